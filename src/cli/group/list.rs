@@ -1,0 +1,16 @@
+use super::GroupRow;
+use crate::{cli::prelude::*, engine::groups};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane group list --integration crm"))]
+pub struct Args {
+    /// Only those of this integration
+    #[arg(long, value_name = "NAME")]
+    integration: Option<String>,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let mut all = cx.open()?.read(groups::all)?;
+    all.retain(|group| args.integration.as_ref().is_none_or(|integration| group.integration == *integration));
+    cx.out.list(&all.into_iter().map(GroupRow::from).collect::<Vec<_>>(), "No groups. Add one with `qlane group add`.")
+}

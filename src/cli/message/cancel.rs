@@ -1,0 +1,35 @@
+use super::filter::{Chosen, Verb};
+use crate::{
+    cli::prelude::*,
+    engine::{operator, wait},
+    model::{Action, State},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane message cancel 42", "qlane message cancel -q orders --key 17 --yes"))]
+#[command(long_about = "Give up on messages, and release what waits behind them.\n\n\
+    A running message keeps its lane until its worker has ended the handler. If that takes more than 10s, \
+    this exits 6 and the request stands.")]
+pub struct Args {
+    #[command(flatten)]
+    chosen: Chosen,
+}
+
+pub fn run(Args { chosen }: Args, cx: &mut Context) -> Result<()> {
+    let verb = Verb {
+        action: Action::Cancel,
+        past: "Cancelled",
+        applies_to: &[State::Waiting, State::Scheduled, State::Ready, State::Running, State::Failed],
+        by_default: |_| true,
+        confirms: chosen.is_by_filter(),
+        apply: &operator::cancel,
+    };
+    let store = cx.open()?;
+    let mut summary = chosen.apply(cx, &store, &verb)?;
+    if !chosen.dry_run {
+        let too_late = wait::for_cancellation(&store, &summary.requested)?;
+        too_late.iter().take(20).for_each(|id| note(format!("Message {id} was done before it could be cancelled.")));
+        summary.changed.retain(|id| !too_late.contains(id));
+    }
+    chosen.report(cx, &verb, summary)
+}

@@ -1,0 +1,81 @@
+use std::{ffi::OsString, io::Write, os::unix::ffi::OsStringExt, path::PathBuf, process::Command};
+
+use anyhow::Context as _;
+
+use crate::{
+    cli::{paths, prelude::*},
+    engine::operator,
+    model::{MessageId, PayloadKind, Priority, State},
+    output::{rows::MessageDetails, terminal},
+    store::Store,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane message edit 42 && qlane retry 42      # opens $EDITOR",
+    "qlane message edit 42 --payload '{\"user\": 7, \"email\": \"a@example.com\"}'",
+    "qlane message edit 42 --priority critical",
+))]
+pub struct Args {
+    /// A pending or failed message. Its old payload stays in its history
+    id: MessageId,
+    /// The new payload [default: edit the present one in $EDITOR]
+    #[arg(long, value_name = "TEXT", conflicts_with = "payload_file", allow_hyphen_values = true)]
+    payload: Option<OsString>,
+    /// Read the new payload from this file (- is stdin)
+    #[arg(long, value_name = "FILE")]
+    payload_file: Option<PathBuf>,
+    /// The new priority
+    #[arg(long, value_name = "LEVEL", ignore_case = true)]
+    priority: Option<Priority>,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let (store, id) = (cx.open()?, args.id);
+    let save = |payload: Option<&[u8]>| store.write(|tx| operator::edit(tx, id, payload, args.priority));
+    let summary = match (args.payload, &args.payload_file) {
+        (Some(payload), _) => save(Some(&payload.into_vec())),
+        (_, Some(path)) => save(Some(&paths::read_payload(&store, path)?)),
+        _ if args.priority.is_some() => save(None),
+        _ => in_editor(&store, id),
+    }?;
+    note(if summary.changed.is_empty() {
+        format!("Message {id} was already so.")
+    } else {
+        format!("Edited message {id}.")
+    });
+    if store.read(|tx| Ok(tx.find_message(id)?.is_some_and(|message| message.slot.state(tx.now) == State::Failed)))? {
+        output::hint(format!("run it again with `qlane retry {id}`"));
+    }
+    cx.out.for_scripts(|| store.read(|tx| MessageDetails::read(tx, id)))
+}
+
+fn in_editor(store: &Store, id: MessageId) -> Result<operator::Summary> {
+    let old = store.read(|tx| operator::check_editable(tx, &tx.message(id)?, true).and_then(|()| tx.payload(id)))?;
+    let named =
+        ["VISUAL", "EDITOR"].iter().filter_map(|name| std::env::var(name).ok()).find(|editor| !editor.is_empty());
+    let editor = named.or_else(|| terminal::is_attended().then(|| "vi".to_owned()));
+    let editor =
+        editor.ok_or_else(|| Error::usage("there is no editor to open").hint("give --payload, or set EDITOR"))?;
+    let suffix = format!(".{}", PayloadKind::of(&old).extension());
+    let mut file =
+        tempfile::Builder::new().prefix("qlane-").suffix(&suffix).tempfile().context("cannot create a file to edit")?;
+    file.write_all(&old).context("cannot create a file to edit")?;
+    let status = Command::new("/bin/sh").args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(file.path()).status();
+    if !status.context("cannot start the editor")?.success() {
+        return Err(
+            Error::usage(format!("{editor} failed, so nothing was changed")).hint("check EDITOR, or give --payload")
+        );
+    }
+    let saved = paths::read_payload(store, file.path()).and_then(|mut new| {
+        // Editors end the last line, whether or not it was ended before.
+        new.pop_if(|last| *last == b'\n' && !old.ends_with(b"\n"));
+        store.write(|tx| match tx.payload(tx.message(id)?.id())? == old {
+            true => operator::edit(tx, id, Some(&new), None),
+            false => Err(Error::conflict(format!("someone else edited message {id} meanwhile"))),
+        })
+    });
+    saved.inspect_err(|_| {
+        drop(file.keep().inspect(|(_, path)| note(format!("Your version is kept in {}.", path.display()))))
+    })
+}

@@ -1,0 +1,48 @@
+use super::{expand, filter::FilterArgs};
+use crate::{
+    cli::prelude::*,
+    output::{Format, rows::MessageRow},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane message list -q orders --state failed",
+    "qlane message list --key 17 --since 2h -o jsonl",
+    "qlane message list -q mailshot -o csv --expand > results.csv",
+))]
+pub struct Args {
+    /// At most this many [default: 50 in a table; otherwise all]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// Show these JSON fields instead of the usual ones
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// With -o csv: the payload's own columns, then message_id, state, result and error
+    #[arg(long, conflicts_with = "columns")]
+    expand: bool,
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    if args.expand && cx.out.format != Format::Csv {
+        return Err(Error::usage("--expand makes a CSV file").hint("add -o csv"));
+    }
+    let store = cx.open()?;
+    let (filter, limit) = (store.read(|tx| args.filter.resolve(tx))?, cx.out.limit(args.limit));
+    if args.expand {
+        return expand::write(&mut cx.out, &store, &filter, limit);
+    }
+    let (mut listing, mut found) = (cx.out.listing::<MessageRow>(&args.columns)?, 0);
+    store.each_record(&filter, limit.saturating_add(1), |record| {
+        found += 1;
+        if found <= limit { listing.push(&record.into()) } else { Ok(()) }
+    })?;
+    listing.finish()?;
+    if found == 0 && cx.out.is_table() {
+        note("No message matches.");
+    } else if found > limit && args.limit.is_none() {
+        note(format!("Showing the first {limit}; use --limit for more, or a filter such as --state failed."));
+    }
+    Ok(())
+}

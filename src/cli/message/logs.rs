@@ -1,0 +1,164 @@
+use crate::{
+    cli::prelude::*,
+    engine::{wait, why},
+    model::{Band, HistoryEntry, HistoryKind, MessageId, Slot},
+    output::{Output, rows::text_and_base64, terminal::Stream},
+    store::Store,
+    sys::live_log::{CHANNELS, Channel, Reader},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane logs 42", "qlane logs $(qlane submit -- make) --follow", "qlane logs 42 --attempt 1 --stderr"))]
+#[command(
+    long_about = "Print what a message's handler wrote: for each attempt its stdout and then its stderr, both on stdout.\n\n\
+    Of each, the first and last parts are kept, 1 MiB in all."
+)]
+pub struct Args {
+    id: MessageId,
+    /// Wait for it to start, and print its output as it comes
+    #[arg(short, long, conflicts_with = "attempt")]
+    follow: bool,
+    /// Only this attempt, counting from 1
+    #[arg(long, value_name = "N")]
+    attempt: Option<u32>,
+    /// Only the handler's stdout
+    #[arg(long, conflicts_with = "stderr")]
+    stdout: bool,
+    /// Only the handler's stderr
+    #[arg(long)]
+    stderr: bool,
+}
+
+#[derive(Default, Serialize)]
+struct LogRow {
+    attempt: u32,
+    /// Null while it runs.
+    outcome: Option<HistoryKind>,
+    error: Option<String>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Row for LogRow {
+    const COLUMNS: &[&str] = &["attempt", "outcome"];
+    const ID: &str = "attempt";
+}
+
+struct Printer<'a> {
+    args: &'a Args,
+    store: &'a Store,
+    out: &'a mut Output,
+    /// The attempt that is being printed, or is next.
+    attempt: u32,
+    live: [Option<Reader>; 2],
+    /// What is collected for formats other than a table.
+    rows: Vec<LogRow>,
+    captured: [Vec<u8>; 2],
+    printed: bool,
+}
+
+impl Printer<'_> {
+    fn emit(&mut self, channel: Channel, bytes: &[u8]) -> Result<()> {
+        if bytes.is_empty() || if channel == Channel::Stdout { self.args.stderr } else { self.args.stdout } {
+            return Ok(());
+        }
+        self.printed = true;
+        if self.out.is_table() {
+            return self.out.text(bytes).and_then(|()| self.out.flush());
+        }
+        let captured = &mut self.captured[channel as usize];
+        captured.extend(bytes.iter().take((16_usize << 20).saturating_sub(captured.len())));
+        Ok(())
+    }
+
+    /// Prints what the running attempt has written since the last look.
+    fn catch_up(&mut self, may_open: bool) -> Result<()> {
+        for channel in CHANNELS {
+            let live = &mut self.live[channel as usize];
+            if may_open && live.is_none() {
+                *live = Reader::open(self.store.side(), self.args.id, self.attempt, channel);
+            }
+            while let Some(bytes) =
+                self.live[channel as usize].as_mut().map(Reader::read).filter(|bytes| !bytes.is_empty())
+            {
+                self.emit(channel, &bytes)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the current attempt, with its stored output for whatever was not seen live.
+    fn conclude(&mut self, entry: Option<HistoryEntry>, attempts: u32) -> Result<()> {
+        self.catch_up(false)?;
+        let seen_live = std::mem::take(&mut self.live).map(|live| live.is_some());
+        if let Some(entry) = &entry {
+            for (channel, bytes) in CHANNELS.into_iter().zip([&entry.data, &entry.stderr]) {
+                self.emit(channel, if seen_live[channel as usize] { &[] } else { bytes })?;
+            }
+            // The line ends an attempt's output, and so tells it from the next one's.
+            if self.out.is_table() && (entry.kind != HistoryKind::Done || attempts > 1) {
+                let error = entry.note.as_ref().map_or(String::new(), |error| format!(": {error}"));
+                self.out.end_line_on_terminal()?;
+                note(format!("[attempt {} {}{error}]", self.attempt, entry.kind));
+            }
+        }
+        let [stdout, stderr] = std::mem::take(&mut self.captured).map(|bytes| text_and_base64(bytes).0);
+        if entry.is_some() || seen_live.contains(&true) {
+            let (outcome, error) = entry.map(|entry| (entry.kind, entry.note)).unzip();
+            self.rows.push(LogRow { attempt: self.attempt, outcome, error: error.flatten(), stdout, stderr });
+        }
+        self.attempt += 1;
+        Ok(())
+    }
+
+    /// Prints all there is so far, and returns the message's slot as of before that.
+    fn advance(&mut self) -> Result<Slot> {
+        let slot = self.store.read(|tx| tx.message(self.args.id))?.slot;
+        let last = self.args.attempt.unwrap_or(u32::MAX).min(slot.attempts);
+        while self.attempt <= last {
+            if slot.band == Band::Running && self.attempt == slot.attempts {
+                return self.catch_up(true).map(|()| slot);
+            }
+            let entry = self.store.read(|tx| tx.attempt(&slot, self.attempt))?;
+            self.conclude(entry, slot.attempts)?;
+        }
+        Ok(slot)
+    }
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let (store, attempt, id) = (cx.open()?, args.attempt.unwrap_or(1), args.id);
+    let (live, captured) = Default::default();
+    let mut printer = Printer {
+        args: &args,
+        store: &store,
+        out: &mut cx.out,
+        attempt,
+        live,
+        rows: Vec::new(),
+        captured,
+        printed: false,
+    };
+    let mut slot = printer.advance()?;
+    if args.attempt.is_some_and(|attempt| attempt == 0 || attempt > slot.attempts) {
+        return Err(Error::not_found(format!("message {id} has had {}", plural(slot.attempts, "attempt"))));
+    }
+    if args.follow {
+        wait::until(&store, None, || {
+            slot = printer.advance()?;
+            let has_ended = slot.band > Band::Running || store.read(|tx| why::is_stuck(tx, &tx.message(id)?))?;
+            Ok(has_ended.then_some(()))
+        })?;
+    }
+    if slot.band == Band::Running {
+        printer.conclude(None, 0)?;
+    }
+    let Printer { rows, printed, .. } = printer;
+    if !cx.out.is_table() {
+        return cx.out.list(&rows, "");
+    }
+    if !printed && Stream::Err.is_terminal() {
+        note(format!("Message {id} {}.", if slot.attempts == 0 { "has not run yet" } else { "has written nothing" }));
+    }
+    cx.out.end_line_on_terminal()
+}

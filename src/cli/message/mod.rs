@@ -1,0 +1,64 @@
+mod ack;
+mod adding;
+mod cancel;
+mod count;
+mod delete;
+mod edit;
+pub mod enqueue;
+mod expand;
+mod extend;
+mod fail;
+mod filter;
+mod list;
+mod loading;
+pub mod logs;
+mod requeue;
+pub mod retry;
+mod show;
+pub mod submit;
+mod take;
+pub mod wait;
+pub mod why;
+
+noun!(examples!(
+    "qlane message enqueue -q orders --key 17 '{\"status\": \"paid\"}'",
+    "qlane message list -q orders --state failed",
+    "qlane message show 42",
+));
+
+verbs! {
+    /// Add messages to a queue
+    Enqueue(enqueue),
+    /// Add a command to run
+    Submit(submit),
+    /// List messages, in id order
+    List(list),
+    /// Count messages
+    Count(count),
+    /// Show everything about one message
+    Show(show),
+    /// Print a message's output
+    Logs(logs),
+    /// Explain why a message is not running
+    Why(why),
+    /// Run failed or scheduled messages now, in their old place
+    Retry(retry),
+    /// Give up on messages, and release what waits behind them
+    Cancel(cancel),
+    /// Correct a message's payload or priority
+    Edit(edit),
+    /// Put copies at the back of a queue, and cancel the originals
+    Requeue(requeue),
+    /// Remove messages that are not running
+    Delete(delete),
+    /// Wait for messages to finish
+    Wait(wait),
+    /// Claim the next message for a script
+    Take(take),
+    /// Report a taken message as done
+    Ack(ack),
+    /// Report a taken message as failed
+    Fail(fail),
+    /// Prolong the lease on a taken message
+    Extend(extend),
+}

@@ -1,0 +1,33 @@
+use super::filter::{Chosen, Verb};
+use crate::{
+    cli::prelude::*,
+    engine::operator,
+    model::{Action, State},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane message requeue 42", "qlane message requeue -q orders --state failed --to orders_manual --force"))]
+#[command(long_about = "Put copies at the back of a queue, and cancel the originals if they are unfinished. \
+    Prints the new ids.\n\nA filter leaves finished messages alone, unless it names their --state.")]
+pub struct Args {
+    /// The queue for the copies [default: each message's own]
+    #[arg(long, value_name = "QUEUE")]
+    to: Option<String>,
+    /// Go ahead even though later messages of the lane would overtake it
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    chosen: Chosen,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let verb = Verb {
+        action: Action::Requeue,
+        past: "Requeued",
+        applies_to: State::NOT_RUNNING,
+        by_default: |message| !message.slot.band.is_finished(),
+        confirms: false,
+        apply: &|tx, ids| operator::requeue(tx, ids, args.to.as_deref(), args.force),
+    };
+    args.chosen.run(cx, &verb)
+}

@@ -1,0 +1,26 @@
+use crate::{cli::prelude::*, model::MessageId, output::rows::MessageDetails};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane message show 42", "qlane message show 42 --payload | ./sync.sh    # try it by hand"))]
+pub struct Args {
+    id: MessageId,
+    /// Print only the payload, byte for byte
+    #[arg(long, conflicts_with = "result")]
+    payload: bool,
+    /// Print only the result, byte for byte
+    #[arg(long)]
+    result: bool,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    if !args.payload && !args.result {
+        return cx.out.show(&store.read(|tx| MessageDetails::read(tx, args.id))?);
+    }
+    let record = store.read(|tx| tx.record_of(tx.message(args.id)?))?;
+    let bytes = if args.payload { Some(record.payload) } else { record.result };
+    if bytes.is_none() {
+        note(format!("Message {} is {}, and has no result yet.", args.id, record.state));
+    }
+    cx.out.text(&bytes.unwrap_or_default())
+}

@@ -1,0 +1,72 @@
+use std::{
+    ffi::{OsStr, OsString},
+    os::unix::ffi::OsStrExt,
+    path::PathBuf,
+};
+
+use super::{
+    adding::{self, Afterwards, MessageArgs},
+    loading::Load,
+};
+use crate::{
+    cli::{paths, prelude::*},
+    input::{self, Charset},
+    intake::package::Shape,
+    model::{Command, Options, OsText},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane submit -- ffmpeg -i talk.mov talk.mp4",
+    "qlane submit --key backup --dedup backup --dedup-running -- ./backup.sh",
+    "qlane submit --wait --env RUST_LOG=debug -- make test",
+    "qlane submit -q builds --from commands.txt",
+))]
+pub struct Args {
+    /// The program and its arguments, after `--`. It runs in this directory, with this PATH
+    #[arg(value_name = "PROGRAM", required_unless_present = "from", trailing_var_arg = true)]
+    args: Vec<OsString>,
+    /// Add a shell command for each line of this file (- is stdin)
+    #[arg(long, value_name = "FILE", conflicts_with = "args")]
+    from: Option<PathBuf>,
+    /// Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    env: Vec<OsString>,
+    #[command(flatten)]
+    then: Afterwards,
+    #[command(flatten)]
+    message: MessageArgs,
+}
+
+/// A command that will run as it would here and now.
+pub fn command(args: Vec<OsString>, env: &[OsString]) -> Result<Command> {
+    if args.first().is_some_and(|program| program.is_empty()) {
+        return Err(Error::usage("the program's name is empty").hint("write `-- PROGRAM ARG...`"));
+    }
+    let path = std::env::var_os("PATH").map(|path| Ok(("PATH".to_owned(), path.into())));
+    let env = path.into_iter().chain(env.iter().map(|entry| variable(entry))).collect::<Result<_>>()?;
+    Ok(Command { args: args.into_iter().map(OsText::from).collect(), dir: paths::current_dir()?.into(), env })
+}
+
+fn variable(entry: &OsStr) -> Result<(String, OsText)> {
+    let mut parts = entry.as_bytes().splitn(2, |byte| *byte == b'=');
+    let name = parts.next().and_then(|name| std::str::from_utf8(name).ok()).filter(|name| !name.is_empty());
+    let name = name.ok_or_else(|| Error::usage("--env has no usable name").hint("write NAME=VALUE, or NAME alone"))?;
+    let value = parts.next().map(|value| OsStr::from_bytes(value).to_owned()).or_else(|| std::env::var_os(name));
+    let unset = || Error::usage(format!("--env {name}: it is not set here")).hint(format!("write --env {name}=VALUE"));
+    Ok((name.to_owned(), value.ok_or_else(unset)?.into()))
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let command = command(args.args, &args.env)?;
+    let line = command.line();
+    let options = Options { command: Some(command), ..args.message.options() };
+    match &args.from {
+        None => adding::add_one(cx, &cx.open()?, &options, line.into_bytes(), &args.then),
+        Some(path) => {
+            let input = input::Options { charset: Some(Charset::Unmarked), ..input::Options::default() };
+            Load { path, input, shape: Shape { options: &options, enveloped: false, rows_before: 0 } }
+                .run(cx, &args.then)
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The command line: a folder for each noun, and a file for each verb with its arguments and one
+//! function. Rules belong in the layers below.
+//!
+//! A doc comment on an `Args` struct would replace its command's summary, so those have `//` ones.
+
+/// Declares a noun's verbs, each with its summary and the module that has its `Args` and `run`.
+macro_rules! verbs {
+    ($($(#[$meta:meta])* $variant:ident($module:ident),)*) => {
+        // Deferred, so that a command pays only for building its own arguments.
+        #[derive(clap::Subcommand)]
+        #[command(defer = true)]
+        pub enum Verb {
+            $($(#[$meta])* $variant(Box<$module::Args>),)*
+        }
+
+        impl Verb {
+            pub fn run(self, cx: &mut $crate::cli::Context) -> $crate::model::Result<()> {
+                match self {
+                    $(Self::$variant(args) => $module::run(*args, cx),)*
+                }
+            }
+        }
+    };
+}
+
+/// Makes a module's verbs the arguments of a noun, with examples for its help.
+macro_rules! noun {
+    ($examples:expr) => {
+        #[derive(clap::Args)]
+        #[command(after_help = $examples, arg_required_else_help = true)]
+        pub struct Args {
+            #[command(subcommand)]
+            verb: Verb,
+        }
+
+        pub fn run(args: Args, cx: &mut $crate::cli::Context) -> $crate::model::Result<()> {
+            args.verb.run(cx)
+        }
+    };
+}
+
+/// The end of a command's help.
+macro_rules! examples {
+    ($($line:literal),+ $(,)?) => { concat!("Examples:", $("\n  ", $line),+) };
+}
+
+mod completions;
+mod config;
+mod context;
+mod events;
+mod group;
+mod init;
+mod mapping;
+mod message;
+mod paths;
+mod queue;
+mod run_workers;
+mod system;
+mod worker;
+
+use clap::Parser;
+pub use context::Context;
+
+use self::{
+    message::{enqueue, logs, retry, submit, wait, why},
+    system::status,
+};
+use crate::model::Result;
+
+/// What nearly every verb needs.
+mod prelude {
+    pub use serde::Serialize;
+
+    pub use super::Context;
+    pub(crate) use crate::{
+        model::{Error, ErrorKind, Result, Span, text::plural},
+        output::{self, Row, note},
+    };
+}
+
+#[derive(Parser)]
+#[command(name = "qlane", version, about, max_term_width = 100, arg_required_else_help = true)]
+#[command(after_help = examples!(
+    "qlane queue add profiles --partition-by user --exec ./sync.sh --max-threads 4",
+    "qlane enqueue -q profiles --from changes.jsonl",
+    "qlane run-workers --drain",
+    "qlane queue list; qlane why 42; qlane retry 42",
+))]
+pub struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+    #[command(flatten)]
+    global: context::Global,
+}
+
+verbs! {
+    /// Add messages to a queue
+    Enqueue(enqueue),
+    /// Add a command to run
+    Submit(submit),
+    /// Run the queues' handlers
+    RunWorkers(run_workers),
+    /// Show the whole file at a glance
+    Status(status),
+    /// Explain why a message is not running
+    Why(why),
+    /// Print a message's output
+    Logs(logs),
+    /// Run failed messages again
+    Retry(retry),
+    /// Wait for messages to finish
+    Wait(wait),
+    /// Define, inspect, stop and start queues
+    Queue(queue),
+    /// Add, inspect and repair messages
+    Message(message),
+    /// See the running workers
+    Worker(worker),
+    /// Route messages to queues by who sends them and what they ask
+    Mapping(mapping),
+    /// Give an integration's related message types one queue
+    Group(group),
+    /// Show who stopped, started, changed, retried, cancelled or deleted what
+    Events(events),
+    /// Shut all processing down, or start it up
+    System(system),
+    /// Settings of the whole file
+    Config(config),
+    /// Create the database file
+    Init(init),
+    /// Print completions for a shell
+    Completions(completions),
+}
+
+/// Returns the exit code of a command that has said all it has to say.
+pub fn run() -> Result<u8> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return Ok(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let mut cx = Context::new(cli.global);
+    let result = cli.verb.run(&mut cx);
+    let flushed = cx.out.end_line_on_terminal();
+    result.and(flushed).map(|()| cx.exit_code)
+}

@@ -1,0 +1,24 @@
+use super::Which;
+use crate::{cli::prelude::*, output::rows::QueueRow};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane queue list",
+    "qlane queue list 'app_*' --status hold,failed",
+    "qlane queue list --attr team=ops --columns name,max_threads,retry,description",
+))]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+    /// Show these JSON fields instead of the usual ones
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    columns: Vec<String>,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let empty =
+        if args.which.says_nothing() { "No queues yet. Add one with `qlane queue add`." } else { "No queue matches." };
+    let selection = args.which.selection();
+    let rows = cx.open()?.read(|tx| QueueRow::read_all(tx, &selection.queues(tx)?))?;
+    cx.out.list_columns(&rows, &args.columns, empty)
+}

@@ -1,0 +1,84 @@
+mod add;
+mod copy;
+mod delete;
+mod lanes;
+mod list;
+mod set;
+mod show;
+mod start;
+mod stop;
+mod switch;
+mod wait;
+
+pub use set::Change;
+pub use stop::Settling;
+
+use crate::{
+    engine::selection::Selection,
+    model::{Pair, Provider, Status},
+};
+
+noun!(examples!(
+    "qlane queue add orders --partition-by customer --exec ./ship.sh --max-attempts 5",
+    "qlane queue list",
+    "qlane queue stop orders --wait",
+));
+
+verbs! {
+    /// Add a queue
+    Add(add),
+    /// List queues with their status and counts
+    List(list),
+    /// Show everything about one queue
+    Show(show),
+    /// Change a queue's settings
+    Set(set),
+    /// Add a queue with the settings of another
+    Copy(copy),
+    /// Delete a queue and its messages
+    Delete(delete),
+    /// Let running messages finish, and start no more
+    #[command(visible_alias = "pause")]
+    Stop(stop),
+    /// Let a stopped queue run again
+    #[command(visible_alias = "resume")]
+    Start(start),
+    /// Wait until queues have nothing pending or running
+    Wait(wait),
+    /// List a queue's lanes, held ones first
+    Lanes(lanes),
+}
+
+// Which queues `list`, `stop` and `start` are about.
+#[derive(clap::Args)]
+struct Which {
+    /// Names, or quoted globs such as 'app_*'
+    #[arg(value_name = "QUEUE")]
+    patterns: Vec<String>,
+    /// Every queue
+    #[arg(long)]
+    all: bool,
+    /// Only those with one of these statuses
+    #[arg(long, value_delimiter = ',', ignore_case = true)]
+    status: Vec<Status>,
+    /// Only those of this provider
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    provider: Option<Provider>,
+    /// Only those with this attribute; repeatable
+    #[arg(long, value_name = "NAME=VALUE")]
+    attr: Vec<Pair>,
+}
+
+impl Which {
+    fn says_nothing(&self) -> bool {
+        !self.all
+            && self.patterns.is_empty()
+            && self.status.is_empty()
+            && self.provider.is_none()
+            && self.attr.is_empty()
+    }
+
+    fn selection(self) -> Selection {
+        Selection { patterns: self.patterns, statuses: self.status, provider: self.provider, attributes: self.attr }
+    }
+}

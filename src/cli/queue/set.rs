@@ -1,0 +1,58 @@
+use crate::{
+    cli::{paths, prelude::*},
+    engine::queues,
+    model::Settings,
+    output::rows::QueueRow,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane queue set orders --max-threads 8",
+    "qlane queue set orders --on-error continue      # releases its held lanes",
+    "qlane queue set orders --unset rate --if-revision 7",
+))]
+pub struct Args {
+    name: String,
+    /// Fail with exit code 4 unless the queue is still at this revision
+    #[arg(long, value_name = "N")]
+    if_revision: Option<i64>,
+    #[command(flatten)]
+    change: Change,
+}
+
+// A change to queue settings, wherever they are kept.
+#[derive(clap::Args)]
+pub struct Change {
+    /// Return these settings to their defaults
+    #[arg(long, value_name = "SETTING", value_delimiter = ',')]
+    pub unset: Vec<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+impl Change {
+    pub fn is_empty(&self) -> bool {
+        self.unset.is_empty() && self.settings == Settings::default()
+    }
+
+    /// Makes its paths absolute, and refuses a change that names nothing.
+    pub fn prepare(&mut self, noun: &str) -> Result<()> {
+        if self.is_empty() {
+            return Err(Error::usage("no setting was named").hint(format!("see `qlane {noun} set --help`")));
+        }
+        paths::anchor(&mut self.settings)
+    }
+}
+
+pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
+    args.change.prepare("queue")?;
+    let (store, Change { settings, unset }) = (cx.open()?, &args.change);
+    let (queue, changed) = store.write(|tx| queues::set(tx, &args.name, settings, unset, args.if_revision))?;
+    note(if changed {
+        format!("Changed queue {}.", queue.name)
+    } else {
+        format!("Queue {} was already so.", queue.name)
+    });
+    super::add::advise(&queue, settings);
+    cx.out.for_scripts(|| store.read(|tx| QueueRow::read(tx, &queue)))
+}

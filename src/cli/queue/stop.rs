@@ -1,0 +1,48 @@
+use std::sync::Arc;
+
+use super::switch::{self, Switch};
+use crate::{cli::prelude::*, engine::wait, model::Queue, store::Store};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane queue stop orders --wait && ./deploy.sh && qlane queue start orders",
+    "qlane queue stop 'app_*' --attr team=ops --dry-run",
+))]
+pub struct Args {
+    #[command(flatten)]
+    switch: Switch,
+    #[command(flatten)]
+    settling: Settling,
+}
+
+// Waiting for running messages after a stop.
+#[derive(clap::Args)]
+pub struct Settling {
+    /// Return only when no message is running
+    #[arg(long)]
+    wait: bool,
+    /// With --wait, give up after this long, with exit code 6
+    #[arg(long, value_name = "D", requires = "wait")]
+    timeout: Option<Span>,
+}
+
+impl Settling {
+    pub fn wait(&self, store: &Store, queues: &[Arc<Queue>]) -> Result<()> {
+        if self.wait
+            && !wait::until_idle(store, &queues.iter().map(|queue| queue.id).collect::<Vec<_>>(), self.timeout)?
+        {
+            return Err(Error::new(ErrorKind::DidNotHappen, "nothing more will start, but messages are still running")
+                .hint("see them with `qlane message list --state running`"));
+        }
+        Ok(())
+    }
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let (store, dry_run) = (cx.open()?, args.switch.dry_run);
+    let selected = args.switch.apply(cx, &store, true)?;
+    if !dry_run {
+        args.settling.wait(&store, &selected)?;
+    }
+    switch::report(cx, &store, &selected)
+}

@@ -1,0 +1,12 @@
+use super::status::SystemRow;
+use crate::{cli::prelude::*, engine::queues};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane system startup"))]
+pub struct Args {}
+
+pub fn run(_: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let changed = store.write(|tx| queues::switch_system(tx, false))?;
+    cx.out.changed(&store.read(SystemRow::read)?, if changed { "Started up." } else { "The system was up already." })
+}

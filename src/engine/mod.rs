@@ -1,0 +1,23 @@
+//! Every change to the state of a message or a queue, with the notices that it causes.
+//!
+//! Each move in the state table is one operation here, which keeps the slot, its lane, the counts
+//! and the history together. Operations take a transaction and never commit it.
+
+pub mod claim;
+pub mod config;
+pub mod groups;
+pub mod inbox;
+mod incidents;
+mod lanes;
+pub mod lease;
+pub mod mappings;
+pub mod operator;
+pub mod prune;
+pub mod queues;
+pub mod recovery;
+mod references;
+pub mod selection;
+pub mod settle;
+pub mod survey;
+pub mod wait;
+pub mod why;

@@ -1,0 +1,158 @@
+//! Records how attempts ended, and moves each message on.
+
+use super::{incidents, lanes};
+use crate::{
+    intake::Intake,
+    model::{
+        Attempt, Band, Effects, HistoryEntry, HistoryKind, IncidentKind, Message, OnError, Queue, Result, Slot, Span,
+        Timestamp, Verdict, retry,
+    },
+    store::Tx,
+};
+
+/// What became of a message.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fate {
+    Done,
+    Retry {
+        error: String,
+        due: Timestamp,
+    },
+    /// Its queue sleeps until then, and tries it first.
+    Paused {
+        error: String,
+        due: Timestamp,
+    },
+    Failed {
+        error: String,
+    },
+    Cancelled,
+    /// It was interrupted, and will run again.
+    PutBack,
+    /// It never started, and was not charged an attempt.
+    HandedBack,
+    /// The claim was no longer the attempt's, so nothing changed.
+    Stale,
+}
+
+/// Settles attempts from one queue, in the order in which they ended.
+pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>> {
+    let mut intake =
+        if queue.handler() == crate::model::Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
+    let fates =
+        attempts.iter().map(|attempt| settle_one(tx, queue, attempt, &mut intake)).collect::<Result<Vec<_>>>()?;
+    intake.finish()?;
+    let started = attempts.iter().map(|attempt| attempt.started_at).max();
+    if let Some((rate, started)) = queue.settings.rate.zip(started) {
+        // The handler started later than it was claimed, and the gap counts from then.
+        tx.with_state(queue.id, |state| state.next_start = state.next_start.max(Some(started + rate.gap())))?;
+    }
+    if fates.iter().any(|fate| matches!(fate, Fate::Done | Fate::Failed { .. } | Fate::Cancelled)) {
+        incidents::review(tx, queue, fates.contains(&Fate::Done) && !tx.state(queue.id)?.last_failed)?;
+    }
+    Ok(fates)
+}
+
+fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) -> Result<Fate> {
+    let outcome = &attempt.outcome;
+    if outcome.verdict == Verdict::Done && outcome.effects.is_empty() {
+        return succeed(tx, queue, attempt);
+    }
+    // Read again, because someone may have asked to cancel it since it was claimed.
+    let claimed = &attempt.message.slot;
+    let Some(slot) = tx.slot_in(queue.id, Band::Running, claimed.id)?.filter(|slot| slot.claim == claimed.claim) else {
+        return Ok(Fate::Stale);
+    };
+    let message = Message { slot, header: attempt.message.header.clone() };
+    let ended = Slot { started_at: Some(attempt.started_at), exit_code: outcome.exit_code, ..slot };
+    let (error, wait) = match &outcome.verdict {
+        Verdict::Done => match apply(tx, &outcome.effects, intake) {
+            Err(refusal) if refusal.is_refusal() => (refusal.to_string(), Some(Span::ZERO)),
+            applied => return applied.and_then(|()| succeed(tx, queue, attempt)),
+        },
+        Verdict::Failed { error, wait } => (error.clone(), Some(*wait)),
+        Verdict::Rejected { error } => (error.clone(), None),
+        Verdict::Interrupted => {
+            tx.add_history(slot.id, &entry(attempt, HistoryKind::Interrupted, None))?;
+            return put_back(tx, queue, &message, ended, Fate::PutBack);
+        }
+        Verdict::Unstarted => return hand_back(tx, queue, &message),
+    };
+    tx.add_history(slot.id, &entry(attempt, HistoryKind::Failed, Some(error.clone())))?;
+    if slot.cancel {
+        return put_back(tx, queue, &message, ended, Fate::Cancelled);
+    }
+    fail(tx, queue, &message, ended, error, wait)
+}
+
+fn apply(tx: &Tx, effects: &Effects, intake: &mut Intake) -> Result<()> {
+    for (options, payload) in &effects.messages {
+        intake.add(options, payload.clone())?;
+    }
+    effects.instances.iter().try_for_each(|instance| tx.save_instance(instance))
+}
+
+fn entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> HistoryEntry {
+    HistoryEntry {
+        kind,
+        attempt: Some(attempt.message.slot.attempts),
+        started_at: Some(attempt.started_at),
+        at: attempt.finished_at,
+        exit_code: attempt.outcome.exit_code,
+        note,
+        stderr: attempt.outcome.stderr.clone(),
+        data: attempt.outcome.stdout.clone(),
+    }
+}
+
+/// A success stands even against a request to cancel, since the work has been done.
+fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Fate> {
+    let (message, exit_code) = (&attempt.message, attempt.outcome.exit_code);
+    let (started_at, finished_at) = (Some(attempt.started_at), Some(attempt.finished_at));
+    let done =
+        Slot { band: Band::Done, claim: None, cancel: false, started_at, finished_at, exit_code, ..message.slot };
+    if !tx.try_move(&message.slot, &done)? {
+        return Ok(Fate::Stale);
+    }
+    tx.add_history(done.id, &entry(attempt, HistoryKind::Done, None))?;
+    tx.with_state(queue.id, |state| {
+        state.last_failed = false;
+        state.paused_on.take_if(|id| *id == done.id);
+    })?;
+    lanes::leave(tx, queue, message).map(|()| Fate::Done)
+}
+
+/// `wait` is the least time until a retry, or `None` if there must be none.
+fn fail(tx: &Tx, queue: &Queue, message: &Message, ended: Slot, error: String, wait: Option<Span>) -> Result<Fate> {
+    let (failures, first_failure) = (ended.failures.saturating_add(1), ended.first_failure.or(Some(tx.now)));
+    // An attempt that ended by itself clears the message of having caused a crash.
+    let next = Slot { failures, first_failure, crashes: None, ..ended };
+    let pauses = queue.settings.on_error() == OnError::Pause;
+    let due = wait.and_then(|wait| match pauses {
+        true => Some(tx.now + queue.settings.pause().max(wait)),
+        false => retry::next_try(&queue.settings, &next, tx.now, wait, fastrand::f64()),
+    });
+    let Some(due) = due else {
+        return lanes::give_up(tx, queue, message, next, &error).map(|()| Fate::Failed { error });
+    };
+    lanes::reseat(tx, queue, message, Slot { due: Some(due), ..next })?;
+    let newly_paused = pauses && tx.with_state(queue.id, |state| state.paused_on.replace(next.id))? != Some(next.id);
+    let kinds: &[_] = if newly_paused { &[IncidentKind::Error, IncidentKind::Hold] } else { &[IncidentKind::Retry] };
+    incidents::failed(tx, queue, message, kinds, &error)?;
+    Ok(if pauses { Fate::Paused { error, due } } else { Fate::Retry { error, due } })
+}
+
+/// Returns a message that was claimed but never started.
+pub(super) fn hand_back(tx: &Tx, queue: &Queue, message: &Message) -> Result<Fate> {
+    let attempts = message.slot.attempts.saturating_sub(1);
+    let next = Slot { attempts, started_at: message.slot.started_at.filter(|_| attempts > 0), ..message.slot };
+    put_back(tx, queue, message, next, Fate::HandedBack)
+}
+
+/// Makes a running message pending again, unless it was cancelled meanwhile.
+pub(super) fn put_back(tx: &Tx, queue: &Queue, message: &Message, next: Slot, fate: Fate) -> Result<Fate> {
+    if message.slot.cancel {
+        return lanes::cancel(tx, queue, message, next).map(|()| Fate::Cancelled);
+    }
+    lanes::reseat(tx, queue, message, next).map(|()| fate)
+}

@@ -1,0 +1,166 @@
+//! Runs one process for each message: the queue's `--exec` command, or the message's own.
+
+use std::{
+    process::{ExitStatus, Stdio},
+    time::{Duration, Instant},
+};
+
+use super::{
+    Site, Tray,
+    capture::{Capture, Pipe},
+    launch::{self, Launch},
+};
+use crate::{
+    model::{Attempt, Delivery, Message, Outcome, Queue, Route, Span, Verdict},
+    sys::{
+        self, Child, clock, files,
+        live_log::{self, CHANNELS},
+    },
+};
+
+/// EX_DATAERR from sysexits.h: the message itself is at fault.
+const NO_RETRY: i32 = 65;
+/// Output goes to the live log only after this long, so that quick handlers create no files.
+const LIVE_AFTER: Duration = Duration::from_millis(50);
+
+pub fn serve(site: &Site, queue: &Queue, command: Option<&str>, tray: &Tray) {
+    let shared = command.map(|command| Launch::shell(command, queue.settings.dir()));
+    let mut buffer = vec![0; 1 << 16];
+    while let Some(delivery) = tray.next() {
+        let started_at = clock::now();
+        let mut job = Job { site, queue, tray, message: &delivery.message, buffer: &mut buffer };
+        let outcome = match (&shared, delivery.message.header.command()) {
+            (Some(launch), None) => job.run(launch, Some(&delivery.payload)),
+            (None, Some(command)) => match Launch::submitted(command, &delivery.payload) {
+                Ok(launch) => job.run(&launch, None),
+                Err(error) => Outcome { exit_code: Some(127), ..Verdict::failed(error).into() },
+            },
+            _ => Verdict::rejected("commands run only in --commands queues, and data never does").into(),
+        };
+        let Delivery { message, .. } = delivery;
+        tray.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
+    }
+}
+
+/// One attempt.
+pub struct Job<'a> {
+    pub site: &'a Site,
+    pub queue: &'a Queue,
+    pub tray: &'a Tray,
+    pub message: &'a Message,
+    pub buffer: &'a mut [u8],
+}
+
+struct Output {
+    pipe: Pipe,
+    capture: Capture,
+    live: Option<live_log::Writer>,
+}
+
+enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Span),
+    Interrupted,
+}
+
+impl Job<'_> {
+    pub fn run(&mut self, launch: &Launch, stdin: Option<&[u8]>) -> Outcome {
+        let Message { slot, header } = self.message;
+        let spawned = launch.spawn(self.site, self.queue, |command| {
+            command.stdin(stdin.map(files::in_memory).transpose()?.map_or_else(Stdio::null, Stdio::from));
+            command.env("QLANE_ID", slot.id.to_string()).env("QLANE_ATTEMPT", slot.attempts.to_string());
+            // Absent fields are set too, or a worker started by a handler would pass on its own.
+            let no_route = Route::default();
+            let fields = [("key", header.key.as_deref()), ("type", header.kind.as_deref())].into_iter();
+            for (name, value) in fields.chain(header.route().unwrap_or(&no_route).fields()) {
+                command.env(format!("QLANE_{}", name.to_ascii_uppercase()), value.unwrap_or_default());
+            }
+            Ok(())
+        });
+        let mut child = match spawned {
+            Ok(child) => child,
+            Err(error) => return Verdict::failed(error).into(),
+        };
+        let pipes = [Pipe::new(child.process.stdout.take()), Pipe::new(child.process.stderr.take())];
+        let mut outputs = pipes.map(|pipe| Output { pipe, capture: Capture::default(), live: None });
+        let ending = self.supervise(&mut child, &mut outputs);
+        if !matches!(ending, Ending::Exited(_)) {
+            launch::end_group(&mut child, || drop(self.pump(&mut outputs, None, Duration::from_millis(5))));
+        }
+        // The exit ends the attempt, even if a background child still holds the pipes.
+        self.read(&mut outputs, [true; 2]);
+        let [stdout, stderr] = outputs.map(|output| output.capture.bytes());
+        let error = |cause| launch::with_last_line(cause, &stderr);
+        let (verdict, exit_code) = match ending {
+            Ending::Interrupted => (Verdict::Interrupted, None),
+            Ending::TimedOut(limit) => (Verdict::failed(error(format!("the time limit of {limit} passed"))), None),
+            Ending::Exited(status) => match status.code() {
+                Some(0) => (Verdict::Done, Some(0)),
+                Some(NO_RETRY) => (Verdict::rejected(error(launch::describe(status))), Some(NO_RETRY)),
+                code => (Verdict::failed(error(launch::describe(status))), code),
+            },
+        };
+        Outcome { verdict, exit_code, stdout, stderr, ..Outcome::default() }
+    }
+
+    fn supervise(&mut self, child: &mut Child, outputs: &mut [Output; 2]) -> Ending {
+        let (started, limit) = (Instant::now(), self.message.time_limit(self.queue));
+        loop {
+            let elapsed = started.elapsed();
+            if self.tray.must_end(self.message.id()) {
+                // It may have finished just now, and then its result stands.
+                return child.status().filter(ExitStatus::success).map_or(Ending::Interrupted, Ending::Exited);
+            }
+            if let Some(limit) = limit.filter(|limit| elapsed >= limit.duration()) {
+                return child.status().map_or(Ending::TimedOut(limit), Ending::Exited);
+            }
+            let mut timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - elapsed);
+            if elapsed < LIVE_AFTER {
+                timeout = timeout.min(LIVE_AFTER - elapsed);
+            } else {
+                self.go_live(outputs);
+            }
+            if self.pump(outputs, Some(child), timeout)
+                && let Some(status) = child.status()
+            {
+                return if launch::stopped_with_worker(status, self.tray) {
+                    Ending::Interrupted
+                } else {
+                    Ending::Exited(status)
+                };
+            }
+        }
+    }
+
+    /// Waits for output, and takes it. Returns whether the child may have exited.
+    fn pump(&mut self, outputs: &mut [Output; 2], child: Option<&Child>, timeout: Duration) -> bool {
+        let exit = child.and_then(Child::exit_fd);
+        let timeout = if exit.is_some() { timeout } else { timeout.min(Duration::from_millis(5)) };
+        let fds = [outputs[0].pipe.fd(), outputs[1].pipe.fd(), exit, Some(self.tray.bell())];
+        let [stdout, stderr, exited, rang] = sys::wait_for(fds, None, timeout);
+        if rang {
+            self.tray.silence();
+        }
+        self.read(outputs, [stdout, stderr]);
+        exited || exit.is_none()
+    }
+
+    fn read(&mut self, outputs: &mut [Output; 2], ready: [bool; 2]) {
+        for (Output { pipe, capture, live }, _) in outputs.iter_mut().zip(ready).filter(|(_, ready)| *ready) {
+            pipe.drain(self.buffer, |bytes| {
+                capture.push(bytes);
+                live.iter_mut().for_each(|live| live.append(bytes));
+            });
+        }
+    }
+
+    fn go_live(&self, outputs: &mut [Output; 2]) {
+        let slot = &self.message.slot;
+        for (output, channel) in outputs.iter_mut().zip(CHANNELS) {
+            if output.live.is_none() && !output.capture.is_empty() {
+                output.live = live_log::Writer::create(self.site.presence.side(), slot.id, slot.attempts, channel);
+                output.live.iter_mut().for_each(|live| live.append(&output.capture.bytes()));
+            }
+        }
+    }
+}

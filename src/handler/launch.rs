@@ -1,0 +1,139 @@
+//! Starts handler processes, and ends them with everything they have started.
+
+use std::{
+    ffi::{OsStr, OsString},
+    io,
+    os::unix::process::{CommandExt, ExitStatusExt},
+    path::{Path, PathBuf},
+    process::{Command, ExitStatus, Stdio},
+    time::{Duration, Instant},
+};
+
+use super::{Site, Tray};
+use crate::{
+    model::{self, OsText, Queue, text},
+    sys::{self, Child, KILL_AFTER, signals},
+};
+
+const SHELL: &str = "/bin/sh";
+/// Shell built-ins that also exist as programs, and behave differently there.
+const BUILT_INS: [&str; 8] = ["cd", "command", "echo", "kill", "printf", "pwd", "read", "time"];
+
+/// A program that has been found, with where and how to run it.
+pub struct Launch {
+    program: PathBuf,
+    args: Vec<OsString>,
+    dir: PathBuf,
+    env: Vec<(String, OsText)>,
+}
+
+impl Launch {
+    /// A line of shell. One without shell syntax is run directly, which saves an exec.
+    pub fn shell(line: &str, dir: Option<&str>) -> Self {
+        let dir = PathBuf::from(dir.unwrap_or("."));
+        let words: Vec<_> = line.split([' ', '\t']).filter(|word| !word.is_empty()).collect();
+        let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || " \t/._-+,:@=".contains(c));
+        let first = words.first().filter(|first| is_plain && !first.contains('=') && !BUILT_INS.contains(first));
+        match first.and_then(|first| sys::find_program(first.as_ref(), std::env::var_os("PATH").as_deref(), &dir)) {
+            Some(program) => Self { program, args: words.into_iter().map(Into::into).collect(), dir, env: Vec::new() },
+            None => Self::in_shell(line.as_ref(), dir, Vec::new()),
+        }
+    }
+
+    fn in_shell(line: &OsStr, dir: PathBuf, env: Vec<(String, OsText)>) -> Self {
+        Self { program: SHELL.into(), args: vec!["sh".into(), "-c".into(), line.into()], dir, env }
+    }
+
+    /// A submitted command. `payload` is its line of shell if it has no arguments.
+    pub fn submitted(command: &model::Command, payload: &[u8]) -> Result<Self, String> {
+        let (dir, env) = (PathBuf::from(command.dir.as_os_str()), command.env.clone());
+        let Some(first) = command.args.first() else {
+            return Ok(Self::in_shell(std::os::unix::ffi::OsStrExt::from_bytes(payload), dir, env));
+        };
+        let path = env.iter().rev().find(|(name, _)| name == "PATH").map(|(_, path)| path.as_os_str());
+        let Some(program) = sys::find_program(first.as_os_str(), path, &dir) else {
+            return Err(missing_dir(&dir).unwrap_or_else(|| format!("cannot run {}: program not found", first.lossy())));
+        };
+        Ok(Self { program, args: command.args.iter().map(|arg| arg.as_os_str().to_owned()).collect(), dir, env })
+    }
+
+    /// The error says what is missing, in words fit for a message's `error`.
+    pub fn spawn(
+        &self,
+        site: &Site,
+        queue: &Queue,
+        prepare: impl Fn(&mut Command) -> io::Result<()>,
+    ) -> Result<Child, String> {
+        let start = |mut command: Command| {
+            command.args(&self.args[1..]).current_dir(&self.dir).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
+            command.env("QLANE_DB", &site.database).env("QLANE_QUEUE", &queue.name);
+            for systemd in ["NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"] {
+                command.env_remove(systemd);
+            }
+            prepare(&mut command)?;
+            Child::spawn(&site.presence, &mut command)
+        };
+        let mut direct = Command::new(&self.program);
+        direct.arg0(&self.args[0]);
+        let started = match start(direct) {
+            // A script without a #! line is run by the shell, as it would be at a prompt.
+            Err(error) if error.raw_os_error() == Some(rustix::io::Errno::NOEXEC.raw_os_error()) => {
+                let mut script = Command::new(SHELL);
+                script.arg(&self.program);
+                start(script)
+            }
+            started => started,
+        };
+        started.map_err(|error| {
+            let cause = match error.kind() {
+                io::ErrorKind::NotFound if self.program.exists() => {
+                    "the interpreter in its #! line was not found".into()
+                }
+                io::ErrorKind::PermissionDenied => "permission denied; is it executable?".into(),
+                _ => error.to_string(),
+            };
+            missing_dir(&self.dir).unwrap_or_else(|| format!("cannot run {}: {cause}", self.args[0].display()))
+        })
+    }
+}
+
+fn missing_dir(dir: &Path) -> Option<String> {
+    (!dir.is_dir()).then(|| format!("the working directory {} does not exist", dir.display()))
+}
+
+/// Sends TERM to a handler's process group, and KILL to what is left of it five seconds later.
+/// `meanwhile` must keep its pipes drained, and pause briefly.
+pub fn end_group(child: &mut Child, mut meanwhile: impl FnMut()) {
+    let began = Instant::now();
+    child.terminate();
+    // Past this a process is stuck in the kernel, and will never run its own code again.
+    while (child.status().is_none() || child.group_is_alive()) && began.elapsed() < KILL_AFTER * 2 {
+        if began.elapsed() >= KILL_AFTER {
+            child.kill();
+        }
+        meanwhile();
+    }
+}
+
+/// Whether a handler died of the same TERM that is stopping the worker, as it does under systemd.
+/// The worker may hear of it a moment later than the handler.
+pub fn stopped_with_worker(status: ExitStatus, tray: &Tray) -> bool {
+    if signals::is_stop_status(status) && !tray.is_stopping() {
+        tray.silence();
+        sys::wait_for([Some(tray.bell()).filter(|_| !tray.is_stopping())], None, Duration::from_millis(60));
+    }
+    signals::is_stop_status(status) && tray.is_stopping()
+}
+
+pub fn describe(status: ExitStatus) -> String {
+    match status.signal() {
+        Some(signal) => format!("killed by {}", signals::name(signal)),
+        None => format!("exit code {}", status.code().unwrap_or_default()),
+    }
+}
+
+/// An error that ends with the handler's own last word on stderr.
+pub fn with_last_line(error: String, stderr: &[u8]) -> String {
+    text::last_line(stderr).map_or(error.clone(), |line| format!("{error}: {line}"))
+}

@@ -1,0 +1,197 @@
+//! A batch, shared between the thread that works on it and the loop that records it. The loop can
+//! take back whatever has not started, even while the thread is stuck in a slow message.
+
+use std::{
+    collections::VecDeque,
+    os::fd::{AsFd, BorrowedFd},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use crate::{
+    model::{Attempt, Delivery, Message, MessageId, Outcome, Timestamp, Verdict},
+    sys::{Bell, clock},
+};
+
+#[derive(Default)]
+struct Inner {
+    waiting: VecDeque<Delivery>,
+    /// An attempt that cannot be interrupted, only abandoned.
+    blocking: Option<(Message, Timestamp)>,
+    collected: Collected,
+    recalled: bool,
+    stopping: bool,
+    aborted: bool,
+    cancelled: Vec<MessageId>,
+}
+
+#[derive(Default)]
+pub struct Collected {
+    pub attempts: Vec<Attempt>,
+    /// Attempts were left in the tray.
+    pub has_more: bool,
+    pub warnings: Vec<String>,
+    /// Every message of the batch has been accounted for.
+    pub over: bool,
+}
+
+pub struct Tray {
+    inner: Mutex<Inner>,
+    thread_bell: Arc<Bell>,
+    loop_bell: Arc<Bell>,
+    /// After a failure nothing more may start, as with `--on-error pause`.
+    halts_on_failure: bool,
+}
+
+impl Inner {
+    fn recall(&mut self) {
+        self.recalled = true;
+        self.collected.attempts.extend(self.waiting.drain(..).map(|delivery| Attempt::unstarted(delivery.message)));
+    }
+
+    fn must_end(&self, id: MessageId) -> bool {
+        self.aborted || self.cancelled.contains(&id)
+    }
+}
+
+/// The loop's side.
+impl Tray {
+    pub fn new(
+        deliveries: Vec<Delivery>,
+        thread_bell: Arc<Bell>,
+        loop_bell: Arc<Bell>,
+        halts_on_failure: bool,
+    ) -> Self {
+        let inner = Mutex::new(Inner { waiting: deliveries.into(), ..Inner::default() });
+        Self { inner, thread_bell, loop_bell, halts_on_failure }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Inner> {
+        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Attempts come only if they are `wanted`, or the batch is over.
+    pub fn collect(&self, wanted: bool) -> Collected {
+        let Collected { attempts, warnings, over, .. } = &mut self.lock().collected;
+        let taken = if wanted || *over { std::mem::take(attempts) } else { Vec::new() };
+        Collected { attempts: taken, has_more: !attempts.is_empty(), warnings: std::mem::take(warnings), over: *over }
+    }
+
+    /// Takes back every message that has not started.
+    pub fn recall(&self) {
+        self.signal(|_| {});
+    }
+
+    /// The worker is stopping, so a handler that dies of TERM was stopped and has not failed.
+    pub fn stop(&self) {
+        self.signal(|inner| inner.stopping = true);
+    }
+
+    /// Ends what is running, too.
+    pub fn abort(&self) {
+        self.signal(|inner| inner.aborted = true);
+    }
+
+    pub fn cancel(&self, ids: Vec<MessageId>) {
+        self.signal(|inner| inner.cancelled = ids);
+    }
+
+    fn signal(&self, change: impl FnOnce(&mut Inner)) {
+        let mut inner = self.lock();
+        change(&mut inner);
+        inner.recall();
+        if inner.blocking.as_ref().is_some_and(|(message, _)| inner.must_end(message.id()))
+            && let Some((message, started_at)) = inner.blocking.take()
+        {
+            let outcome = Verdict::Interrupted.into();
+            inner.collected.attempts.push(Attempt { message, started_at, finished_at: clock::now(), outcome });
+            inner.collected.over = true;
+        }
+        drop(inner);
+        self.thread_bell.ring();
+        self.loop_bell.ring();
+    }
+}
+
+/// The thread's side.
+impl Tray {
+    pub fn next(&self) -> Option<Delivery> {
+        self.lock().waiting.pop_front()
+    }
+
+    /// The caller must then watch [`Self::is_recalled`], and finish every one of them.
+    pub fn take_all(&self) -> VecDeque<Delivery> {
+        std::mem::take(&mut self.lock().waiting)
+    }
+
+    pub fn finish(&self, attempts: impl IntoIterator<Item = Attempt>) {
+        self.finish_locked(self.lock(), attempts);
+    }
+
+    fn finish_locked(&self, mut inner: MutexGuard<Inner>, attempts: impl IntoIterator<Item = Attempt>) {
+        let before = inner.collected.attempts.len();
+        inner.collected.attempts.extend(attempts);
+        let new = &inner.collected.attempts[before..];
+        let is_first = before == 0 && !new.is_empty();
+        if self.halts_on_failure && new.iter().any(|attempt| attempt.outcome.verdict != Verdict::Done) {
+            inner.recall();
+        }
+        drop(inner);
+        if is_first {
+            self.loop_bell.ring();
+        }
+    }
+
+    /// Runs a function that cannot be interrupted on each message. If one must end, the loop goes
+    /// on without this thread, and the outcome is dropped.
+    pub fn serve(&self, mut handle: impl FnMut(&Delivery) -> Outcome) {
+        loop {
+            let (mut inner, started_at) = (self.lock(), clock::now());
+            let Some(delivery) = inner.waiting.pop_front() else { return };
+            inner.blocking = Some((delivery.message.clone(), started_at));
+            drop(inner);
+            let outcome = handle(&delivery);
+            let mut inner = self.lock();
+            let Some((message, _)) = inner.blocking.take() else { return };
+            self.finish_locked(inner, [Attempt { message, started_at, finished_at: clock::now(), outcome }]);
+        }
+    }
+
+    pub fn warn(&self, warning: String) {
+        self.lock().collected.warnings.push(warning);
+        self.loop_bell.ring();
+    }
+
+    /// Says that the thread has finished with the batch.
+    pub fn close(&self) {
+        let mut inner = self.lock();
+        inner.recall();
+        inner.collected.over = true;
+        drop(inner);
+        self.loop_bell.ring();
+    }
+
+    pub fn halts_on_failure(&self) -> bool {
+        self.halts_on_failure
+    }
+
+    pub fn is_recalled(&self) -> bool {
+        self.lock().recalled
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.lock().stopping
+    }
+
+    pub fn must_end(&self, id: MessageId) -> bool {
+        self.lock().must_end(id)
+    }
+
+    /// Becomes readable when one of the answers above may have changed.
+    pub fn bell(&self) -> BorrowedFd<'_> {
+        self.thread_bell.as_fd()
+    }
+
+    pub fn silence(&self) {
+        self.thread_bell.silence();
+    }
+}

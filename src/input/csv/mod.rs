@@ -1,0 +1,154 @@
+//! Turns each row of a table into a JSON object of strings. No value is ever retyped.
+
+mod layout;
+mod split;
+
+use std::{collections::VecDeque, io::Read};
+
+use self::split::{Row, Splitter};
+use super::{Format, Options, Visit, lines::Lines, on_line, text::Decoder};
+use crate::model::{Error, Result, text};
+
+const SAMPLE_LINES: usize = 200;
+const SAMPLE_BYTES: usize = 1 << 20;
+
+struct Source<'a, R> {
+    lines: Lines<R>,
+    decoder: &'a mut Decoder,
+    /// Lines that were read ahead to detect the layout.
+    sample: VecDeque<(u64, String)>,
+    buffer: Vec<u8>,
+}
+
+impl<R: Read> Source<'_, R> {
+    fn read_new(&mut self, line: &mut String) -> Result<Option<u64>> {
+        let Some(number) = self.lines.read(&mut self.buffer)? else { return Ok(None) };
+        let decoded = self.decoder.decode(&self.buffer).map_err(on_line(number))?;
+        let not_text = |_| on_line(number)(Error::usage("a table must be text").hint("name its --encoding"));
+        line.clear();
+        line.push_str(std::str::from_utf8(&decoded).map_err(not_text)?);
+        Ok(Some(number))
+    }
+
+    fn read(&mut self, line: &mut String) -> Result<Option<u64>> {
+        let Some((number, sampled)) = self.sample.pop_front() else { return self.read_new(line) };
+        *line = sampled;
+        Ok(Some(number))
+    }
+
+    /// Reads ahead, and returns the delimiter that a `sep=` line names.
+    fn take_sample(&mut self, lines: usize) -> Result<Option<u8>> {
+        let (mut line, mut bytes, mut named) = (String::new(), 0, None);
+        while self.sample.len() < lines
+            && bytes < SAMPLE_BYTES
+            && let Some(number) = self.read_new(&mut line)?
+        {
+            match layout::named_delimiter(&line) {
+                _ if self.sample.is_empty() && line.trim().is_empty() => {}
+                Some(delimiter) if self.sample.is_empty() => named = Some(delimiter),
+                _ => {
+                    bytes += line.len();
+                    self.sample.push_back((number, line.clone()));
+                }
+            }
+        }
+        Ok(named)
+    }
+}
+
+pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: Options, visit: Visit) -> Result<Vec<String>> {
+    let mut source = Source { lines, decoder, sample: VecDeque::new(), buffer: Vec::new() };
+    let named = source.take_sample(if options.live { 1 } else { SAMPLE_LINES })?;
+    let favourite = if options.format == Format::Tsv { b'\t' } else { b',' };
+    let layout = layout::detect(source.sample.make_contiguous(), options.delimiter.or(named), favourite)?;
+    let (mut splitter, mut line, mut json) = (Splitter::new(layout.delimiter), String::new(), Vec::new());
+    let (mut header, mut skipped) = (None, Skipped { separator: named.is_some(), ..Skipped::default() });
+    while let Some(number) = source.read(&mut line)? {
+        if number < layout.header_line {
+            skipped.titles += u64::from(line.contains(char::is_alphanumeric));
+            continue;
+        }
+        let Some(row) = splitter.push(number, &line)? else { continue };
+        match &header {
+            _ if row.filled_width() == 0 => skipped.blanks += 1,
+            None => header = Some(Header::new(row)?),
+            Some(header) if header.is_repeated_in(row) => skipped.headers += 1,
+            Some(header) => {
+                skipped.short_rows += u64::from(row.len() < header.names.len());
+                header.write_object(row, &mut json).map_err(on_line(row.line))?;
+                visit(row.line, &json)?;
+            }
+        }
+    }
+    splitter.finish().map(|()| skipped.notes())
+}
+
+#[derive(Default)]
+struct Skipped {
+    separator: bool,
+    titles: u64,
+    blanks: u64,
+    headers: u64,
+    short_rows: u64,
+}
+
+impl Skipped {
+    fn notes(&self) -> Vec<String> {
+        let counts = [(self.titles, "title row"), (self.blanks, "blank row"), (self.headers, "repeated header")];
+        let mut parts: Vec<_> = self.separator.then(|| "the sep= line".to_owned()).into_iter().collect();
+        parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| text::plural(*count, noun)));
+        let skipped = (!parts.is_empty()).then(|| format!("skipped {}", parts.join(", ")));
+        let short = format!("filled out {} with empty cells", text::plural(self.short_rows, "short row"));
+        skipped.into_iter().chain((self.short_rows > 0).then_some(short)).collect()
+    }
+}
+
+struct Header {
+    names: Vec<String>,
+    /// Each name as JSON, with its colon.
+    keys: Vec<String>,
+}
+
+impl Header {
+    fn new(row: &Row) -> Result<Self> {
+        let names: Vec<_> = row.cells().take(row.filled_width()).map(|name| clean(name).to_owned()).collect();
+        let mut seen = std::collections::HashSet::new();
+        if let Some(twice) = names.iter().find(|name| !name.is_empty() && !seen.insert(*name)) {
+            let error = Error::usage(format!("the header has the column '{}' twice", text::shorten(twice, 60)));
+            return Err(on_line(row.line)(error.hint("give each column its own name")));
+        }
+        Ok(Self { keys: names.iter().map(|name| format!("{}:", serde_json::json!(name))).collect(), names })
+    }
+
+    /// As it is where exports have been joined together.
+    fn is_repeated_in(&self, row: &Row) -> bool {
+        self.names.len() > 1
+            && row.len() >= self.names.len()
+            && row.cells().zip(&self.names).all(|(cell, name)| clean(cell) == name)
+    }
+
+    fn write_object(&self, row: &Row, json: &mut Vec<u8>) -> Result<()> {
+        if row.len() > self.names.len() && row.filled_width() > self.names.len() {
+            let (cells, columns) = (row.filled_width(), text::plural(self.names.len(), "column"));
+            return Err(Error::usage(format!("the row has {cells} cells, but the header has {columns}"))
+                .hint("put quotes around cells that contain the delimiter, or check --delimiter"));
+        }
+        json.clear();
+        let cells = row.cells().chain(std::iter::repeat(""));
+        for (column, ((name, key), cell)) in self.names.iter().zip(&self.keys).zip(cells).enumerate() {
+            if name.is_empty() && !cell.trim().is_empty() {
+                return Err(Error::usage(format!("column {} has a value but no header", column + 1)).hint("name it"));
+            } else if !name.is_empty() {
+                json.push(if json.is_empty() { b'{' } else { b',' });
+                json.extend_from_slice(key.as_bytes());
+                serde_json::to_writer(&mut *json, cell).map_err(anyhow::Error::from)?;
+            }
+        }
+        json.push(b'}');
+        Ok(())
+    }
+}
+
+fn clean(name: &str) -> &str {
+    name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}

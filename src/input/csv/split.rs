@@ -1,0 +1,112 @@
+//! Splits lines into cells. The `csv` crate forgives a quote that is never closed by running rows
+//! together; a queue must not, so this is strict about where quotes end.
+
+use crate::{
+    input::on_line,
+    model::{Error, Result, text},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    /// Where it starts.
+    pub line: u64,
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Row {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        (0..self.ends.len()).map(|index| {
+            let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+            &self.text[start as usize..self.ends[index] as usize]
+        })
+    }
+
+    /// The number of cells up to the last that is not blank.
+    pub fn filled_width(&self) -> usize {
+        self.cells().rposition(|cell| !cell.trim().is_empty()).map_or(0, |index| index + 1)
+    }
+}
+
+const MAX_COLUMNS: usize = 100_000;
+
+pub struct Splitter {
+    delimiter: char,
+    row: Row,
+    /// The line on which the quote that is still open began.
+    open_quote: Option<u64>,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter: delimiter.into(), row: Row::default(), open_quote: None }
+    }
+
+    /// Takes a line with its end. Returns the row that it completes, if it does.
+    pub fn push(&mut self, number: u64, line: &str) -> Result<Option<&Row>> {
+        if self.open_quote.is_none() {
+            self.row.line = number;
+            self.row.text.clear();
+            self.row.ends.clear();
+        }
+        let mut rest = Some(line);
+        while let Some(mut cell) = rest {
+            let unpadded = if self.delimiter == ' ' { cell } else { cell.trim_start_matches(' ') };
+            if let Some(quoted) = unpadded.strip_prefix('"').filter(|_| self.open_quote.is_none()) {
+                (self.open_quote, cell) = (Some(number), quoted);
+            }
+            let opened = self.open_quote;
+            if opened.is_some() {
+                let Some(after) = self.quoted(cell)? else { return Ok(None) };
+                cell = after;
+            }
+            (cell, rest) = match cell.split_once(self.delimiter) {
+                Some((cell, rest)) => (cell, Some(rest)),
+                None => (cell.trim_end_matches(['\r', '\n']), None),
+            };
+            match opened {
+                None => self.row.text.push_str(cell),
+                Some(_) if cell.trim().is_empty() => {}
+                Some(opened) => return Err(unclosed(opened)),
+            }
+            self.row.ends.push(self.row.text.len() as u32);
+            if self.row.len() > MAX_COLUMNS {
+                return Err(on_line(number)(Error::usage(format!("the row has more than {MAX_COLUMNS} cells"))));
+            }
+        }
+        Ok(Some(&self.row))
+    }
+
+    /// Takes quoted text, and returns what follows the closing quote if that is on this line.
+    fn quoted<'a>(&mut self, mut rest: &'a str) -> Result<Option<&'a str>> {
+        while let Some((inside, after)) = rest.split_once('"') {
+            self.row.text.push_str(inside);
+            let Some(after_doubled) = after.strip_prefix('"') else {
+                self.open_quote = None;
+                return Ok(Some(after));
+            };
+            self.row.text.push('"');
+            rest = after_doubled;
+        }
+        self.row.text.push_str(rest);
+        if self.row.text.len() > text::MAX_PAYLOAD {
+            return Err(on_line(self.row.line)(
+                text::payload_too_large().hint("look there for a quote that is never closed"),
+            ));
+        }
+        Ok(None)
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        self.open_quote.map_or(Ok(()), |line| Err(unclosed(line)))
+    }
+}
+
+fn unclosed(line: u64) -> Error {
+    let error = Error::usage("a quote opens a cell, but is not closed at the cell's end");
+    on_line(line)(error.hint("close it, and write a quote inside a cell as two"))
+}

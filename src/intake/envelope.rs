@@ -1,0 +1,69 @@
+//! A message's options by name, as envelope records and `inbox` rows give them.
+
+use crate::{
+    model::{
+        Error, Options, Result, Route, Span,
+        fields::{self, Members},
+        nearest,
+        text::check_field,
+    },
+    sys::clock,
+};
+
+const NAMES: [&str; 8] = ["queue", "key", "type", "priority", "delay", "at", "time_limit", "dedup"];
+
+/// Every field that [`set`] takes.
+pub fn names() -> Vec<&'static str> {
+    NAMES.into_iter().chain(Route::default().fields().map(|(name, _)| name)).collect()
+}
+
+/// Reads an envelope record. What it leaves out comes from `defaults`.
+pub fn open(record: &[u8], defaults: &Options) -> Result<(Options, Vec<u8>)> {
+    let shape = r#"write each record like {"payload": ..., "queue": ..., "key": ...}"#;
+    let members = Members::parse(record).ok_or_else(|| Error::usage("an envelope is a JSON object").hint(shape))?;
+    let (mut options, mut payload) = (defaults.clone(), None);
+    for (name, value) in members.0 {
+        match fields::loose(&name).as_str() {
+            "payload" => payload = Some(fields::text_of(value).into_owned().into_bytes()),
+            name if value.get() == "null" => set(&mut options, name, "")?,
+            name if value.get().starts_with(['{', '[']) && names().contains(&name) => {
+                return Err(Error::usage(format!("the {name} must be a string or a number")).hint(shape));
+            }
+            name => set(&mut options, name, &fields::text_of(value))?,
+        }
+    }
+    // A record's own delay or time replaces the other kind among the defaults.
+    if options.at != defaults.at && options.delay == defaults.delay {
+        options.delay = None;
+    } else if options.delay != defaults.delay && options.at == defaults.at {
+        options.at = None;
+    }
+    Ok((options, payload.ok_or_else(|| Error::usage("the envelope has no payload").hint(shape))?))
+}
+
+/// An empty value is the same as none, since that is how a table leaves one out.
+pub fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
+    let bad = |error: String| Error::usage(format!("the {name} is not usable: {error}"));
+    let text = || check_field(name, value).map(|()| Some(value.to_owned()));
+    match name {
+        _ if value.is_empty() && names().contains(&name) => {}
+        "queue" => options.queue = text()?,
+        "key" => options.key = text()?,
+        "type" => options.kind = text()?,
+        "priority" => options.priority = Some(value.parse().map_err(bad)?),
+        "delay" => options.delay = Some(value.parse().map_err(bad)?),
+        "at" => options.at = Some(clock::parse_time(value).map_err(bad)?),
+        "time_limit" => options.time_limit = Some(Span::positive(value).map_err(bad)?),
+        "dedup" => options.dedup.key = text()?,
+        _ => *options.route.field_mut(name).ok_or_else(|| unknown(name))? = text()?,
+    }
+    Ok(())
+}
+
+fn unknown(name: &str) -> Error {
+    let hint = match nearest(name, names().into_iter().chain(["payload"])) {
+        Some(near) => format!("did you mean '{near}'?"),
+        None => format!("it has payload, {}", names().join(", ")),
+    };
+    Error::usage(format!("an envelope has no field '{}'", crate::model::text::shorten(name, 60))).hint(hint)
+}

@@ -1,0 +1,77 @@
+//! Creates queues, including those that appear on first use.
+
+use std::sync::Arc;
+
+use super::routing::{self, Choice};
+use crate::{
+    model::{
+        Action, DEFAULT_QUEUE, Document, Error, Handler, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
+        REJECTED_QUEUE, Result, Retry, Settings, Span, Stamp, WORK_UNITS_QUEUE, text,
+    },
+    store::Tx,
+    sys::user,
+};
+
+/// The settings of a queue that exists without being added.
+pub fn built_in(name: &str) -> Option<Settings> {
+    let plain = Settings::default();
+    match name {
+        DEFAULT_QUEUE | WORK_UNITS_QUEUE | REJECTED_QUEUE => Some(plain),
+        JOBS_QUEUE => Some(Settings { commands: Some(true), ..plain }),
+        NOTICES_QUEUE => Some(Settings {
+            on_error: Some(OnError::Continue),
+            retry: Some(Retry::Backoff),
+            retry_max_interval: Some(Span::seconds(300)),
+            retry_expiry: Some(Span::seconds(3 * 86_400)),
+            time_limit: Some(Span::seconds(30)),
+            ..plain
+        }),
+        _ => None,
+    }
+}
+
+/// Whether only qlane itself may add messages to it.
+pub fn is_internal(queue: &Queue) -> bool {
+    queue.name.starts_with(text::RESERVED_PREFIX) || queue.handler() == Handler::Service
+}
+
+pub fn stamp(tx: &Tx) -> Stamp {
+    Stamp { by: user::current().to_owned(), on: tx.now }
+}
+
+pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> Result<Arc<Queue>> {
+    if built_in(name).is_none() {
+        text::check_name("queue", name)?;
+    }
+    if tx.find_queue(name)?.is_some() {
+        return Err(Error::exists("queue", name));
+    }
+    routing::set_types(tx, None, name, &[], settings.types())?;
+    tx.record(Action::Add, "queue", name, None)?;
+    let (created, modified) = (stamp(tx), stamp(tx));
+    tx.save_queue(&Queue { name: name.to_owned(), settings, owner, revision: 1, created, modified, ..Queue::default() })
+}
+
+/// The named queue, created now if it is one that appears on first use.
+pub fn ensure(tx: &Tx, name: &str) -> Result<Arc<Queue>> {
+    match (tx.find_queue(name)?, built_in(name)) {
+        (Some(queue), _) => Ok(queue),
+        (None, Some(settings)) => create(tx, name, settings, None),
+        (None, None) => tx.queue_named(name),
+    }
+}
+
+pub(super) fn for_choice(tx: &Tx, choice: &Choice) -> Result<Arc<Queue>> {
+    let Some(group) = &choice.group else { return ensure(tx, &choice.queue) };
+    let owner = Some(Owner::Group(group.name()));
+    match tx.find_queue(&choice.queue)? {
+        None => create(tx, &choice.queue, group.queue_settings(), owner),
+        Some(queue) if queue.owner == owner => Ok(queue),
+        Some(queue) => Err(name_is_taken(&queue.name)),
+    }
+}
+
+pub fn name_is_taken(name: &str) -> Error {
+    Error::conflict(format!("it needs the queue name '{name}', which another queue has"))
+        .hint(format!("choose another name, or run `qlane queue delete {name}`"))
+}

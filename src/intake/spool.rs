@@ -1,0 +1,77 @@
+//! Holds a package while it is read and checked, so that a slow producer never holds the write lock.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+
+use crate::model::Result;
+
+const IN_MEMORY: usize = 1 << 20;
+
+pub struct Spool {
+    dir: PathBuf,
+    file: Option<File>,
+    /// What comes after the file.
+    tail: Vec<u8>,
+    records: u64,
+}
+
+impl Spool {
+    /// A large package goes to a nameless file in `dir`. That is the database's own disk, where a
+    /// temporary directory might be memory.
+    pub fn new(dir: &Path) -> Self {
+        Self { dir: dir.to_owned(), file: None, tail: Vec::new(), records: 0 }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.records
+    }
+
+    pub fn push(&mut self, line: u64, record: &[u8]) -> Result<()> {
+        self.records += 1;
+        self.tail.extend_from_slice(&line.to_le_bytes());
+        self.tail.extend_from_slice(&(record.len() as u64).to_le_bytes());
+        if self.tail.len() + record.len() <= IN_MEMORY {
+            self.tail.extend_from_slice(record);
+            return Ok(());
+        }
+        Ok(self.spill(record).with_context(|| format!("cannot hold the package in {}", self.dir.display()))?)
+    }
+
+    fn spill(&mut self, record: &[u8]) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => self.file.insert(tempfile::tempfile_in(&self.dir)?),
+        };
+        file.write_all(&self.tail)?;
+        self.tail.clear();
+        file.write_all(record)
+    }
+
+    /// Gives each record with its line, from the first.
+    pub fn each(&self, mut visit: impl FnMut(u64, Vec<u8>) -> Result<()>) -> Result<()> {
+        const LOST: &str = "cannot read the package back";
+        let stored: Box<dyn Read> = match self.file.as_ref() {
+            Some(mut file) => Box::new(file.rewind().map(|()| file).context(LOST)?),
+            None => Box::new(io::empty()),
+        };
+        let mut source = BufReader::with_capacity(1 << 16, stored).chain(self.tail.as_slice());
+        for _ in 0..self.records {
+            let (line, record) = read_record(&mut source).context(LOST)?;
+            visit(line, record)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_record(source: &mut impl BufRead) -> io::Result<(u64, Vec<u8>)> {
+    let mut header = [[0; 8]; 2];
+    source.read_exact(header.as_flattened_mut())?;
+    let [line, length] = header.map(u64::from_le_bytes);
+    let mut record = vec![0; length as usize];
+    source.read_exact(&mut record).map(|()| (line, record))
+}

@@ -1,0 +1,40 @@
+//! qlane: durable, ordered queues in one SQLite file. docs/architecture.md describes the layers.
+
+mod cli;
+mod engine;
+mod handler;
+mod input;
+mod intake;
+mod model;
+mod notice;
+mod output;
+mod store;
+mod sys;
+mod worker;
+
+use std::process::ExitCode;
+
+use model::ErrorKind;
+
+fn main() -> ExitCode {
+    sys::signals::survive_file_size_limit();
+    ExitCode::from(cli::run().unwrap_or_else(|error| {
+        if error.kind != ErrorKind::StdoutClosed {
+            output::terminal::report(&error);
+        }
+        exit_code(error.kind)
+    }))
+}
+
+fn exit_code(kind: ErrorKind) -> u8 {
+    match kind {
+        ErrorKind::StdoutClosed => 0,
+        ErrorKind::System | ErrorKind::Damaged => 1,
+        ErrorKind::Usage => 2,
+        ErrorKind::NotFound => 3,
+        ErrorKind::Conflict | ErrorKind::Exists => 4,
+        ErrorKind::WorkFailed => 5,
+        ErrorKind::DidNotHappen => 6,
+        ErrorKind::Locked => 75,
+    }
+}

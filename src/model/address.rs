@@ -1,0 +1,64 @@
+//! Checks of the places that messages are sent to, made when they are defined.
+
+use ureq::http::{HeaderName, HeaderValue, Uri};
+
+use super::{Error, Result, text::shorten};
+
+pub fn check_command(command: &str) -> Result<()> {
+    if command.trim().is_empty() || command.contains('\0') {
+        return Err(Error::usage("the command is empty or contains a NUL byte").hint("give one such as './sync.sh'"));
+    }
+    Ok(())
+}
+
+pub fn check_url(url: &str) -> Result<()> {
+    let usable = url.parse::<Uri>().is_ok_and(|uri| {
+        let host = uri.host().unwrap_or_default();
+        let port_is_sound = uri.port_u16().is_some() || uri.authority().is_some_and(|all| all.as_str().ends_with(host));
+        matches!(uri.scheme_str(), Some("http" | "https")) && !host.is_empty() && port_is_sound
+    });
+    if !usable {
+        return Err(Error::usage(format!("'{}' is not an HTTP URL", shorten(&without_password(url), 80)))
+            .hint("write it like https://example.com/hook"));
+    }
+    if without_password(url) != url {
+        return Err(Error::usage("a password in the URL would be stored and shown")
+            .hint("put an Authorization header in a file, and name it with --header-file"));
+    }
+    Ok(())
+}
+
+pub fn without_password(url: &str) -> String {
+    let hide = || {
+        let (scheme, rest) = url.split_once("://")?;
+        let at = rest.split(['/', '?', '#']).next()?.rfind('@')?;
+        Some(format!("{scheme}://***{}", &rest[at..]))
+    };
+    hide().unwrap_or_else(|| url.to_owned())
+}
+
+/// Parses `Name: value`. Errors leave the value out, since it may be a secret.
+pub fn header(line: &str) -> Result<(HeaderName, HeaderValue)> {
+    let parse = || {
+        let (name, value) = line.split_once(':')?;
+        Some((name.trim().parse::<HeaderName>().ok()?, HeaderValue::from_str(value.trim_matches([' ', '\t'])).ok()?))
+    };
+    let (name, value) =
+        parse().ok_or_else(|| Error::usage("a header is malformed").hint("write it as 'Name: value', on one line"))?;
+    if name.as_str().starts_with("webhook-") || ["content-length", "transfer-encoding"].contains(&name.as_str()) {
+        return Err(Error::usage(format!("qlane sets the header '{name}' itself")).hint("leave it out"));
+    }
+    Ok((name, value))
+}
+
+/// One mail recipient or sender, with or without a display name.
+pub fn mailbox(text: &str) -> Result<lettre::message::Mailbox> {
+    let parsed = text.trim().parse::<lettre::message::Mailbox>().ok().filter(|mailbox| {
+        let address: &str = mailbox.email.as_ref();
+        // A leading dash would be an option to sendmail; quoted forms can hide further commands.
+        !text.contains(char::is_control) && !address.starts_with('-') && !address.contains(['"', ' ', '<', '>'])
+    });
+    parsed.ok_or_else(|| {
+        Error::usage(format!("'{}' is not a mail address", shorten(text, 80))).hint("give one like ops@example.com")
+    })
+}

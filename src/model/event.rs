@@ -1,0 +1,58 @@
+//! The two trails: what people did, and what happened to queues.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MessageId, Timestamp, choice::choice};
+
+choice!(Action {
+    Add = "add",
+    Set = "set",
+    Delete = "delete",
+    Stop = "stop",
+    Start = "start",
+    Shutdown = "shutdown",
+    Startup = "startup",
+    Retry = "retry",
+    Cancel = "cancel",
+    Edit = "edit",
+    Requeue = "requeue",
+    Run = "run",
+    Repair = "repair",
+    Restore = "restore",
+});
+
+/// Something a person or script did.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Event {
+    pub at: Timestamp,
+    pub by: String,
+    pub action: Action,
+    /// The kind of thing it was done to: `queue`, `message`, `mapping` and so on.
+    pub noun: String,
+    pub name: String,
+    pub queue: Option<String>,
+    pub detail: Option<String>,
+}
+
+choice!(IncidentKind {
+    Error = "error",
+    Hold = "hold",
+    Retry = "retry",
+    Recovered = "recovered",
+    Empty = "empty",
+    Threshold = "threshold",
+});
+
+/// Something that happened to a queue. Hooks get it as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Incident {
+    pub event: IncidentKind,
+    pub queue: String,
+    pub key: Option<String>,
+    pub message_id: Option<MessageId>,
+    pub error: Option<String>,
+    pub count: i64,
+    pub at: Timestamp,
+    /// The alert that raised it, if one did.
+    pub alert: Option<String>,
+}

@@ -1,0 +1,314 @@
+//! A message as it is enqueued, delivered and answered.
+
+use std::{
+    ffi::{OsStr, OsString},
+    os::unix::ffi::OsStrExt,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{MessageId, Priority, Route, Slot, Span, Timestamp, choice::choice, is_default, text};
+
+/// Bytes from the operating system: an argument, a path or an environment value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum OsText {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl OsText {
+    pub fn as_os_str(&self) -> &OsStr {
+        match self {
+            Self::Text(text) => OsStr::new(text),
+            Self::Bytes(bytes) => OsStr::from_bytes(bytes),
+        }
+    }
+
+    pub fn lossy(&self) -> String {
+        self.as_os_str().to_string_lossy().into_owned()
+    }
+}
+
+impl<T: Into<OsString>> From<T> for OsText {
+    fn from(text: T) -> Self {
+        text.into().into_string().map_or_else(|raw| Self::Bytes(raw.as_bytes().to_vec()), Self::Text)
+    }
+}
+
+/// What `submit` stores. Only a message that has one is ever executed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    /// Empty when the payload is a line of shell, from `submit --from`.
+    pub args: Vec<OsText>,
+    pub dir: OsText,
+    pub env: Vec<(String, OsText)>,
+}
+
+impl Command {
+    /// The arguments as one would type them, which serves as the message's payload.
+    pub fn line(&self) -> String {
+        self.args.iter().map(|arg| text::quote(&arg.lossy()).into_owned()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// What few messages have, kept in one column.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extra {
+    #[serde(skip_serializing_if = "is_default")]
+    pub route: Route,
+    #[serde(skip_serializing_if = "is_default")]
+    pub routed_by: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub time_limit: Option<Span>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub command: Option<Command>,
+    /// Pruning spares the message until then, since `--dedup-for` must still find it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dedup_until: Option<Timestamp>,
+}
+
+/// The part of a message that running it does not change, less the payload.
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    pub key: Option<String>,
+    pub kind: Option<String>,
+    pub enqueued_at: Timestamp,
+    pub package: Option<MessageId>,
+    pub row: Option<i64>,
+    pub dedup: Option<String>,
+    pub extra: Option<Box<Extra>>,
+}
+
+impl Header {
+    pub fn command(&self) -> Option<&Command> {
+        self.extra.as_ref()?.command.as_ref()
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        self.extra.as_ref().map(|extra| &extra.route)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Message {
+    pub slot: Slot,
+    pub header: Header,
+}
+
+impl Message {
+    pub fn id(&self) -> MessageId {
+        self.slot.id
+    }
+
+    pub fn time_limit(&self, queue: &super::Queue) -> Option<Span> {
+        self.header.extra.as_ref().and_then(|extra| extra.time_limit).or(queue.settings.time_limit())
+    }
+
+    /// The options that give a copy of it in `queue`, due at once and without dedup.
+    pub fn options_for(&self, queue: &str) -> Options {
+        let extra = self.header.extra.as_deref().cloned().unwrap_or_default();
+        Options {
+            queue: Some(queue.to_owned()),
+            key: self.header.key.clone(),
+            kind: self.header.kind.clone(),
+            priority: Some(self.slot.priority),
+            time_limit: extra.time_limit,
+            route: extra.route,
+            command: extra.command,
+            ..Options::default()
+        }
+    }
+}
+
+/// When a request is dropped in favour of an earlier message.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dedup {
+    pub key: Option<String>,
+    /// Payload fields that make the key.
+    pub by: Vec<String>,
+    pub running: bool,
+    pub within: Option<Span>,
+}
+
+/// Everything a producer can say about a message besides its payload.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    pub queue: Option<String>,
+    pub key: Option<String>,
+    pub kind: Option<String>,
+    pub priority: Option<Priority>,
+    pub delay: Option<Span>,
+    pub at: Option<Timestamp>,
+    pub time_limit: Option<Span>,
+    pub dedup: Dedup,
+    pub route: Route,
+    pub command: Option<Command>,
+}
+
+/// A claimed message on its way to a handler.
+#[derive(Clone, Debug)]
+pub struct Delivery {
+    /// Its slot has the attempt counted already.
+    pub message: Message,
+    pub payload: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Verdict {
+    #[default]
+    Done,
+    /// It may be retried, no sooner than `wait`.
+    Failed { error: String, wait: Span },
+    /// Trying again cannot help.
+    Rejected { error: String },
+    /// Ended by a shutdown or a cancel.
+    Interrupted,
+    /// Claimed, but never begun.
+    Unstarted,
+}
+
+impl Verdict {
+    pub fn failed(error: impl ToString) -> Self {
+        Self::Failed { error: error.to_string(), wait: Span::ZERO }
+    }
+
+    pub fn rejected(error: impl ToString) -> Self {
+        Self::Rejected { error: error.to_string() }
+    }
+}
+
+/// Changes that a built-in handler wants made in the transaction that records its success.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    pub messages: Vec<(Options, Vec<u8>)>,
+    pub instances: Vec<Instance>,
+}
+
+impl Effects {
+    pub fn is_empty(&self) -> bool {
+        self.messages.is_empty() && self.instances.is_empty()
+    }
+}
+
+/// What an object last saw of one instance, or a profile last published of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Instance {
+    pub owner: String,
+    pub key: String,
+    pub version: i64,
+    /// `None` once it is deleted or filtered out.
+    pub hash: Option<Vec<u8>>,
+}
+
+/// How one attempt ended.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub exit_code: Option<i32>,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub effects: Effects,
+}
+
+impl From<Verdict> for Outcome {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, ..Self::default() }
+    }
+}
+
+/// An attempt that is ready to be recorded.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub message: Message,
+    pub started_at: Timestamp,
+    pub finished_at: Timestamp,
+    pub outcome: Outcome,
+}
+
+impl Attempt {
+    pub fn unstarted(message: Message) -> Self {
+        let never = Timestamp::default();
+        Self { message, started_at: never, finished_at: never, outcome: Verdict::Unstarted.into() }
+    }
+}
+
+choice!(HistoryKind {
+    Done = "done",
+    Failed = "failed",
+    Interrupted = "interrupted",
+    Crashed = "crashed",
+    Edited = "edited",
+});
+
+/// One attempt at a message, or one edit of it.
+#[derive(Clone, Debug, Default)]
+pub struct HistoryEntry {
+    pub kind: HistoryKind,
+    pub attempt: Option<u32>,
+    pub started_at: Option<Timestamp>,
+    pub at: Timestamp,
+    pub exit_code: Option<i32>,
+    /// The error of an attempt; who made an edit.
+    pub note: Option<String>,
+    pub stderr: Vec<u8>,
+    /// The stdout of an attempt; the payload before an edit.
+    pub data: Vec<u8>,
+}
+
+/// Messages in the hands of one thread, or of one `take`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub id: i64,
+    pub queue: super::QueueId,
+    pub holder: Holder,
+    /// How many cancels have been asked of it, so that its worker knows when to look.
+    pub cancels: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Worker(super::WorkerId),
+    Lease(Timestamp),
+}
+
+/// What a payload looks like, for naming it to whoever receives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PayloadKind {
+    Json,
+    Xml,
+    Text,
+    Bytes,
+}
+
+impl PayloadKind {
+    pub fn of(payload: &[u8]) -> Self {
+        match std::str::from_utf8(payload).map(str::trim_start) {
+            Ok(text) if text.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => {
+                Self::Json
+            }
+            Ok(text) if text.starts_with("<?xml") => Self::Xml,
+            Ok(_) => Self::Text,
+            Err(_) => Self::Bytes,
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Xml => "xml",
+            Self::Text => "txt",
+            Self::Bytes => "bin",
+        }
+    }
+
+    pub fn content_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Xml => "application/xml",
+            Self::Text => "text/plain; charset=utf-8",
+            Self::Bytes => "application/octet-stream",
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Plain types and pure rules. Nothing here does I/O or reads the clock.
+
+pub mod address;
+pub mod choice;
+mod config;
+mod error;
+mod event;
+pub mod fields;
+mod message;
+mod queue;
+pub mod retry;
+mod route;
+mod routing;
+mod settings;
+mod slot;
+pub mod template;
+pub mod text;
+mod time;
+mod worker;
+
+pub use choice::YesNo;
+pub use config::*;
+pub use error::*;
+pub use event::*;
+pub use message::*;
+pub use queue::*;
+pub use route::*;
+pub use routing::*;
+pub use settings::*;
+pub use slot::*;
+pub use time::*;
+pub use worker::*;
+
+pub type MessageId = i64;
+pub type QueueId = i64;
+pub type WorkerId = i64;
+
+/// A small record that the store keeps as JSON, under its kind and name.
+pub trait Document: serde::Serialize + serde::de::DeserializeOwned + Clone + 'static {
+    /// Part of the file format, and the noun that users know it by.
+    const KIND: &str;
+    /// Whether it is a definition, which readers cache, or state that changes as work runs.
+    const DEFINES: bool = true;
+
+    fn name(&self) -> String;
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Property tests see the same cases on every run. PROPTEST_CASES asks for more of them.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

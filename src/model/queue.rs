@@ -1,0 +1,140 @@
+//! A queue: its definition, its running state, and the status that follows from them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, choice::choice};
+
+pub const DEFAULT_QUEUE: &str = "default";
+pub const JOBS_QUEUE: &str = "jobs";
+pub const WORK_UNITS_QUEUE: &str = "work-units";
+pub const NOTICES_QUEUE: &str = "qlane.notices";
+pub const REJECTED_QUEUE: &str = "qlane.rejected";
+
+/// Who made a change, and when.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub by: String,
+    pub on: Timestamp,
+}
+
+/// The definition that a queue exists for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Owner {
+    Group(String),
+    Subscriber(String),
+    Service(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Queue {
+    #[serde(skip)]
+    pub id: QueueId,
+    #[serde(skip)]
+    pub name: String,
+    #[serde(skip)]
+    pub stopped: bool,
+    pub settings: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Owner>,
+    pub revision: i64,
+    pub created: Stamp,
+    pub modified: Stamp,
+}
+
+impl Queue {
+    pub fn handler(&self) -> Handler<'_> {
+        match self.owner {
+            Some(Owner::Service(_)) => Handler::Service,
+            _ if self.is_notices() => Handler::Notices,
+            _ => self.settings.handler(),
+        }
+    }
+
+    pub fn is_notices(&self) -> bool {
+        self.name == NOTICES_QUEUE
+    }
+
+    /// Whether its switches let messages start. Notices go out whatever else is switched off.
+    pub fn is_open(&self, shut_down: bool) -> bool {
+        !self.stopped && self.settings.is_active() && (!shut_down || self.is_notices())
+    }
+}
+
+/// The worst that has happened to a queue since it last recovered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trouble {
+    #[default]
+    None,
+    Retrying,
+    Failed,
+}
+
+/// What changes about a queue as its messages run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct QueueState {
+    /// With `--on-error pause`, the message that must succeed before any other starts.
+    pub paused_on: Option<MessageId>,
+    /// With `--rate`, when the next message may start.
+    pub next_start: Option<Timestamp>,
+    pub last_failed: bool,
+    pub trouble: Trouble,
+    pub last_error: Option<String>,
+}
+
+choice!(Status {
+    Ready = "ready",
+    Stopped = "stopped",
+    Hold = "hold",
+    Running = "running",
+    Worker = "worker",
+    Failed = "failed",
+});
+
+choice!(ThreadStatus { Offline = "offline", Stopping = "stopping", Stopped = "stopped", Running = "running" });
+
+/// What is known of a queue at one moment.
+#[derive(Clone, Debug, Default)]
+pub struct Vitals {
+    pub counts: Counts,
+    pub state: QueueState,
+    /// A strict queue's head failed and waits for its retry.
+    pub blocked_by_retry: bool,
+    /// Some message could start now, were there a thread.
+    pub has_due: bool,
+    /// A live worker serves it, and may run it.
+    pub online: bool,
+    pub active_threads: u32,
+    pub idle_threads: u32,
+}
+
+impl Vitals {
+    pub fn is_held(&self) -> bool {
+        self.counts.of(Band::Held) > 0 || self.state.paused_on.is_some()
+    }
+
+    pub fn status(&self, queue: &Queue) -> Status {
+        if queue.stopped {
+            Status::Stopped
+        } else if self.is_held() || self.blocked_by_retry {
+            Status::Hold
+        } else if self.counts.in_state(State::Running) > 0 {
+            Status::Running
+        } else if self.has_due && self.online && self.idle_threads == 0 {
+            Status::Worker
+        } else if self.state.last_failed {
+            Status::Failed
+        } else {
+            Status::Ready
+        }
+    }
+
+    pub fn thread_status(&self, queue: &Queue) -> ThreadStatus {
+        match (self.online, queue.stopped) {
+            (false, _) => ThreadStatus::Offline,
+            (true, true) if self.counts.of(Band::Running) > 0 => ThreadStatus::Stopping,
+            (true, true) => ThreadStatus::Stopped,
+            (true, false) => ThreadStatus::Running,
+        }
+    }
+}

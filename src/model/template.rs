@@ -1,0 +1,66 @@
+//! The templates of a notice's mail: text with `{placeholders}`, where `{{` and `}}` are braces.
+
+use super::{Error, Result, choice::choice, nearest, text};
+
+choice!(Placeholder {
+    Event = "event",
+    Queue = "queue",
+    Key = "key",
+    MessageId = "message_id",
+    Error = "error",
+    Count = "count",
+    Time = "time",
+    Host = "host",
+    Database = "database",
+    Summary = "summary",
+    Details = "details",
+    Commands = "commands",
+});
+
+pub const DEFAULT_SUBJECT: &str = "qlane: {queue}: {summary}";
+pub const DEFAULT_BODY: &str = "Queue {queue}: {summary}.\n\n{details}\n\nWhat to run next, on {host}:\n\n{commands}\n";
+
+/// Values are inserted once, and never read as a template themselves.
+pub fn render(template: &str, value: impl Fn(Placeholder) -> String) -> Result<String> {
+    let (mut rendered, mut rest) = (String::new(), template);
+    while let Some(index) = rest.find(['{', '}']) {
+        let (before, from_brace) = rest.split_at(index);
+        rendered.push_str(before);
+        if from_brace.starts_with("{{") || from_brace.starts_with("}}") {
+            rendered.push_str(&from_brace[..1]);
+            rest = &from_brace[2..];
+            continue;
+        }
+        let inside = from_brace.strip_prefix('{').and_then(|open| open.split_once('}'));
+        let (name, after) = inside.ok_or_else(|| {
+            Error::usage("the template has a brace without its partner").hint("write a brace itself as {{ or }}")
+        })?;
+        rendered.push_str(&value(name.parse().map_err(|_| unknown(name))?));
+        rest = after;
+    }
+    Ok(rendered + rest)
+}
+
+pub fn check(template: &str) -> Result<()> {
+    render(template, |_| String::new()).map(drop)
+}
+
+fn unknown(name: &str) -> Error {
+    let words: Vec<_> = Placeholder::ALL.iter().map(|placeholder| placeholder.word()).collect();
+    let hint = nearest(name, &words)
+        .map_or(format!("there are {}", words.join(", ")), |near| format!("did you mean {{{near}}}?"));
+    Error::usage(format!("there is no placeholder {{{}}}", text::shorten(name, 40))).hint(hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_not_expanded_again() {
+        assert_eq!(render("{{{key}}} é{ Queue }", |_| "{count}".to_owned()).unwrap(), "{{count}} é{count}");
+        for template in ["{", "}", "{key", "{nope}", "{}"] {
+            assert!(check(template).is_err(), "{template}");
+        }
+    }
+}

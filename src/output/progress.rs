@@ -1,0 +1,79 @@
+//! Progress bars. They show only on a terminal, and only for work that takes a moment.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::terminal::Stream;
+
+const SHOW_AFTER: Duration = Duration::from_millis(150);
+
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    created: Instant,
+}
+
+impl Progress {
+    /// Counts things towards a total.
+    pub fn counting(label: &'static str, total: u64) -> Self {
+        Self::new(label, "{prefix} [{wide_bar}] {human_pos}/{human_len} {elapsed} {msg}", Some(total))
+    }
+
+    /// Counts things whose number is not known.
+    pub fn open_ended(label: &'static str) -> Self {
+        Self::new(label, "{prefix} {human_pos} {spinner}", None)
+    }
+
+    pub fn hidden() -> Self {
+        Self { bar: None, created: Instant::now() }
+    }
+
+    fn new(label: &'static str, template: &str, total: Option<u64>) -> Self {
+        let style = Stream::Err.is_terminal().then(|| ProgressStyle::with_template(template).ok()).flatten();
+        let bar = style.map(|style| {
+            let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+            bar.with_style(style.progress_chars("=> ")).with_prefix(label)
+        });
+        Self { bar, created: Instant::now() }
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.bar.is_some()
+    }
+
+    fn visible(&self) -> Option<&ProgressBar> {
+        let bar = self.bar.as_ref()?;
+        if self.created.elapsed() > SHOW_AFTER && bar.is_hidden() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        Some(bar)
+    }
+
+    pub fn step(&self) {
+        self.visible().inspect(|bar| bar.inc(1));
+    }
+
+    pub fn set(&self, position: u64, total: u64, message: String) {
+        if let Some(bar) = self.visible() {
+            bar.update(|state| {
+                state.set_len(total);
+                state.set_pos(position);
+            });
+            bar.set_message(message);
+        }
+    }
+
+    /// Runs something that writes to the terminal, with the bar out of its way.
+    pub fn around(&self, write: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,160 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+
+use crate::{
+    model::{HistoryKind, Message, MessageId, Priority, Result, RouteFields, Seconds, State, Timestamp},
+    output::Row,
+    store::{Record, Tx},
+};
+
+/// Bytes as text, and exactly as base64 if they are not UTF-8.
+pub fn text_and_base64(bytes: Vec<u8>) -> (String, Option<String>) {
+    match String::from_utf8(bytes) {
+        Ok(text) => (text, None),
+        Err(raw) => {
+            (String::from_utf8_lossy(raw.as_bytes()).into_owned(), Some(BASE64_STANDARD.encode(raw.as_bytes())))
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MessageRow {
+    pub id: MessageId,
+    pub queue: String,
+    pub state: State,
+    pub key: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub priority: Priority,
+    pub payload: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payload_base64: Option<String>,
+    pub result: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result_base64: Option<String>,
+    pub attempts: u32,
+    pub error: Option<String>,
+    pub exit_code: Option<i32>,
+    pub package: Option<MessageId>,
+    pub row: Option<i64>,
+    pub enqueued_at: Timestamp,
+    pub started_at: Option<Timestamp>,
+    pub finished_at: Option<Timestamp>,
+    pub run_at: Option<Timestamp>,
+    pub dedup: Option<String>,
+    pub time_limit_seconds: Option<Seconds>,
+    #[serde(flatten)]
+    pub route: RouteFields,
+    pub routed_by: Option<String>,
+}
+
+impl Row for MessageRow {
+    const COLUMNS: &[&str] =
+        &["id", "queue", "state", "key?", "payload", "error?", "attempts?", "type?", "enqueued_at?"];
+
+    fn blank() -> Self {
+        Self { payload_base64: Some(String::new()), result_base64: Some(String::new()), ..Self::default() }
+    }
+
+    fn write_id(&self, to: &mut dyn std::io::Write) -> std::io::Result<()> {
+        writeln!(to, "{}", self.id)
+    }
+}
+
+impl From<Record> for MessageRow {
+    fn from(record: Record) -> Self {
+        let Message { slot, header } = record.message;
+        let extra = header.extra.map(|extra| *extra).unwrap_or_default();
+        let (payload, payload_base64) = text_and_base64(record.payload);
+        let (result, result_base64) = record.result.map(text_and_base64).unzip();
+        Self {
+            id: slot.id,
+            queue: record.queue,
+            state: record.state,
+            key: header.key,
+            kind: header.kind,
+            priority: slot.priority,
+            payload,
+            payload_base64,
+            result,
+            result_base64: result_base64.flatten(),
+            attempts: slot.attempts,
+            error: record.error,
+            exit_code: slot.exit_code,
+            package: header.package,
+            row: header.row,
+            enqueued_at: header.enqueued_at,
+            started_at: slot.started_at,
+            finished_at: slot.finished_at,
+            run_at: slot.due,
+            dedup: header.dedup,
+            time_limit_seconds: extra.time_limit.map(Seconds),
+            route: RouteFields(extra.route),
+            routed_by: extra.routed_by,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct HistoryRow {
+    attempt: Option<u32>,
+    outcome: HistoryKind,
+    at: Timestamp,
+    duration_seconds: Option<Seconds>,
+    error: Option<String>,
+    by: Option<String>,
+    old_payload: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    old_payload_base64: Option<String>,
+    exit_code: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MessageDetails {
+    #[serde(flatten)]
+    message: MessageRow,
+    /// A submitted command's arguments.
+    command: Option<Vec<String>>,
+    dir: Option<String>,
+    /// Only the names, since the values may be secrets.
+    env: Option<Vec<String>>,
+    history: Vec<HistoryRow>,
+}
+
+impl Row for MessageDetails {
+    const COLUMNS: &[&str] = MessageRow::COLUMNS;
+    const ID: &str = "id";
+
+    fn blank() -> Self {
+        Self { message: MessageRow::blank(), ..Self::default() }
+    }
+}
+
+impl MessageDetails {
+    pub fn read(tx: &Tx, id: MessageId) -> Result<Self> {
+        let message = tx.message(id)?;
+        let history = tx.history(&message.slot)?.into_iter().map(|entry| {
+            let is_edit = entry.kind == HistoryKind::Edited;
+            let (old_payload, old_payload_base64) = is_edit.then(|| text_and_base64(entry.data)).unzip();
+            HistoryRow {
+                attempt: entry.attempt,
+                outcome: entry.kind,
+                at: entry.started_at.unwrap_or(entry.at),
+                duration_seconds: entry.started_at.map(|started| Seconds(entry.at.since(started))),
+                error: entry.note.clone().filter(|_| !is_edit),
+                by: entry.note.filter(|_| is_edit),
+                old_payload,
+                old_payload_base64: old_payload_base64.flatten(),
+                exit_code: entry.exit_code,
+            }
+        });
+        let command = message.header.command().cloned();
+        Ok(Self {
+            history: history.collect(),
+            command: command.as_ref().map(|command| command.args.iter().map(|arg| arg.lossy()).collect()),
+            dir: command.as_ref().map(|command| command.dir.lossy()),
+            env: command.map(|command| command.env.into_iter().map(|(name, _)| name).collect()),
+            message: tx.record_of(message)?.into(),
+        })
+    }
+}

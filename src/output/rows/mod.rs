@@ -1,0 +1,7 @@
+//! The JSON shapes of queues and messages, which scripts depend on. They only ever gain fields.
+
+mod message;
+mod queue;
+
+pub use message::{MessageDetails, MessageRow, text_and_base64};
+pub use queue::QueueRow;

@@ -1,0 +1,26 @@
+//! The operating system: the clock, locks, signals, processes and wake-up.
+//! Every Linux-only call is in here, beside a portable fallback.
+
+mod bell;
+pub mod clock;
+pub mod files;
+pub mod live_log;
+mod presence;
+mod process;
+mod process_table;
+mod side;
+pub mod signals;
+pub mod user;
+mod wake;
+
+pub use bell::{Bell, wait_for};
+pub use presence::Presence;
+pub use process::{Child, KILL_AFTER, find_program};
+pub use side::SideDir;
+pub use wake::CommitWatch;
+
+/// A positive number that no other process will pick, small enough for any JSON reader.
+pub fn random_id() -> i64 {
+    use std::hash::{BuildHasher, RandomState};
+    (RandomState::new().hash_one(std::process::id()) >> 12).cast_signed() + 1
+}

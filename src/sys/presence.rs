@@ -1,0 +1,165 @@
+//! Proves that a worker is alive, and lets others end its handlers once it is not.
+//!
+//! A worker holds a kernel lock on its own side file, so no heartbeat can lapse. The file has a
+//! line for each handler process. A token is written before the spawn and the process group after
+//! it, so there is no moment at which a kill leaves a handler that cannot be found.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File, TryLockError},
+    io,
+    os::unix::fs::FileExt,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use rustix::process::Signal;
+
+use super::{SideDir, process_table};
+use crate::model::WorkerId;
+
+pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
+const LINE: usize = 128;
+
+pub struct Presence {
+    side: SideDir,
+    id: WorkerId,
+    file: File,
+    spawns: AtomicU64,
+    /// Whether each line is in use. The first describes the worker.
+    lines: Mutex<Vec<bool>>,
+}
+
+fn file_name(id: WorkerId) -> String {
+    format!("{id}.worker")
+}
+
+impl Presence {
+    pub fn announce(side: &SideDir, id: WorkerId) -> io::Result<Self> {
+        let file = side.create(&file_name(id))?;
+        file.lock()?;
+        let presence = Self { side: side.clone(), id, file, spawns: AtomicU64::new(0), lines: Mutex::new(vec![true]) };
+        let session = rustix::process::getsid(None).map_or(0, |session| session.as_raw_pid());
+        presence.write_line(0, &format!("{} {session}", process_table::epoch()))?;
+        // Takes the disk space now, so that a full disk does not stop handlers from starting.
+        (1..64).try_for_each(|line| presence.write_line(line, ""))?;
+        Ok(presence)
+    }
+
+    pub fn side(&self) -> &SideDir {
+        &self.side
+    }
+
+    fn write_line(&self, line: usize, text: &str) -> io::Result<()> {
+        self.file.write_all_at(format!("{text:<0$}\n", LINE - 1).as_bytes(), (line * LINE) as u64)
+    }
+
+    /// Returns the line of a process that is about to be spawned, and its token.
+    pub(super) fn before_spawn(&self) -> io::Result<(usize, String)> {
+        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        let line = lines.iter().position(|used| !used).unwrap_or(lines.len());
+        if line == lines.len() {
+            lines.push(true);
+        }
+        lines[line] = true;
+        drop(lines);
+        let token = format!("{}.{}", self.id, self.spawns.fetch_add(1, Ordering::Relaxed));
+        self.write_line(line, &token).inspect_err(|_| self.after_exit(line))?;
+        Ok((line, token))
+    }
+
+    pub(super) fn after_spawn(&self, line: usize, token: &str, group: i32) {
+        // Should this fail, the token alone still finds the process.
+        let _ = self.write_line(line, &format!("{token} {group} {}", process_table::ticks()));
+    }
+
+    pub(super) fn after_exit(&self, line: usize) {
+        let _ = self.write_line(line, "");
+        self.lines.lock().unwrap_or_else(PoisonError::into_inner)[line] = false;
+    }
+
+    /// The one test of whether a worker lives. When in doubt it does, since its messages must not
+    /// run twice at once.
+    pub fn is_alive(side: &SideDir, id: WorkerId, pid: u32) -> bool {
+        let path = side.path().join(file_name(id));
+        match File::open(&path) {
+            Ok(file) => matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock | TryLockError::Error(_))),
+            // Someone may have deleted the file from under a live worker, which then still has it open.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let deleted = super::files::with_suffix(&path, " (deleted)");
+                let mut open = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+                open.any(|fd| fs::read_link(fd.path()).is_ok_and(|target| target == deleted))
+            }
+            Err(_) => true,
+        }
+    }
+
+    /// Kills what is left of a dead worker's handlers. Returns whether all of them are gone.
+    pub fn end_orphans(side: &SideDir, id: WorkerId) -> bool {
+        let record = fs::read_to_string(side.path().join(file_name(id))).unwrap_or_default();
+        let groups = orphaned_groups(&record);
+        let deadline = Instant::now() + Duration::from_millis(250);
+        loop {
+            let left: Vec<_> = groups.iter().filter(|group| process_table::group_is_alive(**group)).collect();
+            if left.is_empty() || Instant::now() > deadline {
+                return left.is_empty();
+            }
+            left.into_iter().for_each(|group| process_table::signal_group(*group, Signal::KILL));
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Removes a worker's file, once nothing in the database refers to it.
+    pub fn forget(side: &SideDir, id: WorkerId) {
+        side.remove(&file_name(id));
+        side.remove_if_empty();
+    }
+
+    /// Removes files of workers that died before they were registered, or after they had left.
+    pub fn sweep(side: &SideDir, registered: &[WorkerId]) {
+        for entry in fs::read_dir(side.path()).into_iter().flatten().flatten() {
+            let id = entry.file_name().to_str().and_then(|name| name.strip_suffix(".worker")?.parse().ok());
+            // A new file may not be locked yet.
+            let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
+            let stale = |id: &WorkerId| !registered.contains(id) && age > Some(Duration::from_secs(60));
+            if let Some(id) = id.filter(stale).filter(|id| !Self::is_alive(side, *id, 0)) {
+                side.remove(&file_name(id));
+            }
+        }
+    }
+}
+
+/// The process groups that a worker's file proves to be its handlers.
+fn orphaned_groups(record: &str) -> BTreeSet<i32> {
+    let mut lines = record.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let session = match lines.next().as_deref() {
+        Some([epoch, session]) if *epoch == process_table::epoch() => session.parse::<i32>().unwrap_or(-1),
+        _ => return BTreeSet::new(),
+    };
+    let table = process_table::all();
+    let mut groups = BTreeSet::new();
+    for line in lines.filter(|line| !line.is_empty()) {
+        let recorded =
+            line.get(1).zip(line.get(2)).and_then(|(group, at)| Some((group.parse().ok()?, at.parse().ok()?)));
+        let Some(table) = &table else {
+            // Without a process table, a leader in the worker's session is the best evidence there is.
+            let in_session = |group: &i32| {
+                let leader = rustix::process::Pid::from_raw((*group).max(0));
+                leader.is_some() && rustix::process::getsid(leader).is_ok_and(|found| found.as_raw_pid() == session)
+            };
+            groups.extend(recorded.map(|(group, _)| group).filter(in_session));
+            continue;
+        };
+        // A leader that started after the record was made has merely been given the same id.
+        let reused = |(group, at): &(i32, u64)| table.iter().any(|found| found.pid == *group && found.started > *at);
+        let group = recorded.filter(|recorded| !reused(recorded)).map(|(group, _)| group);
+        let token = format!("{TOKEN_VARIABLE}={}", line[0]);
+        let in_session = table.iter().filter(|process| process.session == session);
+        groups.extend(in_session.filter(|p| Some(p.group) == group || p.has_variable(&token)).map(|p| p.group));
+    }
+    groups.remove(&rustix::process::getpgrp().as_raw_pid());
+    groups
+}

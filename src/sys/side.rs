@@ -1,0 +1,75 @@
+//! The directory beside the database that holds workers' locks and live output.
+//! It holds no queue state, and exists only while workers do.
+
+use std::{
+    fs::{self, File},
+    io,
+    os::unix::fs::{OpenOptionsExt, PermissionsExt},
+    path::{Path, PathBuf},
+};
+
+use super::files;
+
+#[derive(Clone, Debug)]
+pub struct SideDir {
+    database: PathBuf,
+    path: PathBuf,
+}
+
+impl SideDir {
+    /// `database` must be canonical, so that every process finds the same directory.
+    pub fn of(database: &Path) -> Self {
+        Self { database: database.to_owned(), path: files::with_suffix(database, "-workers") }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Creates a file that whoever may use the database may use too.
+    pub(super) fn create(&self, name: &str) -> io::Result<File> {
+        let database = fs::metadata(&self.database)?;
+        let mode = database.permissions().mode() & 0o666;
+        let share = |path: &Path, mode: u32| {
+            use std::os::unix::fs::MetadataExt;
+            // Only root can give a file away; anyone else can at least share it with the group.
+            let _ = std::os::unix::fs::chown(path, Some(database.uid()), Some(database.gid()))
+                .or_else(|_| std::os::unix::fs::chown(path, None, Some(database.gid())));
+            fs::set_permissions(path, fs::Permissions::from_mode(mode))
+        };
+        let path = self.path.join(name);
+        let mut tries = 0;
+        loop {
+            match File::options().write(true).create_new(true).mode(0o600).open(&path) {
+                // A worker that is leaving may remove the directory between these two steps.
+                Err(error) if error.kind() == io::ErrorKind::NotFound && tries < 5 => {
+                    tries += 1;
+                    match fs::create_dir(&self.path) {
+                        Ok(()) => drop(share(&self.path, mode | (mode & 0o444) >> 2)),
+                        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                        Err(error) => return Err(error),
+                    }
+                }
+                opened => return opened.and_then(|file| share(&path, mode).map(|()| file)),
+            }
+        }
+    }
+
+    pub(super) fn remove(&self, name: &str) {
+        let _ = fs::remove_file(self.path.join(name));
+    }
+
+    pub(super) fn remove_if_empty(&self) {
+        let _ = fs::remove_dir(&self.path);
+    }
+
+    /// Says "I am waiting for the write lock" for as long as the result is kept.
+    pub fn queue_up(&self) -> Option<File> {
+        File::open(&self.path).ok().filter(|dir| dir.try_lock_shared().is_ok())
+    }
+
+    pub fn anyone_queued(&self) -> bool {
+        // An explicit unlock, because a handler being spawned briefly shares the descriptor.
+        File::open(&self.path).is_ok_and(|dir| dir.try_lock().and_then(|()| Ok(drop(dir.unlock()))).is_err())
+    }
+}

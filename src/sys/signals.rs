@@ -1,0 +1,33 @@
+//! Turns signals into something a loop can wait for.
+
+use std::io::{self, IsTerminal};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+use super::Bell;
+
+/// A bell that rings once for each request to stop.
+pub fn stop_requests() -> io::Result<Bell> {
+    let bell = Bell::new()?;
+    // Only on a terminal, because catching a hang-up would undo `nohup`.
+    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
+        signal_hook::low_level::pipe::register(signal, bell.writer()?)?;
+    }
+    Ok(bell)
+}
+
+/// Makes a file size limit an error like a full disk, where it would otherwise kill the process.
+pub fn survive_file_size_limit() {
+    let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+}
+
+pub fn name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), str::to_owned)
+}
+
+/// Whether a process ended the way that INT or TERM ends a program or the shell around it.
+pub fn is_stop_status(status: std::process::ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+    matches!(status.signal().or(status.code().map(|code| code - 128)), Some(SIGINT | SIGTERM))
+}
