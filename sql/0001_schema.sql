@@ -11,7 +11,7 @@ INSERT INTO file VALUES (lower(hex(randomblob(8))), 0, 1, 0);
 -- The columns from `paused_on` change as work runs; the others are the definition.
 CREATE TABLE queues (
   id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL, stopped INT NOT NULL,
-  paused_on INT, next_start INT, last_failed INT, trouble INT, last_error TEXT
+  paused_on INT, next_start INT, last_failed INT, trouble INT, last_error TEXT, processed INT
 ) STRICT;
 
 -- What was enqueued. Running a message never rewrites this row.

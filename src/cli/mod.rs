@@ -44,6 +44,8 @@ macro_rules! examples {
     ($($line:literal),+ $(,)?) => { concat!("Examples:", $("\n  ", $line),+) };
 }
 
+mod alert;
+mod check;
 mod completions;
 mod config;
 mod context;
@@ -52,13 +54,15 @@ mod group;
 mod init;
 mod mapping;
 mod message;
+mod metrics;
 mod paths;
 mod queue;
 mod run_workers;
+mod schedule;
 mod system;
 mod worker;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 pub use context::Context;
 
 use self::{
@@ -116,10 +120,18 @@ verbs! {
     Message(message),
     /// See the running workers
     Worker(worker),
+    /// Enqueue messages or commands at set times
+    Schedule(schedule),
     /// Route messages to queues by who sends them and what they ask
     Mapping(mapping),
     /// Give an integration's related message types one queue
     Group(group),
+    /// Send notices when a backlog, its age or its failures pass a threshold
+    Alert(alert),
+    /// Report health for Nagios and its kin
+    Check(check),
+    /// Print metrics for Prometheus
+    Metrics(metrics),
     /// Show who stopped, started, changed, retried, cancelled or deleted what
     Events(events),
     /// Shut all processing down, or start it up
@@ -138,7 +150,20 @@ pub fn run() -> Result<u8> {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
-            return Ok(if error.use_stderr() { 2 } else { 0 });
+            // To Nagios, 2 would mean that the queues are in a critical state.
+            let is_check = || {
+                Cli::command()
+                    .ignore_errors(true)
+                    .try_get_matches()
+                    .is_ok_and(|found| found.subcommand_name() == Some("check"))
+            };
+            return Ok(if !error.use_stderr() {
+                0
+            } else if is_check() {
+                3
+            } else {
+                2
+            });
         }
     };
     let mut cx = Context::new(cli.global);

@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    model::{Error, Handler, Result, Settings, text},
+    model::{Error, Handler, Result, Settings, Target, text},
     output::{self, terminal},
     store::Store,
 };
@@ -34,6 +34,26 @@ pub fn anchor(settings: &mut Settings) -> Result<()> {
         *path = absolute(&*path)?;
     }
     crate::handler::check_files(settings)
+}
+
+/// Does for a notice's target what [`anchor`] does for settings.
+pub fn anchor_target(target: &mut Target) -> Result<()> {
+    if target.notify_exec.is_some() && target.dir.is_none() {
+        target.dir = Some(absolute(current_dir()?)?);
+    }
+    for path in [&mut target.dir, &mut target.secret_file, &mut target.header_file].into_iter().flatten() {
+        *path = absolute(&*path)?;
+    }
+    crate::handler::check_files(&target.http_settings())
+}
+
+/// Refuses to write over the queue's own files, or over something that is not a file.
+pub fn check_replaceable(store: &Store, path: &Path) -> Result<()> {
+    if rustix::fs::stat(path).is_ok_and(|file| store.is_own_file(&file) || !path.is_file()) {
+        return Err(Error::usage(format!("{} is the queue's own file, or not a file at all", path.display()))
+            .hint("name another"));
+    }
+    Ok(())
 }
 
 /// Opens a file to read, where `-` is stdin.

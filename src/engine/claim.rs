@@ -53,7 +53,7 @@ pub fn claim(tx: &Tx, queue: &Queue, mut want: Want) -> Result<Option<Batch>> {
     if !queue.is_open(tx.is_shut_down()) || rate_wait(tx, queue)?.is_some() {
         return Ok(None);
     }
-    if matches!(want.holder, Holder::Worker(_)) && busy_threads(tx, queue)? >= settings.threads_for(counts.open()) {
+    if matches!(want.holder, Holder::Worker(_)) && !has_free_thread(tx, queue, &counts)? {
         return Ok(None);
     }
     if counts.of(Band::Scheduled) > 0 {
@@ -87,9 +87,15 @@ pub fn claim(tx: &Tx, queue: &Queue, mut want: Want) -> Result<Option<Batch>> {
     Ok(Some(Batch { claim, deliveries }))
 }
 
-fn busy_threads(tx: &Tx, queue: &Queue) -> Result<u32> {
-    let is_thread = |claim: &&Claim| claim.queue == queue.id && matches!(claim.holder, Holder::Worker(_));
-    Ok(tx.claims()?.iter().filter(is_thread).count() as u32)
+/// Within the queue's own limit, and within the agents that it shares with its sender's other subscribers.
+fn has_free_thread(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<bool> {
+    let agents = queue.settings.sender.as_ref().and_then(|sender| sender.agents);
+    let (mut own, mut shared) = (0, 0);
+    for claim in tx.claims()?.iter().filter(|claim| matches!(claim.holder, Holder::Worker(_))) {
+        own += u32::from(claim.queue == queue.id);
+        shared += u32::from(agents.is_some() && tx.queue(claim.queue)?.service() == queue.service());
+    }
+    Ok(own < queue.settings.threads_for(counts.open()) && agents.is_none_or(|agents| shared < agents))
 }
 
 /// Heads of the highest priority that has any. A batch never mixes priorities, or a lane's next

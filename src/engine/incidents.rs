@@ -6,20 +6,24 @@ use crate::{
     store::Tx,
 };
 
-fn about(tx: &Tx, queue: &Queue, event: IncidentKind) -> Incident {
+pub fn about(tx: &Tx, queue: &Queue, event: IncidentKind) -> Incident {
     Incident { event, queue: queue.name.clone(), count: 1, at: tx.now, ..Incident::default() }
 }
 
-/// Notes a failed attempt, and tells whoever watches any of `kinds`. The first is the most telling.
-pub fn failed(tx: &Tx, queue: &Queue, message: &Message, kinds: &[IncidentKind], error: &str) -> Result<()> {
-    let trouble = if kinds == [IncidentKind::Retry] { Trouble::Retrying } else { Trouble::Failed };
+pub fn raise(tx: &Tx, queue: &Queue, incident: &Incident) -> Result<()> {
+    notice::raise(tx, queue, incident, |on| incident.heard_as(on))
+}
+
+/// Notes a failed attempt, and tells whoever watches for that.
+pub fn failed(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, holds: bool, error: &str) -> Result<()> {
     tx.with_state(queue.id, |state| {
         state.last_failed = true;
-        state.trouble = state.trouble.max(trouble);
+        state.trouble =
+            state.trouble.max(if event == IncidentKind::Retry { Trouble::Retrying } else { Trouble::Failed });
         state.last_error = Some(error.to_owned());
     })?;
     let (key, message_id, error) = (message.header.key.clone(), Some(message.id()), Some(error.to_owned()));
-    notice::raise(tx, &Incident { key, message_id, error, ..about(tx, queue, kinds[0]) }, kinds)
+    raise(tx, queue, &Incident { key, message_id, error, holds, ..about(tx, queue, event) })
 }
 
 /// A message has failed for good and is now in `band`.
@@ -28,8 +32,7 @@ pub fn gave_up(tx: &Tx, queue: &Queue, message: &Message, band: Band, error: &st
     if pauses {
         tx.with_state(queue.id, |state| *state.paused_on.get_or_insert(message.id()))?;
     }
-    let kinds = [IncidentKind::Hold, IncidentKind::Error];
-    failed(tx, queue, message, if pauses || band == Band::Held { &kinds } else { &kinds[1..] }, error)
+    failed(tx, queue, message, IncidentKind::Error, pauses || band == Band::Held, error)
 }
 
 /// Looks at a queue after some of its messages have finished. `mended` says that one succeeded,
@@ -39,13 +42,13 @@ pub fn review(tx: &Tx, queue: &Queue, mended: bool) -> Result<()> {
     let (state, counts) = (tx.state(queue.id)?, tx.counts(queue.id)?);
     if mended && state.trouble != Trouble::None && state.paused_on.is_none() && counts.of(Band::Held) == 0 {
         tx.with_state(queue.id, |state| state.trouble = Trouble::None)?;
-        // After mere retries, only those who heard of them need to hear that they are over.
-        let after: &[_] =
-            if state.trouble == Trouble::Failed { &[Recovered, Error, Hold] } else { &[Recovered, Retry] };
-        notice::raise(tx, &about(tx, queue, Recovered), after)?;
+        notice::raise(tx, queue, &about(tx, queue, Recovered), |on| {
+            // Someone who hears only of final failures has not heard of the retries that are now over.
+            let was_spared = state.trouble == Trouble::Retrying
+                && !on.contains(&Retry)
+                && (on.contains(&Error) || on.contains(&Hold));
+            (on.contains(&Recovered) && !was_spared).then_some(Recovered)
+        })?;
     }
-    if counts.open() == 0 {
-        notice::raise(tx, &about(tx, queue, Empty), &[Empty])?;
-    }
-    Ok(())
+    if counts.open() == 0 { raise(tx, queue, &about(tx, queue, Empty)) } else { Ok(()) }
 }

@@ -21,7 +21,7 @@ pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> 
 
 pub fn copy(tx: &Tx, from: &str, to: &str, change: &Settings, unset: &[String]) -> Result<Arc<Queue>> {
     text::check_name("queue", to)?;
-    let original = Settings { types: None, ..queues::ensure(tx, from)?.settings.clone() };
+    let original = Settings { types: None, sender: None, ..queues::ensure(tx, from)?.settings.clone() };
     create(tx, to, original.changed(change, unset)?, None)
 }
 
@@ -144,6 +144,7 @@ pub fn remove(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
             .hint(format!("run `qlane queue stop {name} --wait`, or `qlane message cancel -q {name}`")));
     }
     routing::set_types(tx, None, name, queue.settings.types(), &[])?;
+    super::watches::forget_subject(tx, &crate::model::Subject::Queue(name.clone()))?;
     tx.record(Action::Delete, "queue", name, None)?;
     tx.remove_queue(queue.id)
 }

@@ -4,8 +4,8 @@ use super::{incidents, lanes};
 use crate::{
     intake::Intake,
     model::{
-        Attempt, Band, Effects, HistoryEntry, HistoryKind, IncidentKind, Message, OnError, Queue, Result, Slot, Span,
-        Timestamp, Verdict, retry,
+        Attempt, Band, Effects, Handler, HistoryEntry, HistoryKind, IncidentKind, Message, OnError, Queue, Result,
+        Slot, Span, Timestamp, Verdict, retry,
     },
     store::Tx,
 };
@@ -37,8 +37,7 @@ pub enum Fate {
 
 /// Settles attempts from one queue, in the order in which they ended.
 pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>> {
-    let mut intake =
-        if queue.handler() == crate::model::Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
+    let mut intake = if queue.handler() == Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
     let fates =
         attempts.iter().map(|attempt| settle_one(tx, queue, attempt, &mut intake)).collect::<Result<Vec<_>>>()?;
     intake.finish()?;
@@ -55,7 +54,7 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>>
 
 fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) -> Result<Fate> {
     let outcome = &attempt.outcome;
-    if outcome.verdict == Verdict::Done && outcome.effects.is_empty() {
+    if outcome.verdict == Verdict::Done && outcome.effects.is_empty() && queue.handler() != Handler::Service {
         return succeed(tx, queue, attempt);
     }
     // Read again, because someone may have asked to cancel it since it was claimed.
@@ -66,6 +65,9 @@ fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) ->
     let message = Message { slot, header: attempt.message.header.clone() };
     let ended = Slot { started_at: Some(attempt.started_at), exit_code: outcome.exit_code, ..slot };
     let (error, wait) = match &outcome.verdict {
+        Verdict::Done if outcome.effects.generation.is_some_and(|then| tx.generation().ok() != Some(then)) => {
+            return hand_back(tx, queue, &message);
+        }
         Verdict::Done => match apply(tx, &outcome.effects, intake) {
             Err(refusal) if refusal.is_refusal() => (refusal.to_string(), Some(Span::ZERO)),
             applied => return applied.and_then(|()| succeed(tx, queue, attempt)),
@@ -86,8 +88,10 @@ fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) ->
 }
 
 fn apply(tx: &Tx, effects: &Effects, intake: &mut Intake) -> Result<()> {
-    for (options, payload) in &effects.messages {
-        intake.add(options, payload.clone())?;
+    // Every queue is found before any gets its message, so that a refusal leaves nothing by halves.
+    let targets = effects.messages.iter().map(|(options, _)| intake.target(options)).collect::<Result<Vec<_>>>()?;
+    for ((options, payload), target) in effects.messages.iter().zip(targets) {
+        intake.add_to(&target, options, payload.clone(), None)?;
     }
     effects.instances.iter().try_for_each(|instance| tx.save_instance(instance))
 }
@@ -111,12 +115,17 @@ fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Fate> {
     let (started_at, finished_at) = (Some(attempt.started_at), Some(attempt.finished_at));
     let done =
         Slot { band: Band::Done, claim: None, cancel: false, started_at, finished_at, exit_code, ..message.slot };
-    if !tx.try_move(&message.slot, &done)? {
+    if queue.handler() == Handler::Service {
+        // It holds an application's data, which is not kept once it has been passed on.
+        tx.remove_messages(std::slice::from_ref(message))?;
+    } else if tx.try_move(&message.slot, &done)? {
+        tx.add_history(done.id, &entry(attempt, HistoryKind::Done, None))?;
+    } else {
         return Ok(Fate::Stale);
     }
-    tx.add_history(done.id, &entry(attempt, HistoryKind::Done, None))?;
     tx.with_state(queue.id, |state| {
         state.last_failed = false;
+        state.processed += 1;
         state.paused_on.take_if(|id| *id == done.id);
     })?;
     lanes::leave(tx, queue, message).map(|()| Fate::Done)
@@ -137,8 +146,8 @@ fn fail(tx: &Tx, queue: &Queue, message: &Message, ended: Slot, error: String, w
     };
     lanes::reseat(tx, queue, message, Slot { due: Some(due), ..next })?;
     let newly_paused = pauses && tx.with_state(queue.id, |state| state.paused_on.replace(next.id))? != Some(next.id);
-    let kinds: &[_] = if newly_paused { &[IncidentKind::Error, IncidentKind::Hold] } else { &[IncidentKind::Retry] };
-    incidents::failed(tx, queue, message, kinds, &error)?;
+    let event = if newly_paused { IncidentKind::Error } else { IncidentKind::Retry };
+    incidents::failed(tx, queue, message, event, newly_paused, &error)?;
     Ok(if pauses { Fate::Paused { error, due } } else { Fate::Retry { error, due } })
 }
 

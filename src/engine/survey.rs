@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     model::{
-        Band, Claim, Counts, Holder, Lane, Message, Order, Queue, QueueId, Result, Span, State, Vitals, Worker,
-        WorkerId,
+        Band, Claim, Counts, Holder, Lane, Message, Order, Queue, QueueId, Result, State, Vitals, Worker, WorkerId,
     },
     store::Tx,
     sys::Presence,
@@ -44,8 +43,10 @@ impl Survey {
         let runnable = queue.handler().needs_worker() && queue.settings.is_active();
         let runnable = runnable && (!tx.is_shut_down() || queue.is_notices());
         let serving: Vec<_> = self.workers.iter().filter(|worker| runnable && worker.selects(queue)).collect();
-        let busy = |worker: &Worker| self.claims_of(worker).count() as u32;
+        let is_pooled = |claim: &&Claim| tx.queue(claim.queue).is_ok_and(|queue| !queue.has_agents());
+        let busy = |worker: &Worker| self.claims_of(worker).filter(is_pooled).count() as u32;
         let free: u32 = serving.iter().map(|worker| worker.threads.saturating_sub(busy(worker))).sum();
+        let free = if queue.has_agents() && !serving.is_empty() { u32::MAX } else { free };
         let live_claims = self.workers.iter().flat_map(|worker| self.claims_of(worker));
         let active_threads = live_claims.filter(|claim| claim.queue == queue.id).count() as u32;
         let any_scheduled = counts.of(Band::Scheduled) > 0;
@@ -62,16 +63,6 @@ impl Survey {
             idle_threads: queue.settings.max_threads().saturating_sub(active_threads).min(free),
         })
     }
-}
-
-/// How long the oldest pending message has been in the queue.
-pub fn oldest_pending(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<Option<Span>> {
-    let mut firsts = Vec::new();
-    for band in counts.occupied().filter(|band| band.is_pending()) {
-        firsts.extend(tx.first_slot(queue.id, band, 0)?);
-    }
-    let oldest = firsts.into_iter().min_by_key(|slot| slot.id).map(|slot| tx.complete(slot)).transpose()?;
-    Ok(oldest.map(|message| tx.now.since(message.header.enqueued_at)))
 }
 
 pub struct LaneSummary {

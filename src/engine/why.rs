@@ -125,6 +125,8 @@ fn ready(tx: &Tx, survey: &Survey, queue: &Queue, id: MessageId) -> Result<Findi
         but(Reason::QueueInactive, "its queue is inactive", format!("run {}", set("--active yes")))
     } else if queue.stopped {
         but(Reason::QueueStopped, "its queue is stopped", format!("run `qlane queue start {name}`"))
+    } else if let Some(service) = queue.service().filter(|_| queue.is_stopped()) {
+        but(Reason::QueueStopped, "its sender is stopped", format!("run `qlane service start {service}`"))
     } else if let Some(first) = vitals.state.paused_on.filter(|first| *first != id) {
         let hint = format!("see `qlane logs {first}`, then `qlane retry {first}` or `qlane message cancel {first}`");
         let paused = but(Reason::QueuePaused, &format!("its queue is paused until message {first} succeeds"), hint)?;

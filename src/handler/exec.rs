@@ -11,7 +11,7 @@ use super::{
     launch::{self, Launch},
 };
 use crate::{
-    model::{Attempt, Delivery, Message, Outcome, Queue, Route, Span, Verdict},
+    model::{Attempt, Message, Outcome, Queue, Route, Span, Verdict},
     sys::{
         self, Child, clock, files,
         live_log::{self, CHANNELS},
@@ -25,30 +25,33 @@ const LIVE_AFTER: Duration = Duration::from_millis(50);
 
 pub fn serve(site: &Site, queue: &Queue, command: Option<&str>, tray: &Tray) {
     let shared = command.map(|command| Launch::shell(command, queue.settings.dir()));
-    let mut buffer = vec![0; 1 << 16];
     while let Some(delivery) = tray.next() {
-        let started_at = clock::now();
-        let mut job = Job { site, queue, tray, message: &delivery.message, buffer: &mut buffer };
-        let outcome = match (&shared, delivery.message.header.command()) {
-            (Some(launch), None) => job.run(launch, Some(&delivery.payload)),
-            (None, Some(command)) => match Launch::submitted(command, &delivery.payload) {
-                Ok(launch) => job.run(&launch, None),
-                Err(error) => Outcome { exit_code: Some(127), ..Verdict::failed(error).into() },
-            },
-            _ => Verdict::rejected("commands run only in --commands queues, and data never does").into(),
-        };
-        let Delivery { message, .. } = delivery;
-        tray.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
+        match (&shared, delivery.message.header.command().map(|own| Launch::submitted(own, &delivery.payload))) {
+            (Some(launch), None) => run(site, queue, tray, delivery.message, launch, Some(&delivery.payload)),
+            (None, Some(Ok(launch))) => run(site, queue, tray, delivery.message, &launch, None),
+            (None, Some(Err(error))) => {
+                tray.run_blocking(delivery, |_| Outcome { exit_code: Some(127), ..Verdict::failed(error).into() });
+            }
+            _ => tray.run_blocking(delivery, |_| {
+                Verdict::rejected("commands run only in --commands queues, and data never does").into()
+            }),
+        }
     }
 }
 
-/// One attempt.
-pub struct Job<'a> {
-    pub site: &'a Site,
-    pub queue: &'a Queue,
-    pub tray: &'a Tray,
-    pub message: &'a Message,
-    pub buffer: &'a mut [u8],
+/// Makes one attempt, and finishes it in the tray.
+pub fn run(site: &Site, queue: &Queue, tray: &Tray, message: Message, launch: &Launch, stdin: Option<&[u8]>) {
+    let started_at = clock::now();
+    let outcome = Job { site, queue, tray, message: &message, buffer: &mut [0; 1 << 14] }.run(launch, stdin);
+    tray.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
+}
+
+struct Job<'a> {
+    site: &'a Site,
+    queue: &'a Queue,
+    tray: &'a Tray,
+    message: &'a Message,
+    buffer: &'a mut [u8],
 }
 
 struct Output {
@@ -64,7 +67,7 @@ enum Ending {
 }
 
 impl Job<'_> {
-    pub fn run(&mut self, launch: &Launch, stdin: Option<&[u8]>) -> Outcome {
+    fn run(&mut self, launch: &Launch, stdin: Option<&[u8]>) -> Outcome {
         let Message { slot, header } = self.message;
         let spawned = launch.spawn(self.site, self.queue, |command| {
             command.stdin(stdin.map(files::in_memory).transpose()?.map_or_else(Stdio::null, Stdio::from));
@@ -85,7 +88,9 @@ impl Job<'_> {
         let mut outputs = pipes.map(|pipe| Output { pipe, capture: Capture::default(), live: None });
         let ending = self.supervise(&mut child, &mut outputs);
         if !matches!(ending, Ending::Exited(_)) {
-            launch::end_group(&mut child, || drop(self.pump(&mut outputs, None, Duration::from_millis(5))));
+            launch::end_group(&mut child, || {
+                self.pump(&mut outputs, None, Duration::from_millis(5));
+            });
         }
         // The exit ends the attempt, even if a background child still holds the pipes.
         self.read(&mut outputs, [true; 2]);

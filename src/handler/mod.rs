@@ -3,15 +3,23 @@
 mod capture;
 mod directory;
 mod exec;
+mod http;
 mod launch;
+mod mail;
+mod notices;
+mod stream;
 mod tray;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
 
+pub use notices::send_now;
 pub use tray::Tray;
 
 use crate::{
-    model::{Effects, Handler, Outcome, Queue, Verdict},
+    model::{ConfigEntry, Delivery, Effects, Handler, Outcome, Queue, Result, Settings, Verdict},
     sys::Presence,
 };
 
@@ -20,7 +28,28 @@ pub struct Site {
     pub presence: Arc<Presence>,
     pub database: PathBuf,
     /// Tells this database's messages from another's.
-    pub uid: String,
+    uid: String,
+    config: Mutex<Arc<[ConfigEntry]>>,
+}
+
+impl Site {
+    pub fn new(presence: Presence, database: PathBuf, uid: String) -> Self {
+        Self { presence: Arc::new(presence), database, uid, config: Mutex::default() }
+    }
+
+    pub fn set_config(&self, config: Arc<[ConfigEntry]>) {
+        *self.config.lock().unwrap_or_else(PoisonError::into_inner) = config;
+    }
+
+    fn config(&self) -> Arc<[ConfigEntry]> {
+        Arc::clone(&self.config.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Names a message to the outside world: the same on every attempt, and different from any
+    /// other message's even after a restore has set the ids back.
+    fn global_id(&self, delivery: &Delivery) -> String {
+        format!("msg_{}_{}_{:x}", self.uid, delivery.message.id(), delivery.message.header.enqueued_at.0)
+    }
 }
 
 /// Serves one queue on one thread at a time, and may keep a process or a connection between batches.
@@ -28,7 +57,7 @@ pub trait Runner: Send {
     /// Works through the tray. Whatever it leaves there goes back to the queue.
     fn run(&mut self, tray: &Tray);
 
-    /// Whether the handler's process died in the last batch without answering anything.
+    /// Whether the last batch found the handler itself broken, so that the next should wait.
     fn died_young(&self) -> bool {
         false
     }
@@ -42,7 +71,19 @@ impl<F: FnMut(&Tray) + Send> Runner for F {
 
 pub fn runner(site: &Arc<Site>, queue: &Arc<Queue>) -> Box<dyn Runner> {
     let (site, queue) = (Arc::clone(site), Arc::clone(queue));
+    if let Handler::Stream(command) = queue.handler() {
+        return Box::new(stream::Stream::new(site, Arc::clone(&queue), command));
+    }
+    let mut client = http::Client::new(&queue.settings);
     Box::new(move |tray: &Tray| match queue.handler() {
+        Handler::Http(_) => tray.serve(|delivery| client.post(&site, &queue, delivery)),
+        Handler::Email(to) => {
+            while let Some(delivery) = tray.next() {
+                let letter = mail::Letter::of_message(to, &queue, &delivery);
+                mail::send(&site, &queue, tray, delivery, &letter);
+            }
+        }
+        Handler::Notices => notices::serve(&site, &queue, tray),
         Handler::Directory(path) => tray.serve(|delivery| directory::write(&site, path.as_ref(), delivery)),
         Handler::Queue(target) => tray.serve(|delivery| {
             let messages = vec![(delivery.message.options_for(target), delivery.payload.clone())];
@@ -54,6 +95,6 @@ pub fn runner(site: &Arc<Site>, queue: &Arc<Queue>) -> Box<dyn Runner> {
 }
 
 /// Refuses files that the handler could not use, now and not at its first message.
-pub fn check_files(_settings: &crate::model::Settings) -> crate::model::Result<()> {
-    Ok(())
+pub fn check_files(settings: &Settings) -> Result<()> {
+    http::check_files(settings)
 }

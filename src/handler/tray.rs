@@ -141,17 +141,24 @@ impl Tray {
         }
     }
 
-    /// Runs a function that cannot be interrupted on each message. If one must end, the loop goes
-    /// on without this thread, and the outcome is dropped.
+    /// Gives each message in turn to a function that cannot be interrupted.
     pub fn serve(&self, mut handle: impl FnMut(&Delivery) -> Outcome) {
-        loop {
-            let (mut inner, started_at) = (self.lock(), clock::now());
-            let Some(delivery) = inner.waiting.pop_front() else { return };
-            inner.blocking = Some((delivery.message.clone(), started_at));
-            drop(inner);
-            let outcome = handle(&delivery);
-            let mut inner = self.lock();
-            let Some((message, _)) = inner.blocking.take() else { return };
+        while let Some(delivery) = self.next() {
+            self.run_blocking(delivery, &mut handle);
+        }
+    }
+
+    /// If the message must end meanwhile, the loop goes on without this thread, and the outcome is dropped.
+    pub fn run_blocking(&self, delivery: Delivery, handle: impl FnOnce(&Delivery) -> Outcome) {
+        let (mut inner, started_at) = (self.lock(), clock::now());
+        if inner.must_end(delivery.message.id()) {
+            return self.finish_locked(inner, [Attempt::unstarted(delivery.message)]);
+        }
+        inner.blocking = Some((delivery.message.clone(), started_at));
+        drop(inner);
+        let outcome = handle(&delivery);
+        let mut inner = self.lock();
+        if let Some((message, _)) = inner.blocking.take() {
             self.finish_locked(inner, [Attempt { message, started_at, finished_at: clock::now(), outcome }]);
         }
     }

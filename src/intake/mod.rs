@@ -112,17 +112,11 @@ impl<'a> Intake<'a> {
             return Err(text::payload_too_large());
         }
         let queue = Arc::clone(&target.queue);
-        let key = key_of(&queue, options.key.as_deref(), &payload)?;
-        let dedup = match &options.dedup {
-            Dedup { key: Some(key), .. } => Some(key.clone()),
-            Dedup { by, .. } if !by.is_empty() => Some(fields::key_from(&payload, by, "--dedup-by")?),
-            _ => None,
-        };
-        if let Some(dedup) = &dedup {
-            check_field("dedup key", dedup)?;
-            if let Some(id) = self.earlier(&queue, dedup, &options.dedup)? {
-                return Ok(Receipt { id, queue, duplicate: true });
-            }
+        let (key, dedup) = keys_of(&queue, options, &payload)?;
+        if let Some(dedup) = &dedup
+            && let Some(id) = self.earlier(&queue, dedup, &options.dedup)?
+        {
+            return Ok(Receipt { id, queue, duplicate: true });
         }
         let now = self.tx.now;
         let (kind, package, extra) = (options.kind.clone(), self.package, target.extra.clone());
@@ -201,4 +195,15 @@ pub fn key_of(queue: &Queue, given: Option<&str>, payload: &[u8]) -> Result<Opti
         Some(_) => error,
     })?;
     check_field("key", &key).map(|()| Some(key))
+}
+
+/// A message's key and its dedup key.
+pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<(Option<String>, Option<String>)> {
+    let dedup = match &options.dedup {
+        Dedup { key: Some(key), .. } => Some(key.clone()),
+        Dedup { by, .. } if !by.is_empty() => Some(fields::key_from(payload, by, "--dedup-by")?),
+        _ => None,
+    };
+    dedup.iter().try_for_each(|dedup| check_field("dedup key", dedup))?;
+    Ok((key_of(queue, options.key.as_deref(), payload)?, dedup))
 }

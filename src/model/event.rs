@@ -53,6 +53,17 @@ pub struct Incident {
     pub error: Option<String>,
     pub count: i64,
     pub at: Timestamp,
+    /// Whether the failure holds its lane or its queue.
+    pub holds: bool,
     /// The alert that raised it, if one did.
     pub alert: Option<String>,
+}
+
+impl Incident {
+    /// The kind under which a watch on these kinds hears of it. A failure that holds something is
+    /// both an error and a hold, and is told once.
+    pub fn heard_as(&self, on: &[IncidentKind]) -> Option<IncidentKind> {
+        let both = if self.holds { &[IncidentKind::Error, IncidentKind::Hold][..] } else { &[] };
+        [self.event].iter().chain(both).copied().find(|kind| on.contains(kind))
+    }
 }

@@ -1,56 +1,8 @@
 //! A message as it is enqueued, delivered and answered.
 
-use std::{
-    ffi::{OsStr, OsString},
-    os::unix::ffi::OsStrExt,
-};
-
 use serde::{Deserialize, Serialize};
 
-use super::{MessageId, Priority, Route, Slot, Span, Timestamp, choice::choice, is_default, text};
-
-/// Bytes from the operating system: an argument, a path or an environment value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum OsText {
-    Text(String),
-    Bytes(Vec<u8>),
-}
-
-impl OsText {
-    pub fn as_os_str(&self) -> &OsStr {
-        match self {
-            Self::Text(text) => OsStr::new(text),
-            Self::Bytes(bytes) => OsStr::from_bytes(bytes),
-        }
-    }
-
-    pub fn lossy(&self) -> String {
-        self.as_os_str().to_string_lossy().into_owned()
-    }
-}
-
-impl<T: Into<OsString>> From<T> for OsText {
-    fn from(text: T) -> Self {
-        text.into().into_string().map_or_else(|raw| Self::Bytes(raw.as_bytes().to_vec()), Self::Text)
-    }
-}
-
-/// What `submit` stores. Only a message that has one is ever executed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Command {
-    /// Empty when the payload is a line of shell, from `submit --from`.
-    pub args: Vec<OsText>,
-    pub dir: OsText,
-    pub env: Vec<(String, OsText)>,
-}
-
-impl Command {
-    /// The arguments as one would type them, which serves as the message's payload.
-    pub fn line(&self) -> String {
-        self.args.iter().map(|arg| text::quote(&arg.lossy()).into_owned()).collect::<Vec<_>>().join(" ")
-    }
-}
+use super::{Command, MessageId, Options, Route, Slot, Span, Timestamp, choice::choice, is_default};
 
 /// What few messages have, kept in one column.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -122,31 +74,6 @@ impl Message {
     }
 }
 
-/// When a request is dropped in favour of an earlier message.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Dedup {
-    pub key: Option<String>,
-    /// Payload fields that make the key.
-    pub by: Vec<String>,
-    pub running: bool,
-    pub within: Option<Span>,
-}
-
-/// Everything a producer can say about a message besides its payload.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    pub queue: Option<String>,
-    pub key: Option<String>,
-    pub kind: Option<String>,
-    pub priority: Option<Priority>,
-    pub delay: Option<Span>,
-    pub at: Option<Timestamp>,
-    pub time_limit: Option<Span>,
-    pub dedup: Dedup,
-    pub route: Route,
-    pub command: Option<Command>,
-}
-
 /// A claimed message on its way to a handler.
 #[derive(Clone, Debug)]
 pub struct Delivery {
@@ -183,23 +110,15 @@ impl Verdict {
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     pub messages: Vec<(Options, Vec<u8>)>,
-    pub instances: Vec<Instance>,
+    pub instances: Vec<super::Instance>,
+    /// The definitions that they were worked out from. Under any others, the message runs again.
+    pub generation: Option<i64>,
 }
 
 impl Effects {
     pub fn is_empty(&self) -> bool {
-        self.messages.is_empty() && self.instances.is_empty()
+        self.messages.is_empty() && self.instances.is_empty() && self.generation.is_none()
     }
-}
-
-/// What an object last saw of one instance, or a profile last published of it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Instance {
-    pub owner: String,
-    pub key: String,
-    pub version: i64,
-    /// `None` once it is deleted or filtered out.
-    pub hash: Option<Vec<u8>>,
 }
 
 /// How one attempt ended.

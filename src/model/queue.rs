@@ -55,9 +55,28 @@ impl Queue {
         self.name == NOTICES_QUEUE
     }
 
+    /// The service of the change pipeline that it belongs to.
+    pub fn service(&self) -> Option<&str> {
+        match &self.owner {
+            Some(Owner::Service(name)) => Some(name),
+            _ => self.settings.sender.as_ref().map(|sender| sender.name.as_str()),
+        }
+    }
+
+    /// Whether its threads are a service's agents, which come on top of a worker's `--threads`.
+    pub fn has_agents(&self) -> bool {
+        self.handler() == Handler::Service
+            || self.settings.sender.as_ref().is_some_and(|sender| sender.agents.is_some())
+    }
+
+    /// By its own switch, or by its sender's.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped || self.settings.sender.as_ref().is_some_and(|sender| sender.stopped)
+    }
+
     /// Whether its switches let messages start. Notices go out whatever else is switched off.
     pub fn is_open(&self, shut_down: bool) -> bool {
-        !self.stopped && self.settings.is_active() && (!shut_down || self.is_notices())
+        !self.is_stopped() && self.settings.is_active() && (!shut_down || self.is_notices())
     }
 }
 
@@ -80,6 +99,8 @@ pub struct QueueState {
     pub last_failed: bool,
     pub trouble: Trouble,
     pub last_error: Option<String>,
+    /// How many messages have ever been done, which pruning does not lower.
+    pub processed: i64,
 }
 
 choice!(Status {
@@ -114,7 +135,7 @@ impl Vitals {
     }
 
     pub fn status(&self, queue: &Queue) -> Status {
-        if queue.stopped {
+        if queue.is_stopped() {
             Status::Stopped
         } else if self.is_held() || self.blocked_by_retry {
             Status::Hold
@@ -130,7 +151,7 @@ impl Vitals {
     }
 
     pub fn thread_status(&self, queue: &Queue) -> ThreadStatus {
-        match (self.online, queue.stopped) {
+        match (self.online, queue.is_stopped()) {
             (false, _) => ThreadStatus::Offline,
             (true, true) if self.counts.of(Band::Running) > 0 => ThreadStatus::Stopping,
             (true, true) => ThreadStatus::Stopped,

@@ -36,6 +36,7 @@ route! {
     /// Who asks
     actor,
     /// The company or tenant whose data it concerns
+    #[serde(alias = "data-area")]
     data_area,
     /// The kind of thing it acts on
     class,
@@ -54,6 +55,11 @@ route! {
 impl Route {
     pub fn named(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.fields().filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    /// The fields as flags and TOML name them.
+    pub fn keys() -> Vec<String> {
+        Self::default().fields().map(|(name, _)| super::key_of(name)).collect()
     }
 
     pub fn check(&self) -> Result<()> {

@@ -88,6 +88,16 @@ pub fn last_line(output: &[u8]) -> Option<String> {
     (!line.is_empty()).then(|| preview(line.trim_ascii_start(), MAX_ERROR))
 }
 
+/// Any text as a key: itself if it fits, and otherwise its start and its hash.
+pub fn bounded_key(text: &str) -> String {
+    use sha2::Digest;
+    if text.len() <= MAX_FIELD && !text.contains('\0') {
+        return text.to_owned();
+    }
+    let hash: String = sha2::Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{} {hash}", shorten(text, 100).replace('\0', ""))
+}
+
 /// One shell word.
 pub fn quote(word: &str) -> Cow<'_, str> {
     shlex::try_quote(word).unwrap_or(word.into())

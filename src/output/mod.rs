@@ -4,6 +4,7 @@ mod cell;
 mod csv;
 mod details;
 pub mod progress;
+pub mod prometheus;
 pub mod rows;
 mod table;
 pub mod terminal;

@@ -9,7 +9,7 @@ use super::{
     slots::{SLOT_COLUMNS, read_slot, select_slots},
     values::Json,
 };
-use crate::model::{Band, Delivery, Error, Header, Message, MessageId, QueueId, Result, Slot};
+use crate::model::{Band, Counts, Delivery, Error, Header, Message, MessageId, QueueId, Result, Slot, Span};
 
 macro_rules! select_messages {
     ($($rest:expr),+) => { select_slots!(", key, type, enqueued_at, package, row, dedup, extra", $($rest),+) };
@@ -99,6 +99,16 @@ impl Tx<'_> {
         let sql = "SELECT s.id FROM slots s CROSS JOIN messages m ON m.id = s.id
             WHERE s.queue = ? AND band = ? AND dedup = ?";
         self.one(sql, (queue, Band::Running, dedup), |row| row.get(0))
+    }
+
+    /// How long the oldest pending message has been in the queue.
+    pub fn oldest_pending(&self, queue: QueueId, counts: &Counts) -> Result<Option<Span>> {
+        let mut firsts = Vec::new();
+        for band in counts.occupied().filter(|band| band.is_pending()) {
+            firsts.extend(self.first_slot(queue, band, 0)?);
+        }
+        let oldest = firsts.into_iter().min_by_key(|slot| slot.id).map(|slot| self.complete(slot)).transpose()?;
+        Ok(oldest.map(|message| self.now.since(message.header.enqueued_at)))
     }
 
     pub fn set_payload(&self, id: MessageId, payload: &[u8]) -> Result<()> {

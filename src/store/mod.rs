@@ -34,7 +34,7 @@ use rusqlite::Connection;
 pub use tx::Tx;
 
 use crate::{
-    model::{Error, ErrorKind, Result, Timestamp},
+    model::{Durability, Error, ErrorKind, Result, Timestamp},
     sys::{CommitWatch, SideDir, clock, files},
 };
 
@@ -44,6 +44,7 @@ pub struct Store {
     side: SideDir,
     catalog: RefCell<tx::Catalog>,
     lock_timeout: Cell<Duration>,
+    durability: Cell<Durability>,
     clock: Box<dyn Fn() -> Timestamp + Send>,
 }
 
@@ -151,6 +152,7 @@ impl Store {
             path,
             catalog: RefCell::default(),
             lock_timeout: Cell::new(lock_timeout),
+            durability: Cell::default(),
             clock: Box::new(clock::now),
         }
     }

@@ -8,11 +8,11 @@ use std::{
 };
 
 use anyhow::Context;
-use rusqlite::{Connection, OpenFlags, config::DbConfig};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, config::DbConfig};
 
-use super::{Store, errors};
+use super::{Store, errors, values::Json};
 use crate::{
-    model::{Error, Result},
+    model::{ConfigEntry, ConfigKey, Document, Error, Result},
     sys::files,
 };
 
@@ -59,7 +59,25 @@ impl Store {
         if cfg!(target_vendor = "apple") {
             self.connection.execute_batch("PRAGMA fullfsync = ON")?;
         }
-        if current { Ok(()) } else { self.migrate() }
+        if !current {
+            self.migrate()?;
+        }
+        self.apply_durability()
+    }
+
+    /// Follows the file's `durability` setting.
+    pub fn apply_durability(&self) -> Result<()> {
+        let sql = "SELECT body FROM documents WHERE kind = ? AND name = ?";
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let entry =
+            statement.query_row((ConfigEntry::KIND, ConfigKey::Durability.word()), |row| row.get(0)).optional()?;
+        let wanted: crate::model::Durability =
+            entry.and_then(|Json::<ConfigEntry>(entry)| entry.value.parse().ok()).unwrap_or_default();
+        if wanted != self.durability.get() {
+            self.connection.pragma_update(None, "synchronous", wanted.word())?;
+            self.durability.set(wanted);
+        }
+        Ok(())
     }
 
     /// The file's schema version; 0 for a new one.

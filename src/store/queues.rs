@@ -59,7 +59,7 @@ impl Tx<'_> {
         // The generation only rises, so no queue inherits what a worker remembers of a deleted one.
         let id = self.generation()?.max(self.number("SELECT max(id) + 1 FROM queues", [])?);
         self.run("UPDATE file SET generation = ?", [id])?;
-        let sql = "INSERT INTO queues VALUES (?, ?, ?, ?, NULL, NULL, 0, 0, NULL)";
+        let sql = "INSERT INTO queues VALUES (?, ?, ?, ?, NULL, NULL, 0, 0, NULL, 0)";
         self.run(sql, (id, &queue.name, Json(queue), queue.stopped))?;
         Ok(Arc::new(Queue { id, ..queue.clone() }))
     }
@@ -82,10 +82,10 @@ impl Tx<'_> {
         if let Some((_, current)) = self.states.borrow_mut().get_mut(&queue) {
             return Ok(change(current));
         }
-        let sql = "SELECT paused_on, next_start, last_failed, trouble, last_error FROM queues WHERE id = ?";
+        let sql = "SELECT paused_on, next_start, last_failed, trouble, last_error, processed FROM queues WHERE id = ?";
         let stored = self.one(sql, [queue], |row| {
-            let (paused_on, next_start, last_failed, trouble, last_error) = row.try_into()?;
-            Ok(QueueState { paused_on, next_start, last_failed, trouble, last_error })
+            let (paused_on, next_start, last_failed, trouble, last_error, processed) = row.try_into()?;
+            Ok(QueueState { paused_on, next_start, last_failed, trouble, last_error, processed })
         })?;
         let stored = stored.unwrap_or_default();
         let mut current = stored.clone();
@@ -100,10 +100,10 @@ impl Tx<'_> {
 
     pub(super) fn flush_states(&self) -> Result<()> {
         for (queue, (_, state)) in self.states.take().into_iter().filter(|(_, (stored, current))| stored != current) {
-            let QueueState { paused_on, next_start, last_failed, trouble, last_error } = state;
-            let sql = "UPDATE queues SET paused_on = ?, next_start = ?, last_failed = ?, trouble = ?, last_error = ?
-                WHERE id = ?";
-            self.run(sql, (paused_on, next_start, last_failed, trouble, last_error, queue))?;
+            let QueueState { paused_on, next_start, last_failed, trouble, last_error, processed } = state;
+            let sql = "UPDATE queues SET paused_on = ?, next_start = ?, last_failed = ?, trouble = ?, last_error = ?,
+                processed = ? WHERE id = ?";
+            self.run(sql, (paused_on, next_start, last_failed, trouble, last_error, processed, queue))?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 //! Every Linux-only call is in here, beside a portable fallback.
 
 mod bell;
+pub mod calendar;
 pub mod clock;
 pub mod files;
 pub mod live_log;
@@ -10,6 +11,7 @@ mod process;
 mod process_table;
 mod side;
 pub mod signals;
+pub mod systemd;
 pub mod user;
 mod wake;
 

@@ -49,7 +49,7 @@ struct Room {
 
 impl Room {
     fn fits(&self, queue: &Queue) -> bool {
-        if queue.is_notices() { self.for_notices } else { self.threads > 0 }
+        if queue.is_notices() { self.for_notices } else { self.threads > 0 || queue.has_agents() }
     }
 
     fn occupy(&mut self, queue: &Queue, suspicion: Suspicion, alarm: &mut Timestamp) {
@@ -57,7 +57,7 @@ impl Room {
             self.for_notices = false;
             return;
         }
-        self.threads = self.threads.saturating_sub(1);
+        self.threads = self.threads.saturating_sub(usize::from(!queue.has_agents()));
         self.for_recovered &= suspicion == Suspicion::None;
         match suspicion {
             Suspicion::Throughout => self.threads = 0,
@@ -126,7 +126,7 @@ impl Chooser {
         let settings = &queue.settings;
         let messages = self.paces.get(&queue.id).cloned().unwrap_or_default().batch_size(settings);
         // An automatic batch leaves the other threads their share.
-        let threads = settings.max_threads().min(self.me.threads) as usize;
+        let threads = settings.max_threads().min(if queue.has_agents() { u32::MAX } else { self.me.threads }) as usize;
         let lanes =
             if settings.batch() == BatchSize::Auto { (counts.heads() as usize).div_ceil(threads) } else { messages };
         Want { holder: Holder::Worker(self.me.id), messages, lanes, recovered, impatient: self.until != Until::Stopped }

@@ -65,12 +65,12 @@ impl Loop<'_> {
                 Holder::Worker(_) => {}
             }
         }
-        self.pool.retire_outdated(tx)?;
+        self.pool.refresh(tx)?;
         if self.stage != Stage::Working {
             return Ok(turn);
         }
         turn.again = tx.has_inbox_rows()? && inbox::import(tx)? > 0;
-        turn.alarm = turn.alarm.min(self.upkeep.run(tx)?);
+        turn.alarm = turn.alarm.min(self.upkeep.run(tx, &self.me)?);
         let choices = self.chooser.choose(tx, &self.active)?;
         turn.alarm = turn.alarm.min(choices.alarm);
         turn.choices = Some(choices);

@@ -24,7 +24,7 @@ use crate::{
     handler::Site,
     model::{Error, ErrorKind, Result, Span, Timestamp, Worker},
     store::Store,
-    sys::{self, Bell, CommitWatch, Presence, clock, files, signals, user},
+    sys::{self, Bell, CommitWatch, Presence, clock, files, signals, systemd::Notifier, user},
 };
 
 /// How often a worker checks on the others.
@@ -82,6 +82,7 @@ struct Loop<'a> {
     /// When the next cycle is due even if nothing happens.
     alarm: Timestamp,
     drained: bool,
+    systemd: Notifier,
 }
 
 pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> Result<Tally> {
@@ -106,8 +107,10 @@ pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> 
         data_version: 0,
         alarm: Timestamp(0),
         drained: false,
+        systemd: Notifier::from_environment(),
     };
     store.set_lock_timeout(LOCK_PATIENCE);
+    work.systemd.send("READY=1");
     work.run(&stop_requests, &bell);
     work.leave()
 }
@@ -127,7 +130,7 @@ fn register(store: &Store, options: &Options) -> Result<(Worker, Site)> {
     let registered = store.write(|tx| tx.save(&me).and_then(|()| tx.list::<Worker>()));
     let registered = registered.inspect_err(|_| Presence::forget(store.side(), me.id))?;
     Presence::sweep(store.side(), &registered.iter().map(|worker| worker.id).collect::<Vec<_>>());
-    Ok((me, Site { presence: Arc::new(presence), database: store.path().to_owned(), uid }))
+    Ok((me, Site::new(presence, store.path().to_owned(), uid)))
 }
 
 impl Loop<'_> {
@@ -158,7 +161,10 @@ impl Loop<'_> {
             if self.active.is_empty() && (self.drained || self.stage != Stage::Working) {
                 return;
             }
-            let wake = self.next_wake(now).min(next_tick).min(next_poll);
+            let wake = self
+                .next_wake(now)
+                .min(next_poll)
+                .min(self.systemd.feed_watchdog(now).map_or(next_tick, |feed| feed.min(next_tick)));
             let fds = [Some(stop_requests.as_fd()), Some(bell.as_fd()), watch.fd()];
             let [signalled, rang, written] = sys::wait_for(fds, None, wake.saturating_duration_since(now));
             if rang {
@@ -199,6 +205,10 @@ impl Loop<'_> {
 
     fn tick(&mut self) {
         self.pool.retire_idle();
+        let Tally { done, failed, .. } = self.tally;
+        let stalled = if self.stall.is_some() { "; cannot write to the file" } else { "" };
+        self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
+        let _ = self.store.apply_durability();
         if let Err(error) = self.store.check_still_there() {
             self.fail(error);
         }
@@ -262,6 +272,7 @@ impl Loop<'_> {
         if self.stage == Stage::Working {
             self.stage = Stage::Stopping(self.options.grace.map(|grace| Instant::now() + grace.duration()));
             self.tally.interrupted = true;
+            self.systemd.send("STOPPING=1");
             self.active.iter().for_each(|batch| batch.tray.stop());
             (self.report)(Report::Stopping { busy: self.active.len() });
         }

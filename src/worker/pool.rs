@@ -117,8 +117,9 @@ impl Pool {
         self.retire(|kept| kept.since.elapsed() > IDLE);
     }
 
-    /// Closes the runners of queues that have been changed, stopped or deleted.
-    pub fn retire_outdated(&mut self, tx: &Tx) -> Result<()> {
+    /// Takes in new configuration, and closes the runners of queues that have been changed, stopped or deleted.
+    pub fn refresh(&mut self, tx: &Tx) -> Result<()> {
+        self.site.set_config(tx.cached()?);
         let queues: Vec<_> = lock(&self.idle).runners.iter().map(|kept| kept.queue.id).collect();
         for id in queues {
             let current = tx.find_queue_by_id(id)?.filter(|queue| queue.is_open(tx.is_shut_down()));

@@ -93,7 +93,7 @@ fn passed_by(tx: &Tx, queue: &Queue) -> Option<&'static str> {
     match queue.handler() {
         _ if tx.is_shut_down() && !queue.is_notices() => Some("the system is shut down"),
         _ if !queue.settings.is_active() => Some("it is inactive"),
-        _ if queue.stopped => Some("it is stopped"),
+        _ if queue.is_stopped() => Some("it is stopped"),
         Handler::None => Some("it has no handler"),
         Handler::Pull => Some("scripts take its messages"),
         _ => None,
@@ -107,6 +107,7 @@ pub(super) fn plans(tx: &Tx, me: &Worker) -> Result<Vec<Plan>> {
         match passed_by(tx, queue) {
             Some(reason) => (0, reason.to_owned()),
             None if queue.settings.order() == Order::Strict => (1, "its order is strict".to_owned()),
+            None if queue.has_agents() => (most, "its service's --agents".to_owned()),
             None if most > me.threads => {
                 (me.threads, format!("--threads {}, below its --max-threads {most}", me.threads))
             }

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::{
-    engine::prune::Sweep,
-    model::{Band, QueueId, Result, Span, Timestamp},
+    engine::{prune::Sweep, schedules},
+    model::{Band, QueueId, Result, Span, Timestamp, Worker},
+    notice::alerts,
     store::Tx,
 };
 
@@ -15,6 +16,7 @@ const PRUNED_AT_ONCE: usize = 2500;
 #[derive(Default)]
 pub struct Upkeep {
     last_round: Timestamp,
+    next_firing: Timestamp,
     generation: i64,
     sweeps: VecDeque<Sweep>,
     next_sweeps: HashMap<QueueId, Timestamp>,
@@ -24,17 +26,22 @@ pub struct Upkeep {
 
 impl Upkeep {
     /// Returns when it next wants to run.
-    pub fn run(&mut self, tx: &Tx) -> Result<Timestamp> {
+    pub fn run(&mut self, tx: &Tx, me: &Worker) -> Result<Timestamp> {
         let generation = tx.generation()?;
         if std::mem::replace(&mut self.generation, generation) != generation {
             self.next_sweeps.clear();
+            self.next_firing = tx.now;
         }
         if !(self.last_round..self.last_round + ROUND).contains(&tx.now) {
-            self.last_round = tx.now;
+            (self.last_round, self.next_firing) = (tx.now, tx.now);
             self.plan_sweeps(tx)?;
+            alerts::evaluate(tx)?;
+        }
+        if self.next_firing <= tx.now {
+            self.next_firing = schedules::fire_due(tx, me.started_at)?;
         }
         self.prune(tx)?;
-        Ok(if self.sweeps.is_empty() { self.last_round + ROUND } else { tx.now })
+        Ok(if self.sweeps.is_empty() { self.next_firing.min(self.last_round + ROUND) } else { tx.now })
     }
 
     /// Whether a drain may exit. Once it is idle it owes one more round, for what it has just done.

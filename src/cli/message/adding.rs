@@ -109,12 +109,16 @@ pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<
     let mut payload = Some(payload);
     let mut add = |tx: &crate::store::Tx| Intake::new(tx).add_one(options, payload.take().unwrap_or_default());
     let receipt = if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, &mut add) }?;
-    print_ids(cx);
-    cx.out.show(&ReceiptRow::new(&receipt, then.dry_run))?;
-    if receipt.duplicate && Stream::Err.is_terminal() && !then.dry_run {
+    print_receipt(cx, &receipt, then.dry_run)?;
+    then.conclude(cx, store, || [receipt.clone()].into_iter(), then.dry_run)
+}
+
+pub fn print_receipt(cx: &mut Context, receipt: &Receipt, dry_run: bool) -> Result<()> {
+    if receipt.duplicate && Stream::Err.is_terminal() && !dry_run {
         note(format!("Nothing was added: message {} has that dedup key.", receipt.id));
     }
-    then.conclude(cx, store, || [receipt.clone()].into_iter(), then.dry_run)
+    print_ids(cx);
+    cx.out.show(&ReceiptRow::new(receipt, dry_run))
 }
 
 impl Afterwards {

@@ -20,6 +20,8 @@ mod take;
 pub mod wait;
 pub mod why;
 
+pub use adding::{MessageArgs, print_receipt};
+
 noun!(examples!(
     "qlane message enqueue -q orders --key 17 '{\"status\": \"paid\"}'",
     "qlane message list -q orders --state failed",

@@ -8,7 +8,9 @@ mod show;
 mod start;
 mod stop;
 mod switch;
+pub mod unwatch;
 mod wait;
+pub mod watch;
 
 pub use set::Change;
 pub use stop::Settling;
@@ -47,6 +49,10 @@ verbs! {
     Wait(wait),
     /// List a queue's lanes, held ones first
     Lanes(lanes),
+    /// Send notices of a queue's failures somewhere, or follow them here
+    Watch(watch),
+    /// Remove watches
+    Unwatch(unwatch),
 }
 
 // Which queues `list`, `stop` and `start` are about.

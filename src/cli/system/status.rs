@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::survey::{self, Survey},
+    engine::survey::Survey,
     model::{Band, Counts, Seconds, State, choice::choice},
     store::Tx,
 };
@@ -55,7 +55,7 @@ impl SystemRow {
             ..Self::default()
         };
         for queue in &queues {
-            let oldest = survey::oldest_pending(tx, queue, &survey.counts(queue))?;
+            let oldest = tx.oldest_pending(queue.id, &survey.counts(queue))?;
             row.oldest_pending_seconds = row.oldest_pending_seconds.map(|age| age.0).max(oldest).map(Seconds);
             row.held_queues.extend(survey.vitals(tx, queue)?.is_held().then(|| queue.name.clone()));
             row.stopped_queues.extend(queue.stopped.then(|| queue.name.clone()));

@@ -24,6 +24,10 @@ macro_rules! settings {
             #[arg(skip)]
             #[serde(skip_serializing_if = "Option::is_none")]
             pub set_in: Option<String>,
+            /// Set on a subscriber's queue, for which it supplies some defaults.
+            #[arg(skip)]
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub sender: Option<super::Sender>,
         }
 
         impl Settings {

@@ -95,7 +95,7 @@ impl Settings {
     }
 
     pub fn retry(&self) -> Retry {
-        let implied = self.http.is_some() || self.max_attempts.is_some();
+        let implied = self.http.is_some() || self.max_attempts.is_some() || self.sender.is_some();
         self.retry.unwrap_or(if implied { Retry::Backoff } else { Retry::None })
     }
 
@@ -116,7 +116,9 @@ impl Settings {
     }
 
     pub fn max_threads(&self) -> u32 {
-        self.max_threads.unwrap_or(1)
+        let agents =
+            self.sender.as_ref().filter(|_| self.on_error() != OnError::Pause).and_then(|sender| sender.agents);
+        self.max_threads.or(agents).unwrap_or(1)
     }
 
     pub fn batch(&self) -> BatchSize {
@@ -136,7 +138,7 @@ impl Settings {
     }
 
     pub fn sleep(&self) -> Span {
-        self.sleep.unwrap_or_default()
+        self.sleep.or(self.sender.as_ref().and_then(|sender| sender.poll)).unwrap_or_default()
     }
 
     /// How long `--on-error pause` rests after an error.

@@ -2,6 +2,8 @@
 
 mod message;
 mod queue;
+mod watch;
 
 pub use message::{MessageDetails, MessageRow, text_and_base64};
 pub use queue::QueueRow;
+pub use watch::{TargetFields, WatchRow};

@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use crate::{
-    engine::survey::{self, Survey},
+    engine::survey::Survey,
     model::{
         Band, ConfigEntry, Effective, LITERAL_PREFIX, MessageId, Queue, Result, Seconds, Settings, State, Status,
         ThreadStatus, Timestamp,
@@ -20,6 +20,8 @@ pub struct QueueRow {
     pub failed: i64,
     pub done: i64,
     pub cancelled: i64,
+    /// Every message that has ever been done, pruned or not.
+    pub processed: i64,
     pub held_lanes: i64,
     pub oldest_pending_seconds: Option<Seconds>,
     pub active_threads: u32,
@@ -38,6 +40,7 @@ pub struct QueueRow {
     pub created_on: Timestamp,
     pub modified_by: String,
     pub modified_on: Timestamp,
+    pub watches: Vec<super::WatchRow>,
 }
 
 impl Row for QueueRow {
@@ -88,8 +91,9 @@ impl QueueRow {
             failed: counts.in_state(State::Failed),
             done: counts.of(Band::Done),
             cancelled: counts.of(Band::Cancelled),
+            processed: vitals.state.processed,
             held_lanes: counts.of(Band::Held),
-            oldest_pending_seconds: survey::oldest_pending(tx, queue, &counts)?.map(Seconds),
+            oldest_pending_seconds: tx.oldest_pending(queue.id, &counts)?.map(Seconds),
             active_threads: vitals.active_threads,
             idle_threads: vitals.idle_threads,
             being_consumed: being_consumed.iter().map(|slot| slot.id).collect(),
@@ -104,6 +108,12 @@ impl QueueRow {
             created_on: queue.created.on,
             modified_by: queue.modified.by.clone(),
             modified_on: queue.modified.on,
+            watches: tx
+                .cached::<crate::model::Watch>()?
+                .iter()
+                .filter(|watch| watch.subject.covers(queue))
+                .map(Into::into)
+                .collect(),
         })
     }
 }

@@ -1,0 +1,126 @@
+mod add;
+mod delete;
+mod list;
+mod set;
+mod show;
+mod test;
+
+use crate::{
+    cli::{paths, prelude::*},
+    model::{Alert, Seconds, Subject, Target, choice::choice},
+    notice::alerts::{self, Breach},
+    output::rows::TargetFields,
+    store::Tx,
+};
+
+noun!(examples!(
+    "qlane alert add backlog -q 'app_*' --pending 1000 --oldest 15m --email ops@example.com",
+    "qlane alert test --email ops@example.com",
+));
+
+verbs! {
+    /// Add an alert
+    Add(add),
+    /// List alerts, and whether each is firing
+    List(list),
+    /// Show one alert
+    Show(show),
+    /// Change an alert
+    Set(set),
+    /// Delete an alert
+    Delete(delete),
+    /// Send a test notice now
+    Test(test),
+}
+
+// What `add` and `set` can say.
+#[derive(clap::Args)]
+struct Terms {
+    /// The queue, or a quoted glob of queues, each of which is measured by itself
+    #[arg(short, long, conflicts_with = "service")]
+    queue: Option<String>,
+    /// A service of the change pipeline
+    #[arg(long, value_name = "NAME")]
+    service: Option<String>,
+    /// Fire with more than this many messages pending
+    #[arg(long, value_name = "N")]
+    pending: Option<u32>,
+    /// Fire with more than this many messages failed
+    #[arg(long, value_name = "N")]
+    errors: Option<u32>,
+    /// Fire when a message has been pending for longer than this
+    #[arg(long, value_name = "D")]
+    oldest: Option<Span>,
+    /// While it lasts, fire again no sooner than this [default: 10m]
+    #[arg(long, value_name = "D", value_parser = Span::positive)]
+    every: Option<Span>,
+    #[command(flatten)]
+    target: Target,
+}
+
+impl Terms {
+    fn subject(&self) -> Option<Subject> {
+        self.queue.clone().map(Subject::Queue).or(self.service.clone().map(Subject::Service))
+    }
+
+    /// Changes what was named.
+    fn apply_to(mut self, old: Alert) -> Result<Alert> {
+        paths::anchor_target(&mut self.target)?;
+        Ok(Alert {
+            subject: self.subject().unwrap_or(old.subject),
+            name: old.name,
+            pending: self.pending.or(old.pending),
+            errors: self.errors.or(old.errors),
+            oldest: self.oldest.or(old.oldest),
+            every: self.every.unwrap_or(old.every),
+            target: if self.target.is_given() { self.target } else { old.target },
+        })
+    }
+}
+
+choice!(AlertStatus { Ok = "ok", Firing = "firing" });
+
+#[derive(Default, Serialize)]
+struct AlertRow {
+    name: String,
+    status: AlertStatus,
+    queue: Option<String>,
+    service: Option<String>,
+    pending: Option<u32>,
+    errors: Option<u32>,
+    oldest_seconds: Option<Seconds>,
+    every_seconds: Seconds,
+    #[serde(flatten)]
+    target: TargetFields,
+    /// What is over a threshold now.
+    breaches: Vec<String>,
+}
+
+impl Row for AlertRow {
+    const COLUMNS: &[&str] =
+        &["name", "status", "queue?", "service?", "pending?", "errors?", "oldest_seconds?", "target", "every_seconds?"];
+}
+
+impl AlertRow {
+    fn read(tx: &Tx, name: &str) -> Result<Self> {
+        Ok(Self::new(&tx.get(name)?, &alerts::breaches(tx)?))
+    }
+
+    fn new(alert: &Alert, breaches: &[Breach]) -> Self {
+        let own = breaches.iter().filter(|breach| breach.alert == alert.name);
+        let breaches: Vec<_> = own.map(|breach| format!("{}: {}", breach.queue, breach.what)).collect();
+        let (queue, service) = alert.subject.parts();
+        Self {
+            name: alert.name.clone(),
+            status: if breaches.is_empty() { AlertStatus::Ok } else { AlertStatus::Firing },
+            queue,
+            service,
+            pending: alert.pending,
+            errors: alert.errors,
+            oldest_seconds: alert.oldest.map(Seconds),
+            every_seconds: Seconds(alert.every),
+            target: (&alert.target).into(),
+            breaches,
+        }
+    }
+}

@@ -1,0 +1,38 @@
+use crate::{
+    cli::{paths, prelude::*},
+    handler,
+    model::{Alert, Incident, IncidentKind, Notice, Target},
+    sys::clock,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane alert test --email ops@example.com", "qlane alert test backlog"))]
+#[command(long_about = "Send a test notice now, without a worker. Exits 5 if it cannot be delivered.")]
+pub struct Args {
+    /// An alert whose target to try
+    #[arg(conflicts_with = "target")]
+    name: Option<String>,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    paths::anchor_target(&mut args.target)?;
+    let target = args
+        .name
+        .as_ref()
+        .map_or(Ok(args.target), |name| store.read(|tx| tx.get::<Alert>(name)).map(|alert| alert.target))?;
+    target.check()?;
+    let incident = Incident {
+        event: IncidentKind::Threshold,
+        queue: "test".to_owned(),
+        error: Some("this is only a test".to_owned()),
+        count: 1,
+        at: clock::now(),
+        alert: Some(args.name.unwrap_or_else(|| "test".to_owned())),
+        ..Incident::default()
+    };
+    let message = format!("Delivered a test notice: {target}.");
+    handler::send_now(&store, &Notice { incident, target }).map(|()| note(message))
+}

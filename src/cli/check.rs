@@ -1,0 +1,92 @@
+use crate::{
+    cli::prelude::*,
+    engine::health::{self, Health, Problem, Severity, Thresholds},
+    model::{Alert, Seconds, text},
+    notice::alerts,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane check", "qlane check -q 'app_*' --pending 1000 --oldest 15m"))]
+#[command(long_about = "Report health as a Nagios plugin does, and evaluate the alerts.\n\n\
+    Exits 0 if all is well; 1 for a threshold or an undelivered notice; 2 for a held lane, a paused queue, a faulty \
+    source, or due work with no worker; and 3 if it cannot tell.")]
+pub struct Args {
+    /// Only these queues: names or quoted globs; repeatable
+    #[arg(short, long = "queue", value_name = "QUEUE", value_delimiter = ',')]
+    queues: Vec<String>,
+    /// Warn of a queue with more than this many messages pending
+    #[arg(long, value_name = "N")]
+    pending: Option<u32>,
+    /// Warn of a queue with more than this many messages failed
+    #[arg(long, value_name = "N")]
+    errors: Option<u32>,
+    /// Warn of a message that has been pending for longer than this
+    #[arg(long, value_name = "D")]
+    oldest: Option<Span>,
+}
+
+#[derive(Default, Serialize)]
+struct Verdict {
+    status: Severity,
+    pending: i64,
+    running: i64,
+    failed: i64,
+    held_lanes: i64,
+    oldest_pending_seconds: Seconds,
+    workers: usize,
+    problems: Vec<Problem>,
+}
+
+impl Row for Verdict {
+    const COLUMNS: &[&str] = &["status"];
+    const ID: &str = "status";
+}
+
+fn examine(args: &Args, cx: &Context) -> Result<Health> {
+    let store = cx.open()?;
+    let has_alerts = store.read(|tx| Ok(!tx.cached::<Alert>()?.is_empty()))?;
+    let breaches = if has_alerts { store.write(alerts::evaluate)? } else { Vec::new() };
+    let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };
+    store.read(|tx| health::examine(tx, &args.queues, thresholds, &breaches))
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let health = examine(&args, cx).unwrap_or_else(|error| {
+        let mut health = Health::default();
+        health.add(Severity::Unknown, "check", error.to_string());
+        health
+    });
+    let (status, Health { load, running, held_lanes, workers, queues, problems }) = (health.severity(), health);
+    cx.exit_code = status as u8;
+    if !cx.out.is_table() {
+        let (pending, failed, oldest_pending_seconds) = (load.pending, load.errors, Seconds(load.oldest));
+        return cx.out.show(&Verdict {
+            status,
+            pending,
+            running,
+            failed,
+            held_lanes,
+            oldest_pending_seconds,
+            workers,
+            problems,
+        });
+    }
+    // A bar would start the performance data.
+    let words =
+        |problem: &Problem| text::escape(&format!("{}: {}", problem.subject, problem.problem)).replace('|', "/");
+    let headline = match problems.as_slice() {
+        [] => format!("{}, {} pending, {}", plural(queues, "queue"), load.pending, plural(workers, "worker")),
+        [only] => words(only),
+        [worst, rest @ ..] => format!("{}, and {} more", words(worst), rest.len()),
+    };
+    let (pending, failed, oldest) = (load.pending, load.errors, load.oldest.0 / 1000);
+    let data = format!(
+        " | pending={pending} running={running} failed={failed} held_lanes={held_lanes} oldest={oldest}s workers={workers}"
+    );
+    cx.out.line(format!("QLANE {status} - {headline}{}", if status == Severity::Unknown { "" } else { &data }))?;
+    problems
+        .iter()
+        .filter(|_| problems.len() > 1)
+        .take(100)
+        .try_for_each(|problem| cx.out.line(format!("{}: {}", problem.severity, words(problem))))
+}

@@ -1,0 +1,21 @@
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+
+use crate::{cli::prelude::*, output::prometheus, sys::files};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane metrics", "qlane metrics --textfile /var/lib/prometheus/node-exporter/qlane.prom"))]
+pub struct Args {
+    /// Replace this file atomically, for the node exporter's textfile collector
+    #[arg(long, value_name = "FILE")]
+    textfile: Option<PathBuf>,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let text = store.read(prometheus::render)?;
+    let Some(path) = args.textfile else { return cx.out.bytes(text.as_bytes()) };
+    crate::cli::paths::check_replaceable(&store, &path)?;
+    Ok(files::write_atomically(&path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?)
+}

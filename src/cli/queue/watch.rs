@@ -1,0 +1,94 @@
+use crate::{
+    cli::{paths, prelude::*},
+    engine::{selection::Selection, wait, watches},
+    model::{Incident, IncidentKind, Subject, Target, Watch, text},
+    output::rows::WatchRow,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!(
+    "qlane queue watch orders --email ops@example.com",
+    "qlane queue watch 'app_*' --webhook https://example.com/hook --on error,hold,recovered",
+    "qlane queue watch --list",
+    "qlane queue watch orders      # no target: follow its events here",
+))]
+pub struct Args {
+    /// Names, or quoted globs, which also cover queues that are added later
+    #[arg(value_name = "QUEUE")]
+    patterns: Vec<String>,
+    /// List the watches
+    #[arg(long, conflicts_with_all = ["target", "on", "every"])]
+    list: bool,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+// What a watch says, whatever it is about.
+#[derive(clap::Args)]
+pub struct Terms {
+    /// error, hold, retry, recovered or empty [default: error,hold; all when following]
+    #[arg(long, value_name = "EVENT,...", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
+    on: Vec<IncidentKind>,
+    /// Further events within this long become one notice with a count [default: 1m]
+    #[arg(long, value_name = "D")]
+    every: Option<Span>,
+    #[command(flatten)]
+    target: Target,
+}
+
+impl Row for Incident {
+    const COLUMNS: &[&str] = &["at", "queue", "event", "message_id?", "key?", "alert?", "error?"];
+    const ID: &str = "queue";
+}
+
+impl Terms {
+    pub fn save(mut self, cx: &mut Context, subjects: Vec<Subject>) -> Result<()> {
+        paths::anchor_target(&mut self.target)?;
+        let on = if self.on.is_empty() { Watch::default_on() } else { self.on };
+        let every = self.every.unwrap_or_else(Watch::default_every);
+        let new: Vec<_> = subjects
+            .into_iter()
+            .map(|subject| Watch { subject, target: self.target.clone(), on: on.clone(), every })
+            .collect();
+        let changed: Vec<_> =
+            cx.open()?.write(|tx| new.iter().map(|watch| watches::save_watch(tx, watch)).collect())?;
+        for (watch, changed) in new.iter().zip(changed) {
+            let on = watch.on.iter().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
+            note(format!(
+                "{} {} for {on}: {}.",
+                if changed { "Watching" } else { "Already watching" },
+                watch.subject,
+                watch.target
+            ));
+        }
+        if cx.out.is_table() { Ok(()) } else { cx.out.list(&new.iter().map(WatchRow::from).collect::<Vec<_>>(), "") }
+    }
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    if args.terms.target.is_given() {
+        if args.patterns.is_empty() {
+            return Err(Error::usage("which queues should be watched?").hint("name them, or give '*' for all"));
+        }
+        return args.terms.save(cx, args.patterns.into_iter().map(Subject::Queue).collect());
+    }
+    let store = cx.open()?;
+    let (queues, mut all, end) = store.read(|tx| {
+        Ok((Selection::named(&args.patterns).queues(tx)?, tx.list::<Watch>()?, tx.trail_end::<Incident>()?))
+    })?;
+    if args.list {
+        all.retain(|watch| args.patterns.is_empty() || queues.iter().any(|queue| watch.subject.covers(queue)));
+        return cx
+            .out
+            .list(&all.iter().map(WatchRow::from).collect::<Vec<_>>(), "No watches. See `qlane queue watch --help`.");
+    }
+    note("Following events; Ctrl-C ends it.");
+    let on = &args.terms.on;
+    wait::follow_trail(&store, end, |mut incidents: Vec<Incident>| {
+        incidents.retain(|incident| {
+            args.patterns.is_empty() || args.patterns.iter().any(|pattern| text::matches(pattern, &incident.queue))
+        });
+        incidents.retain(|incident| on.is_empty() || incident.heard_as(on).is_some());
+        cx.out.follow(&incidents)
+    })
+}

@@ -1,0 +1,179 @@
+mod add;
+mod delete;
+mod list;
+mod run;
+mod set;
+mod show;
+mod start;
+mod stop;
+
+use std::ffi::OsString;
+
+use crate::{
+    cli::{
+        message::{MessageArgs, submit},
+        prelude::*,
+    },
+    engine::schedules,
+    model::{MessageId, Missed, Priority, RouteFields, Schedule, Seconds, Timestamp},
+    store::Tx,
+    sys::calendar,
+};
+
+noun!(examples!(
+    "qlane schedule add backup --cron '30 2 * * *' --dedup backup --dedup-running -- ./backup.sh",
+    "qlane schedule list",
+));
+
+verbs! {
+    /// Add a schedule. Any running worker fires it
+    Add(add),
+    /// List schedules with their next times
+    List(list),
+    /// Show one schedule
+    Show(show),
+    /// Change a schedule
+    Set(set),
+    /// Delete a schedule
+    Delete(delete),
+    /// Fire a schedule now, and print the message's id
+    Run(run),
+    /// Stop firing a schedule
+    Stop(stop),
+    /// Fire a stopped schedule again, from its next time
+    Start(start),
+}
+
+// What `add` and `set` can say.
+#[derive(clap::Args)]
+#[command(mut_arg("at", |arg| arg.hide(true)))]
+struct Terms {
+    /// When to fire: minute, hour, day, month and weekday, or a word such as @daily
+    #[arg(long, value_name = "EXPR", conflicts_with = "every")]
+    cron: Option<String>,
+    /// The zone of --cron, such as Europe/Berlin [default: the local one]
+    #[arg(long, value_name = "ZONE")]
+    tz: Option<String>,
+    /// Fire at this interval, the first time one interval from now
+    #[arg(long, value_name = "D", value_parser = Span::positive)]
+    every: Option<Span>,
+    /// After times that passed with no worker running, fire once or skip them [default: once]
+    #[arg(long, value_name = "once|skip", ignore_case = true, hide_possible_values = true)]
+    missed: Option<Missed>,
+    /// The payload of each message
+    #[arg(long, value_name = "TEXT", conflicts_with = "args", allow_hyphen_values = true)]
+    payload: Option<String>,
+    /// With a command, pass this variable on: NAME=VALUE, or NAME for its present value
+    #[arg(long, value_name = "NAME[=VALUE]", requires = "args")]
+    env: Vec<OsString>,
+    /// Instead of a payload, a command to submit, after `--`
+    #[arg(value_name = "PROGRAM", last = true)]
+    args: Vec<OsString>,
+    #[command(flatten)]
+    message: MessageArgs,
+}
+
+impl Terms {
+    /// Changes what was named.
+    fn apply_to(self, schedule: &mut Schedule) -> Result<()> {
+        if self.cron.is_some() || self.every.is_some() {
+            let zone = self.cron.as_ref().and_then(|_| schedule.tz.take().or_else(calendar::local_zone));
+            (schedule.cron, schedule.every, schedule.tz) = (self.cron, self.every, zone);
+        }
+        schedule.tz = self.tz.or(schedule.tz.take());
+        schedule.missed = self.missed.unwrap_or(schedule.missed);
+        if let Some(payload) = self.payload {
+            (schedule.payload, schedule.options.command) = (payload, None);
+        } else if !self.args.is_empty() {
+            (schedule.payload, schedule.options.command) =
+                (String::new(), Some(submit::command(self.args, &self.env)?));
+        }
+        schedule.options.overlay(self.message.options());
+        Ok(())
+    }
+}
+
+#[derive(Default, Serialize)]
+struct ScheduleRow {
+    name: String,
+    /// `cron` or `every`, as one would say it.
+    when: String,
+    cron: Option<String>,
+    tz: Option<String>,
+    every_seconds: Option<Seconds>,
+    missed: Missed,
+    stopped: bool,
+    next_at: Option<Timestamp>,
+    last_at: Option<Timestamp>,
+    last_message: Option<MessageId>,
+    error: Option<String>,
+    queue: Option<String>,
+    payload: String,
+    dir: Option<String>,
+    key: Option<String>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    priority: Option<Priority>,
+    delay_seconds: Option<Seconds>,
+    time_limit_seconds: Option<Seconds>,
+    dedup: Option<String>,
+    dedup_running: bool,
+    dedup_for_seconds: Option<Seconds>,
+    #[serde(flatten)]
+    route: RouteFields,
+}
+
+impl Row for ScheduleRow {
+    const COLUMNS: &[&str] = &["name", "when", "next_at", "queue?", "payload?", "last_at?", "error?"];
+}
+
+impl ScheduleRow {
+    fn read(tx: &Tx, name: &str) -> Result<Self> {
+        let (schedule, state) = (tx.get::<Schedule>(name)?, schedules::state(tx, name)?);
+        let payload = String::from_utf8_lossy(&schedule.message_payload()).into_owned();
+        let Schedule { name, cron, tz, every, missed, options, .. } = schedule;
+        let when = cron.clone().unwrap_or_else(|| format!("every {}", every.unwrap_or_default()));
+        Ok(Self {
+            name,
+            when: if state.next.is_none() { format!("{when} (stopped)") } else { when },
+            cron,
+            tz,
+            every_seconds: every.map(Seconds),
+            missed,
+            stopped: state.next.is_none(),
+            next_at: state.next,
+            last_at: state.last_fired,
+            last_message: state.last_message,
+            error: state.error,
+            queue: options.queue,
+            payload,
+            dir: options.command.map(|command| command.dir.lossy()),
+            key: options.key,
+            kind: options.kind,
+            priority: options.priority,
+            delay_seconds: options.delay.map(Seconds),
+            time_limit_seconds: options.time_limit.map(Seconds),
+            dedup: options.dedup.key,
+            dedup_running: options.dedup.running,
+            dedup_for_seconds: options.dedup.within.map(Seconds),
+            route: RouteFields(options.route),
+        })
+    }
+
+    fn next_in_words(&self) -> String {
+        self.next_at
+            .map_or("It is stopped.".to_owned(), |next| format!("It fires next at {}.", crate::sys::clock::local(next)))
+    }
+}
+
+/// What `stop` and `start` have in common.
+fn switch(cx: &mut Context, name: &str, stopped: bool) -> Result<()> {
+    let (changed, row) =
+        cx.open()?.write(|tx| Ok((schedules::switch(tx, name, stopped)?, ScheduleRow::read(tx, name)?)))?;
+    let message = match (changed, stopped) {
+        (true, true) => format!("Schedule {name} stopped."),
+        (true, false) => format!("Schedule {name} started. {}", row.next_in_words()),
+        (false, _) => format!("Schedule {name} was {} already.", if stopped { "stopped" } else { "started" }),
+    };
+    cx.out.changed(&row, message)
+}

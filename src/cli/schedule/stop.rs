@@ -1,0 +1,11 @@
+use crate::cli::prelude::*;
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane schedule stop backup"))]
+pub struct Args {
+    name: String,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    super::switch(cx, &args.name, true)
+}

@@ -1,0 +1,176 @@
+//! POSTs each payload, with Standard Webhooks headers, over a connection that is kept alive.
+
+mod credentials;
+mod resolver;
+
+use std::{
+    io::Read,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use ureq::{
+    Agent,
+    http::{self, HeaderName, HeaderValue, StatusCode, header},
+    tls::{RootCerts, TlsConfig},
+    unversioned::transport::DefaultConnector,
+};
+
+pub use self::credentials::read_file;
+use self::{credentials::Credentials, resolver::CachingResolver};
+use super::Site;
+use crate::{
+    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, text},
+    sys::clock,
+};
+
+/// A server cannot put a message off for longer than this.
+const MAX_RETRY_AFTER: Span = Span::seconds(3600);
+/// Files are read again after this long, so that a rotated secret needs no restart.
+const REREAD: Duration = Duration::from_secs(1);
+
+pub struct Client {
+    settings: Settings,
+    /// Made at the first request.
+    agent: Option<Agent>,
+    credentials: Option<(Instant, Credentials)>,
+}
+
+pub fn check_files(settings: &Settings) -> Result<()> {
+    Credentials::read(settings)?;
+    credentials::certificates(settings).map(drop)
+}
+
+impl Client {
+    pub fn new(settings: &Settings) -> Self {
+        Self { settings: settings.clone(), agent: None, credentials: None }
+    }
+
+    pub fn post(&mut self, site: &Site, queue: &Queue, delivery: &Delivery) -> Outcome {
+        let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
+        let sent = self.request(site, queue, delivery).and_then(|request| {
+            let agent = self.agent()?;
+            let request = agent.configure_request(request).timeout_global(Some(limit.duration())).build();
+            agent.run(request).map_err(|error| describe(&error, limit))
+        });
+        match sent {
+            Ok(response) => judge(response),
+            Err(error) => {
+                // The next try starts afresh, in case the address or a certificate has been put right.
+                self.agent = None;
+                Verdict::failed(error).into()
+            }
+        }
+    }
+
+    fn request<'a>(&mut self, site: &Site, queue: &Queue, delivery: &'a Delivery) -> Result<http::Request<&'a [u8]>> {
+        let credentials = match self.credentials.take().filter(|(read, _)| read.elapsed() < REREAD) {
+            Some(fresh) => fresh,
+            None => (Instant::now(), Credentials::read(&self.settings)?),
+        };
+        let (credentials, message) = (&self.credentials.insert(credentials).1, &delivery.message);
+        let (id, timestamp) = (site.global_id(delivery), clock::now().0 / 1000);
+        let content_type =
+            self.settings.content_type.as_deref().unwrap_or_else(|| PayloadKind::of(&delivery.payload).content_type());
+        let mut request = http::Request::post(self.settings.http.as_deref().unwrap_or_default())
+            .header("webhook-id", &id)
+            .header("webhook-timestamp", timestamp)
+            .header("qlane-id", message.id())
+            .header("qlane-queue", &queue.name)
+            .header("qlane-attempt", message.slot.attempts);
+        if let Some(signature) = credentials.sign(&id, timestamp, &delivery.payload) {
+            request = request.header("webhook-signature", signature);
+        }
+        let named = [("key", &message.header.key), ("type", &message.header.kind)].into_iter();
+        let named = named.filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        for (name, value) in named.chain(message.header.route().into_iter().flat_map(|route| route.named())) {
+            request = request.header(format!("qlane-{}", name.replace('_', "-")), percent_encode(value));
+        }
+        if !credentials.headers.iter().any(|(name, _)| name == header::CONTENT_TYPE) {
+            request = request.header(header::CONTENT_TYPE, content_type);
+        }
+        let add =
+            |request: http::request::Builder, (name, value): &(HeaderName, HeaderValue)| request.header(name, value);
+        let request = credentials.headers.iter().fold(request, add).body(delivery.payload.as_slice());
+        request.map_err(|error| Error::system(format!("cannot build the request: {error}")))
+    }
+
+    fn agent(&mut self) -> Result<&Agent> {
+        if let Some(agent) = self.agent.take() {
+            return Ok(self.agent.insert(agent));
+        }
+        let mut roots = credentials::certificates(&self.settings)?;
+        // A proxy may speak TLS even where the URL does not.
+        if self.settings.http.as_ref().is_some_and(|url| !url.starts_with("http:"))
+            || ureq::Proxy::try_from_env().is_some()
+        {
+            let system = rustls_native_certs::load_native_certs().certs;
+            roots.extend(system.iter().map(|der| ureq::tls::Certificate::from_der(der).to_owned()));
+        }
+        #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = TlsConfig::builder().root_certs(RootCerts::from(roots)).unversioned_rustls_crypto_provider(provider);
+        // A redirected POST would become a GET, and a login page would then count as a delivery.
+        let config = Agent::config_builder()
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .user_agent(concat!("qlane/", env!("CARGO_PKG_VERSION")))
+            .tls_config(tls.build());
+        Ok(self.agent.insert(Agent::with_parts(config.build(), DefaultConnector::new(), CachingResolver::default())))
+    }
+}
+
+fn judge(mut response: http::Response<ureq::Body>) -> Outcome {
+    let (status, mut body) = (response.status(), Vec::new());
+    // The status has decided the matter, whatever becomes of the body.
+    let _ = response.body_mut().as_reader().take(text::MAX_OUTPUT as u64).read_to_end(&mut body);
+    let line =
+        format!("HTTP {} {}", status.as_u16(), status.canonical_reason().unwrap_or_default()).trim_end().to_owned();
+    let error = || match text::preview(body.trim_ascii(), 200).split_whitespace().collect::<Vec<_>>().join(" ") {
+        _ if status.is_redirection() => format!("{line}: redirects are not followed; set --http to the final URL"),
+        said if said.is_empty() => line.clone(),
+        said => format!("{line}: {said}"),
+    };
+    let verdict = match status {
+        _ if status.is_success() => Verdict::Done,
+        _ if status.is_client_error()
+            && ![StatusCode::REQUEST_TIMEOUT, StatusCode::TOO_MANY_REQUESTS].contains(&status) =>
+        {
+            Verdict::rejected(error())
+        }
+        _ => Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(MAX_RETRY_AFTER) },
+    };
+    Outcome { stdout: body, stderr: format!("{line}\n").into_bytes(), ..verdict.into() }
+}
+
+fn retry_after(response: &http::Response<ureq::Body>) -> Option<Span> {
+    let value = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim();
+    match value.bytes().all(|byte| byte.is_ascii_digit()) && !value.is_empty() {
+        true => Some(value.parse().unwrap_or(MAX_RETRY_AFTER)),
+        false => Some(clock::parse_http_date(value)?.since(clock::now())),
+    }
+}
+
+fn describe(error: &ureq::Error, limit: Span) -> Error {
+    let text = match error {
+        ureq::Error::Timeout(_) => {
+            return Error::system(format!("the time limit of {limit} passed without a response"));
+        }
+        ureq::Error::Io(error) => error.to_string(),
+        other => other.to_string(),
+    };
+    let failure = Error::system(format!("the request failed: {text}"));
+    if text.contains("UnknownIssuer") {
+        failure.hint("trust the server's certificate authority with --ca-file")
+    } else {
+        failure
+    }
+}
+
+/// Keeps a key or a route field from ending its header, or being mangled in it.
+fn percent_encode(value: &str) -> String {
+    let encode = |byte: u8| {
+        if byte.is_ascii_graphic() && byte != b'%' { char::from(byte).to_string() } else { format!("%{byte:02X}") }
+    };
+    value.bytes().map(encode).collect()
+}

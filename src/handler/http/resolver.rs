@@ -1,0 +1,37 @@
+//! Remembers where a host is. ureq looks it up on a new thread for every request, even for one that
+//! goes over an open connection.
+
+use std::{
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use ureq::{
+    config::Config,
+    http::{Uri, uri::Authority},
+    unversioned::{
+        resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver},
+        transport::NextTimeout,
+    },
+};
+
+const FRESH: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Default)]
+pub struct CachingResolver(Mutex<Option<(Option<Authority>, Instant, ResolvedSocketAddrs)>>);
+
+impl Resolver for CachingResolver {
+    fn resolve(&self, uri: &Uri, config: &Config, timeout: NextTimeout) -> Result<ResolvedSocketAddrs, ureq::Error> {
+        let mut cached = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*cached {
+            Some((host, at, addresses)) if host.as_ref() == uri.authority() && at.elapsed() < FRESH => {
+                Ok(addresses.clone())
+            }
+            _ => {
+                let addresses = DefaultResolver::default().resolve(uri, config, timeout)?;
+                *cached = Some((uri.authority().cloned(), Instant::now(), addresses.clone()));
+                Ok(addresses)
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Sends mail, to the SMTP server that is configured or else through the system's `sendmail`.
+
+use std::{ffi::OsString, path::Path};
+
+use lettre::{
+    SmtpTransport, Transport,
+    message::header::ContentType,
+    transport::smtp::{authentication::Credentials, extension::ClientId},
+};
+
+use super::{Site, Tray, exec, http, launch::Launch};
+use crate::{
+    model::{
+        Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, SmtpTls, Span, Verdict, address, text,
+    },
+    sys::{self, user},
+};
+
+pub struct Letter {
+    pub to: String,
+    pub subject: String,
+    pub body: String,
+}
+
+impl Letter {
+    /// A message's payload as a mail.
+    pub fn of_message(to: &str, queue: &Queue, Delivery { message, payload }: &Delivery) -> Self {
+        let about = [&message.header.kind, &message.header.key].into_iter().flatten().map(|part| format!(" {part}"));
+        let subject = format!("qlane: {}: message {}{}", queue.name, message.id(), about.collect::<String>());
+        Self { to: to.to_owned(), subject, body: String::from_utf8_lossy(payload).into_owned() }
+    }
+
+    fn compose(&self, config: &[ConfigEntry], id: &str) -> Result<lettre::Message> {
+        let host = Some(user::host()).filter(|host| address::mailbox(&format!("qlane@{host}")).is_ok());
+        let host = host.unwrap_or_else(|| "localhost".to_owned());
+        let from = ConfigEntry::value(config, ConfigKey::MailFrom).unwrap_or_else(|| format!("qlane@{host}"));
+        let mail = lettre::Message::builder()
+            .from(address::mailbox(&from)?)
+            .to(address::mailbox(&self.to)?)
+            // Nothing from a key or an error can then start a header of its own.
+            .subject(text::shorten(&text::escape(&self.subject), 200))
+            .message_id(Some(format!("<{id}@{host}>")))
+            .header(ContentType::TEXT_PLAIN);
+        mail.body(self.body.clone()).map_err(|error| Error::usage(format!("cannot compose the mail: {error}")))
+    }
+}
+
+/// Sends the letter, and finishes the delivery in the tray.
+pub fn send(site: &Site, queue: &Queue, tray: &Tray, delivery: Delivery, letter: &Letter) {
+    let config = site.config();
+    let mail = letter.compose(&config, &site.global_id(&delivery));
+    let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
+    match (mail, ConfigEntry::value::<String>(&config, ConfigKey::SmtpHost)) {
+        (Ok(mail), Some(host)) => tray.run_blocking(delivery, |_| by_smtp(&config, &host, &mail, limit)),
+        (mail, _) => match mail.and_then(|mail| Ok((sendmail(&mail)?, mail))) {
+            Ok((launch, mail)) => {
+                // sendmail takes the system's own line ends.
+                let text = String::from_utf8_lossy(&mail.formatted()).replace("\r\n", "\n");
+                exec::run(site, queue, tray, delivery.message, &launch, Some(text.as_bytes()));
+            }
+            Err(error) => tray.run_blocking(delivery, |_| Verdict::failed(&error).into()),
+        },
+    }
+}
+
+fn by_smtp(config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Span) -> Outcome {
+    match transport(config, host, limit).map(|transport| transport.send(mail)) {
+        Ok(Ok(reply)) => {
+            let stdout = format!("{} {}", reply.code(), reply.first_line().unwrap_or_default()).into_bytes();
+            Outcome { stdout, ..Verdict::Done.into() }
+        }
+        Ok(Err(error)) if error.is_permanent() => Verdict::rejected(format!("{host} refused the mail: {error}")).into(),
+        Ok(Err(error)) => Verdict::failed(format!("cannot mail through {host}: {error}")).into(),
+        Err(error) => Verdict::failed(error).into(),
+    }
+}
+
+fn transport(config: &[ConfigEntry], host: &str, limit: Span) -> Result<SmtpTransport> {
+    let tls = ConfigEntry::value(config, ConfigKey::SmtpTls).unwrap_or_default();
+    let builder = match tls {
+        SmtpTls::Starttls => SmtpTransport::starttls_relay(host),
+        SmtpTls::Tls => SmtpTransport::relay(host),
+        SmtpTls::None => Ok(SmtpTransport::builder_dangerous(host)),
+    };
+    let builder = builder.map_err(|error| Error::system(format!("cannot set up TLS for {host}: {error}")))?;
+    let mut builder = builder.timeout(Some(limit.duration())).hello_name(ClientId::Domain(user::host()));
+    if let Some(port) = ConfigEntry::value(config, ConfigKey::SmtpPort) {
+        builder = builder.port(port);
+    }
+    if let Some(name) = ConfigEntry::value::<String>(config, ConfigKey::SmtpUser) {
+        if tls == SmtpTls::None {
+            return Err(
+                Error::usage("no password is sent without TLS").hint("set smtp.tls to starttls, or unset smtp.user")
+            );
+        }
+        let file: String = ConfigEntry::value(config, ConfigKey::SmtpPasswordFile)
+            .ok_or_else(|| Error::usage("smtp.user has no password").hint("set smtp.password-file"))?;
+        builder = builder.credentials(Credentials::new(name, http::read_file("smtp.password-file", &file)?));
+    }
+    Ok(builder.build())
+}
+
+fn sendmail(mail: &lettre::Message) -> Result<Launch> {
+    let mut path = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin".into());
+    path.push(":/usr/sbin:/usr/lib");
+    let program = sys::find_program("sendmail".as_ref(), Some(&path), Path::new("/")).ok_or_else(|| {
+        Error::system("there is no sendmail on this machine")
+            .hint("name a server with `qlane config set smtp.host HOST`")
+    })?;
+    let envelope = mail.envelope();
+    let from = envelope.from().into_iter().flat_map(|from| ["-f".to_owned(), from.to_string()]);
+    let words = ["-i".to_owned()]
+        .into_iter()
+        .chain(from)
+        .chain(["--".to_owned()])
+        .chain(envelope.to().iter().map(ToString::to_string));
+    let args = [program.into_os_string()].into_iter().chain(words.map(OsString::from)).map(Into::into).collect();
+    Launch::submitted(&Command { args, dir: "/".into(), env: Vec::new() }, b"").map_err(Error::system)
+}

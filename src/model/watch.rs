@@ -1,0 +1,257 @@
+//! Watches and alerts: who is told of what.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Document, Error, Incident, IncidentKind, MessageId, Result, Settings, Span, Timestamp, address, is_default, text,
+};
+
+// Where notices go.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
+#[serde(default, rename_all = "kebab-case")]
+#[command(next_help_heading = "Target")]
+pub struct Target {
+    /// Mail this address
+    #[arg(long, value_name = "ADDR", group = "target")]
+    #[serde(skip_serializing_if = "is_default")]
+    pub email: Option<String>,
+    /// POST JSON to this URL
+    #[arg(long, value_name = "URL", group = "target")]
+    #[serde(skip_serializing_if = "is_default")]
+    pub webhook: Option<String>,
+    /// Run this shell command, in this directory, with JSON on stdin
+    #[arg(long, value_name = "CMD", group = "target")]
+    #[serde(skip_serializing_if = "is_default")]
+    pub notify_exec: Option<String>,
+    /// Sign the webhook with the Standard Webhooks secret in this file
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub secret_file: Option<String>,
+    /// Send the webhook with the headers in this file
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub header_file: Option<String>,
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub dir: Option<String>,
+}
+
+impl Target {
+    pub const KEYS: &[&str] = &["email", "webhook", "notify-exec", "secret-file", "header-file", "dir"];
+
+    pub fn is_given(&self) -> bool {
+        !is_default(self)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.webhook.is_none() && (self.secret_file.is_some() || self.header_file.is_some()) {
+            return Err(
+                Error::usage("--secret-file and --header-file are for --webhook").hint("add it, or leave them out")
+            );
+        }
+        match (&self.email, &self.webhook, &self.notify_exec) {
+            (Some(email), None, None) => address::mailbox(email).map(drop),
+            (None, Some(url), None) => address::check_url(url),
+            (None, None, Some(command)) => address::check_command(command),
+            _ => Err(Error::usage("notices need exactly one target").hint("give --email, --webhook or --notify-exec")),
+        }
+    }
+
+    pub fn http_settings(&self) -> Settings {
+        let Self { webhook: http, secret_file, header_file, .. } = self.clone();
+        Settings { http, secret_file, header_file, ..Settings::default() }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kinds = [("email", &self.email), ("webhook", &self.webhook), ("exec", &self.notify_exec)];
+        kinds.iter().try_for_each(|(kind, value)| value.iter().try_for_each(|value| write!(f, "{kind} {value}")))
+    }
+}
+
+/// What a watch or an alert is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    /// A name or a glob.
+    Queue(String),
+    Service(String),
+}
+
+impl Subject {
+    pub fn covers(&self, queue: &super::Queue) -> bool {
+        match self {
+            // A failed notice raises no notice.
+            _ if queue.is_notices() => false,
+            Self::Queue(pattern) => text::matches(pattern, &queue.name),
+            Self::Service(name) => queue.service() == Some(name.as_str()),
+        }
+    }
+
+    /// The queue pattern and the service, one of which is set.
+    pub fn parts(&self) -> (Option<String>, Option<String>) {
+        match self.clone() {
+            Self::Queue(pattern) => (Some(pattern), None),
+            Self::Service(name) => (None, Some(name)),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Queue(pattern) => write!(f, "queue {pattern}"),
+            Self::Service(name) => write!(f, "service {name}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Watch {
+    #[serde(flatten)]
+    pub subject: Subject,
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(default = "Watch::default_on")]
+    pub on: Vec<IncidentKind>,
+    #[serde(default = "Watch::default_every")]
+    pub every: Span,
+}
+
+impl Watch {
+    pub fn default_on() -> Vec<IncidentKind> {
+        vec![IncidentKind::Error, IncidentKind::Hold]
+    }
+
+    pub fn default_every() -> Span {
+        Span::seconds(60)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.on.is_empty() || self.on.contains(&IncidentKind::Threshold) {
+            return Err(Error::usage("a watch is on error, hold, retry, recovered or empty")
+                .hint("for thresholds, see `qlane alert add`"));
+        }
+        self.target.check()
+    }
+}
+
+impl Document for Watch {
+    const KIND: &str = "watch";
+
+    fn name(&self) -> String {
+        format!("{}: {}", self.subject, self.target)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Alert {
+    pub name: String,
+    #[serde(flatten)]
+    pub subject: Subject,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pending: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub errors: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub oldest: Option<Span>,
+    #[serde(default = "Alert::default_every")]
+    pub every: Span,
+    #[serde(flatten)]
+    pub target: Target,
+}
+
+/// The figures that thresholds are about.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    pub pending: i64,
+    pub errors: i64,
+    pub oldest: Span,
+}
+
+impl Load {
+    /// Each threshold that is exceeded, in words, with the count behind it.
+    pub fn breaches(&self, pending: Option<u32>, errors: Option<u32>, oldest: Option<Span>) -> Vec<(String, i64)> {
+        let over = |value: i64, most: Option<u32>, what: &str| {
+            most.filter(|most| value > i64::from(*most))
+                .map(|most| (format!("{value} {what}, more than {most}"), value))
+        };
+        let too_old = oldest.filter(|most| self.oldest > *most);
+        let too_old = too_old
+            .map(|most| (format!("the oldest has waited {}, more than {most}", self.oldest.rough()), self.pending));
+        [over(self.pending, pending, "pending"), over(self.errors, errors, "failed"), too_old]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+impl Alert {
+    pub fn default_every() -> Span {
+        Span::seconds(600)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        text::check_name("alert", &self.name)?;
+        if self.pending.is_none() && self.errors.is_none() && self.oldest.is_none() {
+            return Err(Error::usage("an alert needs a threshold").hint("give --pending, --errors or --oldest"));
+        }
+        self.target.check()
+    }
+}
+
+impl Document for Alert {
+    const KIND: &str = "alert";
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+}
+
+/// An alert that is over its threshold in one queue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Firing {
+    pub alert: String,
+    pub queue: String,
+    pub since: Timestamp,
+    pub last_told: Timestamp,
+}
+
+impl Document for Firing {
+    const KIND: &str = "firing";
+    const DEFINES: bool = false;
+
+    fn name(&self) -> String {
+        format!("{} {}", self.alert, self.queue)
+    }
+}
+
+/// How far a watch has got in folding one kind of incident in one queue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Burst {
+    pub name: String,
+    /// No further notice goes out before this.
+    pub quiet_until: Timestamp,
+    /// The delayed notice that is gathering incidents.
+    pub gathering: Option<MessageId>,
+}
+
+impl Document for Burst {
+    const KIND: &str = "burst";
+    const DEFINES: bool = false;
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+}
+
+/// The payload of a message in `qlane.notices`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    #[serde(flatten)]
+    pub incident: Incident,
+    pub target: Target,
+}

@@ -1,0 +1,10 @@
+//! Drives the real binary as a user would. `support` has the sandbox that every test runs in.
+
+mod basics;
+mod handlers;
+mod intake;
+mod operations;
+mod pipeline;
+mod routing;
+mod support;
+mod watching;

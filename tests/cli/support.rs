@@ -1,0 +1,203 @@
+//! A scratch directory with its own database, and ways to run qlane in it and wait for things.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Child, Command, Output, Stdio},
+    sync::atomic::{AtomicU32, Ordering},
+    time::{Duration, Instant},
+};
+
+use rustix::process::{Pid, Signal};
+use serde_json::Value;
+
+/// A handler that appends each payload, as a line, to the file `out`.
+pub const RECORD: &str = "printf '%s\\n' \"$(cat)\" >> out";
+/// How long any one thing may take on a slow machine before a test gives up.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub struct Sandbox {
+    dir: tempfile::TempDir,
+    spawned: AtomicU32,
+}
+
+/// What a finished command wrote.
+pub struct Said {
+    pub bytes: Vec<u8>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// A qlane in the background, which is killed if the test ends first.
+pub struct Process {
+    child: Child,
+    log: PathBuf,
+}
+
+/// Polls until the condition holds.
+#[track_caller]
+pub fn until(what: &str, mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A file of the project, such as an example.
+pub fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Sandbox {
+    /// The database is `q.db`, and does not exist yet.
+    pub fn new() -> Self {
+        Self { dir: tempfile::tempdir().unwrap(), spawned: AtomicU32::new(0) }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.dir.path().join(name)
+    }
+
+    /// Any program, in the sandbox, with qlane first on its PATH.
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let own = Path::new(env!("CARGO_BIN_EXE_qlane")).parent().unwrap().display();
+        let mut command = Command::new(program);
+        command.current_dir(self.dir.path()).env_clear().stdin(Stdio::null());
+        command.env("PATH", format!("{own}:{}", std::env::var("PATH").unwrap()));
+        command.env("HOME", self.dir.path()).env("QLANE_DB", self.path("q.db")).env("TZ", "UTC").env("USER", "tester");
+        command
+    }
+
+    /// qlane, with arguments that are split as a shell would split them.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_qlane"));
+        command.args(shlex::split(line).expect("balanced quotes"));
+        command
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> Said {
+        self.exits(0, line)
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32, line: &str) -> Said {
+        expect(code, &mut self.command(line), b"")
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("--json {line}")).stdout).unwrap()
+    }
+
+    /// Runs a command that prints one id.
+    #[track_caller]
+    pub fn id(&self, line: &str) -> i64 {
+        self.ok(line).stdout.trim().parse().unwrap()
+    }
+
+    #[track_caller]
+    pub fn drain(&self, code: i32) -> Said {
+        self.exits(code, "run-workers --drain")
+    }
+
+    /// Its stdout and stderr both go to its log.
+    pub fn spawn(&self, line: &str) -> Process {
+        self.start(&mut self.command(line))
+    }
+
+    pub fn start(&self, command: &mut Command) -> Process {
+        let log = self.path(&format!("process-{}.log", self.spawned.fetch_add(1, Ordering::Relaxed)));
+        let file = fs::File::create(&log).unwrap();
+        Process { child: command.stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap(), log }
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// The lines of a file that may not exist yet.
+    pub fn lines(&self, name: &str) -> Vec<String> {
+        fs::read_to_string(self.path(name)).unwrap_or_default().lines().map(str::to_owned).collect()
+    }
+
+    /// Opens a SQLite file as another program would.
+    pub fn sqlite(&self, name: &str) -> rusqlite::Connection {
+        let connection = rusqlite::Connection::open(self.path(name)).unwrap();
+        connection.busy_timeout(PATIENCE).unwrap();
+        connection
+    }
+}
+
+/// Runs a command to its end, and checks its exit code.
+#[track_caller]
+pub fn expect(code: i32, command: &mut Command, stdin: &[u8]) -> Said {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut pipe, pid) = (child.stdin.take().unwrap(), Pid::from_child(&child));
+    let (finished, watchdog) = std::sync::mpsc::channel::<()>();
+    let Output { status, stdout, stderr } = std::thread::scope(|scope| {
+        // A command that refuses its input may close the pipe early.
+        scope.spawn(move || pipe.write_all(stdin));
+        scope.spawn(move || {
+            watchdog.recv_timeout(PATIENCE).or_else(|_| rustix::process::kill_process(pid, Signal::KILL))
+        });
+        let output = child.wait_with_output().unwrap();
+        finished.send(()).ok();
+        output
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let said = Said { stdout: text(&stdout), stderr: text(&stderr), bytes: stdout };
+    assert_eq!(status.code(), Some(code), "{:?}\n{}{}", command.get_args(), said.stdout, said.stderr);
+    said
+}
+
+/// One shell word.
+pub fn quote(word: &str) -> String {
+    shlex::try_quote(word).unwrap().into_owned()
+}
+
+impl Said {
+    /// Checks that stdout or stderr has this text.
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(
+            self.stderr.contains(text) || self.stdout.contains(text),
+            "no '{text}' in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+impl Process {
+    pub fn signal(&self, signal: Signal) {
+        rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
+    }
+
+    #[track_caller]
+    pub fn exits(&mut self, code: i32) {
+        until("the process exits", || self.child.try_wait().unwrap().is_some());
+        assert_eq!(self.child.wait().unwrap().code(), Some(code), "{}", self.log());
+    }
+
+    /// Asks a worker to stop, and checks that it does so in good order.
+    #[track_caller]
+    pub fn stop(&mut self) {
+        self.signal(Signal::TERM);
+        self.exits(0);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
