@@ -8,6 +8,7 @@ mod intake;
 mod model;
 mod notice;
 mod output;
+mod pipeline;
 mod store;
 mod sys;
 mod worker;
@@ -35,6 +36,6 @@ fn exit_code(kind: ErrorKind) -> u8 {
         ErrorKind::Conflict | ErrorKind::Exists => 4,
         ErrorKind::WorkFailed => 5,
         ErrorKind::DidNotHappen => 6,
-        ErrorKind::Locked => 75,
+        ErrorKind::Locked | ErrorKind::SourceLocked => 75,
     }
 }

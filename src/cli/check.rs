@@ -3,6 +3,7 @@ use crate::{
     engine::health::{self, Health, Problem, Severity, Thresholds},
     model::{Alert, Seconds, text},
     notice::alerts,
+    pipeline,
 };
 
 #[derive(clap::Args)]
@@ -44,6 +45,9 @@ impl Row for Verdict {
 
 fn examine(args: &Args, cx: &Context) -> Result<Health> {
     let store = cx.open()?;
+    if args.queues.is_empty() {
+        pipeline::examine_sources(&store)?;
+    }
     let has_alerts = store.read(|tx| Ok(!tx.cached::<Alert>()?.is_empty()))?;
     let breaches = if has_alerts { store.write(alerts::evaluate)? } else { Vec::new() };
     let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };

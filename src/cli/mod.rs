@@ -55,10 +55,16 @@ mod init;
 mod mapping;
 mod message;
 mod metrics;
+mod object;
 mod paths;
+mod pipeline;
+mod profile;
 mod queue;
 mod run_workers;
 mod schedule;
+mod service;
+mod source;
+mod subscriber;
 mod system;
 mod worker;
 
@@ -126,6 +132,18 @@ verbs! {
     Mapping(mapping),
     /// Give an integration's related message types one queue
     Group(group),
+    /// Name an application's SQLite file, whose changes are to be published
+    Source(source),
+    /// Capture the changes to a table and its children
+    Object(object),
+    /// Choose what subscribers are told of an object
+    Profile(profile),
+    /// Deliver published changes somewhere
+    Subscriber(subscriber),
+    /// Give a phase of the change pipeline its own agents and pace
+    Service(service),
+    /// See the change pipeline at a glance
+    Pipeline(pipeline),
     /// Send notices when a backlog, its age or its failures pass a threshold
     Alert(alert),
     /// Report health for Nagios and its kin

@@ -68,6 +68,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
 }
 
 fn judge(tally: &Tally) -> Result<()> {
+    if let Some(fault) = tally.faults.first() {
+        return Err(Error::new(ErrorKind::WorkFailed, fault).hint("see `qlane pipeline status`"));
+    }
     let stuck = tally.left.iter().find(|left| left.is_stuck);
     if tally.failed > 0 || stuck.is_some() {
         let problem = match stuck {

@@ -117,10 +117,12 @@ fn examine_file(tx: &Tx, health: &mut Health) -> Result<()> {
         }
     }
     for source in tx.list::<SourceState>()? {
-        source
-            .fault
-            .into_iter()
-            .for_each(|fault| health.add(Severity::Critical, &format!("source {}", source.name), fault.error));
+        let subject = format!("source {}", source.name);
+        if let Some(fault) = source.fault {
+            health.add(Severity::Critical, &subject, fault.error);
+        } else if health.workers == 0 && !tx.is_shut_down() && !source.backlog.is_empty() {
+            health.add(Severity::Warning, &subject, "events wait, and no worker runs".to_owned());
+        }
     }
     if health.workers == 0 && !tx.is_shut_down() && tx.has_inbox_rows()? {
         health.add(Severity::Warning, "inbox", "rows wait, and no worker runs".to_owned());

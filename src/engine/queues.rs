@@ -5,13 +5,22 @@ use std::sync::Arc;
 use super::{lanes, operator, references, selection::Selection, wait};
 use crate::{
     intake::{queues, routing},
-    model::{Action, Band, Error, Handler, Holder, OnError, Owner, Queue, Result, Settings, text},
+    model::{Action, Band, Error, Handler, Holder, OnError, Owner, Queue, Result, SERVICE_PREFIX, Settings, text},
     store::{Store, Tx},
 };
 
 pub fn add(tx: &Tx, name: &str, chosen: &Settings) -> Result<Arc<Queue>> {
-    text::check_name("queue", name)?;
+    check_own_name(name)?;
     create(tx, name, queues::built_in(name).unwrap_or_default().changed(chosen, &[])?, None)
+}
+
+/// The name of a queue that a person adds.
+pub fn check_own_name(name: &str) -> Result<()> {
+    if name.starts_with(SERVICE_PREFIX) {
+        return Err(Error::usage(format!("names that start with '{SERVICE_PREFIX}' are those of services' queues"))
+            .hint("choose another name"));
+    }
+    text::check_name("queue", name)
 }
 
 pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> Result<Arc<Queue>> {
@@ -20,7 +29,7 @@ pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> 
 }
 
 pub fn copy(tx: &Tx, from: &str, to: &str, change: &Settings, unset: &[String]) -> Result<Arc<Queue>> {
-    text::check_name("queue", to)?;
+    check_own_name(to)?;
     let original = Settings { types: None, sender: None, ..queues::ensure(tx, from)?.settings.clone() };
     create(tx, to, original.changed(change, unset)?, None)
 }

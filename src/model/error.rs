@@ -20,6 +20,8 @@ pub enum ErrorKind {
     /// A timeout passed, or there was nothing to do it with.
     DidNotHappen,
     Locked,
+    /// An application's file is locked, and not the queue's own.
+    SourceLocked,
     /// The reader of stdout went away.
     StdoutClosed,
 }

@@ -71,6 +71,8 @@ pub struct SourceState {
     pub floor: i64,
     /// Its numbers have gone backwards. Only a resync clears this.
     pub restored: bool,
+    /// A resync has begun and not yet finished.
+    pub resyncing: bool,
     pub fault: Option<Fault>,
     /// By service.
     pub backlog: BTreeMap<String, Backlog>,

@@ -12,7 +12,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, config::DbConfig};
 
 use super::{Store, errors, values::Json};
 use crate::{
-    model::{ConfigEntry, ConfigKey, Document, Error, Result},
+    model::{ConfigEntry, ConfigKey, Document, Durability, Error, Result},
     sys::files,
 };
 
@@ -51,6 +51,12 @@ impl Store {
         Ok(store)
     }
 
+    /// A connection for another thread.
+    pub fn open_again(path: &Path) -> Result<Self> {
+        let location = Location { path: path.to_owned(), is_default: false, lock_timeout: Duration::from_secs(5) };
+        Self::open(&location, Creation::DefaultOnly)
+    }
+
     fn set_up(&self) -> Result<()> {
         let current = self.version()? == MIGRATIONS.len();
         // Only now that the file is known to be ours may closing it fold its log in.
@@ -71,7 +77,7 @@ impl Store {
         let mut statement = self.connection.prepare_cached(sql)?;
         let entry =
             statement.query_row((ConfigEntry::KIND, ConfigKey::Durability.word()), |row| row.get(0)).optional()?;
-        let wanted: crate::model::Durability =
+        let wanted: Durability =
             entry.and_then(|Json::<ConfigEntry>(entry)| entry.value.parse().ok()).unwrap_or_default();
         if wanted != self.durability.get() {
             self.connection.pragma_update(None, "synchronous", wanted.word())?;

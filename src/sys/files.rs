@@ -84,3 +84,23 @@ pub fn allow_open_files(wanted: u64) {
         let _ = setrlimit(Resource::Nofile, limit);
     }
 }
+
+/// Enough about a file to tell that it has been written or replaced, without opening it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    identity: (u64, u64),
+    size: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        let file = path.metadata().ok()?;
+        Some(Self { identity: (file.dev(), file.ino()), size: file.len(), changed: (file.mtime(), file.mtime_nsec()) })
+    }
+
+    pub fn is_same_file(a: Option<Self>, b: Option<Self>) -> bool {
+        a.map(|stamp| stamp.identity) == b.map(|stamp| stamp.identity)
+    }
+}

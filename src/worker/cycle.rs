@@ -7,8 +7,9 @@ use crate::{
         inbox, recovery,
         settle::{self, Fate},
     },
-    model::{Claim, Holder, Message, MessageId, Result, Span, Timestamp},
+    model::{Claim, Holder, Message, MessageId, Result, SERVICE_PREFIX, Span, Timestamp},
     store::Tx,
+    sys::clock,
 };
 
 /// Nothing in the loop's memory may depend on this until the commit has succeeded.
@@ -35,6 +36,8 @@ struct Review {
 impl Loop<'_> {
     pub(super) fn cycle(&mut self, only_if_changed: bool) -> Result<()> {
         let store = self.store;
+        // Asked first, so that the cycle sees whatever the poller stored before it ran dry.
+        let is_dry = self.awaits_poller && self.poller.is_dry();
         store.let_others_write();
         let turn = store.write(|tx| {
             let data_version = tx.data_version()?;
@@ -42,7 +45,7 @@ impl Loop<'_> {
             (!is_own_echo).then(|| self.plan(tx, data_version)).transpose()
         })?;
         if let Some(turn) = turn {
-            self.apply(turn);
+            self.apply(turn, is_dry);
         }
         Ok(())
     }
@@ -69,6 +72,7 @@ impl Loop<'_> {
         if self.stage != Stage::Working {
             return Ok(turn);
         }
+        self.poller.refresh(tx)?;
         turn.again = tx.has_inbox_rows()? && inbox::import(tx)? > 0;
         turn.alarm = turn.alarm.min(self.upkeep.run(tx, &self.me)?);
         let choices = self.chooser.choose(tx, &self.active)?;
@@ -77,7 +81,7 @@ impl Loop<'_> {
         Ok(turn)
     }
 
-    fn apply(&mut self, turn: Turn) {
+    fn apply(&mut self, turn: Turn, is_dry: bool) {
         self.data_version = turn.data_version;
         self.alarm = if turn.again { Timestamp(0) } else { turn.alarm };
         let mut settled = Vec::new();
@@ -106,9 +110,12 @@ impl Loop<'_> {
         if let Some(left) = outstanding.filter(|_| self.options.until != Until::Stopped) {
             (self.report)(Report::Progress { tally: &self.tally, left });
             let is_idle = left == 0 && !turn.again && self.active.is_empty();
-            self.drained = self.upkeep.is_finished(is_idle);
+            if !std::mem::replace(&mut self.awaits_poller, is_idle) && is_idle {
+                self.poller.ask();
+            }
+            self.drained = self.upkeep.is_finished(is_idle && is_dry);
             if is_idle {
-                self.alarm = Timestamp(0);
+                self.alarm = if self.poller.is_dry() { Timestamp(0) } else { clock::now() + Span(3) };
             }
         }
     }
@@ -117,7 +124,7 @@ impl Loop<'_> {
     fn dispatch(&mut self, choices: Choices) -> Vec<(String, Message)> {
         let mut begun = Vec::new();
         for (queue, batch, suspicion) in choices.batches {
-            if let [only] = batch.deliveries.as_slice() {
+            if let ([only], false) = (batch.deliveries.as_slice(), queue.name.starts_with(SERVICE_PREFIX)) {
                 begun.push((queue.name.clone(), only.message.clone()));
             }
             let size = batch.deliveries.len();
@@ -150,6 +157,10 @@ impl Loop<'_> {
     fn tell(&mut self, queue: &str, message: &Message, fate: &Fate, took: Option<Span>) {
         if matches!(fate, Fate::Paused { .. }) {
             self.chooser.paused_on(message.id());
+        }
+        // A service's successes are steps on the way, and would count each change three times.
+        if *fate == Fate::Done && queue.starts_with(SERVICE_PREFIX) {
+            return;
         }
         self.tally.count(fate);
         (self.report)(Report::Settled { queue, message, fate, took });

@@ -23,6 +23,7 @@ use crate::{
     engine::{recovery, selection::Selection},
     handler::Site,
     model::{Error, ErrorKind, Result, Span, Timestamp, Worker},
+    pipeline::Poller,
     store::Store,
     sys::{self, Bell, CommitWatch, Presence, clock, files, signals, systemd::Notifier, user},
 };
@@ -71,6 +72,9 @@ struct Loop<'a> {
     pool: Pool,
     chooser: Chooser,
     upkeep: Upkeep,
+    poller: Poller,
+    /// A drain has had nothing to do since it asked the poller whether there is more.
+    awaits_poller: bool,
     active: Vec<Active>,
     stage: Stage,
     stall: Option<Stall>,
@@ -96,6 +100,8 @@ pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> 
         options,
         pool: Pool::new(site, Arc::clone(&bell)),
         chooser: Chooser::new(me.clone(), options.until),
+        poller: Poller::new(store.path().to_owned(), me.clone(), options.until != Until::Stopped),
+        awaits_poller: false,
         me,
         report,
         upkeep: Upkeep::default(),
@@ -205,6 +211,7 @@ impl Loop<'_> {
 
     fn tick(&mut self) {
         self.pool.retire_idle();
+        self.poller.warnings().for_each(|text| (self.report)(Report::Warning { queue: None, text: &text }));
         let Tally { done, failed, .. } = self.tally;
         let stalled = if self.stall.is_some() { "; cannot write to the file" } else { "" };
         self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
@@ -285,6 +292,7 @@ impl Loop<'_> {
     }
 
     fn leave(mut self) -> Result<Tally> {
+        self.poller.close();
         self.pool.close();
         if let Some(fault) = self.fault {
             return Err(fault);
@@ -295,6 +303,7 @@ impl Loop<'_> {
             Presence::forget(self.store.side(), self.me.id);
         }
         self.tally.left = self.store.read(|tx| report::leftovers(tx, &self.me))?;
+        self.tally.faults = self.store.read(|tx| report::faults(tx, &self.me))?;
         Ok(self.tally)
     }
 }

@@ -13,7 +13,8 @@ use std::{
 
 use crate::{
     handler::{self, Runner, Site, Tray},
-    model::{Delivery, OnError, Queue, Result},
+    model::{Delivery, Handler, OnError, Queue, Result},
+    pipeline,
     store::Tx,
     sys::Bell,
 };
@@ -84,7 +85,10 @@ impl Pool {
         let thread = thread.map_or_else(|| self.spawn(), Ok)?;
         let kept = kept.unwrap_or_else(|| Kept {
             queue: Arc::clone(queue),
-            runner: handler::runner(&self.site, queue),
+            runner: match queue.handler() {
+                Handler::Service => pipeline::runner(self.site.database.clone(), queue),
+                _ => handler::runner(&self.site, queue),
+            },
             since: Instant::now(),
         });
         let halts = queue.settings.on_error() == OnError::Pause;

@@ -2,7 +2,10 @@
 
 use crate::{
     engine::settle::Fate,
-    model::{Band, Handler, Message, MessageId, Order, Queue, Result, Span, State, Worker, text::plural},
+    model::{
+        Band, Handler, Message, MessageId, Order, Queue, Result, Service, SourceState, Span, State, Worker,
+        text::plural,
+    },
     store::Tx,
 };
 
@@ -62,6 +65,8 @@ pub struct Tally {
     /// It was asked to stop.
     pub interrupted: bool,
     pub left: Vec<Leftover>,
+    /// What is wrong with the sources that it polls.
+    pub faults: Vec<String>,
 }
 
 impl Tally {
@@ -155,4 +160,13 @@ pub(super) fn leftovers(tx: &Tx, me: &Worker) -> Result<Vec<Leftover>> {
         }));
     }
     Ok(left)
+}
+
+pub(super) fn faults(tx: &Tx, me: &Worker) -> Result<Vec<String>> {
+    let is_mine = |service: &String| me.selects(&Queue { name: Service::queue_name(service), ..Queue::default() });
+    let faults = tx.list::<SourceState>()?.into_iter().filter_map(|source| source.fault);
+    Ok(faults
+        .filter(|fault| !tx.is_shut_down() && fault.services.iter().any(is_mine))
+        .map(|fault| fault.error)
+        .collect())
 }

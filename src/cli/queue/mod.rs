@@ -12,6 +12,7 @@ pub mod unwatch;
 mod wait;
 pub mod watch;
 
+pub use delete::with_nothing_running;
 pub use set::Change;
 pub use stop::Settling;
 

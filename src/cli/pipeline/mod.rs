@@ -1,0 +1,42 @@
+mod status;
+
+use crate::{
+    cli::prelude::*,
+    output::progress::Progress,
+    pipeline::{self, Scan},
+    store::{Store, Tx},
+};
+
+noun!(examples!(
+    "qlane source add shop shop.db",
+    "qlane object add order --source shop --table orders --child lines",
+    "qlane profile add whole --object order",
+    "qlane subscriber add archive --profile whole --to-dir changes",
+    "qlane run-workers --drain; qlane pipeline status",
+));
+
+verbs! {
+    /// Show each phase's backlog, errors and lag
+    Status(status),
+}
+
+/// The file, once what it knows of the sources is up to date.
+pub fn examined(cx: &Context) -> Result<Store> {
+    cx.open().and_then(|store| pipeline::examine_sources(&store).map(|()| store))
+}
+
+/// Runs something that goes over every instance, with a progress bar.
+pub fn scanning<T>(work: impl FnOnce(Scan) -> Result<T>) -> Result<T> {
+    let progress = Progress::counting("Scanning", 0);
+    work(&|done, total| progress.set(done, total, String::new()))
+}
+
+/// Changes definitions, and the sources with them. A dry run prints the SQL instead.
+pub fn define<T>(cx: &mut Context, store: &Store, dry_run: bool, change: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+    let defined = scanning(|progress| pipeline::define(store, !dry_run, progress, change))?;
+    defined.warnings.iter().for_each(output::warn);
+    for statement in defined.sql.iter().filter(|_| dry_run) {
+        cx.out.text(format!("{statement};\n").as_bytes())?;
+    }
+    Ok(defined.value)
+}

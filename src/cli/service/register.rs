@@ -1,0 +1,12 @@
+use crate::cli::prelude::*;
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane service register urgent shop orders"))]
+pub struct Args {
+    #[command(flatten)]
+    registration: super::Registration,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    args.registration.set(cx, true)
+}

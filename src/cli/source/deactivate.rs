@@ -1,0 +1,12 @@
+use crate::cli::prelude::*;
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane source deactivate shop lines    # before a bulk load"))]
+pub struct Args {
+    #[command(flatten)]
+    event: super::Event,
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    args.event.switch(cx, false)
+}

@@ -1,0 +1,20 @@
+use super::SourceRow;
+use crate::{
+    cli::{pipeline::scanning, prelude::*},
+    pipeline,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("./migrate.sh && qlane source resync shop"))]
+#[command(long_about = "Repair a source's triggers, and publish what was missed.\n\n\
+    Every instance is compared with what was last seen of it. Run this after a migration or a restore.")]
+pub struct Args {
+    name: String,
+}
+
+pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let differing = plural(scanning(|progress| pipeline::resync(&store, &name, progress))?, "changed instance");
+    let message = format!("The triggers of source {name} are in order. Found {differing} for the workers to publish.");
+    cx.out.changed(&store.read(|tx| SourceRow::read(tx, &name))?, message)
+}

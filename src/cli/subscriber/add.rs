@@ -1,0 +1,40 @@
+use super::SubscriberRow;
+use crate::{
+    cli::{context::unless_existing, paths, prelude::*},
+    engine::subscribers,
+    model::{Settings, Subscriber},
+};
+
+#[derive(clap::Args)]
+#[command(mut_arg("commands", |arg| arg.hide(true)))]
+#[command(mut_arg("retry", |arg| arg.help("none, interval or backoff [default: backoff]")))]
+#[command(after_help = examples!(
+    "qlane subscriber add billing --profile totals --http https://billing.example.com/in",
+    "qlane subscriber add archive --profile whole --to-dir /srv/archive",
+    "qlane subscriber add search --profile whole --stream 'python3 index.py' --max-threads 4",
+))]
+pub struct Args {
+    name: String,
+    /// A profile whose messages it gets; repeatable
+    #[arg(long, required = true, num_args = 1.., value_delimiter = ',')]
+    profile: Vec<String>,
+    /// Succeed, and change nothing, if it exists already
+    #[arg(long)]
+    if_not_exists: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
+    paths::anchor(&mut args.settings)?;
+    let subscriber = Subscriber { name: args.name, profile: args.profile };
+    let (store, name) = (cx.open()?, &subscriber.name);
+    if unless_existing(args.if_not_exists, store.write(|tx| subscribers::add(tx, &subscriber, &args.settings)))?
+        .is_some()
+    {
+        note(format!(
+            "Added subscriber {name}. It gets changes from now on; `qlane subscriber backfill {name}` sends what exists."
+        ));
+    }
+    cx.out.for_scripts(|| store.read(|tx| SubscriberRow::read(tx, name)))
+}

@@ -1,0 +1,51 @@
+mod add;
+mod backfill;
+mod delete;
+mod list;
+mod set;
+mod show;
+
+use crate::{cli::prelude::*, engine::subscribers, model::Subscriber, output::rows::QueueRow, store::Tx};
+
+noun!(examples!(
+    "qlane subscriber add billing --profile totals --http https://billing.example.com/in",
+    "qlane subscriber backfill billing",
+    "qlane queue stop subscriber.billing    # a subscriber's queue is like any other",
+));
+
+verbs! {
+    /// Add a subscriber, with its queue subscriber.NAME
+    Add(add),
+    /// List subscribers with their status and counts
+    List(list),
+    /// Show one subscriber
+    Show(show),
+    /// Change a subscriber's profiles, target or queue settings
+    Set(set),
+    /// Delete a subscriber and its queue
+    Delete(delete),
+    /// Send a subscriber every current instance
+    Backfill(backfill),
+}
+
+#[derive(Default, Serialize)]
+struct SubscriberRow {
+    profiles: Vec<String>,
+    queue: String,
+    service: Option<String>,
+    /// Its queue's fields, under the subscriber's own name.
+    #[serde(flatten)]
+    standing: QueueRow,
+}
+
+impl Row for SubscriberRow {
+    const COLUMNS: &[&str] = &["name", "profiles", "handler", "status", "pending", "failed", "done", "last_error?"];
+}
+
+impl SubscriberRow {
+    fn read(tx: &Tx, name: &str) -> Result<Self> {
+        let (Subscriber { name, profile }, queue) = (tx.get(name)?, subscribers::queue_of(tx, name)?);
+        let standing = QueueRow { name, ..QueueRow::read(tx, &queue)? };
+        Ok(Self { profiles: profile, queue: queue.name.clone(), service: queue.service().map(str::to_owned), standing })
+    }
+}

@@ -1,0 +1,73 @@
+//! The definitions that polling follows, as of one generation.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use crate::{
+    engine::services,
+    model::{Object, Queue, Result, Service, ServiceKind, Source, Worker},
+    pipeline::{source::triggers::Tap, sources},
+    store::Tx,
+};
+
+#[derive(Default)]
+pub struct Plan {
+    pub generation: i64,
+    /// The event services that this worker serves and that are switched on.
+    pub takers: Vec<(Service, Arc<Queue>)>,
+    pub feeds: Vec<Feed>,
+}
+
+/// A source that has objects.
+pub struct Feed {
+    pub generation: i64,
+    pub source: Source,
+    pub objects: Vec<Object>,
+    pub taps: Vec<Tap>,
+    /// The service of each table. There is always one.
+    routes: BTreeMap<String, String>,
+}
+
+impl Feed {
+    /// An event of a table that is no longer captured goes to any service, to be cleared away.
+    pub fn service_for(&self, table: &str) -> &str {
+        self.routes.get(table).or(self.routes.values().next()).map_or("", String::as_str)
+    }
+
+    pub fn services(&self) -> BTreeSet<&String> {
+        self.routes.values().collect()
+    }
+}
+
+impl Plan {
+    /// For one worker, or for an onlooker, who sees every source and takes from none.
+    pub fn read(tx: &Tx, worker: Option<&Worker>) -> Result<Self> {
+        let mut plan = Self { generation: tx.generation()?, ..Self::default() };
+        let mut selected = Vec::new();
+        for service in services::all(tx)?.into_iter().filter(|service| service.kind == ServiceKind::Event) {
+            let queue = tx.find_queue(&Service::queue_name(&service.name))?;
+            if let Some(queue) = queue.filter(|queue| worker.is_some_and(|worker| worker.selects(queue))) {
+                selected.push(service.name.clone());
+                plan.takers.extend(queue.is_open(tx.is_shut_down()).then_some((service, queue)));
+            }
+        }
+        for source in tx.list::<Source>()? {
+            let objects = sources::objects(tx, &source.name)?;
+            let route = |table: String| Ok((table.clone(), services::for_event(tx, &source.name, &table)?));
+            let routes: BTreeMap<_, _> =
+                sources::tables(tx, &source.name)?.into_iter().map(route).collect::<Result<_>>()?;
+            if routes.values().any(|service| worker.is_none() || selected.contains(service)) {
+                plan.feeds.push(Feed {
+                    generation: plan.generation,
+                    taps: Tap::all(&source, &objects),
+                    source,
+                    objects,
+                    routes,
+                });
+            }
+        }
+        Ok(plan)
+    }
+}

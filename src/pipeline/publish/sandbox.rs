@@ -1,0 +1,181 @@
+//! Evaluates users' SQL expressions on a private in-memory database that holds one instance and
+//! nothing else.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
+
+use rusqlite::{
+    Connection, ErrorCode,
+    config::DbConfig,
+    hooks::{AuthAction, AuthContext, Authorization},
+    limits::Limit,
+    params_from_iter,
+};
+
+use crate::{
+    model::{Error, Result, nearest, text},
+    pipeline::{
+        source::{ident, joined, sqlite_says},
+        values::{Cell, Heading, Snapshot},
+    },
+};
+
+/// The root's table, under a name that leaves its own free for a child that is the same table.
+const ROOT: &str = "_qlane_root";
+const STEP: i32 = 1000;
+/// About a quarter of a second.
+const MAX_STEPS: u32 = 20_000;
+
+/// Opened at the first expression, so that work without any pays nothing.
+#[derive(Default)]
+pub struct Sandbox(Option<Tables>);
+
+struct Tables {
+    connection: Connection,
+    headings: Arc<[Heading]>,
+    /// For each table, the statements that empty it and that add a row.
+    loads: Vec<(String, String)>,
+    steps: Arc<AtomicU32>,
+}
+
+/// One instance, for expressions to be about.
+pub struct Scope<'a> {
+    sandbox: &'a mut Sandbox,
+    pub snapshot: &'a Snapshot,
+    loaded: bool,
+}
+
+impl Sandbox {
+    pub fn on<'a>(&'a mut self, snapshot: &'a Snapshot) -> Scope<'a> {
+        Scope { sandbox: self, snapshot, loaded: false }
+    }
+
+    /// Refuses an expression that could never work. `what` names it.
+    pub fn check(headings: &Arc<[Heading]>, what: &str, sql: &str) -> Result<()> {
+        let tables = Tables::new(headings).map_err(|error| explain(what, &error, headings))?;
+        // Each shape alone can be satisfied by text that closes the parenthesis and goes on.
+        for statement in [tables.select(sql), tables.select(&format!("CASE WHEN 1 THEN {sql}\nEND"))] {
+            let prepared = tables.connection.prepare(&statement).map_err(|error| explain(what, &error, headings))?;
+            if prepared.column_count() != 1 || prepared.parameter_count() > 0 {
+                return Err(
+                    Error::usage(format!("{what} must be one SQL expression, with no parameters")).hint(EXAMPLE)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+const EXAMPLE: &str = "root columns are names and each child is a table, as in (SELECT sum(qty) FROM lines) > 0";
+
+impl Tables {
+    fn new(headings: &Arc<[Heading]>) -> rusqlite::Result<Self> {
+        let mut connection = Connection::open_in_memory()?;
+        // Otherwise a mistyped "column" would be taken as text.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
+        connection.set_prepared_statement_cache_capacity(256);
+        connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY; BEGIN")?;
+        let (mut loads, mut readable) = (Vec::new(), vec!["json_each".to_owned(), "json_tree".to_owned()]);
+        for (index, Heading { table, columns }) in headings.iter().enumerate() {
+            readable.push(if index == 0 { ROOT.to_owned() } else { table.clone() });
+            let name = ident(if index == 0 { ROOT } else { table });
+            let declared = joined(columns, ", ", |(name, affinity)| format!("{} {affinity:?}", ident(name)));
+            connection.execute(&format!("CREATE TABLE {name} ({declared})"), [])?;
+            loads.push((
+                format!("DELETE FROM {name}"),
+                format!("INSERT INTO {name} VALUES ({})", vec!["?"; columns.len()].join(",")),
+            ));
+        }
+        connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, 2 * text::MAX_PAYLOAD as i32)?;
+        connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
+        connection.authorizer(Some(move |asked: AuthContext| match asked.action {
+            // An expression sits inside a SELECT, so the writes are the loads above.
+            AuthAction::Select | AuthAction::Recursive | AuthAction::Insert { .. } | AuthAction::Delete { .. } => {
+                Authorization::Allow
+            }
+            AuthAction::Function { function_name } if function_name != "load_extension" => Authorization::Allow,
+            AuthAction::Read { table_name, .. } if readable.iter().any(|own| own.eq_ignore_ascii_case(table_name)) => {
+                Authorization::Allow
+            }
+            // This is how counting the rows of a WITH clause is announced.
+            AuthAction::Read { table_name, column_name: "" } if !is_built_in(table_name) => Authorization::Allow,
+            _ => Authorization::Deny,
+        }))?;
+        let steps = Arc::<AtomicU32>::default();
+        let counted = Arc::clone(&steps);
+        connection.progress_handler(STEP, Some(move || counted.fetch_add(1, Ordering::Relaxed) > MAX_STEPS))?;
+        Ok(Self { connection, headings: Arc::clone(headings), loads, steps })
+    }
+
+    fn select(&self, sql: &str) -> String {
+        let root = self.headings.first().map_or(ROOT, |root| &root.table);
+        format!("SELECT (\n{sql}\n) FROM {ROOT} AS {}", ident(root))
+    }
+
+    fn load(&self, snapshot: &Snapshot) -> rusqlite::Result<()> {
+        for ((empty, add), rows) in self.loads.iter().zip(&snapshot.rows) {
+            self.steps.store(0, Ordering::Relaxed);
+            self.connection.prepare_cached(empty)?.execute([])?;
+            let mut add = self.connection.prepare_cached(add)?;
+            for row in rows {
+                self.steps.store(0, Ordering::Relaxed);
+                add.execute(params_from_iter(row))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_built_in(table: &str) -> bool {
+    let table = table.to_ascii_lowercase();
+    table.starts_with("sqlite_") || table.starts_with("pragma_") || table == "dbstat"
+}
+
+impl Scope<'_> {
+    pub fn value(&mut self, what: &str, sql: &str) -> Result<Cell> {
+        let Snapshot { headings, .. } = self.snapshot;
+        let mut evaluate = || {
+            // After an error the tables are made afresh, since an interrupt may have undone them.
+            let kept = self.sandbox.0.take().filter(|tables| tables.headings == *headings);
+            let is_loaded = kept.is_some() && self.loaded;
+            let tables = kept.map_or_else(|| Tables::new(headings), Ok)?;
+            if !is_loaded {
+                tables.load(self.snapshot)?;
+            }
+            tables.steps.store(0, Ordering::Relaxed);
+            let value = tables
+                .connection
+                .prepare_cached(&tables.select(sql))?
+                .query_row([], |row| row.get_ref(0).map(Cell::from))?;
+            (self.sandbox.0, self.loaded) = (Some(tables), true);
+            Ok(value)
+        };
+        evaluate().map_err(|error| explain(what, &error, headings))
+    }
+
+    /// As in a WHERE clause, NULL does not pass.
+    pub fn passes(&mut self, what: &str, filter: Option<&str>) -> Result<bool> {
+        filter.map_or(Ok(true), |filter| Ok(self.value(what, &format!("({filter}\n) IS TRUE"))? == Cell::Integer(1)))
+    }
+}
+
+fn explain(what: &str, error: &rusqlite::Error, headings: &[Heading]) -> Error {
+    let says = match error.sqlite_error_code() {
+        Some(ErrorCode::OperationInterrupted) => "it takes too many steps".to_owned(),
+        Some(ErrorCode::AuthorizationForStatementDenied) => "it may read only the instance".to_owned(),
+        _ => text::shorten(&sqlite_says(error), 300).into_owned(),
+    };
+    let names = || headings.iter().flat_map(|heading| heading.names().chain([heading.table.as_str()]));
+    let missing = says
+        .strip_prefix("no such ")
+        .and_then(|rest| rest.split_once(": "))
+        .map(|(_, name)| name.split(" - ").next().unwrap_or(name));
+    let error = Error::usage(format!("{what}: {says}"));
+    match missing.map(|name| (name.trim_matches('"'), nearest(name.trim_matches('"'), names()))) {
+        Some((name, Some(near))) if near != name => error.hint(format!("did you mean '{near}'?")),
+        Some(_) => error.hint(EXAMPLE),
+        None => error,
+    }
+}

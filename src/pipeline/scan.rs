@@ -1,0 +1,175 @@
+//! Goes over every instance of an object, in short steps that keep neither file locked for long.
+
+use super::{
+    capture,
+    definitions::{objects, sources},
+    extract::{self, Request},
+    publish::Sandbox,
+    source::{PATIENT, Reader, SourceDb, triggers::Tap},
+    values::{Key, Snapshot},
+};
+use crate::{
+    engine::{services, subscribers},
+    intake::Spool,
+    model::{Action, Document, Error, Instance, Object, Profile, Result, Source, SourceState, Subscriber},
+    store::Store,
+    sys::files,
+};
+
+const STEP: usize = 2000;
+
+/// Told how many instances are done, and of how many.
+pub type Scan<'a> = &'a dyn Fn(u64, u64);
+
+fn open(store: &Store, object: &Object) -> Result<SourceDb> {
+    SourceDb::open(&store.read(|tx| tx.get(&object.source))?, PATIENT)
+}
+
+/// Visits the keys that the source has now, a step at a time.
+fn each_step(
+    store: &Store,
+    db: &SourceDb,
+    object: &Object,
+    progress: Scan,
+    mut visit: impl FnMut(&[Key]) -> Result<()>,
+) -> Result<()> {
+    let mut spool = Spool::new(files::parent(store.path()));
+    db.read(|| Reader::new(db, &object.layout)?.each_key(|key| spool.push(spool.len() + 1, key.text().as_bytes())))?;
+    let mut keys = Vec::new();
+    spool.each(|number, text| {
+        keys.extend(Key::parse(&String::from_utf8_lossy(&text)));
+        if keys.len() == STEP || number == spool.len() {
+            visit(&std::mem::take(&mut keys))?;
+            store.let_others_write();
+            progress(number, spool.len());
+        }
+        Ok(())
+    })
+}
+
+/// The hash that each instance has now. One that cannot be worked out has an empty one, which equals no other.
+fn hashes(db: &SourceDb, object: &Object, keys: &[Key]) -> Result<Vec<Option<Vec<u8>>>> {
+    db.read(|| {
+        let (mut reader, mut sandbox) = (Reader::new(db, &object.layout)?, Sandbox::default());
+        reader.prepare(keys.iter())?;
+        let hash = |key| match extract::current(&reader, &mut sandbox, object, key) {
+            Err(refusal) if refusal.is_refusal() => Ok(Some(Vec::new())),
+            found => Ok(found?.as_ref().map(Snapshot::hash)),
+        };
+        keys.iter().map(hash).collect()
+    })
+}
+
+/// Notes how every instance stands when its object is added, so that a resync or a backfill can
+/// tell which have changed since. Any that is missed merely counts as changed.
+pub(super) fn baseline(store: &Store, object: &Object, progress: Scan) -> Result<()> {
+    let (db, owner) = (open(store, object)?, Instance::of_object(&object.name));
+    each_step(store, &db, object, progress, |keys| {
+        let mut instances = keys.iter().zip(hashes(&db, object, keys)?);
+        store.write(|tx| {
+            instances.try_for_each(|(key, hash)| {
+                tx.add_instance(&Instance { owner: owner.clone(), key: key.text(), version: 0, hash })
+            })
+        })
+    })
+}
+
+/// Returns how many.
+fn request(store: &Store, object: &Object, keys: Vec<&Key>, backfill: Option<&str>) -> Result<u64> {
+    let request =
+        |key: &Key| Request { object: object.name.clone(), key: key.clone(), backfill: backfill.map(str::to_owned) };
+    let requests: Vec<_> = keys.into_iter().map(request).collect();
+    store
+        .write(|tx| extract::enqueue(tx, &services::for_event(tx, &object.source, &object.layout.root)?, &requests))?;
+    Ok(requests.len() as u64)
+}
+
+/// Has every current instance sent to one subscriber. Returns how many there are.
+pub fn backfill(store: &Store, name: &str, progress: Scan) -> Result<u64> {
+    let objects = store.read(|tx| {
+        if !subscribers::queue_of(tx, name)?.settings.is_active() {
+            return Err(Error::conflict(format!("subscriber '{name}' is inactive"))
+                .hint(format!("run `qlane subscriber set {name} --active yes`")));
+        }
+        let profiles = tx
+            .get::<Subscriber>(name)?
+            .profile
+            .iter()
+            .map(|profile| tx.get::<Profile>(profile))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(tx
+            .list::<Object>()?
+            .into_iter()
+            .filter(|object| profiles.iter().any(|profile| profile.object == object.name))
+            .collect::<Vec<_>>())
+    })?;
+    let mut count = 0;
+    for object in &objects {
+        let db = open(store, object)?;
+        each_step(store, &db, object, progress, |keys| {
+            request(store, object, keys.iter().collect(), Some(name)).map(|added| count += added)
+        })?;
+    }
+    store
+        .write(|tx| tx.record(Action::Run, Subscriber::KIND, name, Some(format!("backfill of {count}"))))
+        .map(|()| count)
+}
+
+/// Repairs a source's triggers, and has every instance extracted that differs from what was last
+/// seen of it. Returns how many do.
+pub fn resync(store: &Store, name: &str, progress: Scan) -> Result<u64> {
+    super::examine_sources(store)?;
+    let (source, objects) = store.write(|tx| {
+        let source = tx.get::<Source>(name)?;
+        // A migration may have changed keys or joins.
+        for object in sources::objects(tx, name)? {
+            objects::save(tx, &object).map_err(|error| error.at(format_args!("object {}", object.name)))?;
+        }
+        // Until the scan is complete a fault stands, even if this is interrupted.
+        if let Some(old) = tx.find::<SourceState>(name)? {
+            tx.save(&SourceState { name: old.name, resyncing: true, fault: old.fault, ..SourceState::default() })?;
+        }
+        // Saved again so that workers start afresh.
+        tx.save(&source)?;
+        Ok((source, sources::objects(tx, name)?))
+    })?;
+    let db = SourceDb::open(&source, PATIENT)?;
+    (!objects.is_empty()).then(|| capture::repair(&db, &Tap::all(&source, &objects))).transpose()?;
+    let mut count = 0;
+    for object in &objects {
+        count += request_differences(store, &db, object, progress)?;
+    }
+    store.write(|tx| {
+        tx.find::<SourceState>(name)?.map(|state| tx.save(&SourceState { resyncing: false, ..state })).transpose()?;
+        tx.save(&tx.get::<Source>(name)?)?;
+        tx.record(Action::Repair, Source::KIND, name, Some(format!("{count} to extract")))
+    })?;
+    super::examine_sources(store).map(|()| count)
+}
+
+fn request_differences(store: &Store, db: &SourceDb, object: &Object, progress: Scan) -> Result<u64> {
+    let (owner, mut count, mut after) = (Instance::of_object(&object.name), 0, String::new());
+    each_step(store, db, object, progress, |keys| {
+        let last: Vec<_> =
+            store.read(|tx| keys.iter().map(|key| Ok(tx.instance(&owner, &key.text())?.hash)).collect())?;
+        let differing = keys.iter().zip(hashes(db, object, keys)?).zip(last).filter(|((_, now), last)| now != last);
+        request(store, object, differing.map(|((key, _), _)| key).collect(), None).map(|added| count += added)
+    })?;
+    loop {
+        let known = store.read(|tx| tx.instances_after(&owner, &after, STEP))?;
+        let Some(last) = known.last() else { return Ok(count) };
+        after = last.key.clone();
+        let keys: Vec<_> = known
+            .iter()
+            .filter(|instance| instance.hash.is_some())
+            .filter_map(|instance| Key::parse(&instance.key))
+            .collect();
+        let gone = db.read(|| {
+            let reader = Reader::new(db, &object.layout)?;
+            keys.iter()
+                .filter_map(|key| reader.exists(key).map(|exists| (!exists).then_some(key)).transpose())
+                .collect()
+        })?;
+        count += request(store, object, gone, None)?;
+    }
+}

@@ -1,0 +1,89 @@
+//! Works out how an object's tables fit together, or says what to do if they do not.
+
+use super::{SourceDb, ident, joined, log::KEY_COLUMNS, schema::Table};
+use crate::model::{Error, Join, Layout, Object, Result};
+
+/// The layout, with warnings of what will be slow or may be missed.
+pub fn resolve(db: &SourceDb, object: &Object) -> Result<(Layout, Vec<String>)> {
+    let root = db.table(&object.table)?;
+    if root.key.is_empty() {
+        return Err(Error::usage(format!(
+            "table '{}' has no primary key, so its rows cannot be told apart",
+            root.name()
+        ))
+        .hint("rebuild it with a PRIMARY KEY; a bare row id will not do, since VACUUM may change it"));
+    }
+    let mut layout = Layout { root: root.name().to_owned(), key: root.key.clone(), children: Vec::new() };
+    let mut warnings = blind_spots(&root);
+    for spec in &object.child {
+        let (child, columns) = match spec.rsplit_once(':').filter(|_| db.has_table(spec).is_ok_and(|found| !found)) {
+            Some((table, columns)) => (db.table(table)?, Some(columns)),
+            None => (db.table(spec)?, None),
+        };
+        let join = join(db, &root, &child, columns)?;
+        if layout.children.iter().any(|known| known.table == join.table) || root.heading.position(&join.table).is_some()
+        {
+            return Err(Error::usage(format!("an instance would have two fields named '{}'", join.table))
+                .hint("a child's rows go under its table's name; make it an object of its own instead"));
+        }
+        if !child.is_indexed_by(&join.columns) {
+            let (table, columns) = (&join.table, joined(&join.columns, ", ", |column| ident(column)));
+            let index =
+                format!("CREATE INDEX {} ON {} ({columns})", ident(&format!("{table}_by_parent")), ident(table));
+            warnings.push(format!("every batch of changes will read all of '{table}'; to spare that, run: {index}"));
+        }
+        warnings.extend(blind_spots(&child));
+        layout.children.push(join);
+    }
+    if layout.key.len() > KEY_COLUMNS || layout.children.iter().any(|join| join.columns.len() > KEY_COLUMNS) {
+        return Err(
+            Error::usage(format!("a key has more than {KEY_COLUMNS} columns")).hint("give the table a shorter one")
+        );
+    }
+    Ok((layout, warnings))
+}
+
+fn blind_spots(table: &Table) -> Vec<String> {
+    let on_expressions =
+        table.indexes.iter().filter(|index| index.unique && index.columns.iter().any(|(name, _)| name.is_none()));
+    let warning = |index: &str| {
+        format!("a row that OR REPLACE removes through the expression index '{index}' is noticed only by a resync")
+    };
+    on_expressions.map(|index| warning(&index.name)).collect()
+}
+
+fn join(db: &SourceDb, root: &Table, child: &Table, named: Option<&str>) -> Result<Join> {
+    let (table, parent) = (child.name().to_owned(), root.name());
+    let spelt =
+        |table: &Table, names: &[String]| names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>();
+    let named = named.map(|named| match child.column(named) {
+        Ok(only) => Ok(vec![only]),
+        Err(_) => named.split(',').map(|name| child.column(name)).collect(),
+    });
+    let named = named.transpose()?;
+    let mut keys = db.foreign_keys(&table, parent)?;
+    keys.retain(|key| named.is_none() || spelt(child, &key.columns).ok() == named);
+    let (columns, referred) = match (keys.as_slice(), named) {
+        ([key], _) | ([key, ..], Some(_)) => (spelt(child, &key.columns)?, spelt(root, &key.parent)?),
+        ([], Some(columns)) => (columns, Vec::new()),
+        ([], None) => {
+            return Err(Error::usage(format!("table '{table}' has no foreign key to '{parent}'"))
+                .hint(format!("name the column that holds the key of '{parent}': --child {table}:COLUMN")));
+        }
+        (several, None) => {
+            let choices = joined(several, " or ", |key| format!("--child {table}:{}", key.columns.join(",")));
+            return Err(Error::usage(format!("table '{table}' has several foreign keys to '{parent}'"))
+                .hint(format!("write {choices}")));
+        }
+    };
+    let referred = if referred.is_empty() { root.key.clone() } else { referred };
+    if referred.len() != columns.len() {
+        return Err(Error::usage(format!(
+            "the key of '{parent}' is ({}), but '{table}' joins by ({})",
+            referred.join(", "),
+            columns.join(", ")
+        ))
+        .hint(format!("name a column for each part, in order: --child {table}:COLUMN,COLUMN")));
+    }
+    Ok(Join { table, columns, parent: referred })
+}

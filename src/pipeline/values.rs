@@ -1,0 +1,207 @@
+//! SQLite's values, and the instances and keys that are made of them, in a form that survives JSON.
+
+use std::{fmt, sync::Arc};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rusqlite::types::{Assign, ToSql, ValueRef};
+use serde::{
+    Deserialize, Serialize,
+    de::{self, MapAccess},
+    ser::SerializeMap,
+};
+use sha2::{Digest, Sha256};
+
+use crate::model::text;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Text(String),
+    Blob(Vec<u8>),
+}
+
+impl From<ValueRef<'_>> for Cell {
+    fn from(value: ValueRef) -> Self {
+        match value {
+            ValueRef::Null => Self::Null,
+            ValueRef::Integer(number) => Self::Integer(number),
+            ValueRef::Real(number) => Self::Real(number),
+            // Text that is not UTF-8 keeps its bytes.
+            ValueRef::Text(bytes) => {
+                str::from_utf8(bytes).map_or_else(|_| Self::Blob(bytes.into()), |text| Self::Text(text.into()))
+            }
+            ValueRef::Blob(bytes) => Self::Blob(bytes.to_vec()),
+        }
+    }
+}
+
+impl ToSql for Cell {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        match self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(number) => ValueRef::Integer(*number),
+            Self::Real(number) => ValueRef::Real(*number),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+            Self::Blob(bytes) => ValueRef::Blob(bytes),
+        }
+        .to_sql(to)
+    }
+}
+
+/// As subscribers see it in text: a BLOB is base64, and an infinity is SQLite's own `9e999`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Null => Ok(()),
+            Self::Integer(number) => number.fmt(f),
+            Self::Real(number) if number.is_infinite() => f.write_str(if *number > 0.0 { "9e999" } else { "-9e999" }),
+            Self::Real(number) => write!(f, "{number:?}"),
+            Self::Text(text) => f.write_str(text),
+            Self::Blob(bytes) => f.write_str(&BASE64_STANDARD.encode(bytes)),
+        }
+    }
+}
+
+/// What JSON has no value for becomes `{"blob": ...}` or `{"real": ...}`.
+impl Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_unit(),
+            Self::Integer(number) => serializer.serialize_i64(*number),
+            Self::Real(number) if number.is_finite() => serializer.serialize_f64(*number),
+            Self::Text(text) => serializer.serialize_str(text),
+            tagged => {
+                let mut map = serializer.serialize_map(Some(1))?;
+                map.serialize_entry(
+                    if matches!(tagged, Self::Blob(_)) { "blob" } else { "real" },
+                    &tagged.to_string(),
+                )?;
+                map.end()
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Any;
+        impl<'de> de::Visitor<'de> for Any {
+            type Value = Cell;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a value of SQLite")
+            }
+
+            fn visit_unit<E>(self) -> Result<Cell, E> {
+                Ok(Cell::Null)
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<Cell, E> {
+                Ok(Cell::Integer(number))
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Cell, E> {
+                Ok(i64::try_from(number).map_or(Cell::Real(number as f64), Cell::Integer))
+            }
+
+            fn visit_f64<E>(self, number: f64) -> Result<Cell, E> {
+                Ok(Cell::Real(number))
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Cell, E> {
+                Ok(Cell::Text(text.to_owned()))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Cell, A::Error> {
+                let cell = map.next_entry::<String, String>()?.and_then(|(tag, text)| match tag.as_str() {
+                    "blob" => BASE64_STANDARD.decode(text).ok().map(Cell::Blob),
+                    _ => text.parse().ok().map(Cell::Real),
+                });
+                cell.ok_or_else(|| de::Error::custom("not a blob or a real"))
+            }
+        }
+        deserializer.deserialize_any(Any)
+    }
+}
+
+/// The values of a root row's primary key.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Key(pub Vec<Cell>);
+
+impl Key {
+    /// The JSON of its values, with commas between. Different keys never have the same text.
+    pub fn text(&self) -> String {
+        let array = serde_json::to_string(self).unwrap_or_default();
+        array[1..array.len() - 1].to_owned()
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        serde_json::from_str(&format!("[{text}]")).ok()
+    }
+
+    /// The instance's lane, in every queue that it passes through.
+    pub fn lane(&self, object: &str) -> String {
+        text::bounded_key(&format!("{object}:{}", self.text()))
+    }
+}
+
+/// A table's columns, each with the type that decides how its values compare.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Heading {
+    pub table: String,
+    pub columns: Vec<(String, Affinity)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Affinity {
+    Text,
+    Numeric,
+    Real,
+    Blob,
+}
+
+impl Heading {
+    pub fn position(&self, column: &str) -> Option<usize> {
+        self.columns.iter().position(|(name, _)| name.eq_ignore_ascii_case(column))
+    }
+
+    /// The fields of a whole instance: the root's columns, and the children's names.
+    pub fn fields(all: &[Self]) -> impl Iterator<Item = &str> {
+        all.iter().take(1).flat_map(Self::names).chain(all.iter().skip(1).map(|child| child.table.as_str()))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+pub type Rows = Vec<Vec<Cell>>;
+
+/// One instance at one moment. The root comes first, with its one row, and then each child.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub headings: Arc<[Heading]>,
+    pub rows: Vec<Rows>,
+}
+
+impl Snapshot {
+    pub fn root(&self) -> &[Cell] {
+        self.rows.first().and_then(|rows| rows.first()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = (&Heading, &Rows)> {
+        self.headings.iter().zip(&self.rows).skip(1)
+    }
+
+    pub fn hash(&self) -> Vec<u8> {
+        hash(&serde_json::to_vec(self).unwrap_or_default())
+    }
+}
+
+/// 128 bits, which is plenty to tell one version of an instance from the next.
+pub fn hash(bytes: &[u8]) -> Vec<u8> {
+    Sha256::digest(bytes)[..16].to_vec()
+}
