@@ -1,5 +1,6 @@
 //! qlane: durable, ordered queues in one SQLite file. docs/architecture.md describes the layers.
 
+mod catalog;
 mod cli;
 mod engine;
 mod handler;

@@ -45,13 +45,17 @@ macro_rules! examples {
 }
 
 mod alert;
+mod apply;
 mod check;
 mod completions;
 mod config;
 mod context;
+mod db;
 mod events;
+mod export;
 mod group;
 mod init;
+mod man;
 mod mapping;
 mod message;
 mod metrics;
@@ -66,6 +70,7 @@ mod service;
 mod source;
 mod subscriber;
 mod system;
+mod top;
 mod worker;
 
 use clap::{CommandFactory, Parser};
@@ -112,6 +117,8 @@ verbs! {
     RunWorkers(run_workers),
     /// Show the whole file at a glance
     Status(status),
+    /// Watch the queues live
+    Top(top),
     /// Explain why a message is not running
     Why(why),
     /// Print a message's output
@@ -156,10 +163,18 @@ verbs! {
     System(system),
     /// Settings of the whole file
     Config(config),
+    /// Print every definition as TOML
+    Export(export),
+    /// Make the definitions match a TOML file
+    Apply(apply),
+    /// Back up, restore, check and compact the file
+    Db(db),
     /// Create the database file
     Init(init),
     /// Print completions for a shell
     Completions(completions),
+    /// Print or install the manual pages
+    Man(man),
 }
 
 /// Returns the exit code of a command that has said all it has to say.

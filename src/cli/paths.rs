@@ -8,7 +8,8 @@ use std::{
 };
 
 use crate::{
-    model::{Error, Handler, Result, Settings, Target, text},
+    input::anchor,
+    model::{Error, Result, Settings, Target, text},
     output::{self, terminal},
     store::Store,
 };
@@ -19,37 +20,28 @@ pub fn current_dir() -> Result<PathBuf> {
 
 /// A path that means the same to a worker started anywhere.
 pub fn absolute(path: impl AsRef<Path>) -> Result<String> {
-    let path = path.as_ref();
-    let unusable = || Error::usage(format!("'{}' is not a usable path", path.display())).hint("give one in UTF-8");
-    std::path::absolute(path).map_err(|_| unusable())?.into_os_string().into_string().map_err(|_| unusable())
+    anchor::path(".".as_ref(), path)
 }
 
-/// Makes the paths in settings absolute, and notes where a command was set.
 pub fn anchor(settings: &mut Settings) -> Result<()> {
-    if matches!(settings.handler(), Handler::Exec(_) | Handler::Stream(_)) {
-        settings.set_in = Some(absolute(current_dir()?)?);
-    }
-    let Settings { dir, to_dir, secret_file, header_file, ca_file, .. } = settings;
-    for path in [dir, to_dir, secret_file, header_file, ca_file].into_iter().flatten() {
-        *path = absolute(&*path)?;
-    }
-    crate::handler::check_files(settings)
+    anchor::settings(".".as_ref(), settings)
 }
 
-/// Does for a notice's target what [`anchor`] does for settings.
 pub fn anchor_target(target: &mut Target) -> Result<()> {
-    if target.notify_exec.is_some() && target.dir.is_none() {
-        target.dir = Some(absolute(current_dir()?)?);
+    anchor::target(".".as_ref(), target)
+}
+
+/// Says in which file a refusal was met.
+pub fn in_file(path: &Path, error: Error) -> Error {
+    match error.message.starts_with("line ") {
+        true => Error { message: format!("{}, {}", name(path), error.message), ..error },
+        false => error.refused_at(name(path)),
     }
-    for path in [&mut target.dir, &mut target.secret_file, &mut target.header_file].into_iter().flatten() {
-        *path = absolute(&*path)?;
-    }
-    crate::handler::check_files(&target.http_settings())
 }
 
 /// Refuses to write over the queue's own files, or over something that is not a file.
 pub fn check_replaceable(store: &Store, path: &Path) -> Result<()> {
-    if rustix::fs::stat(path).is_ok_and(|file| store.is_own_file(&file) || !path.is_file()) {
+    if rustix::fs::stat(path).is_ok_and(|file| Store::is_own_file(store.path(), &file) || !path.is_file()) {
         return Err(Error::usage(format!("{} is the queue's own file, or not a file at all", path.display()))
             .hint("name another"));
     }
@@ -58,13 +50,18 @@ pub fn check_replaceable(store: &Store, path: &Path) -> Result<()> {
 
 /// Opens a file to read, where `-` is stdin.
 pub fn open(store: &Store, path: &Path) -> Result<Box<dyn Read + Send>> {
+    open_for(store.path(), path)
+}
+
+/// The same, for a database that is not open yet.
+pub fn open_for(database: &Path, path: &Path) -> Result<Box<dyn Read + Send>> {
     let unreadable = |error| Error::usage(format!("cannot read {}: {error}", name(path))).hint("check the path");
     let metadata = match is_stdin(path) {
         true => rustix::fs::fstat(io::stdin().as_fd()).map_err(io::Error::from),
         false => rustix::fs::stat(path).map_err(io::Error::from),
     };
     let metadata = metadata.map_err(unreadable)?;
-    if store.is_own_file(&metadata) {
+    if Store::is_own_file(database, &metadata) {
         return Err(
             Error::usage(format!("{} is the queue's own file", name(path))).hint("copy it with `qlane db backup`")
         );

@@ -11,6 +11,7 @@ pub mod inbox;
 pub mod incidents;
 mod lanes;
 pub mod lease;
+pub mod maintenance;
 pub mod mappings;
 pub mod operator;
 pub mod prune;

@@ -1,9 +1,11 @@
 //! Reads files as people really save them, and turns them into records.
 
+pub mod anchor;
 mod array;
 mod csv;
 mod json;
 mod lines;
+pub mod sections;
 mod text;
 
 use std::{io::Read, path::Path};

@@ -69,7 +69,7 @@ pub struct SourceState {
     pub high: i64,
     /// Every event up to this number has been deleted from it.
     pub floor: i64,
-    /// Its numbers have gone backwards. Only a resync clears this.
+    /// It or the queue file has gone back to an earlier state. Only a resync clears this.
     pub restored: bool,
     /// A resync has begun and not yet finished.
     pub resyncing: bool,

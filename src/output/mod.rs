@@ -6,6 +6,7 @@ mod details;
 pub mod progress;
 pub mod prometheus;
 pub mod rows;
+pub mod screen;
 mod table;
 pub mod terminal;
 pub mod worker_log;

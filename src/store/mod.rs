@@ -1,7 +1,9 @@
 //! The only code that knows the queue file's SQL. It speaks in domain operations on a [`Tx`].
 
 mod append;
+mod audit;
 mod claims;
+mod copies;
 mod counts;
 mod documents;
 mod errors;
@@ -26,6 +28,8 @@ use std::{
 };
 
 pub use append::{Appender, NewMessage};
+pub use audit::Flaw;
+pub use copies::{Replaced, Staged};
 pub use events::Trail;
 pub use inbox::InboxRow;
 pub use listing::{Filter, Record};
@@ -140,8 +144,8 @@ impl Store {
 
     /// Whether `file` is the database or one of its companions. Closing any descriptor of those
     /// outside SQLite would drop this process's locks on them.
-    pub fn is_own_file(&self, file: &rustix::fs::Stat) -> bool {
-        let own = ["", "-wal", "-shm"].map(|suffix| rustix::fs::stat(files::with_suffix(&self.path, suffix)));
+    pub fn is_own_file(database: &Path, file: &rustix::fs::Stat) -> bool {
+        let own = ["", "-wal", "-shm"].map(|suffix| rustix::fs::stat(files::with_suffix(database, suffix)));
         own.iter().flatten().any(|own| (own.st_dev, own.st_ino) == (file.st_dev, file.st_ino))
     }
 

@@ -51,6 +51,13 @@ impl Store {
         Ok(store)
     }
 
+    pub fn create_at(path: &Path) -> Result<Self> {
+        Self::open(
+            &Location { path: path.to_owned(), is_default: false, lock_timeout: Duration::ZERO },
+            Creation::PRIVATE,
+        )
+    }
+
     /// A connection for another thread.
     pub fn open_again(path: &Path) -> Result<Self> {
         let location = Location { path: path.to_owned(), is_default: false, lock_timeout: Duration::from_secs(5) };

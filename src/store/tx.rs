@@ -92,6 +92,11 @@ impl<'a> Tx<'a> {
         self.last_id.get()
     }
 
+    /// Makes sure that no id up to this is given out.
+    pub fn skip_ids_to(&self, id: MessageId) {
+        self.last_id.set(self.last_id.get().max(id));
+    }
+
     /// Tells this file from any other.
     pub fn uid(&self) -> Result<String> {
         Ok(self.one("SELECT uid FROM file", [], |row| row.get(0))?.unwrap_or_default())

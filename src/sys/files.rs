@@ -37,6 +37,18 @@ pub fn network_file_system(_path: &Path) -> Option<&'static str> {
     None
 }
 
+/// Whether `path` is on tmpfs or ramfs.
+pub fn is_in_memory(path: &Path) -> bool {
+    #[cfg(target_os = "linux")]
+    return rustix::fs::statfs(path).is_ok_and(|system| [0x0102_1994, 0x8584_58f6].contains(&(system.f_type as u32)));
+    #[cfg(not(target_os = "linux"))]
+    return path.starts_with("/dev/shm");
+}
+
+pub fn free_space(path: &Path) -> Option<u64> {
+    rustix::fs::statvfs(path).ok().map(|system| system.f_bavail.saturating_mul(system.f_frsize))
+}
+
 /// A nameless file that holds all of `bytes`. Unlike a pipe, it stays whole if this process dies.
 pub fn in_memory(bytes: &[u8]) -> io::Result<File> {
     #[cfg(target_os = "linux")]

@@ -68,6 +68,12 @@ impl SideDir {
         File::open(&self.path).ok().filter(|dir| dir.try_lock_shared().is_ok())
     }
 
+    /// For when the database is too damaged to say who its workers are.
+    pub fn has_live_worker(&self) -> bool {
+        let mut entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        entries.any(|entry| File::open(entry.path()).is_ok_and(|file| file.try_lock_shared().is_err()))
+    }
+
     pub fn anyone_queued(&self) -> bool {
         // An explicit unlock, because a handler being spawned briefly shares the descriptor.
         File::open(&self.path).is_ok_and(|dir| dir.try_lock().and_then(|()| Ok(drop(dir.unlock()))).is_err())

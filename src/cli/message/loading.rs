@@ -44,10 +44,7 @@ impl Load<'_> {
     }
 
     fn in_file(&self, error: Error) -> Error {
-        match error.message.starts_with("line ") {
-            true => Error { message: format!("{}, {}", paths::name(self.path), error.message), ..error },
-            false => error.refused_at(paths::name(self.path)),
-        }
+        paths::in_file(self.path, error)
     }
 
     fn whole(&self, cx: &mut Context, store: &Store, source: impl Read, then: &Afterwards) -> Result<()> {

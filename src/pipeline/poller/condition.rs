@@ -40,7 +40,9 @@ impl Sighting {
                     "the triggers on {tables} in source '{name}' are missing or out of date, as after a migration"
                 ))
             }
-            () if new.restored => Some(format!("source '{name}' has been restored to an earlier state")),
+            () if new.restored => {
+                Some(format!("source '{name}' or the queue file has been restored to an earlier state"))
+            }
             // A resync that is under way is no news, but it has not yet mended anything either.
             () if new.resyncing && self.error.is_none() => return new,
             () => None,

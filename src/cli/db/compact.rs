@@ -1,0 +1,17 @@
+use super::FileRow;
+use crate::{cli::prelude::*, engine::maintenance};
+
+#[derive(clap::Args)]
+#[command(after_help = examples!("qlane message delete -q imports --state done --yes && qlane db compact"))]
+#[command(long_about = "Delete what is past its --keep, and give the file's free space back to the disk.\n\n\
+    Producers and workers wait meanwhile, and it needs room for two more copies. The file uses its free space again \
+    by itself, so this is only for after an unusual backlog.")]
+pub struct Args {}
+
+pub fn run(_: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let before = FileRow::of(store.path());
+    maintenance::compact(&store)?;
+    let after = FileRow::of(store.path());
+    cx.out.changed(&after, format!("Compacted {} from {} to {}.", after.path, before.size(), after.size()))
+}

@@ -1,0 +1,42 @@
+mod backup;
+mod check;
+mod compact;
+mod restore;
+
+use std::path::Path;
+
+use crate::cli::prelude::*;
+
+noun!(examples!("qlane db backup /var/backups/qlane-$(date +%F).db", "qlane db check"));
+
+verbs! {
+    /// Write a consistent copy, while workers and producers go on
+    Backup(backup),
+    /// Put a backup in the file's place
+    Restore(restore),
+    /// Check the file's pages, lanes, counts and permissions
+    Check(check),
+    /// Give the file's free space back to the disk
+    Compact(compact),
+}
+
+#[derive(Default, Serialize)]
+struct FileRow {
+    path: String,
+    size_bytes: u64,
+}
+
+impl Row for FileRow {
+    const COLUMNS: &[&str] = &["path", "size_bytes"];
+    const ID: &str = "path";
+}
+
+impl FileRow {
+    fn of(path: &Path) -> Self {
+        Self { path: path.display().to_string(), size_bytes: path.metadata().map_or(0, |file| file.len()) }
+    }
+
+    fn size(&self) -> String {
+        indicatif::HumanBytes(self.size_bytes).to_string()
+    }
+}

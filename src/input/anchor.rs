@@ -1,0 +1,44 @@
+//! Makes the paths in a definition mean the same to a worker that is started anywhere.
+
+use std::path::Path;
+
+use crate::{
+    handler,
+    model::{Error, Handler, Result, Settings, Target},
+};
+
+/// `base` is where relative paths start, and may itself be relative.
+pub fn path(base: &Path, path: impl AsRef<Path>) -> Result<String> {
+    let path = path.as_ref();
+    let unusable = || Error::usage(format!("'{}' is not a usable path", path.display())).hint("give one in UTF-8");
+    let absolute = std::path::absolute(base.join(path)).ok().filter(|_| !path.as_os_str().is_empty());
+    absolute
+        .ok_or_else(unusable)?
+        .components()
+        .collect::<std::path::PathBuf>()
+        .into_os_string()
+        .into_string()
+        .map_err(|_| unusable())
+}
+
+fn all<const N: usize>(base: &Path, paths: [&mut Option<String>; N]) -> Result<()> {
+    paths.into_iter().flatten().try_for_each(|given| path(base, &*given).map(|absolute| *given = absolute))
+}
+
+/// Also notes where a command was set, and refuses files that the handler could not use.
+pub fn settings(base: &Path, settings: &mut Settings) -> Result<()> {
+    if matches!(settings.handler(), Handler::Exec(_) | Handler::Stream(_)) {
+        settings.set_in = Some(path(base, ".")?);
+    }
+    let Settings { dir, to_dir, secret_file, header_file, ca_file, .. } = settings;
+    all(base, [dir, to_dir, secret_file, header_file, ca_file])?;
+    handler::check_files(settings)
+}
+
+pub fn target(base: &Path, target: &mut Target) -> Result<()> {
+    if target.notify_exec.is_some() {
+        target.dir.get_or_insert_with(|| ".".to_owned());
+    }
+    all(base, [&mut target.dir, &mut target.secret_file, &mut target.header_file])?;
+    handler::check_files(&target.http_settings())
+}

@@ -1,0 +1,156 @@
+//! Reads a TOML file of `[[kind]]` tables, and says on which line anything is wrong.
+
+use std::io::Read;
+
+use serde::de::DeserializeOwned;
+use toml::{Table, Value, de::DeTable};
+
+use super::{on_line, text, unreadable};
+use crate::model::{Error, Result, key_of, nearest, text::shorten};
+
+const MAX_SIZE: u64 = 64 << 20;
+
+/// One table of the file.
+pub struct Section {
+    pub kind: String,
+    pub line: u64,
+    /// In the file's order, each with its line.
+    pub fields: Vec<(String, Value, u64)>,
+}
+
+pub fn read(source: impl Read) -> Result<Vec<Section>> {
+    let (source, mut decoder) = text::open(source, None)?;
+    let mut bytes = Vec::new();
+    if source.take(MAX_SIZE + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_SIZE {
+        return Err(Error::usage("it is over the limit of 64 MiB").hint("check that it is the file of definitions"));
+    }
+    let text = String::from_utf8_lossy(&decoder.decode(&bytes)?).replace("\r\n", "\n").replace('\r', "\n");
+    let starts: Vec<_> = text.match_indices('\n').map(|(index, _)| index + 1).collect();
+    let line_of = |offset: usize| starts.partition_point(|start| *start <= offset) as u64 + 1;
+    let malformed = |error: toml::de::Error| {
+        let refusal = Error::usage(format!("it is not valid TOML: {}", error.message()));
+        on_line(line_of(error.span().map_or(0, |span| span.start)))(refusal.hint("`qlane export` prints an example"))
+    };
+    // Once for the values and once for where they are.
+    let (mut values, places) = (text.parse::<Table>().map_err(malformed)?, DeTable::parse(&text).map_err(malformed)?);
+    let mut sections = Vec::new();
+    for (kind, place) in places.get_ref() {
+        let tables = match values.remove(kind.get_ref().as_ref()) {
+            Some(Value::Array(tables)) => {
+                tables.into_iter().zip(place.get_ref().as_array().into_iter().flatten()).collect()
+            }
+            single => Vec::from_iter(single.map(|table| (table, place))),
+        };
+        for (table, place) in tables {
+            let (line, kind) = (line_of(place.span().start), key_of(kind.get_ref()));
+            let (Value::Table(mut table), Some(keys)) = (table, place.get_ref().as_table()) else {
+                let refusal = Error::usage(format!("'{}' stands outside any definition", shorten(&kind, 60)));
+                return Err(on_line(line)(refusal.hint("put a heading such as [[queue]] above it")));
+            };
+            let field = |key: &toml::Spanned<toml::de::DeString>| {
+                Some((key.get_ref().to_string(), table.remove(key.get_ref().as_ref())?, line_of(key.span().start)))
+            };
+            let mut fields: Vec<_> = keys.keys().filter_map(field).collect();
+            fields.sort_by_key(|(.., line)| *line);
+            sections.push(Section { kind, line, fields });
+        }
+    }
+    sections.sort_by_key(|section| section.line);
+    Ok(sections)
+}
+
+pub fn unknown(what: &str, name: &str, known: &[String]) -> Error {
+    let hint = nearest(name, known)
+        .map_or(format!("there are {}", known.join(", ")), |near| format!("did you mean '{near}'?"));
+    Error::usage(format!("{what} '{}'", shorten(name, 60))).hint(hint)
+}
+
+/// A scalar as it was meant, without TOML's quotes.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Other shapes that a person may have meant a value to have.
+fn readings(key: &str, value: &Value) -> Vec<Value> {
+    let list = |items: Vec<String>| Value::Array(items.into_iter().map(Value::String).collect());
+    match value {
+        Value::String(text) => {
+            let has_commas_of_its_own = ["header", "attr", "field", "fixed", "child"].contains(&key);
+            let items = if has_commas_of_its_own {
+                vec![text.clone()]
+            } else {
+                text.split(',').map(|item| item.trim().to_owned()).collect()
+            };
+            [text.parse().ok().map(Value::Integer), text.parse().ok().map(Value::Boolean), Some(list(items))]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        Value::Table(_) | Value::Array(_) if key == "extra" => {
+            serde_json::to_string(value).into_iter().map(Value::String).collect()
+        }
+        Value::Table(pairs) => {
+            let separator = if key == "header" { ": " } else { "=" };
+            vec![list(pairs.iter().map(|(name, value)| format!("{name}{separator}{}", plain(value))).collect())]
+        }
+        Value::Array(items) if key == "command" => {
+            vec![Value::Table(Table::from_iter([("args".to_owned(), list(items.iter().map(plain).collect()))]))]
+        }
+        Value::Array(items) => vec![list(items.iter().map(plain).collect())],
+        scalar => vec![Value::String(plain(scalar)), list(vec![plain(scalar)])],
+    }
+}
+
+impl Section {
+    /// Keys are read in any letter case, with dashes or underscores.
+    pub fn to<T: DeserializeOwned>(&self, keys: &[String]) -> Result<T> {
+        let (kind, mut table) = (&self.kind, Table::new());
+        for (written, value, line) in &self.fields {
+            let key = key_of(written);
+            if !keys.contains(&key) {
+                let mut error = unknown(&format!("a {kind} has no key"), written, keys);
+                if value.is_table() && nearest(written, keys).is_none() {
+                    error = error.hint(format!("write [[{kind}]], and under it: name = \"{}\"", shorten(written, 60)));
+                }
+                return Err(on_line(*line)(error));
+            }
+            if table.insert(key, value.clone()).is_some() {
+                return Err(on_line(*line)(Error::usage(format!("'{written}' is given twice")).hint("keep one")));
+            }
+        }
+        // An error does not name its key, so the key is found by what leaving it out changes.
+        let problem = |table: &Table| table.clone().try_into::<T>().err().map(|error| error.message().to_owned());
+        while let Some(message) = problem(&table) {
+            let with = |key: &str, value: Option<Value>| {
+                let mut changed = table.clone();
+                changed.remove(key);
+                changed.extend(value.map(|value| (key.to_owned(), value)));
+                changed
+            };
+            let is_mended = |changed: &Table| {
+                problem(changed).is_none_or(|now| now != message && !now.starts_with("missing field"))
+            };
+            let blamed = self
+                .fields
+                .iter()
+                .map(|(key, _, line)| (key_of(key), *line))
+                .find(|(key, _)| is_mended(&with(key, None)));
+            let Some((key, line)) = blamed else {
+                let message = if message.starts_with("no variant") { "it names no queue or service" } else { &message };
+                return Err(on_line(self.line)(
+                    Error::usage(format!("this {kind} is not usable: {message}"))
+                        .hint("`qlane export` prints an example"),
+                ));
+            };
+            let without = problem(&with(&key, None));
+            let mut others = readings(&key, &table[&key]).into_iter().map(|value| with(&key, Some(value)));
+            table = others.find(|changed| problem(changed) == without).ok_or_else(|| {
+                on_line(line)(
+                    Error::usage(format!("'{key}' is not usable: {message}"))
+                        .hint(format!("it is like --{key} in `qlane {kind} add --help`")),
+                )
+            })?;
+        }
+        Ok(table.try_into().map_err(anyhow::Error::from)?)
+    }
+}
