@@ -1,1 +1,6 @@
+//! Definitions as a file, the file as a whole, the live screen, and what is shipped with the binary.
 
+mod apply;
+mod file;
+mod shipping;
+mod top;

@@ -1,0 +1,115 @@
+//! The live screen, on a real pseudo-terminal.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    os::unix::ffi::OsStrExt,
+    process::Child,
+    sync::{Arc, Mutex},
+};
+
+use rustix::{
+    process::{Pid, Signal},
+    pty::{self, OpenptFlags},
+    termios::{self, LocalModes, Winsize},
+};
+
+use crate::support::{Sandbox, until};
+
+struct Top {
+    child: Child,
+    keyboard: File,
+    terminal: File,
+    written: Arc<Mutex<Vec<u8>>>,
+}
+
+impl Top {
+    fn start(s: &Sandbox) -> Self {
+        let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+        pty::grantpt(&keyboard).and_then(|()| pty::unlockpt(&keyboard)).unwrap();
+        let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
+        let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+        let terminal = File::from(rustix::fs::open(std::ffi::OsStr::from_bytes(name.as_bytes()), flags, rustix::fs::Mode::empty()).unwrap());
+        termios::tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        let end = || terminal.try_clone().unwrap();
+        let child = s.command("top").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let (written, mut screen) = (Arc::<Mutex<Vec<u8>>>::default(), keyboard.try_clone().unwrap());
+        let (kept, mut buffer) = (Arc::clone(&written), [0; 4096]);
+        std::thread::spawn(move || {
+            while let Ok(count @ 1..) = screen.read(&mut buffer) {
+                kept.lock().unwrap().extend(&buffer[..count]);
+            }
+        });
+        Self { child, keyboard, terminal, written }
+    }
+
+    /// Only changed cells are written, so this is for a word that differs from whatever was in its place.
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        until(text, || String::from_utf8_lossy(&self.written.lock().unwrap()).contains(text));
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn leaves_the_terminal_as_it_was(mut self) {
+        until("it exits", || self.child.try_wait().unwrap().is_some());
+        self.shows("\x1b[?1049l");
+        assert!(termios::tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON));
+    }
+}
+
+impl Drop for Top {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+fn with_a_held_lane() -> Sandbox {
+    let s = Sandbox::new();
+    s.ok("queue add orders --exec 'printf \"\\033[2JZZZZ\\n\" >&2; false'");
+    s.ok("enqueue -q orders --key k one");
+    s.ok("enqueue -q orders --key k two");
+    s.drain(5);
+    s
+}
+
+#[test]
+fn keys_do_what_the_commands_do() {
+    let s = with_a_held_lane();
+    let mut top = Top::start(&s);
+    let field = |command: &str, field: &str, value: &str| until(value, || s.json(command)[field] == value);
+    top.shows("orders");
+    top.press("sy");
+    field("queue show orders", "status", "stopped");
+    top.press("g\r");
+    top.shows("ZZZZ");
+    assert!(!String::from_utf8_lossy(&top.written.lock().unwrap()).contains("\x1b[2JZZZZ"));
+    top.press("\rr");
+    field("message show 1", "state", "ready");
+    top.press("cncy");
+    field("message show 1", "state", "cancelled");
+    assert_eq!(s.json("events --action stop,start,retry,cancel").as_array().unwrap().len(), 4);
+    top.press("q");
+    top.leaves_the_terminal_as_it_was();
+}
+
+#[test]
+fn a_signal_restores_the_terminal_too() {
+    let s = with_a_held_lane();
+    let top = Top::start(&s);
+    top.shows("orders");
+    rustix::process::kill_process(Pid::from_child(&top.child), Signal::TERM).unwrap();
+    top.leaves_the_terminal_as_it_was();
+}
+
+#[test]
+fn without_a_terminal_it_offers_one_frame() {
+    let s = with_a_held_lane();
+    s.exits(2, "top").says("--once");
+    let frame = s.ok("top --once").stdout;
+    assert_eq!(frame.lines().nth(2).unwrap().split_whitespace().take(6).collect::<Vec<_>>(), ["orders", "hold", "1", "1", "1", "0/1"]);
+    assert!(frame.lines().all(|line| line.chars().count() <= 80));
+}
