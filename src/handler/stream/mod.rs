@@ -39,6 +39,8 @@ pub struct Stream {
 struct Sent {
     message: Message,
     at: Timestamp,
+    /// How much the handler had written to stderr by then, none of which can be about this message.
+    said_before: usize,
     log: Capture,
 }
 
@@ -163,13 +165,16 @@ impl<'a> Flow<'a> {
         if self.sent.is_empty() {
             self.oldest_since = Instant::now();
         }
-        let room = if self.tray.halts_on_failure() { 1 } else { session.window.size(self.oldest_since.elapsed()) };
-        let at = clock::now();
+        let silence = self.oldest_since.elapsed();
+        // One that has yet to read what it was sent is busy, and is not waiting for more.
+        let starved = if silence > window::STALL_STEP && session.has_read_all() { silence } else { Duration::ZERO };
+        let room = if self.tray.halts_on_failure() { 1 } else { session.window.size(starved) };
+        let (at, said_before) = (clock::now(), session.said());
         while self.sent.len() < room
             && let Some(delivery) = self.ready.pop_front()
         {
             protocol::write_request(&mut session.outgoing, &self.queue.name, &delivery);
-            self.sent.push_back(Sent { message: delivery.message, at, log: Capture::default() });
+            self.sent.push_back(Sent { message: delivery.message, at, said_before, log: Capture::default() });
         }
     }
 
@@ -219,7 +224,8 @@ impl<'a> Flow<'a> {
         else {
             return self.finished.extend(self.sent.drain(..).map(|sent| Attempt::unstarted(sent.message)));
         };
-        let failed = |cause| Verdict::failed(launch::with_last_line(cause, session.last_words()));
+        let last_words = session.words_after(oldest.said_before);
+        let failed = |cause| Verdict::failed(launch::with_last_line(cause, last_words));
         let verdict = match (breakdown, status) {
             (Breakdown::Interrupted, _) => Verdict::Interrupted,
             (Breakdown::TimedOut(limit), _) => failed(format!("the time limit of {limit} passed without an answer")),
@@ -228,7 +234,7 @@ impl<'a> Flow<'a> {
             (_, None) => failed("the handler closed its stdout without an answer".to_owned()),
         };
         if oldest.log.is_empty() {
-            oldest.log.push(session.last_words());
+            oldest.log.push(last_words);
         }
         let mut attempt = oldest.end(verdict, b"", clock::now());
         attempt.outcome.exit_code = status.and_then(|status| status.code());

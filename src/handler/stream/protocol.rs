@@ -6,7 +6,8 @@ use serde::Serialize;
 use crate::model::{Delivery, MessageId, Route, Verdict, text};
 
 pub const SILENT: &str = "the handler has not answered yet. If it is not simply slow, it is buffering its output: \
-    flush after each answer (jq --unbuffered, Python's flush=True, awk's fflush(), or stdbuf -oL)";
+    write `ok ID` and a line feed to stdout, and flush after each answer \
+    (jq --unbuffered, Python's flush=True, awk's fflush(), or stdbuf -oL)";
 pub const NO_ID: &str = "an answer must be the plain words `ok ID`, `fail ID REASON` or `reject ID REASON`, \
     with the id from the message's line (for jq, add -r)";
 

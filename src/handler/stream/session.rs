@@ -42,6 +42,7 @@ pub struct Session {
     line_start: usize,
     chatter: Vec<u8>,
     last_words: Vec<u8>,
+    said: usize,
     advised: Vec<&'static str>,
     strays: (Instant, u32),
 }
@@ -65,6 +66,7 @@ impl Session {
             line_start: 0,
             chatter: Vec::new(),
             last_words: Vec::new(),
+            said: 0,
             advised: Vec::new(),
             strays: (Instant::now(), 0),
         })
@@ -112,7 +114,7 @@ impl Session {
     }
 
     fn read(&mut self, [stdout, stderr]: [bool; 2]) {
-        let Self { incoming, line_start, chatter, last_words, .. } = self;
+        let Self { incoming, line_start, chatter, last_words, said, .. } = self;
         if stdout {
             self.stdout.drain(&mut self.buffer, |bytes| {
                 for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
@@ -129,6 +131,7 @@ impl Session {
         }
         if stderr {
             self.stderr.drain(&mut self.buffer, |bytes| {
+                *said += bytes.len();
                 chatter.extend_from_slice(bytes);
                 last_words.extend_from_slice(bytes);
                 last_words.drain(..last_words.len().saturating_sub(LAST_WORDS));
@@ -145,8 +148,19 @@ impl Session {
         std::mem::take(&mut self.chatter)
     }
 
-    pub fn last_words(&self) -> &[u8] {
-        &self.last_words
+    /// How many bytes it has written to stderr.
+    pub fn said(&self) -> usize {
+        self.said
+    }
+
+    /// The end of its stderr, leaving out the first `said` bytes.
+    pub fn words_after(&self, said: usize) -> &[u8] {
+        &self.last_words[self.last_words.len().saturating_sub(self.said - said)..]
+    }
+
+    pub fn has_read_all(&self) -> bool {
+        let unread = self.stdin.as_ref().and_then(|stdin| rustix::io::ioctl_fionread(stdin).ok());
+        self.outgoing.is_empty() && unread.unwrap_or(0) == 0
     }
 
     /// Gives each piece of advice once.

@@ -22,7 +22,8 @@ impl Window {
         Self { size: NARROWEST, answers_singly: false, answered: false }
     }
 
-    /// A handler that gathers several messages before it answers any gets more while it is silent.
+    /// A handler that gathers several messages before it answers any gets more while it is silent,
+    /// so `silence` counts only if it has read all it was sent.
     pub fn size(&self, silence: Duration) -> usize {
         let steps =
             if self.answers_singly { 0 } else { (silence.as_millis() / STALL_STEP.as_millis()).saturating_sub(1) };
