@@ -20,7 +20,7 @@ pub use self::credentials::read_file;
 use self::{credentials::Credentials, resolver::CachingResolver};
 use super::Site;
 use crate::{
-    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, text},
+    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
     sys::clock,
 };
 
@@ -49,9 +49,10 @@ impl Client {
     pub fn post(&mut self, site: &Site, queue: &Queue, delivery: &Delivery) -> Outcome {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
         let sent = self.request(site, queue, delivery).and_then(|request| {
-            let agent = self.agent()?;
+            // The rest of the URL stays out of errors, since many a webhook has its secret there.
+            let (agent, server) = (self.agent()?, request.uri().authority().cloned());
             let request = agent.configure_request(request).timeout_global(Some(limit.duration())).build();
-            agent.run(request).map_err(|error| describe(&error, limit))
+            agent.run(request).map_err(|error| describe(&error, server.as_ref().map_or("", |at| at.as_str()), limit))
         });
         match sent {
             Ok(response) => judge(response),
@@ -127,7 +128,9 @@ fn judge(mut response: http::Response<ureq::Body>) -> Outcome {
     let line =
         format!("HTTP {} {}", status.as_u16(), status.canonical_reason().unwrap_or_default()).trim_end().to_owned();
     let error = || match text::preview(body.trim_ascii(), 200).split_whitespace().collect::<Vec<_>>().join(" ") {
-        _ if status.is_redirection() => format!("{line}: redirects are not followed; set --http to the final URL"),
+        _ if status.is_redirection() => {
+            format!("{line}{}: redirects are not followed; give the final URL", destination(&response))
+        }
         said if said.is_empty() => line.clone(),
         said => format!("{line}: {said}"),
     };
@@ -143,6 +146,13 @@ fn judge(mut response: http::Response<ureq::Body>) -> Outcome {
     Outcome { stdout: body, stderr: format!("{line}\n").into_bytes(), ..verdict.into() }
 }
 
+/// Where a redirect leads, without the query, which may hold a token.
+fn destination(response: &http::Response<ureq::Body>) -> String {
+    let location = response.headers().get(header::LOCATION).and_then(|value| value.to_str().ok());
+    let place = location.and_then(|url| url.split(['?', '#']).next()).map(address::without_password);
+    place.map_or(String::new(), |place| format!(" to {}", text::shorten(&place, 200)))
+}
+
 fn retry_after(response: &http::Response<ureq::Body>) -> Option<Span> {
     let value = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim();
     match value.bytes().all(|byte| byte.is_ascii_digit()) && !value.is_empty() {
@@ -151,15 +161,15 @@ fn retry_after(response: &http::Response<ureq::Body>) -> Option<Span> {
     }
 }
 
-fn describe(error: &ureq::Error, limit: Span) -> Error {
+fn describe(error: &ureq::Error, server: &str, limit: Span) -> Error {
     let text = match error {
         ureq::Error::Timeout(_) => {
-            return Error::system(format!("the time limit of {limit} passed without a response"));
+            return Error::system(format!("the time limit of {limit} passed without a response from {server}"));
         }
         ureq::Error::Io(error) => error.to_string(),
         other => other.to_string(),
     };
-    let failure = Error::system(format!("the request failed: {text}"));
+    let failure = Error::system(format!("the request to {server} failed: {text}"));
     if text.contains("UnknownIssuer") {
         failure.hint("trust the server's certificate authority with --ca-file")
     } else {
