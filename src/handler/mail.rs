@@ -1,10 +1,13 @@
 //! Sends mail, to the SMTP server that is configured or else through the system's `sendmail`.
 
-use std::{ffi::OsString, path::Path};
+use std::{ffi::OsString, io, path::Path};
 
 use lettre::{
     SmtpTransport, Transport,
-    message::header::ContentType,
+    message::{
+        SinglePart,
+        header::{HeaderName, HeaderValue},
+    },
     transport::smtp::{authentication::Credentials, extension::ClientId},
 };
 
@@ -40,8 +43,11 @@ impl Letter {
             // Nothing from a key or an error can then start a header of its own.
             .subject(text::shorten(&text::escape(&self.subject), 200))
             .message_id(Some(format!("<{id}@{host}>")))
-            .header(ContentType::TEXT_PLAIN);
-        mail.body(self.body.clone()).map_err(|error| Error::usage(format!("cannot compose the mail: {error}")))
+            // Keeps out-of-office replies away.
+            .raw_header(HeaderValue::new(HeaderName::new_from_ascii_str("Auto-Submitted"), "auto-generated".into()));
+        // Only a part brings MIME-Version with it, without which a reader need not decode the body.
+        mail.singlepart(SinglePart::plain(self.body.clone()))
+            .map_err(|error| Error::usage(format!("cannot compose the mail: {error}")))
     }
 }
 
@@ -70,9 +76,18 @@ fn by_smtp(config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Sp
             Outcome { stdout, ..Verdict::Done.into() }
         }
         Ok(Err(error)) if error.is_permanent() => Verdict::rejected(format!("{host} refused the mail: {error}")).into(),
+        Ok(Err(error)) if is_timeout(&error) => {
+            Verdict::failed(format!("the time limit of {limit} passed without an answer from {host}")).into()
+        }
         Ok(Err(error)) => Verdict::failed(format!("cannot mail through {host}: {error}")).into(),
         Err(error) => Verdict::failed(error).into(),
     }
+}
+
+/// lettre's own test misses a read that times out, which Unix reports as "would block".
+fn is_timeout(error: &lettre::transport::smtp::Error) -> bool {
+    let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref::<io::Error>());
+    error.is_timeout() || cause.is_some_and(|cause| cause.kind() == io::ErrorKind::WouldBlock)
 }
 
 fn transport(config: &[ConfigEntry], host: &str, limit: Span) -> Result<SmtpTransport> {
