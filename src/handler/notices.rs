@@ -35,6 +35,8 @@ fn deliver(site: &Site, queue: &Queue, tray: &Tray, mut delivery: Delivery, noti
     delivery.payload = wording.json();
     match &target.notify_exec {
         Some(command) => {
+            // A whole line, for `read` and `cat >> FILE`.
+            delivery.payload.push(b'\n');
             let launch = Launch::shell(command, target.dir.as_deref());
             exec::run(site, queue, tray, delivery.message, &launch, Some(&delivery.payload));
         }
