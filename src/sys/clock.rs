@@ -44,6 +44,12 @@ pub fn parse_http_date(text: &str) -> Option<Timestamp> {
     DateTime::parse_from_rfc2822(text).ok().map(|time| Timestamp(time.timestamp_millis()))
 }
 
+/// For people who may be in another zone.
+pub fn local_with_offset(time: Timestamp) -> String {
+    let zoned = Local.timestamp_millis_opt(time.0).single();
+    zoned.map_or_else(|| time.to_string(), |zoned| zoned.format("%Y-%m-%d %H:%M:%S %z").to_string())
+}
+
 /// For people: the local date and time, to the second.
 pub fn local(time: Timestamp) -> String {
     match Local.timestamp_millis_opt(time.0).single() {
