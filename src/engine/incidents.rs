@@ -1,7 +1,8 @@
 //! Keeps a queue's record of failures, and raises the incidents that watches hear of.
 
+use super::lanes;
 use crate::{
-    model::{Band, Incident, IncidentKind, Message, OnError, Queue, Result, Trouble},
+    model::{Band, Hold, Incident, IncidentKind, Message, OnError, Order, Queue, Result, Trouble},
     notice,
     store::Tx,
 };
@@ -11,11 +12,19 @@ pub fn about(tx: &Tx, queue: &Queue, event: IncidentKind) -> Incident {
 }
 
 pub fn raise(tx: &Tx, queue: &Queue, incident: &Incident) -> Result<()> {
+    for outdated in notice::outdated_recoveries(tx, queue, incident)? {
+        lanes::cancel(tx, &*tx.queue(outdated.slot.queue)?, &outdated, outdated.slot)?;
+    }
     notice::raise(tx, queue, incident, |on| incident.heard_as(on))
 }
 
+/// An attempt has failed, and its message will be tried again. `pauses` says that the queue newly waits for that.
+pub fn failed(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, pauses: bool, error: &str) -> Result<()> {
+    note(tx, queue, message, event, pauses.then_some(Hold::Pause), error)
+}
+
 /// Notes a failed attempt, and tells whoever watches for that.
-pub fn failed(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, holds: bool, error: &str) -> Result<()> {
+fn note(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, hold: Option<Hold>, error: &str) -> Result<()> {
     tx.with_state(queue.id, |state| {
         state.last_failed = true;
         state.trouble =
@@ -23,7 +32,7 @@ pub fn failed(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, ho
         state.last_error = Some(error.to_owned());
     })?;
     let (key, message_id, error) = (message.header.key.clone(), Some(message.id()), Some(error.to_owned()));
-    raise(tx, queue, &Incident { key, message_id, error, holds, ..about(tx, queue, event) })
+    raise(tx, queue, &Incident { key, message_id, error, holds: hold.is_some(), hold, ..about(tx, queue, event) })
 }
 
 /// A message has failed for good and is now in `band`.
@@ -32,7 +41,8 @@ pub fn gave_up(tx: &Tx, queue: &Queue, message: &Message, band: Band, error: &st
     if pauses {
         tx.with_state(queue.id, |state| *state.paused_on.get_or_insert(message.id()))?;
     }
-    failed(tx, queue, message, IncidentKind::Error, pauses || band == Band::Held, error)
+    let hold = if pauses || queue.settings.order() == Order::Strict { Hold::Queue } else { Hold::Lane };
+    note(tx, queue, message, IncidentKind::Error, (pauses || band == Band::Held).then_some(hold), error)
 }
 
 /// Looks at a queue after some of its messages have finished. `mended` says that one succeeded,

@@ -43,6 +43,11 @@ choice!(IncidentKind {
     Threshold = "threshold",
 });
 
+choice!(
+    /// What waits for a message that has failed. In a pause the whole queue does, and it is tried again.
+    Hold { Lane = "lane", Queue = "queue", Pause = "pause" }
+);
+
 /// Something that happened to a queue. Hooks get it as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Incident {
@@ -55,8 +60,12 @@ pub struct Incident {
     pub at: Timestamp,
     /// Whether the failure holds its lane or its queue.
     pub holds: bool,
+    pub hold: Option<Hold>,
     /// The alert that raised it, if one did.
     pub alert: Option<String>,
+    /// It comes from `alert test`.
+    #[serde(default)]
+    pub test: bool,
 }
 
 impl Incident {

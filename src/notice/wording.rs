@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     model::{
-        ConfigEntry, ConfigKey, Incident, IncidentKind,
+        ConfigEntry, ConfigKey, Hold, Incident, IncidentKind,
         template::{self, Placeholder},
         text,
     },
@@ -19,8 +19,11 @@ pub struct Wording<'a> {
     #[serde(flatten)]
     incident: &'a Incident,
     summary: String,
-    /// What to run next, each with a comment.
+    /// What to run next.
     commands: Vec<String>,
+    /// What each of them is for.
+    #[serde(skip)]
+    purposes: Vec<&'static str>,
     database: String,
     host: String,
 }
@@ -29,35 +32,45 @@ impl<'a> Wording<'a> {
     pub fn new(incident: &'a Incident, database: &Path) -> Self {
         let database = database.display().to_string();
         let qlane = format!("qlane --db {}", text::quote(&database));
-        let commands =
-            next_steps(incident).into_iter().map(|(command, purpose)| format!("{qlane} {command}   # {purpose}"));
-        Self { incident, summary: Self::summary(incident), commands: commands.collect(), database, host: user::host() }
+        let (purposes, commands) =
+            next_steps(incident).into_iter().map(|(purpose, command)| (purpose, format!("{qlane} {command}"))).unzip();
+        Self { incident, summary: Self::summary(incident), commands, purposes, database, host: user::host() }
     }
 
     pub fn summary(incident: &Incident) -> String {
-        let message = incident.message_id.map(|id| format!("message {id}"));
-        let latest = match (incident.event, &incident.alert, message, &incident.key) {
-            (IncidentKind::Threshold, alert, ..) => {
-                return format!(
-                    "alert {}: {}",
-                    alert.as_deref().unwrap_or_default(),
-                    incident.error.as_deref().unwrap_or_default()
-                );
+        let (alert, error) = (incident.alert.as_deref(), incident.error.as_deref());
+        let failure = match (incident.event, incident.message_id) {
+            _ if incident.test => return "this is only a test".to_owned(),
+            (IncidentKind::Threshold, _) => {
+                return format!("{} (alert {})", error.unwrap_or_default(), alert.unwrap_or_default());
             }
-            (IncidentKind::Recovered, Some(alert), ..) => format!("alert {alert} has recovered"),
-            (IncidentKind::Recovered, ..) => "it has recovered".to_owned(),
-            (IncidentKind::Empty, ..) => "it has run out of work".to_owned(),
-            (_, _, None, _) => {
-                text::shorten(incident.error.as_deref().unwrap_or("there is an error"), 120).into_owned()
+            (IncidentKind::Recovered, _) => {
+                return alert.map_or("recovered".to_owned(), |alert| format!("recovered (alert {alert})"));
             }
-            (IncidentKind::Retry, _, Some(message), _) => format!("{message} failed, and will be retried"),
-            (_, _, Some(message), Some(key)) if incident.holds => {
-                format!("lane '{}' is held by failed {message}", text::shorten(key, 60))
-            }
-            (_, _, Some(message), _) if incident.holds => format!("it is held by failed {message}"),
-            (_, _, Some(message), _) => format!("{message} failed"),
+            (IncidentKind::Empty, _) => return "out of work".to_owned(),
+            (_, None) => text::shorten(error.unwrap_or("there is an error"), 120).into_owned(),
+            (IncidentKind::Retry, Some(id)) => format!("message {id} failed, and will be retried"),
+            (_, Some(id)) => match (incident.hold, &incident.key) {
+                (Some(Hold::Lane), Some(key)) => {
+                    format!("lane '{}' is held by failed message {id}", text::shorten(key, 60))
+                }
+                (Some(Hold::Pause), _) => format!("paused on message {id}"),
+                (Some(_), _) => format!("held by failed message {id}"),
+                (None, _) => format!("message {id} failed"),
+            },
         };
-        if incident.count > 1 { format!("{latest} (the latest of {})", incident.count) } else { latest }
+        if incident.count > 1 { format!("{failure} (one of {} failures)", incident.count) } else { failure }
+    }
+
+    /// What it means for the rest of the work, which decides whether the reader must get up.
+    fn effect(&self) -> &'static str {
+        match (self.incident.hold, self.incident.event) {
+            (Some(Hold::Lane), _) => "This lane waits for a retry or a cancel; others go on.",
+            (Some(Hold::Queue), _) => "The whole queue waits for a retry or a cancel.",
+            (Some(Hold::Pause), _) => "The whole queue waits while it is tried again and again.",
+            (None, IncidentKind::Error) if self.incident.message_id.is_some() => "Nothing waits for it.",
+            _ => "",
+        }
     }
 
     pub fn json(&self) -> Vec<u8> {
@@ -84,51 +97,58 @@ impl<'a> Wording<'a> {
             Placeholder::MessageId => incident.message_id.map(|id| id.to_string()).unwrap_or_default(),
             Placeholder::Error => incident.error.as_deref().map(one_line).unwrap_or_default(),
             Placeholder::Count => incident.count.to_string(),
-            Placeholder::Time => clock::local(incident.at),
+            Placeholder::Time => clock::local_with_offset(incident.at),
             Placeholder::Host => self.host.clone(),
             Placeholder::Database => one_line(&self.database),
             Placeholder::Summary => one_line(&self.summary),
+            // Each command is alone on its line, so that it can be pasted into any shell.
             Placeholder::Commands => {
-                self.commands.iter().map(|command| format!("  {command}")).collect::<Vec<_>>().join("\n")
+                let steps = self.purposes.iter().zip(&self.commands);
+                steps.map(|(purpose, command)| format!("  {purpose}:\n    {command}")).collect::<Vec<_>>().join("\n")
             }
             Placeholder::Details => {
+                // An alert's words are in the summary already.
+                let error = if incident.alert.is_some() { String::new() } else { self.value(Placeholder::Error) };
                 let facts = [
-                    ("Error", Placeholder::Error),
-                    ("Key", Placeholder::Key),
-                    ("Message", Placeholder::MessageId),
-                    ("Time", Placeholder::Time),
+                    ("Error", error),
+                    ("Effect", self.effect().to_owned()),
+                    ("Key", self.value(Placeholder::Key)),
+                    ("Message", self.value(Placeholder::MessageId)),
+                    ("Time", self.value(Placeholder::Time)),
                 ];
-                let facts = facts.into_iter().map(|(label, placeholder)| (label, self.value(placeholder)));
-                let lines =
-                    facts.filter(|(_, value)| !value.is_empty()).map(|(label, value)| format!("  {label:8} {value}"));
-                lines.collect::<Vec<_>>().join("\n")
+                let lines = facts.iter().filter(|(_, value)| !value.is_empty());
+                lines.map(|(label, value)| format!("  {label:8} {value}")).collect::<Vec<_>>().join("\n")
             }
         }
     }
 }
 
-fn next_steps(incident: &Incident) -> Vec<(String, &'static str)> {
+/// Each with what it is for.
+fn next_steps(incident: &Incident) -> Vec<(&'static str, String)> {
     let queue = &incident.queue;
     match (incident.event, incident.message_id) {
+        _ if incident.test => vec![("See how things stand", "check".to_owned())],
         (IncidentKind::Error | IncidentKind::Hold | IncidentKind::Retry, Some(id)) => {
-            let all = (incident.count > 1)
-                .then(|| (format!("message list -q {queue} --state failed,scheduled"), "the others"));
+            let states = if incident.event == IncidentKind::Retry { "scheduled" } else { "failed" };
+            let others =
+                (incident.count > 1).then(|| ("List the others", format!("message list -q {queue} --state {states}")));
             let steps = [
-                (format!("why {id}"), "how things stand now"),
-                (format!("logs {id}"), "what the handler said"),
-                (format!("retry {id}"), "once the cause is fixed"),
-                (format!("message cancel {id}"), "or give it up, and let its lane go on"),
+                ("See how things stand now", format!("why {id}")),
+                ("Read what the handler said", format!("logs {id}")),
+                ("Once the cause is fixed, run it again", format!("retry {id}")),
+                ("Or give it up", format!("message cancel {id}")),
             ];
-            steps.into_iter().chain(all).collect()
+            steps.into_iter().chain(others).collect()
         }
         _ if queue.starts_with(crate::model::SERVICE_PREFIX) => {
-            vec![("pipeline status".to_owned(), "each phase's backlog and errors")]
+            vec![("See each phase's backlog and errors", "pipeline status".to_owned())]
         }
         (IncidentKind::Threshold, _) => vec![
-            (format!("queue show {queue}"), "its status and threads"),
-            (format!("queue lanes {queue}"), "what its lanes wait for"),
-            ("worker list".to_owned(), "whether anything serves it"),
+            ("See its status and threads", format!("queue show {queue}")),
+            ("See what its lanes wait for", format!("queue lanes {queue}")),
+            ("List what has failed", format!("message list -q {queue} --state failed")),
+            ("See whether a worker serves it", "worker list".to_owned()),
         ],
-        _ => vec![("queue list".to_owned(), "how things stand now")],
+        _ => vec![("See how things stand now", format!("queue show {queue}"))],
     }
 }

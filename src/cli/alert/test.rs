@@ -31,6 +31,7 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
         count: 1,
         at: clock::now(),
         alert: Some(args.name.unwrap_or_else(|| "test".to_owned())),
+        test: true,
         ..Incident::default()
     };
     let message = format!("Delivered a test notice: {target}.");
