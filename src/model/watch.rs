@@ -45,6 +45,17 @@ impl Target {
         !is_default(self)
     }
 
+    /// This target with what `change` names. A webhook keeps its files until it stops being one.
+    pub fn changed(self, change: Self) -> Self {
+        if change.email.is_some() || change.notify_exec.is_some() {
+            return change;
+        }
+        let secret_file = change.secret_file.or(self.secret_file.clone());
+        let header_file = change.header_file.or(self.header_file.clone());
+        let rest = if change.webhook.is_some() { Self { webhook: change.webhook, ..Self::default() } } else { self };
+        Self { secret_file, header_file, ..rest }
+    }
+
     pub fn check(&self) -> Result<()> {
         if self.webhook.is_none() && (self.secret_file.is_some() || self.header_file.is_some()) {
             return Err(

@@ -73,7 +73,7 @@ impl Terms {
             errors: self.errors.or(old.errors),
             oldest: self.oldest.or(old.oldest),
             every: self.every.unwrap_or(old.every),
-            target: if self.target.is_given() { self.target } else { old.target },
+            target: old.target.changed(self.target),
         })
     }
 }

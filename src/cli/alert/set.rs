@@ -9,7 +9,7 @@ use crate::{
 #[command(after_help = examples!("qlane alert set backlog --pending 5000 --unset oldest"))]
 pub struct Args {
     name: String,
-    /// Remove these thresholds, or restore the default of `every`
+    /// Remove these thresholds or files, or restore the default of `every`
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
@@ -18,7 +18,8 @@ pub struct Args {
 
 pub fn run(Args { name, unset, terms }: Args, cx: &mut Context) -> Result<()> {
     let row = cx.open()?.write(|tx| {
-        let old = model::unset(&tx.get::<Alert>(&name)?, &unset, &["pending", "errors", "oldest", "every"])?;
+        let optional = ["pending", "errors", "oldest", "every", "secret-file", "header-file"];
+        let old = model::unset(&tx.get::<Alert>(&name)?, &unset, &optional)?;
         watches::save_alert(tx, &terms.apply_to(old)?, Action::Set)?;
         AlertRow::read(tx, &name)
     })?;
