@@ -27,7 +27,7 @@ pub fn remove(cx: &mut Context, subjects: &[Subject], target: &Target) -> Result
     for (subject, removed) in subjects.iter().zip(&removed) {
         removed.iter().for_each(|watch| note(format!("No longer watching {subject}: {}.", watch.target)));
         if removed.is_empty() {
-            note(format!("There was no such watch on {subject} already; see `qlane queue watch --list`."));
+            note(format!("Already not watching {subject} in that way; see `qlane queue watch --list`."));
         }
     }
     if cx.out.is_table() {

@@ -72,12 +72,21 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         }
         return args.terms.save(cx, args.patterns.into_iter().map(Subject::Queue).collect());
     }
+    if args.terms.every.is_some() {
+        return Err(
+            Error::usage("--every is for a watch with a target").hint("give --email, --webhook or --notify-exec")
+        );
+    }
     let store = cx.open()?;
     let (queues, mut all, end) = store.read(|tx| {
         Ok((Selection::named(&args.patterns).queues(tx)?, tx.list::<Watch>()?, tx.trail_end::<Incident>()?))
     })?;
     if args.list {
-        all.retain(|watch| args.patterns.is_empty() || queues.iter().any(|queue| watch.subject.covers(queue)));
+        // A glob is listed by its own name too, since it may cover no queue yet.
+        let is_named = |watch: &Watch| args.patterns.iter().any(|name| watch.subject == Subject::Queue(name.clone()));
+        all.retain(|watch| {
+            args.patterns.is_empty() || is_named(watch) || queues.iter().any(|queue| watch.subject.covers(queue))
+        });
         return cx
             .out
             .list(&all.iter().map(WatchRow::from).collect::<Vec<_>>(), "No watches. See `qlane queue watch --help`.");
