@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let is_path = args.key.parse() == Ok(ConfigKey::SmtpPasswordFile);
+    let is_path = ConfigEntry::key_named(&args.key)? == ConfigKey::SmtpPasswordFile.word();
     let entry = ConfigEntry::checked(&args.key, &if is_path { paths::absolute(&args.value)? } else { args.value })?;
     cx.open()?.write(|tx| config::set(tx, &entry))?;
     if entry.key == ConfigKey::Durability.word() && entry.value == "normal" {
