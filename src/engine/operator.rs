@@ -177,6 +177,10 @@ pub fn check_editable(tx: &Tx, message: &Message, changes_payload: bool) -> Resu
             Err(Error::conflict(format!("message {} is a command, and no payload can become one", message.id()))
                 .hint("cancel it, and `qlane submit` the right command"))
         }
+        _ if changes_payload && tx.queue(message.slot.queue)?.is_notices() => {
+            Err(Error::conflict(format!("message {} is a notice, which can name a command to run", message.id()))
+                .hint("cancel it, and correct the watch or the alert"))
+        }
         _ => Ok(()),
     }
 }
