@@ -3,6 +3,7 @@
 mod basics;
 mod handlers;
 mod intake;
+mod manual;
 mod operations;
 mod pipeline;
 mod routing;
