@@ -9,10 +9,12 @@ const AHEAD: Duration = Duration::from_millis(20);
 const NARROWEST: usize = 2;
 const WIDEST: usize = 1 << 17;
 pub const STALL_STEP: Duration = Duration::from_millis(250);
+/// For a handler that seems merely slow. It may not be, so it still gets more in the end.
+const PATIENT_STEP: Duration = Duration::from_secs(5);
 
 pub struct Window {
     size: usize,
-    /// It has answered one message while holding others, so it does not wait for more input.
+    /// Its latest answers came slowly, one at a time, so it does not seem to wait for more input.
     answers_singly: bool,
     answered: bool,
 }
@@ -25,8 +27,8 @@ impl Window {
     /// A handler that gathers several messages before it answers any gets more while it is silent,
     /// so `silence` counts only if it has read all it was sent.
     pub fn size(&self, silence: Duration) -> usize {
-        let steps =
-            if self.answers_singly { 0 } else { (silence.as_millis() / STALL_STEP.as_millis()).saturating_sub(1) };
+        let step = if self.answers_singly { PATIENT_STEP } else { STALL_STEP };
+        let steps = (silence.as_millis() / step.as_millis()).saturating_sub(1);
         (self.size << steps.min(17)).min(WIDEST)
     }
 
@@ -36,12 +38,27 @@ impl Window {
             return;
         }
         self.answered = true;
-        self.answers_singly |= answers == 1 && unanswered > 0 && silence > AHEAD;
+        self.answers_singly = answers == 1 && silence > AHEAD && (unanswered > 0 || self.answers_singly);
         let fits = (AHEAD.as_nanos() * answers as u128 / silence.as_nanos().max(1)).min(WIDEST as u128) as usize;
         self.size = fits.min(self.size * 4).max(answers).max(NARROWEST);
     }
 
     pub fn has_answered(&self) -> bool {
         self.answered
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_of_answers_that_is_read_in_pieces_does_not_starve_the_handler() {
+        let (mut window, second) = (Window::new(), Duration::from_secs(1));
+        window.learn(1, 4, second);
+        assert_eq!(window.size(second), NARROWEST);
+        assert!(window.size(60 * second) > 1000);
+        window.learn(4, 0, Duration::ZERO);
+        assert!(window.size(second) > window.size(Duration::ZERO));
     }
 }
