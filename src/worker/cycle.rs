@@ -55,6 +55,12 @@ impl Loop<'_> {
         let reviews = self.active.iter().map(|batch| review(tx, batch, &claims)).collect::<Result<_>>()?;
         let mut turn =
             Turn { data_version, reviews, reclaimed: Vec::new(), choices: None, again: false, alarm: Timestamp::MAX };
+        // Before anything is chosen, or a drain would at once try the message that has just paused its queue.
+        for (batch, review) in self.active.iter().zip(&turn.reviews) {
+            let paused =
+                batch.results.iter().zip(&review.fates).filter(|(_, fate)| matches!(fate, Fate::Paused { .. }));
+            paused.for_each(|(attempt, _)| self.chooser.paused_on(attempt.message.id()));
+        }
         for claim in &claims {
             match claim.holder {
                 // A commit that reported an error may have gone through, with claims that never reached a thread.
