@@ -1,1 +1,14 @@
+//! The handlers beyond `--exec`: stream, HTTP, mail, directory and queue.
 
+mod destinations;
+mod examples;
+mod http;
+mod http_failures;
+mod http_secrets;
+pub mod kit;
+mod stream_answers;
+mod stream_batches;
+mod stream_lanes;
+mod stream_process;
+pub mod tls;
+pub mod web;

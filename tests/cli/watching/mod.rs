@@ -1,1 +1,15 @@
+//! Watches, alerts, mail, and what monitoring systems read.
 
+mod alerts;
+mod bursts;
+mod check;
+mod delivery;
+mod events;
+mod hook;
+mod mail;
+mod manual;
+mod metrics;
+pub mod smtp;
+mod systemd;
+mod watches;
+mod wording;

@@ -1,0 +1,137 @@
+//! What `--http` sends, and over which connections.
+
+use super::{
+    kit::*,
+    tls,
+    web::{Reply, Web, reply},
+};
+use crate::support::{Sandbox, expect, quote, until};
+
+/// A sandbox whose queue `q` posts to this server.
+pub fn posting(web: &Web, settings: &str) -> Sandbox {
+    let s = Sandbox::new();
+    s.ok(&format!("queue add q --http {} {settings}", web.url));
+    s
+}
+
+#[test]
+fn the_payload_is_posted_as_it_is_and_the_body_is_the_result() {
+    let web = Web::new([reply("201", "made it")]);
+    let s = posting(&web, "--header 'X-One: 1' --header 'X-One: 2'");
+    expect(0, &mut s.command("enqueue -q q --key 'é 5%\r\nX-Evil: 1' --type order --data-area north"), b"\xff\x00\n");
+    s.drain(0);
+    let request = &web.requests()[0];
+    assert_eq!((request.line.as_str(), request.body.as_slice()), ("POST /hook HTTP/1.1", &b"\xff\x00\n"[..]));
+    let names = ["qlane-id", "qlane-queue", "qlane-attempt", "qlane-type", "qlane-data-area", "x-one", "x-evil"];
+    assert_eq!(names.map(|name| request.header(name)), ["1", "q", "1", "order", "north", "1,2", ""]);
+    assert_eq!(request.header("qlane-key"), "%C3%A9%205%25%0D%0AX-Evil:%201");
+    assert_eq!(message(&s, 1)["result"], "made it");
+    s.ok("logs 1").says("HTTP 201 Created").says("made it");
+}
+
+#[test]
+fn the_content_type_follows_the_payload_unless_it_is_set() {
+    let web = Web::new([]);
+    let s = posting(&web, "");
+    for payload in [&b"{\"a\": 1}"[..], b"<?xml?><a/>", b"words", b"\xff", b""] {
+        expect(0, &mut s.command("enqueue -q q"), payload);
+    }
+    s.drain(0);
+    for change in ["--content-type text/csv", "--header 'Content-Type: a/b'"] {
+        s.ok(&format!("queue set q {change}"));
+        load(&s, "{}");
+        s.drain(0);
+    }
+    let types: Vec<_> = web.requests().iter().map(|request| request.header("content-type")).collect();
+    let text = "text/plain; charset=utf-8";
+    assert_eq!(
+        types,
+        ["application/json", "application/xml", text, "application/octet-stream", text, "text/csv", "a/b"]
+    );
+}
+
+#[test]
+fn one_connection_carries_a_threads_requests_whatever_their_status() {
+    let chunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n";
+    let empty = "HTTP/1.1 204 No Content\r\n\r\n";
+    let web = Web::new([reply("200", "a"), reply("400", "b"), Reply::Send(chunked.into()), Reply::Send(empty.into())]);
+    let s = posting(&web, "");
+    load(&s, &numbered("", 8));
+    s.drain(5);
+    assert_eq!(web.requests().iter().map(|request| request.connection).collect::<Vec<_>>(), [0; 8]);
+    assert_eq!(message(&s, 3)["result"], "hi");
+}
+
+#[test]
+fn a_connection_that_the_server_closed_while_idle_costs_no_attempt() {
+    let web = Web::new([Reply::Last("HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n".into())]);
+    let s = posting(&web, "--retry none");
+    let _worker = s.spawn("run-workers");
+    s.ok("enqueue -q q 1 --wait");
+    until("it is closed", || web.closed_connections() == 1);
+    s.ok("enqueue -q q 2 --wait");
+}
+
+#[test]
+fn a_result_stops_at_a_mebibyte() {
+    let web = Web::new([reply("200", &"x".repeat(3 << 20)), reply("200", "next")]);
+    let s = posting(&web, "--retry none");
+    load(&s, "1 2");
+    s.drain(0);
+    assert_eq!(s.ok("message show 1 --result").bytes.len(), 1 << 20);
+    assert_eq!(message(&s, 2)["result"], "next");
+}
+
+#[test]
+fn a_certificate_is_trusted_through_ca_file_or_the_systems_store() {
+    let web = Web::with_certificate("good");
+    let s = posting(&web, "--retry none");
+    load(&s, "1");
+    s.drain(5);
+    assert_error(&s, 1, "--ca-file");
+    assert!(web.requests().is_empty());
+    s.ok("retry 1");
+    expect(0, s.command("run-workers --drain").env("SSL_CERT_FILE", tls::authority()), b"");
+    s.ok(&format!("queue set q --ca-file {}", quote(tls::authority().to_str().unwrap())));
+    load(&s, "2 3");
+    s.drain(0);
+    assert_eq!(web.requests().iter().map(|request| request.connection).collect::<Vec<_>>(), [1, 2, 2]);
+}
+
+#[test]
+fn an_expired_or_misnamed_certificate_gets_no_request() {
+    for (certificate, error) in [("expired", "expired"), ("misnamed", "not valid for name")] {
+        let web = Web::with_certificate(certificate);
+        let s = posting(&web, &format!("--retry none --ca-file {}", quote(tls::authority().to_str().unwrap())));
+        load(&s, "1");
+        s.drain(5);
+        assert_error(&s, 1, error);
+        assert!(web.requests().is_empty());
+    }
+}
+
+#[test]
+fn bad_settings_are_refused_when_they_are_made() {
+    let web = Web::new([]);
+    let s = posting(&web, "");
+    s.write("empty", "");
+    s.write("prose", "not a header");
+    for bad in [
+        "--http example.invalid/hook",
+        "--http ftp://example.invalid/",
+        "--http http://example.invalid:99999/",
+        "--http 'http://example.invalid/a b'",
+        "--header nonsense",
+        "--header 'A: b\r\nC: d'",
+        "--header 'Content-Length: 1'",
+        "--header 'Webhook-Id: 1'",
+        "--content-type 'a\nb'",
+        "--secret-file missing",
+        "--secret-file empty",
+        "--header-file prose",
+        "--ca-file prose",
+    ] {
+        s.exits(2, &format!("queue set q {bad}"));
+    }
+    s.exits(2, "queue add other --exec true --header 'A: b'").says("--http");
+}

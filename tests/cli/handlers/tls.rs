@@ -1,0 +1,38 @@
+//! The server's side of TLS, with the certificates in tests/data/tls.
+
+use std::{
+    io::{Read, Write},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use rustls::{
+    ServerConfig, ServerConnection, StreamOwned,
+    pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+};
+
+use crate::support::project_file;
+
+pub trait Wire: Read + Write {}
+
+impl<T: Read + Write> Wire for T {}
+
+pub fn authority() -> PathBuf {
+    project_file("tests/data/tls/ca.pem")
+}
+
+/// `certificate` is `good`, `expired` or `misnamed`.
+pub fn accept(wire: impl Wire + 'static, certificate: &str) -> Box<dyn Wire> {
+    let chain =
+        vec![CertificateDer::from_pem_file(project_file(&format!("tests/data/tls/{certificate}.pem"))).unwrap()];
+    let key = PrivateKeyDer::from_pem_file(project_file("tests/data/tls/server.key")).unwrap();
+    #[expect(deprecated, reason = "ring is the provider that qlane is built with")]
+    let builder = ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    let config = builder
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth()
+        .with_single_cert(chain, key)
+        .unwrap();
+    Box::new(StreamOwned::new(ServerConnection::new(Arc::new(config)).unwrap(), wire))
+}

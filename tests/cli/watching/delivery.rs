@@ -1,0 +1,100 @@
+//! Notices are messages: they outlive crashes and targets that are down, and nothing stops them.
+
+use super::hook::*;
+use crate::{
+    handlers::{
+        kit::*,
+        web::{Web, reply},
+    },
+    support::{quote, until},
+};
+
+#[test]
+fn a_webhook_gets_json_and_is_retried_with_the_same_id() {
+    let (s, web) = (failing(""), Web::new([reply("503", "")]));
+    s.ok(&format!("queue watch q --webhook {}", web.url));
+    load(&s, "a:bad");
+    s.drain(5);
+    hurry(&s);
+    let [first, second] = web.requests().try_into().unwrap();
+    assert_eq!((first.header("webhook-id"), &first.body), (second.header("webhook-id"), &second.body));
+    assert_eq!(first.header("content-type"), "application/json");
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&first.body).unwrap()["message_id"], 1);
+}
+
+#[test]
+fn a_token_in_a_webhooks_url_stays_out_of_the_log_and_the_request() {
+    let (s, web) = (failing(""), Web::new([crate::handlers::web::Reply::Reset]));
+    s.ok(&format!("queue watch q --webhook {}/hush", web.url));
+    load(&s, "bad");
+    let log = s.drain(5).stderr;
+    assert!(log.contains("qlane.notices #2 retry") && !log.contains("hush"), "{log}");
+    assert!(web.requests()[0].headers.iter().all(|(_, value)| !value.contains("hush")));
+}
+
+#[test]
+fn a_failed_notice_raises_no_notice_and_holds_up_no_other_target() {
+    let s = failing("");
+    s.ok("queue watch '*' --notify-exec 'exit 65' --every 0");
+    s.ok("queue watch '*' --notify-exec 'exit 1' --every 0");
+    s.ok(&format!("queue watch '*' {HOOK} --every 0"));
+    s.ok(&format!("alert add a -q 'qlane.*' --errors 0 {HOOK}"));
+    load(&s, "bad bad");
+    s.drain(5);
+    assert_eq!((heard(&s, "message_id").as_str(), raised(&s)), ("1 2", 6));
+    s.exits(1, "check").says("notices are not being delivered");
+}
+
+#[test]
+fn a_notice_outlives_the_worker_that_was_sending_it() {
+    let s = failing("");
+    s.ok(&format!("queue watch q --notify-exec {}", quote(&format!("echo >>tries; {AT_GATE}; cat >>notices"))));
+    close_gate(&s);
+    load(&s, "bad");
+    let worker = s.spawn("run-workers");
+    until("it is being sent", || s.lines("tries").len() == 1);
+    drop(worker);
+    let mut next = s.spawn("run-workers --drain");
+    until("it is being sent again", || s.lines("tries").len() == 2);
+    open_gate(&s);
+    next.exits(0);
+    assert_eq!(heard(&s, "message_id"), "1");
+}
+
+#[test]
+fn notices_have_a_thread_of_their_own() {
+    let s = watched("", "");
+    s.ok(&format!("queue add busy --exec {}", quote(AT_GATE)));
+    s.ok(&format!("alert add a -q q --pending 0 {HOOK}"));
+    close_gate(&s);
+    s.ok("enqueue -q busy x");
+    let _worker = s.spawn("run-workers -q busy --threads 1");
+    until("its only thread is taken", || message(&s, 1)["state"] == "running");
+    load(&s, "x");
+    until("it is told", || s.lines("notices").len() == 1);
+}
+
+#[test]
+fn neither_stop_all_nor_a_shutdown_stops_notices() {
+    let s = failing("");
+    s.ok(&format!("alert add a -q q --pending 0 {HOOK}"));
+    load(&s, "x");
+    s.ok("queue stop --all");
+    s.ok("system shutdown");
+    s.drain(0);
+    assert_eq!(heard(&s, "event"), "threshold");
+}
+
+#[test]
+fn nobody_else_can_write_a_notice() {
+    let s = watched("", "");
+    load(&s, "bad");
+    s.drain(5);
+    s.exits(2, "enqueue -q qlane.notices {}");
+    s.exits(2, "message requeue 1 --to qlane.notices");
+    s.ok("queue watch q --notify-exec 'exit 65'");
+    load(&s, "bad");
+    s.drain(5);
+    let failed = s.id("message list -q qlane.notices --state failed -o ids");
+    s.exits(4, &format!("message edit {failed} --payload {{}}"));
+}

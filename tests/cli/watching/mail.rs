@@ -1,0 +1,160 @@
+//! Mail on its way out: through SMTP, with TLS and a login, or through sendmail.
+
+use super::{
+    hook::*,
+    smtp::{DROP, Mail, Security, Smtp},
+};
+use crate::{
+    handlers::{kit::*, tls},
+    support::{Said, Sandbox, expect},
+};
+
+fn mailing() -> Sandbox {
+    let s = failing("");
+    s.ok("queue watch q --email ops@example.com");
+    s
+}
+
+fn with_login(s: &Sandbox) {
+    s.write("password", "hush hush\r\n");
+    s.ok("config set smtp.user queue");
+    s.ok("config set smtp.password_file password");
+}
+
+/// From another directory, and trusting the test certificates.
+#[track_caller]
+fn send_test(s: &Sandbox, code: i32) -> Said {
+    let mut command = s.command("alert test --email ops@example.com");
+    expect(code, command.env("SSL_CERT_FILE", tls::authority()).current_dir("/"), b"")
+}
+
+#[test]
+fn a_4xx_and_a_dropped_connection_are_retried_with_the_same_message_id() {
+    let s = mailing();
+    let smtp = Smtp::plain(&s, &["451 try later", DROP]);
+    s.ok("config set mail.from 'Queues <queues@example.com>'");
+    load(&s, "a:bad");
+    s.drain(5).says("try later");
+    hurry(&s);
+    let mails = smtp.mails();
+    assert_eq!((mails.len(), message(&s, 2)["state"].as_str()), (3, Some("done")));
+    assert!(mails.iter().all(|mail| mail.header("Message-ID") == mails[0].header("Message-ID")));
+    assert_eq!(
+        (mails[2].sender.as_str(), mails[2].recipients.join(",").as_str()),
+        ("queues@example.com", "ops@example.com")
+    );
+    let headers = ["From", "MIME-Version", "Auto-Submitted"].map(|name| mails[2].header(name));
+    assert_eq!(headers, ["Queues <queues@example.com>", "1.0", "auto-generated"]);
+}
+
+#[test]
+fn a_5xx_fails_the_notice_until_someone_retries_it() {
+    let s = mailing();
+    let smtp = Smtp::plain(&s, &["550 no such mailbox"]);
+    load(&s, "bad");
+    s.drain(5);
+    assert_eq!(message(&s, 2)["state"], "failed");
+    assert_error(&s, 2, "no such mailbox");
+    s.exits(1, "check").says("notices are not being delivered");
+    s.ok("retry 2");
+    s.drain(0);
+    s.ok("check");
+    assert_eq!(smtp.mails().len(), 2);
+}
+
+#[test]
+fn a_server_that_never_greets_meets_the_time_limit() {
+    let s = mailing();
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    s.ok("config set smtp.host 127.0.0.1");
+    s.ok(&format!("config set smtp.port {}", listener.local_addr().unwrap().port()));
+    s.ok("queue set q --email ops@example.com --time-limit 200ms");
+    s.ok("queue unwatch q");
+    load(&s, "x");
+    s.drain(5);
+    assert_error(&s, 1, "200ms");
+}
+
+#[test]
+fn the_login_goes_inside_starttls_or_tls() {
+    for (security, word) in [(Security::Starttls("good"), "starttls"), (Security::Tls("good"), "tls")] {
+        let s = failing("");
+        let smtp = Smtp::start(&s, security, &[]);
+        s.ok(&format!("config set smtp.tls {word}"));
+        with_login(&s);
+        send_test(&s, 0);
+        let [mail] = smtp.mails().try_into().unwrap();
+        assert_eq!((mail.is_encrypted, mail.login.as_deref()), (true, Some("queue hush hush")));
+        assert!(!s.ok("config list").stdout.contains("hush"));
+    }
+}
+
+#[test]
+fn no_password_goes_to_a_server_without_tls_or_with_a_bad_certificate() {
+    let cases = [
+        (Security::None, "none", "no password is sent without TLS"),
+        (Security::None, "starttls", "STARTTLS"),
+        (Security::Starttls("misnamed"), "starttls", "certificate"),
+        (Security::Tls("expired"), "tls", "certificate"),
+    ];
+    for (security, word, error) in cases {
+        let s = failing("");
+        let smtp = Smtp::start(&s, security, &[]);
+        s.ok(&format!("config set smtp.tls {word}"));
+        with_login(&s);
+        send_test(&s, 5).says(error);
+        assert!(!smtp.has_heard("AUTH") && !smtp.has_heard("MAIL"), "{word}");
+    }
+}
+
+#[test]
+fn without_a_server_it_goes_through_sendmail() {
+    let s = mailing();
+    s.ok("config set mail.from queues@example.com");
+    load(&s, "a:bad");
+    with_sendmail(&s, 5, "run-workers --drain");
+    assert_eq!(s.lines("arguments"), ["-i", "-f", "queues@example.com", "--", "ops@example.com"]);
+    let mail = Mail { text: std::fs::read_to_string(s.path("mail")).unwrap(), ..Mail::default() };
+    assert_eq!(mail.header("To"), "ops@example.com");
+    assert_has(&mail.body(), "no such customer");
+    script(&s, "sendmail", "echo 'spool is full' >&2; exit 75");
+    with_sendmail(&s, 5, "alert test --email ops@example.com").says("spool is full");
+}
+
+#[test]
+fn nothing_in_a_key_or_an_error_adds_a_header_or_a_recipient() {
+    let s = mailing();
+    let smtp = Smtp::plain(&s, &[]);
+    s.ok("config set mail.subject '{key} {error} {details} {commands}'");
+    s.ok("queue set q --pull");
+    let evil = "é\r\nBcc: evil@example.com\r\n\r\n.\r\nRCPT TO:<evil@example.com>\nBcc: evil@example.com\u{85}";
+    s.ok(&format!("enqueue -q q x --key '{evil}'"));
+    let receipt = s.json("message take -q q")["receipt"].as_str().unwrap().to_owned();
+    s.ok(&format!("message fail {receipt} --error '{evil}'"));
+    s.drain(5);
+    let [mail] = smtp.mails().try_into().unwrap();
+    assert_eq!(mail.recipients, ["ops@example.com"]);
+    assert!(mail.text.is_ascii() && mail.header("Bcc").is_empty() && !mail.header("Date").is_empty(), "{}", mail.text);
+    assert_has(&mail.body(), "é\\r\\nBcc: evil");
+}
+
+#[test]
+fn bad_mail_settings_are_refused_when_they_are_made() {
+    let s = failing("");
+    for bad in [
+        "smtp.host example.invalid:25",
+        "smtp.host smtp://example.invalid",
+        "smtp.port 0",
+        "smtp.port 65536",
+        "smtp.tls maybe",
+        "smtp.user 'a\r\nQUIT'",
+        "mail.from nonsense",
+        "mail.subject 'two\nlines'",
+        "mail.subject '{queue'",
+        "mail.body {payload}",
+    ] {
+        s.exits(2, &format!("config set {bad}"));
+    }
+    s.exits(2, "config set mail.subject {queu}").says("did you mean {queue}?");
+    s.exits(2, "config set smtp.hots x").says("smtp.host");
+}
