@@ -219,9 +219,9 @@ impl<'a> Flow<'a> {
         let status = session.end(matches!(breakdown, Breakdown::Ended));
         // What it answered on its way out still counts.
         self.receive(&mut session);
-        let Some(mut oldest) =
-            self.sent.pop_front_if(|sent| Some(sent.message.id()) == culprit || matches!(breakdown, Breakdown::Ended))
-        else {
+        let is_charged =
+            self.sent.front().map(|sent| sent.message.id()) == culprit || matches!(breakdown, Breakdown::Ended);
+        let Some(mut oldest) = is_charged.then(|| self.sent.pop_front()).flatten() else {
             return self.finished.extend(self.sent.drain(..).map(|sent| Attempt::unstarted(sent.message)));
         };
         let last_words = session.words_after(oldest.said_before);
