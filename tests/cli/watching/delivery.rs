@@ -77,9 +77,15 @@ fn notices_have_a_thread_of_their_own() {
 #[test]
 fn neither_stop_all_nor_a_shutdown_stops_notices() {
     let s = failing("");
-    s.ok(&format!("alert add a -q q --pending 0 {HOOK}"));
+    s.ok("queue set q --pull");
+    s.ok(&format!("alert add a -q q --pending 1 {HOOK}"));
     load(&s, "x");
+    // The queue of notices exists only once there has been one.
+    s.ok("alert add early -q q --pending 0 --notify-exec true");
+    s.drain(0);
+    s.ok("alert set a --pending 0");
     s.ok("queue stop --all");
+    s.ok("queue stop '*'");
     s.ok("system shutdown");
     s.drain(0);
     assert_eq!(heard(&s, "event"), "threshold");

@@ -40,7 +40,7 @@ pub fn raised(s: &Sandbox) -> usize {
 
 /// Sends the notices that wait for the end of a period, without waiting for it.
 pub fn hurry(s: &Sandbox) {
-    while s.id("message count -q qlane.notices --state scheduled") > 0 {
+    while s.json("queue show qlane.notices")["pending"] != 0 {
         s.ok("retry -q qlane.notices --state scheduled --yes");
         s.ok("run-workers --drain -q qlane.notices");
     }
