@@ -64,6 +64,7 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Property tests see the same cases on every run. PROPTEST_CASES asks for more of them.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|asked| asked.parse().ok()).unwrap_or(cases);
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
