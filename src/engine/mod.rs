@@ -24,3 +24,6 @@ pub mod survey;
 pub mod wait;
 pub mod watches;
 pub mod why;
+
+#[cfg(test)]
+mod tests;

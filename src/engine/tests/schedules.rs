@@ -1,0 +1,120 @@
+//! When schedules fire: across daylight-saving changes, missed times and a clock that is set back.
+
+use super::Bench;
+use crate::{
+    engine::schedules,
+    model::{Missed, Schedule, Span, Timestamp},
+};
+
+fn time(text: &str) -> Timestamp {
+    format!("{text}:00Z").parse().unwrap()
+}
+
+fn cron(expression: &str, zone: &str) -> Schedule {
+    Schedule { cron: Some(expression.to_owned()), tz: Some(zone.to_owned()), ..Schedule::default() }
+}
+
+fn hourly() -> Schedule {
+    Schedule { every: Some(Span::seconds(3600)), ..Schedule::default() }
+}
+
+impl Bench {
+    fn with_schedule(schedule: Schedule, now: &str) -> Self {
+        let bench = Self::new(time(now));
+        bench.store.write(|tx| schedules::add(tx, &Schedule { name: "s".to_owned(), ..schedule })).unwrap();
+        bench
+    }
+
+    /// Two workers start at `from`, and look every quarter of an hour. Returns the UTC times of the firings.
+    fn watch(&self, from: &str, to: &str) -> Vec<String> {
+        let (other, mut fired) = (self.another(), Vec::new());
+        for now in (time(from).0..=time(to).0).step_by(15 * 60_000).map(Timestamp) {
+            self.set_time(now);
+            for store in [&self.store, &other] {
+                let added = store.write(|tx| {
+                    let before = tx.last_id();
+                    schedules::fire_due(tx, time(from)).map(|_| tx.last_id() - before)
+                });
+                fired.extend((0..added.unwrap()).map(|_| now.to_string()[8..16].replace('T', " ")));
+            }
+        }
+        fired
+    }
+}
+
+fn firings(schedule: Schedule, from: &str, to: &str) -> Vec<String> {
+    Bench::with_schedule(schedule, from).watch(from, to)
+}
+
+// Berlin skips from 02:00 to 03:00 at 01:00 UTC on 29 March 2026, and repeats that hour at 01:00 UTC on 25 October.
+
+#[test]
+fn a_time_that_spring_skips_fires_right_after_the_change() {
+    let fired = firings(cron("30 2 * * *", "Europe/Berlin"), "2026-03-28T00:00", "2026-03-30T03:00");
+    assert_eq!(fired, ["28 01:30", "29 01:00", "30 00:30"]);
+    let fired = firings(cron("30 2 * * *", "America/New_York"), "2026-03-08T00:00", "2026-03-09T08:00");
+    assert_eq!(fired, ["08 07:00", "09 06:30"]);
+}
+
+#[test]
+fn a_time_that_autumn_repeats_fires_once() {
+    let fired = firings(cron("30 2 * * *", "Europe/Berlin"), "2026-10-24T00:00", "2026-10-26T03:00");
+    assert_eq!(fired, ["24 00:30", "25 00:30", "26 01:30"]);
+    let fired = firings(cron("0,30 2,3 * * *", "Europe/Berlin"), "2026-10-24T23:00", "2026-10-25T04:00");
+    assert_eq!(fired, ["25 00:00", "25 00:30", "25 02:00", "25 02:30"]);
+}
+
+#[test]
+fn a_late_firing_inside_the_repeated_hour_is_not_followed_by_another() {
+    let bench = Bench::with_schedule(cron("30 2 * * *", "Europe/Berlin"), "2026-10-24T23:00");
+    assert_eq!(bench.watch("2026-10-25T01:15", "2026-10-25T04:00"), ["25 01:15"]);
+}
+
+#[test]
+fn wildcards_and_intervals_keep_their_beat_through_both_changes() {
+    for day in ["2026-03-29", "2026-10-25"] {
+        let (from, to) = (format!("{day}T00:00"), format!("{day}T03:00"));
+        let hours = |minute: &str, hours: [u8; 3]| hours.map(|hour| format!("{} 0{hour}:{minute}", &day[8..]));
+        assert_eq!(firings(cron("30 * * * *", "Europe/Berlin"), &from, &to), hours("30", [0, 1, 2]));
+        assert_eq!(firings(hourly(), &from, &to), hours("00", [1, 2, 3]));
+    }
+}
+
+#[test]
+fn a_day_of_the_month_and_a_weekday_each_suffice() {
+    let fired = firings(cron("0 0 2 * THU", "UTC"), "2026-06-01T00:00", "2026-06-04T01:00");
+    assert_eq!(fired, ["02 00:00", "04 00:00"]);
+}
+
+#[test]
+fn missed_times_fire_once_or_are_skipped() {
+    for (missed, expected) in [(Missed::Once, &["01 05:15", "01 06:00"][..]), (Missed::Skip, &["01 06:00"])] {
+        for schedule in [hourly(), cron("0 * * * *", "UTC")] {
+            let bench = Bench::with_schedule(Schedule { missed, ..schedule }, "2026-06-01T00:00");
+            assert_eq!(bench.watch("2026-06-01T05:15", "2026-06-01T06:30"), expected);
+        }
+    }
+}
+
+#[test]
+fn times_that_pass_while_it_is_stopped_are_not_made_up() {
+    let bench = Bench::with_schedule(cron("0 * * * *", "UTC"), "2026-06-01T00:00");
+    bench.store.write(|tx| schedules::switch(tx, "s", true)).unwrap();
+    assert!(bench.watch("2026-06-01T00:00", "2026-06-01T02:15").is_empty());
+    bench.store.write(|tx| schedules::switch(tx, "s", false)).unwrap();
+    assert_eq!(bench.watch("2026-06-01T02:15", "2026-06-01T03:15"), ["01 03:00"]);
+}
+
+#[test]
+fn a_clock_set_back_repeats_a_fixed_time_only_after_a_large_correction() {
+    let bench = Bench::with_schedule(cron("0 12 * * *", "UTC"), "2026-06-01T11:00");
+    assert_eq!(bench.watch("2026-06-01T11:00", "2026-06-01T12:15"), ["01 12:00"]);
+    assert!(bench.watch("2026-06-01T11:00", "2026-06-01T12:15").is_empty());
+    assert_eq!(bench.watch("2026-06-01T06:00", "2026-06-01T12:15"), ["01 12:00"]);
+}
+
+#[test]
+fn a_clock_set_back_does_not_silence_an_interval() {
+    let bench = Bench::with_schedule(hourly(), "2026-06-01T12:00");
+    assert_eq!(bench.watch("2026-06-01T10:00", "2026-06-01T11:15"), ["01 11:00"]);
+}
