@@ -54,7 +54,31 @@ fn unknown(name: &str) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use proptest::{prelude::*, sample::select};
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(crate::model::seeded(500))]
+
+        #[test]
+        fn text_and_placeholders_come_out_as_they_went_in(
+            parts in prop::collection::vec(("[{}aé \n]{0,5}", select(Placeholder::ALL)), 0..5),
+        ) {
+            let value = |placeholder: Placeholder| format!("<{{{placeholder}}}>");
+            let (mut template, mut expected) = (String::new(), String::new());
+            for (text, placeholder) in parts {
+                template += &format!("{}{{{placeholder}}}", text.replace('{', "{{").replace('}', "}}"));
+                expected += &(text + &value(placeholder));
+            }
+            prop_assert_eq!(render(&template, value).unwrap(), expected);
+        }
+
+        #[test]
+        fn any_template_is_rendered_or_refused(template in "([{}]|key|\\PC){0,12}") {
+            prop_assert!(check(&template).err().is_none_or(|error| error.is_refusal()));
+        }
+    }
 
     #[test]
     fn values_are_not_expanded_again() {

@@ -173,7 +173,41 @@ as_text!(Rate);
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    const TYPED: &str = "( ?[-+]?[0-9]{0,21}([.e][0-9]{1,20})? ?(ms|s|m|h|d|w|y|ns|µs|months|M|/|\\PC)?){0,4}";
+
+    proptest! {
+        #![proptest_config(crate::model::seeded(1000))]
+
+        #[test]
+        fn whatever_is_accepted_is_written_back_unchanged(text in TYPED) {
+            if let Ok(span) = text.parse::<Span>() {
+                prop_assert!((Span::ZERO..=Span::MAX).contains(&span));
+                prop_assert_eq!(span.to_string().parse(), Ok(span));
+                prop_assert!(span.rough().parse::<Span>().unwrap() <= span);
+            }
+            if let Ok(rate) = text.parse::<Rate>() {
+                prop_assert_eq!(rate.to_string().parse(), Ok(rate));
+            }
+        }
+
+        #[test]
+        fn a_duration_is_the_sum_of_its_parts(parts in prop::collection::vec((0..5000i64, 0..UNITS.len()), 1..4)) {
+            let text: String = parts.iter().map(|(count, unit)| format!("{count}{} ", UNITS[*unit].0)).collect();
+            let millis = parts.iter().map(|(count, unit)| count * UNITS[*unit].1).sum();
+            prop_assert_eq!(text.parse(), Ok(Span(millis)));
+            prop_assert_eq!(format!("{}.{:03}", millis / 1000, millis % 1000).parse(), Ok(Span(millis)));
+        }
+
+        #[test]
+        fn a_gap_is_the_shortest_that_keeps_to_the_rate(starts in 1..100_000i64, period in 1..100_000_000i64) {
+            let gap = format!("{starts}/{period}ms").parse::<Rate>().unwrap().gap().0;
+            prop_assert!(gap * starts >= period && (gap - 1) * starts < period);
+        }
+    }
 
     #[test]
     fn durations_read_as_people_write_them() {
