@@ -71,6 +71,11 @@ impl Splitter<'_, '_> {
                 self.emit()?;
                 self.go(if byte == b',' { Place::Next } else { Place::Closed })
             }
+            (Place::Objects, _) if at_top && byte != b'{' => self.refuse(
+                self.line,
+                "this is neither a JSON array nor a run of objects",
+                "put [ and ] around the values, or pass --format jsonl for one a line",
+            ),
             (Place::Objects, _) => {
                 self.keep(byte)?;
                 if self.nesting.depth == 0 { self.emit() } else { Ok(()) }

@@ -88,6 +88,8 @@ fn header_index(rows: &[Row]) -> usize {
             && (widest_title <= 1 || is_set_off)
             && (widest_title == 0 || !row.cells().find(|cell| !cell.is_empty()).is_some_and(is_number))
             && (widest_title == 0 || wide.len() >= narrow.len())
+            // Under what could itself be a header, it takes a table of the greater width to be one.
+            && (widest_title <= 1 || 2 * wide.iter().filter(|below| below.len() >= row.len()).count() > wide.len())
             // One odd line at the end of a single column is no header.
             && (!wide.is_empty() || above.iter().filter(|row| filled(row) > 0).count() <= 1)
     };

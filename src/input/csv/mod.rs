@@ -11,6 +11,7 @@ use crate::model::{Error, Result, text};
 
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_BYTES: usize = 1 << 20;
+const FENCE: &str = "```";
 
 struct Source<'a, R> {
     lines: Lines<R>,
@@ -18,6 +19,8 @@ struct Source<'a, R> {
     /// Lines that were read ahead to detect the layout.
     sample: VecDeque<(u64, String)>,
     buffer: Vec<u8>,
+    /// The table opened with a Markdown fence, as one copied from a chat or a wiki does.
+    fenced: bool,
 }
 
 impl<R: Read> Source<'_, R> {
@@ -45,6 +48,7 @@ impl<R: Read> Source<'_, R> {
         {
             match layout::named_delimiter(&line) {
                 _ if self.sample.is_empty() && line.trim().is_empty() => {}
+                _ if self.sample.is_empty() && line.starts_with(FENCE) => self.fenced = true,
                 Some(delimiter) if self.sample.is_empty() => named = Some(delimiter),
                 _ => {
                     bytes += line.len();
@@ -57,12 +61,13 @@ impl<R: Read> Source<'_, R> {
 }
 
 pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: Options, visit: Visit) -> Result<Vec<String>> {
-    let mut source = Source { lines, decoder, sample: VecDeque::new(), buffer: Vec::new() };
+    let mut source = Source { lines, decoder, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
     let named = source.take_sample(if options.live { 1 } else { SAMPLE_LINES })?;
     let favourite = if options.format == Format::Tsv { b'\t' } else { b',' };
     let layout = layout::detect(source.sample.make_contiguous(), options.delimiter.or(named), favourite)?;
     let (mut splitter, mut line, mut json) = (Splitter::new(layout.delimiter), String::new(), Vec::new());
     let (mut header, mut skipped) = (None, Skipped { separator: named.is_some(), ..Skipped::default() });
+    let mut remarks = Remarks::default();
     while let Some(number) = source.read(&mut line)? {
         if number < layout.header_line {
             skipped.titles += u64::from(line.contains(char::is_alphanumeric));
@@ -71,16 +76,50 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: Options, vi
         let Some(row) = splitter.push(number, &line)? else { continue };
         match &header {
             _ if row.filled_width() == 0 => skipped.blanks += 1,
-            None => header = Some(Header::new(row)?),
+            _ if source.fenced && row.len() == 1 && line.trim_end() == FENCE => {}
+            None => {
+                let found = header.insert(Header::new(row)?);
+                let names = text::shorten(&found.names.join(", "), 60).into_owned();
+                remarks.header = (skipped.titles > 0).then_some((row.line, names));
+                remarks.padded = row.is_padded();
+                if remarks.padded {
+                    splitter.skip_padding();
+                }
+            }
             Some(header) if header.is_repeated_in(row) => skipped.headers += 1,
             Some(header) => {
+                remarks.total = is_total(row).then_some(row.line);
                 skipped.short_rows += u64::from(row.len() < header.names.len());
                 header.write_object(row, &mut json).map_err(on_line(row.line))?;
                 visit(row.line, &json)?;
             }
         }
     }
-    splitter.finish().map(|()| skipped.notes())
+    splitter.finish().map(|()| skipped.notes().into_iter().chain(remarks.notes()).collect())
+}
+
+fn is_total(row: &Row) -> bool {
+    let label = row.cells().map(str::trim).find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
+    row.len() > 1 && ["total", "totals", "grand total", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
+}
+
+/// Guesses that could be wrong, and so are said aloud.
+#[derive(Default)]
+struct Remarks {
+    /// Its line and its names, if it was found under a title.
+    header: Option<(u64, String)>,
+    padded: bool,
+    /// The line of the last row, if that looks like a sum of the others.
+    total: Option<u64>,
+}
+
+impl Remarks {
+    fn notes(self) -> impl Iterator<Item = String> {
+        let header = self.header.map(|(line, names)| format!("the header is line {line} ({})", text::escape(&names)));
+        let padded = self.padded.then(|| "left out the spaces after each delimiter, as the header has them".to_owned());
+        let total = self.total.map(|line| format!("line {line} looks like a total, and is a message like any other"));
+        [header, padded, total].into_iter().flatten()
+    }
 }
 
 #[derive(Default)]

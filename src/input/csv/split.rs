@@ -12,6 +12,8 @@ pub struct Row {
     pub line: u64,
     text: String,
     ends: Vec<u32>,
+    /// How many cells after the first start with a space, outside any quotes.
+    padded: usize,
 }
 
 impl Row {
@@ -24,6 +26,11 @@ impl Row {
             let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
             &self.text[start as usize..self.ends[index] as usize]
         })
+    }
+
+    /// Whether a space follows every delimiter, as in `id, name, city`.
+    pub fn is_padded(&self) -> bool {
+        self.padded > 0 && self.padded + 1 >= self.filled_width()
     }
 
     /// The number of cells up to the last that is not blank.
@@ -39,11 +46,17 @@ pub struct Splitter {
     row: Row,
     /// The line on which the quote that is still open began.
     open_quote: Option<u64>,
+    skips_padding: bool,
 }
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter: delimiter.into(), row: Row::default(), open_quote: None }
+        Self { delimiter: delimiter.into(), row: Row::default(), open_quote: None, skips_padding: false }
+    }
+
+    /// From here on, spaces before a cell are not part of it.
+    pub fn skip_padding(&mut self) {
+        self.skips_padding = true;
     }
 
     /// Takes a line with its end. Returns the row that it completes, if it does.
@@ -52,10 +65,15 @@ impl Splitter {
             self.row.line = number;
             self.row.text.clear();
             self.row.ends.clear();
+            self.row.padded = 0;
         }
         let mut rest = Some(line);
         while let Some(mut cell) = rest {
             let unpadded = if self.delimiter == ' ' { cell } else { cell.trim_start_matches(' ') };
+            if self.open_quote.is_none() && self.row.len() > 0 && unpadded.len() < cell.len() {
+                self.row.padded += 1;
+                cell = if self.skips_padding { unpadded } else { cell };
+            }
             if let Some(quoted) = unpadded.strip_prefix('"').filter(|_| self.open_quote.is_none()) {
                 (self.open_quote, cell) = (Some(number), quoted);
             }
