@@ -52,6 +52,12 @@ impl Loop<'_> {
         let reviews = self.active.iter().map(|batch| review(tx, batch, &claims)).collect::<Result<_>>()?;
         let mut turn =
             Turn { data_version, reviews, reclaimed: Vec::new(), choices: None, again: false, alarm: Timestamp::MAX };
+        // Before choosing, or a drain would claim the message again in this very transaction.
+        for (batch, review) in self.active.iter().zip(&turn.reviews) {
+            let paused =
+                batch.results.iter().zip(&review.fates).filter(|(_, fate)| matches!(fate, Fate::Paused { .. }));
+            paused.for_each(|(attempt, _)| self.chooser.paused_on(attempt.message.id()));
+        }
         for claim in &claims {
             match claim.holder {
                 // A commit that reported an error may have gone through, with claims that never reached a thread.
@@ -148,9 +154,6 @@ impl Loop<'_> {
     }
 
     fn tell(&mut self, queue: &str, message: &Message, fate: &Fate, took: Option<Span>) {
-        if matches!(fate, Fate::Paused { .. }) {
-            self.chooser.paused_on(message.id());
-        }
         self.tally.count(fate);
         (self.report)(Report::Settled { queue, message, fate, took });
     }
