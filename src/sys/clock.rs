@@ -24,7 +24,9 @@ pub fn parse_time(text: &str) -> Result<Timestamp, String> {
                 .ok_or_else(|| {
                     format!("'{}' is not a time such as '2026-03-01 14:30' or 2026-03-01T14:30:00Z", shorten(text, 40))
                 })?;
-            let local = Local.from_local_datetime(&naive).earliest();
+            // Of a repeated hour, the first. What chrono calls the earliest is the one with the lower offset.
+            let both = Local.from_local_datetime(&naive);
+            let local = both.earliest().min(both.latest());
             local.ok_or_else(|| format!("the clocks skip {text} in this time zone"))?.timestamp_millis()
         }
     };
