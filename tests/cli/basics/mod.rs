@@ -1,1 +1,15 @@
+//! Queues, messages and workers, and the conventions that every command follows.
 
+mod commands;
+mod crashes;
+mod errors;
+mod file;
+mod handling;
+pub mod kit;
+mod messages;
+mod operator;
+mod order;
+mod output;
+mod queues;
+mod status;
+mod workers;

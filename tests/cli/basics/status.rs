@@ -1,0 +1,127 @@
+//! Statuses, the reasons of `why`, and the commands that wait.
+
+use serde_json::json;
+
+use super::kit::*;
+use crate::support::{Sandbox, until};
+
+#[track_caller]
+fn assert_status(s: &Sandbox, status: &str, threads: &str) {
+    assert_fields(&s.queue_json(), json!({"status": status, "thread_status": threads}));
+}
+
+#[test]
+fn status_follows_a_queue_through_a_stop() {
+    let s = with_handler(GATED, "");
+    s.put_words("x y");
+    assert_status(&s, "ready", "offline");
+    let mut worker = s.spawn("run-workers");
+    s.await_start(1);
+    assert_status(&s, "running", "running");
+    s.exits(6, "queue stop q --wait --timeout 20ms");
+    assert_status(&s, "stopped", "stopping");
+    s.write("go", "");
+    s.ok("queue stop q --wait").says("already");
+    s.put_words("z");
+    assert_status(&s, "stopped", "stopped");
+    assert_eq!(s.all_states(), "done ready ready");
+    s.ok("queue resume q");
+    s.ok("queue wait q");
+    assert_status(&s, "ready", "running");
+    s.ok("system shutdown");
+    assert_status(&s, "ready", "offline");
+    worker.stop();
+}
+
+#[test]
+fn status_is_worker_while_every_thread_is_busy_elsewhere() {
+    let s = with_queue("--exec true");
+    s.ok(&format!("queue add slow --exec {}", crate::support::quote(GATED)));
+    s.ok("enqueue -q slow x");
+    let mut worker = s.spawn("run-workers --threads 1");
+    s.await_start(1);
+    s.put_words("x");
+    assert_status(&s, "worker", "running");
+    assert_eq!(s.why_reason(2), "threads_busy");
+    s.write("go", "");
+    worker.stop();
+}
+
+#[test]
+fn status_is_failed_until_the_next_success() {
+    let s = with_handler(PICKY, "");
+    s.put_words("bad");
+    s.drain(5);
+    assert_fields(&s.queue_json(), json!({"status": "failed", "last_error": "exit code 3: cannot take bad"}));
+    s.put_words("good");
+    s.drain(0);
+    assert_status(&s, "ready", "offline");
+}
+
+#[test]
+fn why_gives_the_first_obstacle_and_the_command_that_removes_it() {
+    let s = with_queue("");
+    s.ok("enqueue -q q --delay 1h x");
+    s.ok("queue set q --active no");
+    s.ok("queue stop q");
+    s.ok("system shutdown");
+    for (reason, command) in [
+        ("scheduled", "retry 1"),
+        ("system_shut_down", "system startup"),
+        ("queue_inactive", "queue set q --active yes"),
+        ("queue_stopped", "queue start q"),
+        ("no_handler", "queue set q --exec CMD"),
+    ] {
+        assert_eq!(s.why_reason(1), reason);
+        s.ok("why 1").says(&format!("`qlane {command}`"));
+        s.ok(command);
+    }
+    assert_eq!(s.why_reason(1), "no_worker");
+}
+
+#[test]
+fn why_names_the_head_that_a_message_is_behind() {
+    let s = with_handler(PICKY, "");
+    s.put_words("a:bad a:2 a:3 b:1 c:1");
+    s.ok("message cancel 5");
+    s.drain(5);
+    assert_eq!([1, 4, 5].map(|id| s.why_reason(id)), ["failed", "done", "cancelled"]);
+    assert_fields(&s.json("why 3"), json!({"reason": "behind", "blocked_by": 1}));
+    s.ok("why 3").says("cannot take a:bad").says("qlane retry 1");
+    s.exits(3, "why 6");
+}
+
+#[test]
+fn wait_tells_done_from_stuck_from_slow() {
+    let s = with_handler(PICKY, "");
+    s.put_words("a:bad a:2 b:1 c:1");
+    s.exits(6, "wait 3 --timeout 20ms");
+    s.exits(6, "queue wait q --timeout 20ms");
+    s.ok("message cancel 4");
+    s.drain(5);
+    s.ok("wait 3");
+    for ids in ["1", "2", "4", "3 2"] {
+        s.exits(5, &format!("wait {ids}"));
+    }
+    s.exits(3, "wait 3 9");
+    s.exits(5, "queue wait q");
+    s.ok("message cancel 2");
+    s.ok("queue wait q");
+}
+
+#[test]
+fn a_wait_ends_when_its_message_is_deleted() {
+    let s = with_queue("");
+    let mut producer = s.spawn("enqueue -q q --wait x");
+    until("it has printed the id", || producer.log().starts_with("1\n"));
+    s.ok("message delete 1 --yes");
+    producer.exits(5);
+}
+
+#[test]
+fn a_wait_succeeds_though_its_message_is_not_kept() {
+    let s = with_queue("--exec true --keep 0");
+    let mut worker = s.spawn("run-workers");
+    s.piped(0, "enqueue -q q --from - --wait", "a\nb\nc\n");
+    worker.stop();
+}
