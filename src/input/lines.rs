@@ -30,7 +30,8 @@ impl<R: Read> Lines<R> {
         if without_end(line).len() > text::MAX_PAYLOAD {
             return Err(on_line(self.number)(text::payload_too_large()));
         }
-        Ok((!line.is_empty()).then_some(self.number))
+        // Windows' `copy a + b` ends the file with a Ctrl-Z.
+        Ok((!line.is_empty() && line != b"\x1a").then_some(self.number))
     }
 
     fn read_first(&mut self, line: &mut Vec<u8>, limit: usize) -> Result<()> {

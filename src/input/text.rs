@@ -5,7 +5,7 @@ use std::{
     io::{BufReader, Cursor, Read},
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::unreadable;
 use crate::model::{Error, Result};
@@ -35,6 +35,8 @@ pub enum Decoder {
     Undecided,
     Utf8,
     Windows,
+    /// Converted already, from an encoding in which U+FFFD can only stand for bytes that did not fit.
+    Legacy(&'static Encoding),
     Binary,
 }
 
@@ -73,8 +75,10 @@ pub fn open<'a>(
     let (text, decoder): (Box<dyn Read>, _) = match encoding {
         None => (Box::new(bytes), if charset.is_some() { Decoder::Binary } else { Decoder::Undecided }),
         Some(encoding) if encoding == UTF_8 => (Box::new(bytes), Decoder::Utf8),
-        encoding => {
-            (Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)), Decoder::Utf8)
+        Some(from) => {
+            let decoder =
+                if [UTF_16LE, UTF_16BE, GB18030].contains(&from) { Decoder::Utf8 } else { Decoder::Legacy(from) };
+            (Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)), decoder)
         }
     };
     Ok((BufReader::with_capacity(1 << 18, text), decoder))
@@ -91,6 +95,10 @@ impl Decoder {
             *self = found;
         }
         match *self {
+            Self::Legacy(from) if String::from_utf8_lossy(bytes).contains(char::REPLACEMENT_CHARACTER) => {
+                Err(Error::usage(format!("this is not {} text", from.name())).hint("check --encoding"))
+            }
+            Self::Legacy(_) => Ok(bytes.into()),
             Self::Utf8 if found == Self::Utf8 => Ok(bytes.into()),
             Self::Windows if found == Self::Windows => {
                 Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned().into_bytes().into())

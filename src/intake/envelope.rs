@@ -1,5 +1,7 @@
 //! A message's options by name, as envelope records and `inbox` rows give them.
 
+use serde_json::value::RawValue;
+
 use crate::{
     model::{
         Error, Options, Result, Route, Span,
@@ -24,7 +26,7 @@ pub fn open(record: &[u8], defaults: &Options) -> Result<(Options, Vec<u8>)> {
     let (mut options, mut payload) = (defaults.clone(), None);
     for (name, value) in members.0 {
         match fields::loose(&name).as_str() {
-            "payload" => payload = Some(fields::text_of(value).into_owned().into_bytes()),
+            "payload" => payload = Some(payload_of(value)?),
             name if value.get() == "null" => set(&mut options, name, "")?,
             name if value.get().starts_with(['{', '[']) && names().contains(&name) => {
                 return Err(Error::usage(format!("the {name} must be a string or a number")).hint(shape));
@@ -41,6 +43,17 @@ pub fn open(record: &[u8], defaults: &Options) -> Result<(Options, Vec<u8>)> {
     Ok((options, payload.ok_or_else(|| Error::usage("the envelope has no payload").hint(shape))?))
 }
 
+/// A string's own text; any other value as JSON.
+fn payload_of(value: &RawValue) -> Result<Vec<u8>> {
+    let text = fields::text_of(value);
+    // Only a string that cannot be decoded comes back with its quotes.
+    if value.get().starts_with('"') && text.len() == value.get().len() {
+        return Err(Error::usage("the payload has half of a surrogate pair, which is no text")
+            .hint("look for a character that was cut in two, such as \\ud83d"));
+    }
+    Ok(text.into_owned().into_bytes())
+}
+
 /// An empty value is the same as none, since that is how a table leaves one out.
 pub fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
     let bad = |error: String| Error::usage(format!("the {name} is not usable: {error}"));
@@ -55,7 +68,10 @@ pub fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
         "at" => options.at = Some(clock::parse_time(value).map_err(bad)?),
         "time_limit" => options.time_limit = Some(Span::positive(value).map_err(bad)?),
         "dedup" => options.dedup.key = text()?,
-        _ => *options.route.field_mut(name).ok_or_else(|| unknown(name))? = text()?,
+        _ => {
+            let field = options.route.field_mut(name).ok_or_else(|| unknown(name))?;
+            *field = text()?;
+        }
     }
     Ok(())
 }

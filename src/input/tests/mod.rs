@@ -20,7 +20,7 @@ fn records(format: Format, bytes: &[u8]) -> Result<Vec<String>, String> {
 
 #[test]
 fn lines_read_alike_with_any_line_end() {
-    for text in ["a\nb c\n", "a\r\nb c", "a\rb c\r", "\u{feff}a\r\r\n\n \nb c\n"] {
+    for text in ["a\nb c\n", "a\r\nb c", "a\rb c\r", "a\r\nb c\r\n\x1a", "\u{feff}a\r\r\n\n \nb c\n"] {
         assert_eq!(records(Format::Lines, text.as_bytes()).unwrap(), ["a", "b c"], "{text:?}");
     }
 }
