@@ -13,10 +13,15 @@ pub fn now() -> Timestamp {
 /// Reads RFC 3339, or a date and time in the local zone.
 pub fn parse_time(text: &str) -> Result<Timestamp, String> {
     let text = text.trim();
-    let millis = match DateTime::parse_from_rfc3339(text) {
+    let spaced = text.replacen(['T', 't'], " ", 1);
+    // As `date -Iminutes` and `date '+%F %T %z'` write an offset.
+    let with_offset = |format| DateTime::parse_from_str(&spaced, format);
+    let zoned = DateTime::parse_from_rfc3339(text)
+        .or_else(|_| with_offset("%Y-%m-%d %H:%M:%S%.f %#z"))
+        .or_else(|_| with_offset("%Y-%m-%d %H:%M %#z"));
+    let millis = match zoned {
         Ok(time) => time.timestamp_millis(),
         Err(_) => {
-            let spaced = text.replacen(['T', 't'], " ", 1);
             let naive = ["%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M"]
                 .iter()
                 .find_map(|format| NaiveDateTime::parse_from_str(&spaced, format).ok())

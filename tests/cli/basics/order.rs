@@ -101,6 +101,9 @@ fn a_time_is_rfc_3339_or_local() {
     in_berlin(2, "2026-03-29 02:30").says("skip");
     let expected = json!(["2999-03-01T12:30:00.000Z", "2999-01-01T13:30:00.000Z", "2026-10-25T00:30:00.000Z"]);
     assert_eq!(column(&s.json("message list"), "run_at"), expected);
+    for time in ["2999-03-01T12:30Z", "2999-03-01T14:30+02:00", "2999-03-01 14:30:00 +0200"] {
+        assert_eq!(s.message_json(s.id(&format!("enqueue -q q --at '{time}' x")))["run_at"], expected[0]);
+    }
     s.exits(2, "enqueue -q q --at tomorrow x");
     s.exits(2, "enqueue -q q --at 2999-01-01 --delay 1s x");
 }
