@@ -23,6 +23,11 @@ impl Calendar {
         // Debian's cron runs a job at its wall-clock time once, however the clocks change, unless
         // its minute or hour is a wildcard.
         let parser = CronParser::builder().seconds(Seconds::Optional).year(Year::Disallowed).sloppy_ranges(true);
+        // For it, either the day or the weekday suffices, unless one of them starts with a star.
+        let fields: Vec<_> = expression.split_whitespace().collect();
+        let parser = parser.dom_and_dow(
+            matches!(fields[..], [.., day, _, weekday] if day.starts_with('*') || weekday.starts_with('*')),
+        );
         let cron =
             parser.fixed_time_rule(FixedTimeRule::NoWildcard).build().parse(&shorten(expression, 1000)).map_err(
                 |error| {

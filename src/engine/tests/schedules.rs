@@ -81,7 +81,8 @@ fn wildcards_and_intervals_keep_their_beat_through_both_changes() {
 }
 
 #[test]
-fn a_day_of_the_month_and_a_weekday_each_suffice() {
+fn a_day_and_a_weekday_each_suffice_unless_one_starts_with_a_star() {
+    assert_eq!(firings(cron("0 0 */2 * TUE,WED", "UTC"), "2026-06-01T00:00", "2026-06-05T01:00"), ["03 00:00"]);
     let fired = firings(cron("0 0 2 * THU", "UTC"), "2026-06-01T00:00", "2026-06-04T01:00");
     assert_eq!(fired, ["02 00:00", "04 00:00"]);
 }
