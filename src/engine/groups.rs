@@ -67,7 +67,9 @@ pub fn set(tx: &Tx, old: &Group, change: &Settings, unset: &[String]) -> Result<
         queues::replace(tx, &queue, settings)?;
     }
     store(tx, old, &group)?;
-    tx.record(Action::Set, Group::KIND, &group.name(), Some(group.settings.differences(&old.settings).join(", ")))?;
+    if group.settings != old.settings {
+        tx.record(Action::Set, Group::KIND, &group.name(), Some(group.settings.differences(&old.settings).join(", ")))?;
+    }
     Ok(group)
 }
 

@@ -20,7 +20,17 @@ pub struct Args {
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     args.change.prepare("group")?;
     let Change { settings, unset } = &args.change;
-    let group = cx.open()?.write(|tx| groups::set(tx, &args.group.get(tx)?, settings, unset))?;
-    let message = format!("Changed group {}. Its messages go to queue {}.", group.name, group.queue_name());
+    let (group, changed) = cx.open()?.write(|tx| {
+        let old = args.group.get(tx)?;
+        let group = groups::set(tx, &old, settings, unset)?;
+        let changed = group.settings != old.settings;
+        Ok((group, changed))
+    })?;
+    let outcome = if changed {
+        format!("Changed group {}.", group.name)
+    } else {
+        format!("Group {} was already so.", group.name)
+    };
+    let message = format!("{outcome} Its messages go to queue {}.", group.queue_name());
     cx.out.changed(&GroupRow::from(group), message)
 }

@@ -124,7 +124,7 @@ struct ScheduleRow {
 }
 
 impl Row for ScheduleRow {
-    const COLUMNS: &[&str] = &["name", "when", "next_at", "queue?", "payload?", "last_at?", "error?"];
+    const COLUMNS: &[&str] = &["name", "when", "tz?", "next_at", "queue?", "payload?", "last_at?", "error?"];
 }
 
 impl ScheduleRow {

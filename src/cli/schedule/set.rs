@@ -13,11 +13,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.write(|tx| {
-        let mut schedule = crate::model::unset(&tx.get::<Schedule>(&args.name)?, &args.unset, &Schedule::keys())?;
+    let (row, changed) = cx.open()?.write(|tx| {
+        let old = tx.get::<Schedule>(&args.name)?;
+        let mut schedule = crate::model::unset(&old, &args.unset, &Schedule::keys())?;
         args.terms.apply_to(&mut schedule)?;
-        schedules::save(tx, &schedule)?;
-        ScheduleRow::read(tx, &args.name)
+        if schedule != old {
+            schedules::save(tx, &schedule)?;
+        }
+        Ok((ScheduleRow::read(tx, &args.name)?, schedule != old))
     })?;
-    cx.out.changed(&row, format!("Changed schedule {}. {}", row.name, row.next_in_words()))
+    let name = &row.name;
+    let outcome =
+        if changed { format!("Changed schedule {name}.") } else { format!("Schedule {name} was already so.") };
+    cx.out.changed(&row, format!("{outcome} {}", row.next_in_words()))
 }
