@@ -50,7 +50,9 @@ impl Table {
         for column in &mut self.columns {
             let value = fields.get(&column.name).unwrap_or_default();
             column.numeric |= value.is_number();
-            column.cells.push(cell::readable(&column.name, value, 160));
+            // So that an optional column of nothing but "no" is left out.
+            let is_blank = column.optional && value.as_bool() == Some(false);
+            column.cells.push(if is_blank { String::new() } else { cell::readable(&column.name, value, 160) });
         }
     }
 
