@@ -1,1 +1,10 @@
+//! Every way in: files, dedup, pull consumers, plain SQL and schedules, and the rate that paces them.
 
+mod dedup;
+mod inbox;
+mod packages;
+mod pull;
+mod rate;
+mod recipes;
+mod schedules;
+mod tables;

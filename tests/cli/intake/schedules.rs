@@ -1,0 +1,91 @@
+//! Schedules with real workers. The engine's own tests move the clock.
+
+use serde_json::json;
+
+use crate::{
+    basics::kit::*,
+    support::{RECORD, until},
+};
+
+#[test]
+fn a_schedule_fires_once_a_period_however_many_workers_run() {
+    let s = with_handler(RECORD, "");
+    let mut workers = [(); 3].map(|()| s.spawn("run-workers"));
+    let before = jiff::Timestamp::now().as_millisecond();
+    s.ok("schedule add s --every 200ms -q q --payload tick");
+    until("it has fired three times", || s.lines("out").len() >= 3);
+    s.ok("schedule stop s");
+    workers.iter_mut().for_each(|worker| worker.stop());
+    for (message, n) in s.json("message list").as_array().unwrap().iter().zip(1..) {
+        assert!(millis(&message["enqueued_at"]) >= before + n * 200, "{message}");
+    }
+}
+
+#[test]
+fn a_drain_fires_a_time_that_was_missed() {
+    let s = with_handler(RECORD, "");
+    // The dedup key drops the times that fall inside the drain itself.
+    s.ok("schedule add s --every 10ms -q q --payload late --dedup d --dedup-for 1h");
+    let next = millis(&s.json("schedule show s")["next_at"]);
+    until("its time has passed", || jiff::Timestamp::now().as_millisecond() > next);
+    s.drain(0);
+    assert_eq!(s.handled(), "late");
+}
+
+#[test]
+fn run_fires_now_and_leaves_the_next_time() {
+    let s = with_queue("");
+    let next = s.json("schedule add s --cron @yearly --key k --dedup d --env A=1 -- sh -c 'echo $A'")["next_at"].take();
+    assert_eq!([s.id("schedule run s"), s.id("schedule run s")], [1, 1]);
+    s.drain(0);
+    assert_fields(&s.message_json(1), json!({"queue": "jobs", "key": "k", "result": "1\n"}));
+    assert_fields(&s.json("schedule show s"), json!({"next_at": next, "last_message": 1}));
+}
+
+#[test]
+fn a_schedule_is_changed_switched_and_deleted() {
+    let s = with_queue("");
+    let added = s.json("schedule add s --cron '0 9 * * *' --tz Asia/Tokyo -q q --payload x --priority low");
+    assert!(added["next_at"].as_str().unwrap().ends_with("T00:00:00.000Z"));
+    s.exits(4, "schedule add s --every 1h");
+    s.ok("schedule add s --every 1h --if-not-exists");
+    s.ok("schedule stop s");
+    s.ok("schedule stop s").says("already");
+    let changed = s.json("schedule set s --cron '30 9 * * *' --unset priority");
+    assert_fields(&changed, json!({"tz": "Asia/Tokyo", "payload": "x", "priority": null, "next_at": null}));
+    assert!(s.json("schedule start s")["next_at"].as_str().unwrap().ends_with("T00:30:00.000Z"));
+    assert_fields(&s.json("schedule set s --every 1h"), json!({"cron": null, "tz": null, "every_seconds": 3600}));
+    s.ok("schedule set s --every 60m").says("already");
+    s.ok("schedule delete s");
+    s.exits(3, "schedule run s");
+}
+
+#[test]
+fn a_bad_schedule_is_refused_when_it_is_added() {
+    let s = with_queue("--partition-by user");
+    for (code, terms, cause) in [
+        (2, "", "--cron"),
+        (2, "--cron '61 * * * *'", "cron expression"),
+        (2, "--cron '0 0 30 2 *'", "never"),
+        (2, "--cron @daily --tz Europe/Berln", "Europe/Berlin"),
+        (2, "--every 0", "longer"),
+        (2, "--every 1h --tz UTC", "--tz"),
+        (2, "--every 1h -q q --payload '{}'", "user"),
+        (3, "--every 1h -q absent", "absent"),
+    ] {
+        s.exits(code, &format!("schedule add s {terms}")).says(cause);
+    }
+    assert_eq!(s.json("schedule list"), json!([]));
+}
+
+#[test]
+fn a_refused_firing_is_shown_and_stops_nothing() {
+    let s = with_queue("--exec true");
+    s.ok("schedule add s --every 50ms -q q");
+    s.ok("queue set q --active no");
+    let mut worker = s.spawn("run-workers");
+    until("it shows why", || s.json("schedule show s")["error"].to_string().contains("inactive"));
+    s.ok("queue set q --active yes");
+    until("it has fired", || s.json("schedule show s")["error"].is_null());
+    worker.stop();
+}

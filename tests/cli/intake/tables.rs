@@ -1,0 +1,91 @@
+//! CSV as people and spreadsheets save it, and the way back to one.
+
+use serde_json::json;
+
+use crate::basics::kit::*;
+
+const CLEAN: &str = "id,name\n007,Zoë\n12345678901234567890123,\"a, \"\"b\"\"\"\n";
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let separated = |delimiter: &str| CLEAN.replace(',', delimiter).replace(&format!("a{delimiter}"), "a,");
+    let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let variants: [(Vec<u8>, &str); 14] = [
+        (CLEAN.into(), ""),
+        (format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(), ""),
+        (CLEAN.trim_end().replace('\n', "\r").into(), ""),
+        (utf16(format!("\u{feff}{}", separated("\t"))), ""),
+        (utf16(CLEAN.into()), ""),
+        (CLEAN.chars().map(|c| c as u8).collect(), "Windows-1252"),
+        (separated(";").into(), ""),
+        (separated(", ").into(), "spaces"),
+        (format!("sep=^\n{}", separated("^")).into(), "sep="),
+        (format!("Customers;\n;\n{}", separated(";")).into(), "1 title row"),
+        (CLEAN.replace('\n', "\n,\n\n").into(), "6 blank rows"),
+        (CLEAN.replace('\n', ",,\n").into(), ""),
+        (CLEAN.replace("id,name", " id ,name ").into(), ""),
+        (CLEAN.replace("Zoë\n", "Zoë\nid,name\n").into(), "repeated header"),
+    ];
+    let s = with_queue("--partition-by ID");
+    for (index, (bytes, note)) in variants.iter().enumerate() {
+        s.write("People.CSV", bytes);
+        let said = s.ok("enqueue -q q --from People.CSV");
+        assert_eq!(said.says(note).stderr.is_empty(), note.is_empty(), "variant {index}: {}", said.stderr);
+    }
+    let payloads = [r#"{"id":"007","name":"Zoë"}"#, r#"{"id":"12345678901234567890123","name":"a, \"b\""}"#];
+    assert_eq!(s.all_payloads(), json!(payloads.repeat(variants.len())));
+    assert_eq!(column(&s.json("queue lanes q"), "key"), json!(["007", "12345678901234567890123"]));
+}
+
+#[test]
+fn an_ambiguous_table_names_its_line_and_stores_nothing() {
+    let s = with_queue("");
+    for (table, line, cause) in [
+        ("a,b,a\n1,2,3\n", "line 1", "twice"),
+        ("a,b\n\"1\n1\",2\n1,2,3\n", "line 4", "3 cells"),
+        ("a,b\n1,2\n1,\"2\n3,4\n", "line 3", "quote"),
+        ("a,b\n1,\"2\n3,\"4\"\n", "line 2", "quote"),
+        ("a,,c\n1,2,3\n", "line 2", "no header"),
+        ("a;b,c\n1;2,3\n", "line 1", "--delimiter"),
+        ("PK\x03\x04", "", "save it as CSV"),
+    ] {
+        s.piped(2, "enqueue -q q --format csv --from -", table).says(line).says(cause).says("nothing was stored");
+    }
+    assert_eq!(s.all_states(), "");
+}
+
+#[test]
+fn the_delimiter_and_the_encoding_can_be_given() {
+    let s = with_queue("");
+    s.piped(0, "enqueue -q q --from - --delimiter ';' --encoding windows-1251", b"a;b,c\n\xe4\xe0;2,3\n");
+    s.piped(0, "enqueue -q q --from - --delimiter ,", "command\nls | wc\n");
+    assert_eq!(s.all_payloads(), json!([r#"{"a":"да","b,c":"2,3"}"#, r#"{"command":"ls | wc"}"#]));
+    s.exits(2, "enqueue -q q --from - --encoding klingon");
+}
+
+#[test]
+fn bytes_that_are_not_in_the_named_encoding_are_refused() {
+    let s = with_queue("");
+    s.piped(2, "enqueue -q q --from - --encoding utf-8", b"a\n\xe9\n").says("line 2");
+    s.piped(2, "enqueue -q q --from - --encoding shift_jis", b"a\n\x82\xff\n").says("line 2").says("Shift_JIS");
+    assert_eq!(s.all_states(), "");
+}
+
+#[test]
+fn a_short_row_is_filled_out_with_a_note() {
+    let s = with_queue("");
+    s.piped(0, "enqueue -q q --format tsv --from -", "a\tb\n1,5\t2\n3\n").says("1 short row");
+    assert_eq!(s.all_payloads(), json!([r#"{"a":"1,5","b":"2"}"#, r#"{"a":"3","b":""}"#]));
+}
+
+#[test]
+fn expand_gives_the_table_back_with_its_outcomes() {
+    let s = with_handler("grep -q bad && { echo refused >&2; exit 1; }; echo fine", "");
+    s.piped(0, "enqueue -q q --format csv --from -", "id,State\n007,=good\n008,bad\n");
+    s.drain(5);
+    s.ok("enqueue -q q plain");
+    let expected = "id,State,payload,message_id,qlane_state,result,error\n007,'=good,,1,done,fine,\n\
+        008,bad,,2,failed,,exit code 1: refused\n,,plain,3,ready,,\n";
+    assert_eq!(s.ok("message list -o csv --expand").stdout, expected);
+    s.exits(2, "message list --expand");
+}
