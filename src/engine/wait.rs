@@ -104,11 +104,28 @@ pub enum Progress {
     TimedOut(MessageId),
 }
 
-pub fn for_messages(store: &Store, ids: &[MessageId], timeout: Option<Span>, just_added: bool) -> Result<Progress> {
-    let trail_start = store.read(|tx| {
-        ids.iter().filter(|_| !just_added).try_for_each(|id| tx.message(*id).map(drop))?;
-        tx.trail_end::<Event>()
-    })?;
+/// A place in the trail of events. A producer notes one before it adds the messages that it will
+/// wait for, since they may be removed before the wait begins.
+#[derive(Clone, Copy)]
+pub struct Mark(i64);
+
+pub fn mark(store: &Store) -> Result<Mark> {
+    store.read(|tx| tx.trail_end::<Event>()).map(Mark)
+}
+
+pub fn for_messages(
+    store: &Store,
+    ids: &[MessageId],
+    timeout: Option<Span>,
+    added_after: Option<Mark>,
+) -> Result<Progress> {
+    let trail_start = match added_after {
+        Some(Mark(start)) => start,
+        None => store.read(|tx| {
+            ids.iter().try_for_each(|id| tx.message(*id).map(drop))?;
+            tx.trail_end::<Event>()
+        })?,
+    };
     let (mut open, mut failures_seen) = (std::collections::VecDeque::from(ids.to_vec()), None);
     let progress = until(store, timeout, || {
         look(store, |tx| {

@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, io::Write};
 
 use crate::{
     cli::prelude::*,
-    engine::{inbox, survey::Survey},
+    engine::{
+        inbox,
+        survey::Survey,
+        wait::{self, Mark},
+    },
     intake::{self, Intake, Receipt},
     model::{Dedup, Handler, MessageId, Options, Priority, Route, Timestamp},
     output::{Format, terminal::Stream},
@@ -106,11 +110,11 @@ pub fn print_ids(cx: &mut Context) {
 
 pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<u8>, then: &Afterwards) -> Result<()> {
     intake::check(options)?;
-    let mut payload = Some(payload);
+    let (mut payload, mark) = (Some(payload), then.mark(store)?);
     let mut add = |tx: &crate::store::Tx| Intake::new(tx).add_one(options, payload.take().unwrap_or_default());
     let receipt = if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, &mut add) }?;
     print_receipt(cx, &receipt, then.dry_run)?;
-    then.conclude(cx, store, || [receipt.clone()].into_iter(), then.dry_run)
+    then.conclude(cx, store, || [receipt.clone()].into_iter(), then.dry_run, mark)
 }
 
 pub fn print_receipt(cx: &mut Context, receipt: &Receipt, dry_run: bool) -> Result<()> {
@@ -122,8 +126,20 @@ pub fn print_receipt(cx: &mut Context, receipt: &Receipt, dry_run: bool) -> Resu
 }
 
 impl Afterwards {
+    /// With `--wait`, call this before adding anything, and give it to [`Self::conclude`].
+    pub fn mark(&self, store: &Store) -> Result<Option<Mark>> {
+        self.wait.then(|| wait::mark(store)).transpose()
+    }
+
     /// Sums up if asked to, warns a person if nothing will run the messages, and waits.
-    pub fn conclude<I>(&self, cx: &mut Context, store: &Store, receipts: impl Fn() -> I, sum_up: bool) -> Result<()>
+    pub fn conclude<I>(
+        &self,
+        cx: &mut Context,
+        store: &Store,
+        receipts: impl Fn() -> I,
+        sum_up: bool,
+        mark: Option<Mark>,
+    ) -> Result<()>
     where
         I: Iterator<Item = Receipt>,
     {
@@ -166,7 +182,7 @@ impl Afterwards {
                 store,
                 &receipts().map(|receipt| receipt.id).collect::<Vec<_>>(),
                 self.timeout,
-                true,
+                mark,
             )?;
         }
         Ok(())

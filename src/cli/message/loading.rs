@@ -66,6 +66,7 @@ impl Load<'_> {
             }
         };
         let notes = notes.map_err(nothing_stored)?;
+        let mark = then.mark(store)?;
         let storing = Progress::counting("Storing", spool.len());
         let add = |tx: &Tx| package::store(tx, &spool, self.shape, || storing.step());
         let receipts = if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, add) };
@@ -75,7 +76,7 @@ impl Load<'_> {
         receipts.iter().try_for_each(|receipt| listing.push(&ReceiptRow::new(&receipt, then.dry_run)))?;
         listing.finish()?;
         self.tell(notes.iter().map(String::as_str).chain((spool.len() == 0).then_some("it has no records")));
-        then.conclude(cx, store, || receipts.iter(), then.dry_run || Stream::Err.is_terminal())
+        then.conclude(cx, store, || receipts.iter(), then.dry_run || Stream::Err.is_terminal(), mark)
     }
 
     fn tell<'a>(&self, notes: impl Iterator<Item = &'a str>) {

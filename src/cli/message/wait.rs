@@ -23,11 +23,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    wait_for(&cx.open()?, &args.ids, args.timeout, false)
+    wait_for(&cx.open()?, &args.ids, args.timeout, None)
 }
 
-pub fn wait_for(store: &Store, ids: &[MessageId], timeout: Option<Span>, just_added: bool) -> Result<()> {
-    let (kind, id, prefix) = match wait::for_messages(store, ids, timeout, just_added)? {
+pub fn wait_for(
+    store: &Store,
+    ids: &[MessageId],
+    timeout: Option<Span>,
+    added_after: Option<wait::Mark>,
+) -> Result<()> {
+    let (kind, id, prefix) = match wait::for_messages(store, ids, timeout, added_after)? {
         Progress::AllDone => return Ok(()),
         Progress::Stuck(id) => (ErrorKind::WorkFailed, id, ""),
         Progress::TimedOut(id) => (ErrorKind::DidNotHappen, id, "the timeout passed: "),

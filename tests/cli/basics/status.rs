@@ -1,5 +1,7 @@
 //! Statuses, the reasons of `why`, and the commands that wait.
 
+use std::process::Stdio;
+
 use serde_json::json;
 
 use super::kit::*;
@@ -116,6 +118,19 @@ fn a_wait_ends_when_its_message_is_deleted() {
     until("it has printed the id", || producer.log().starts_with("1\n"));
     s.ok("message delete 1 --yes");
     producer.exits(5);
+}
+
+#[test]
+fn a_wait_notices_a_delete_from_before_it_began() {
+    let s = with_queue("");
+    s.write("rows", "x\n".repeat(3000));
+    // Its receipts fill the pipe, which keeps it from getting as far as the wait.
+    let mut command = s.command("enqueue -q q --from rows --wait --json");
+    let mut producer = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    until("they are stored", || s.id("message count") > 0);
+    s.ok("message delete --all --yes");
+    std::io::copy(producer.stdout.as_mut().unwrap(), &mut std::io::sink()).unwrap();
+    assert_eq!(producer.wait().unwrap().code(), Some(5));
 }
 
 #[test]
