@@ -7,7 +7,7 @@ use crate::{
         inbox, recovery,
         settle::{self, Fate},
     },
-    model::{Claim, Holder, Message, MessageId, Result, SERVICE_PREFIX, Span, Timestamp},
+    model::{Claim, Holder, Message, MessageId, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp},
     store::Tx,
     sys::clock,
 };
@@ -161,14 +161,13 @@ impl Loop<'_> {
     }
 
     fn tell(&mut self, queue: &str, message: &Message, fate: &Fate, took: Option<Span>) {
-        if matches!(fate, Fate::Paused { .. }) {
-            self.chooser.paused_on(message.id());
-        }
         // A service's successes are steps on the way, and would count each change three times.
         if *fate == Fate::Done && queue.starts_with(SERVICE_PREFIX) {
             return;
         }
-        self.tally.count(fate);
+        if *fate != Fate::Done || queue != NOTICES_QUEUE {
+            self.tally.count(fate);
+        }
         (self.report)(Report::Settled { queue, message, fate, took });
     }
 }
