@@ -6,7 +6,9 @@ use crate::support::{Sandbox, project_file, quote};
 
 /// One of every kind of definition, made with the commands.
 fn define_everything(s: &Sandbox) {
-    s.sqlite("app.db").execute_batch("CREATE TABLE t (id INTEGER PRIMARY KEY, v); CREATE TABLE c (t REFERENCES t)").unwrap();
+    s.sqlite("app.db")
+        .execute_batch("CREATE TABLE t (id INTEGER PRIMARY KEY, v); CREATE TABLE c (t REFERENCES t)")
+        .unwrap();
     s.write("secret", "whsec_c2VjcmV0c2VjcmV0");
     let commands = [
         "config set mail.subject '[{host}] \"{queue}\"'",
@@ -58,7 +60,11 @@ fn every_definition_survives_the_round_trip() {
     assert_eq!(s.ok("export").stdout, exported);
     s.ok("--db other.db apply nothing.toml --prune").says("delete queue hook");
     assert_eq!(s.ok("--db other.db export").stdout, "");
-    assert_eq!(s.sqlite("app.db").query_row("SELECT count(*) FROM sqlite_schema WHERE name LIKE '%qlane%'", [], |row| row.get(0)), Ok(0));
+    assert_eq!(
+        s.sqlite("app.db")
+            .query_row("SELECT count(*) FROM sqlite_schema WHERE name LIKE '%qlane%'", [], |row| row.get(0)),
+        Ok(0)
+    );
 }
 
 #[test]
@@ -70,13 +76,17 @@ fn a_file_may_be_written_as_people_write_it() {
     s.write("etc/q.toml", text);
     s.ok("apply etc/q.toml");
     let queue = s.json("queue show q");
-    let fields = ["max_threads", "partition_by", "keep_seconds", "attributes", "extra"].map(|field| queue[field].clone());
+    let fields =
+        ["max_threads", "partition_by", "keep_seconds", "attributes", "extra"].map(|field| queue[field].clone());
     assert_eq!(json!(fields), json!([4, ["a", "b"], 30, {"team": "ops"}, {"n": 1}]));
     assert!(queue["dir"].as_str().unwrap().ends_with("/etc"));
     assert_eq!(s.json("schedule show s")["payload"], "sleep 1");
 
     s.write("etc/q.toml", text.replace("'4'", "8").replace("keep = 30\n", ""));
-    assert_eq!(s.ok("apply etc/q.toml --dry-run").stdout, "set queue q\n  - max-threads = 4\n  + max-threads = 8\n  - keep = \"30s\"\n");
+    assert_eq!(
+        s.ok("apply etc/q.toml --dry-run").stdout,
+        "set queue q\n  - max-threads = 4\n  + max-threads = 8\n  - keep = \"30s\"\n"
+    );
     assert_eq!(s.json("queue show q")["max_threads"], 4);
 }
 
@@ -85,7 +95,12 @@ fn a_mistake_names_its_line_and_changes_nothing() {
     let s = Sandbox::new();
     s.ok("init");
     let mistakes = [
-        (2, "[[queue]]\nname = 'b'\nmax-thread = 2", "line 5: a queue has no key 'max-thread'", "did you mean 'max-threads'"),
+        (
+            2,
+            "[[queue]]\nname = 'b'\nmax-thread = 2",
+            "line 5: a queue has no key 'max-thread'",
+            "did you mean 'max-threads'",
+        ),
         (2, "[[queue]]\nname = 'b'\nkeep = 'soon'\nsort = 2", "line 5: 'keep' is not usable", "such as 500ms"),
         (2, "[[queue]]\nname = 'b'\nexec = 'x", "line 5", "not valid TOML"),
         (2, "[[queue]]\nexec = 'x'", "line 3", "missing field `name`"),
@@ -116,6 +131,10 @@ fn the_standard_services_are_eleven_described_queues() {
     let s = Sandbox::new();
     s.ok(&format!("apply {}", quote(project_file("docs/examples/standard-services.toml").to_str().unwrap())));
     let queues = s.json("queue list 'app_*'");
-    let described = queues.as_array().unwrap().iter().filter(|queue| queue["provider"].is_string() && queue["description"].is_string());
+    let described = queues
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|queue| queue["provider"].is_string() && queue["description"].is_string());
     assert_eq!((described.count(), &queues[0]["name"]), (11, &json!("app_generic")));
 }

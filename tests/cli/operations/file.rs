@@ -39,7 +39,9 @@ fn a_restore_refuses_what_is_no_backup_and_replaces_what_is_ruined() {
     s.sqlite("foreign.db").execute_batch("CREATE TABLE t (x)").unwrap();
     s.write("empty.db", "");
     s.write("cut.db", &fs::read(s.path("copy.db")).unwrap()[..9000]);
-    for (code, backup) in [(3, "nowhere.db"), (1, "foreign.db"), (1, "empty.db"), (1, "cut.db"), (1, "in.jsonl"), (2, "q.db")] {
+    for (code, backup) in
+        [(3, "nowhere.db"), (1, "foreign.db"), (1, "empty.db"), (1, "cut.db"), (1, "in.jsonl"), (2, "q.db")]
+    {
         s.exits(code, &format!("db restore {backup} --yes"));
     }
     s.exits(1, "--db foreign.db db restore copy.db --yes").says("not a qlane database");
@@ -115,7 +117,19 @@ fn a_file_of_the_first_format_opens_whole_and_drains() {
         assert_ne!(s.ok(&format!("message count --state {state}")).stdout, "0\n", "{state}");
     }
     let exported = s.ok("export").stdout;
-    for kind in ["group", "queue", "mapping", "schedule", "source", "object", "profile", "subscriber", "service", "watch", "alert"] {
+    for kind in [
+        "group",
+        "queue",
+        "mapping",
+        "schedule",
+        "source",
+        "object",
+        "profile",
+        "subscriber",
+        "service",
+        "watch",
+        "alert",
+    ] {
         assert!(exported.contains(&format!("[[{kind}]]")), "{kind}");
     }
     s.ok("logs 1").says("it broke");

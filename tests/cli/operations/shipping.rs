@@ -8,7 +8,10 @@ fn is_current(path: &str, wanted: &str) {
     if std::env::var_os("UPDATE").is_some() {
         fs::write(project_file(path), wanted).unwrap();
     }
-    assert!(fs::read_to_string(project_file(path)).unwrap() == wanted, "{path} is out of date; run UPDATE=1 cargo test");
+    assert!(
+        fs::read_to_string(project_file(path)).unwrap() == wanted,
+        "{path} is out of date; run UPDATE=1 cargo test"
+    );
 }
 
 struct Help {
@@ -23,7 +26,8 @@ fn commands(s: &Sandbox, parent: &str) -> Vec<Help> {
     let help = s.ok(&format!("{parent} --help")).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let mut all = Vec::new();
-    for (name, summary) in listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.trim().split_once(' ')) {
+    for (name, summary) in listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.trim().split_once(' '))
+    {
         let command = format!("{parent} {name}").trim().to_owned();
         if name != "help" {
             let (text, below) = (s.ok(&format!("{command} --help")).stdout, commands(s, &command));
@@ -36,8 +40,15 @@ fn commands(s: &Sandbox, parent: &str) -> Vec<Help> {
 
 /// A command's own long options.
 fn flags(help: &str) -> Vec<&str> {
-    let own = help.split("\nGlobal options:").next().unwrap().lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
-    own.filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--"))).filter(|flag| *flag != "--help").collect()
+    let own = help
+        .split("\nGlobal options:")
+        .next()
+        .unwrap()
+        .lines()
+        .filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+    own.filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--")))
+        .filter(|flag| *flag != "--help")
+        .collect()
 }
 
 #[test]
@@ -52,16 +63,29 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
     let s = Sandbox::new();
     let all = commands(&s, "");
     s.ok("man --dir man");
-    let settings: Vec<_> = flags(&all.iter().find(|help| help.command == "queue add").unwrap().text).into_iter().filter(|flag| *flag != "--if-not-exists").collect();
+    let settings: Vec<_> = flags(&all.iter().find(|help| help.command == "queue add").unwrap().text)
+        .into_iter()
+        .filter(|flag| *flag != "--if-not-exists")
+        .collect();
     let (mut table, mut seen) = (String::new(), BTreeMap::new());
     for Help { command, summary, text, is_noun } in &all {
         assert!(text.contains("\nExamples:\n"), "{command} has no examples");
-        let (page, mut own) = (fs::read_to_string(s.path(&format!("man/qlane-{}.1", command.replace(' ', "-")))).unwrap(), flags(text));
-        assert!(own.iter().all(|flag| page.contains(&flag.replace('-', "\\-"))), "the page of {command} lacks an option");
+        let (page, mut own) =
+            (fs::read_to_string(s.path(&format!("man/qlane-{}.1", command.replace(' ', "-")))).unwrap(), flags(text));
+        assert!(
+            own.iter().all(|flag| page.contains(&flag.replace('-', "\\-"))),
+            "the page of {command} lacks an option"
+        );
         let has_settings = own.contains(&"--max-threads");
         own.retain(|flag| !has_settings || !settings.contains(flag));
-        let options = own.iter().map(|flag| format!("`{flag}`")).chain(has_settings.then(|| "[queue settings](#queue-settings)".to_owned()));
-        let options = match seen.insert((summary, flags(text).len()), command).filter(|short| command.ends_with(&format!(" {short}"))) {
+        let options = own
+            .iter()
+            .map(|flag| format!("`{flag}`"))
+            .chain(has_settings.then(|| "[queue settings](#queue-settings)".to_owned()));
+        let options = match seen
+            .insert((summary, flags(text).len()), command)
+            .filter(|short| command.ends_with(&format!(" {short}")))
+        {
             Some(short) => format!("as `{short}`"),
             None => options.collect::<Vec<_>>().join(" "),
         };
@@ -71,6 +95,10 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
     }
     let reference = fs::read_to_string(project_file("docs/reference.md")).unwrap();
     let (written, _) = reference.split_once("| Command | Does | Options |").unwrap();
-    assert_eq!(settings.iter().find(|flag| !written.contains(&format!("`{flag}"))), None, "the reference lacks a queue setting");
+    assert_eq!(
+        settings.iter().find(|flag| !written.contains(&format!("`{flag}"))),
+        None,
+        "the reference lacks a queue setting"
+    );
     is_current("docs/reference.md", &format!("{written}| Command | Does | Options |\n|---|---|---|\n{table}"));
 }

@@ -29,7 +29,9 @@ impl Top {
         pty::grantpt(&keyboard).and_then(|()| pty::unlockpt(&keyboard)).unwrap();
         let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
         let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
-        let terminal = File::from(rustix::fs::open(std::ffi::OsStr::from_bytes(name.as_bytes()), flags, rustix::fs::Mode::empty()).unwrap());
+        let terminal = File::from(
+            rustix::fs::open(std::ffi::OsStr::from_bytes(name.as_bytes()), flags, rustix::fs::Mode::empty()).unwrap(),
+        );
         termios::tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let end = || terminal.try_clone().unwrap();
         let child = s.command("top").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
@@ -56,7 +58,9 @@ impl Top {
     fn leaves_the_terminal_as_it_was(mut self) {
         until("it exits", || self.child.try_wait().unwrap().is_some());
         self.shows("\x1b[?1049l");
-        assert!(termios::tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON));
+        assert!(
+            termios::tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON)
+        );
     }
 }
 
@@ -110,6 +114,9 @@ fn without_a_terminal_it_offers_one_frame() {
     let s = with_a_held_lane();
     s.exits(2, "top").says("--once");
     let frame = s.ok("top --once").stdout;
-    assert_eq!(frame.lines().nth(2).unwrap().split_whitespace().take(6).collect::<Vec<_>>(), ["orders", "hold", "1", "1", "1", "0/1"]);
+    assert_eq!(
+        frame.lines().nth(2).unwrap().split_whitespace().take(6).collect::<Vec<_>>(),
+        ["orders", "hold", "1", "1", "1", "0/1"]
+    );
     assert!(frame.lines().all(|line| line.chars().count() <= 80));
 }

@@ -45,7 +45,10 @@ fn composite_keys_awkward_names_and_any_value_come_through() {
     app.subscribe("all", "odd", "");
     app.change(r#"INSERT INTO "it's ""odd""" VALUES ('k,"1', x'00ff', 9e999), ('z', x'01', x'ff'); INSERT INTO "x:y" VALUES ('z', x'01', 9007199254740993)"#);
     let lines = app.s.lines("all");
-    assert!(lines[0].contains(r#""key":{"a b":"k,\"1","order":"AP8="}"#) && lines[0].contains(r#""v":9e999"#), "{lines:?}");
+    assert!(
+        lines[0].contains(r#""key":{"a b":"k,\"1","order":"AP8="}"#) && lines[0].contains(r#""v":9e999"#),
+        "{lines:?}"
+    );
     assert!(lines[1].ends_with(r#""v":"/w==","x:y":[{"p":"z","q":"AQ==","n":9007199254740993}]}}"#), "{lines:?}");
     app.s.write("all", "");
     app.change(r#"UPDATE "it's ""odd""" SET "a b" = 'Z' WHERE "a b" = 'z'"#);
@@ -61,8 +64,16 @@ fn a_child_may_join_by_another_column_another_type_or_its_own_table() {
         INSERT INTO staff VALUES (1, 'x', NULL), (2, 'y', NULL);",
     );
     app.s.ok("object add boss --source app --table staff --child staff --child badges --child notes:about");
-    app.subscribe("all", "boss", "--field 'n=(SELECT count(*) FROM staff) + (SELECT count(*) FROM badges) + (SELECT count(*) FROM notes)'");
-    for (sql, count) in [("INSERT INTO badges VALUES (1, 'x')", 1), ("INSERT INTO notes VALUES (1, '1')", 2), ("UPDATE staff SET boss = 1 WHERE id = 2", 3)] {
+    app.subscribe(
+        "all",
+        "boss",
+        "--field 'n=(SELECT count(*) FROM staff) + (SELECT count(*) FROM badges) + (SELECT count(*) FROM notes)'",
+    );
+    for (sql, count) in [
+        ("INSERT INTO badges VALUES (1, 'x')", 1),
+        ("INSERT INTO notes VALUES (1, '1')", 2),
+        ("UPDATE staff SET boss = 1 WHERE id = 2", 3),
+    ] {
         app.change(sql);
         let about_first = app.received("all").into_iter().find(|message| message["key"] == json!({"id": 1}));
         assert_eq!(about_first.unwrap()["data"], json!({"n": count}), "{sql}");
@@ -86,7 +97,9 @@ fn one_table_serves_several_objects_each_with_its_filter() {
 
 #[test]
 fn what_cannot_be_captured_is_refused_with_the_remedy() {
-    let app = App::new(&format!("{SHOP} CREATE TABLE bare (x); CREATE VIEW v AS SELECT 1; CREATE TABLE two (a REFERENCES orders, b REFERENCES orders);"));
+    let app = App::new(&format!(
+        "{SHOP} CREATE TABLE bare (x); CREATE VIEW v AS SELECT 1; CREATE TABLE two (a REFERENCES orders, b REFERENCES orders);"
+    ));
     let refusals = [
         ("--table bare", "PRIMARY KEY"),
         ("--table order", "did you mean 'orders'"),

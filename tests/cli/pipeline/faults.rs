@@ -53,7 +53,10 @@ fn a_restored_source_is_at_fault_until_a_resync_publishes_the_difference() {
         app.change("UPDATE orders SET note = 'undone' WHERE id = 1; INSERT INTO orders (id) VALUES (3)");
         app.received("all");
         fs::rename(app.s.path("backup.db"), app.s.path("app.db")).unwrap();
-        app.s.sqlite("app.db").execute_batch(&"UPDATE orders SET note = note WHERE id = 2;".repeat(later_events)).unwrap();
+        app.s
+            .sqlite("app.db")
+            .execute_batch(&"UPDATE orders SET note = note WHERE id = 2;".repeat(later_events))
+            .unwrap();
         app.s.drain(5).says("restored");
         app.s.exits(2, "check").says("qlane source resync app");
         app.s.ok("source resync app");

@@ -20,14 +20,21 @@ fn random_change(random: &mut fastrand::Rng) -> String {
 }
 
 fn mirror_ends_equal(seed: u64, journal: &str) {
-    let (app, mut random) = (App::new(&format!("PRAGMA journal_mode = {journal}; {SHOP}")), fastrand::Rng::with_seed(seed));
+    let (app, mut random) =
+        (App::new(&format!("PRAGMA journal_mode = {journal}; {SHOP}")), fastrand::Rng::with_seed(seed));
     app.s.ok("object add order --source app --table orders --child lines");
     app.s.ok("profile add all --object order");
     app.s.ok("subscriber add mirror --profile all --pull");
     app.s.ok("service set default-event --poll 5ms --events 7 --agents 2");
     app.s.ok("subscriber backfill mirror");
     let queue_file = app.s.sqlite("q.db");
-    let published = || queue_file.query_row("SELECT count(*) FROM v_messages WHERE queue = 'subscriber.mirror'", [], |row| row.get::<_, i64>(0)).unwrap();
+    let published = || {
+        queue_file
+            .query_row("SELECT count(*) FROM v_messages WHERE queue = 'subscriber.mirror'", [], |row| {
+                row.get::<_, i64>(0)
+            })
+            .unwrap()
+    };
     let mut workers = [app.s.spawn("run-workers"), app.s.spawn("run-workers")];
     for _ in 0..12 {
         let enough = published() + random.i64(1..30);
@@ -46,7 +53,8 @@ fn mirror_ends_equal(seed: u64, journal: &str) {
         let message: Value = serde_json::from_str(message["payload"].as_str().unwrap()).unwrap();
         let (id, version) = (message["key"]["id"].as_i64().unwrap(), message["version"].as_i64());
         assert!(versions.insert(id, version).flatten() < version, "repeated or out of order: {message}");
-        let old = if message["op"] == "delete" { mirror.remove(&id) } else { mirror.insert(id, message["data"].clone()) };
+        let old =
+            if message["op"] == "delete" { mirror.remove(&id) } else { mirror.insert(id, message["data"].clone()) };
         assert_eq!(old.is_none(), message["op"] == "create", "{message}");
         assert_ne!(old.as_ref(), Some(&message["data"]), "{message}");
     }
@@ -54,7 +62,8 @@ fn mirror_ends_equal(seed: u64, journal: &str) {
         SELECT json_group_array(json_object('id', id, 'order_id', order_id, 'price', price, 'qty', qty) ORDER BY id)
         FROM lines WHERE order_id = orders.id))) FROM orders";
     let mut query = app.db.prepare(sql).unwrap();
-    let rows = query.query_map([], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap()))).unwrap();
+    let rows =
+        query.query_map([], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap()))).unwrap();
     assert_eq!(mirror, rows.map(Result::unwrap).collect::<BTreeMap<i64, Value>>());
     assert_eq!(app.events(), 0);
     app.s.ok("db check");

@@ -48,7 +48,10 @@ impl App {
     }
 
     fn listen(&self, name: &str, profile: &str) {
-        self.s.ok(&format!("subscriber add {name} --profile {profile} --exec {}", quote(&format!("{{ cat; echo; }} >> {name}"))));
+        self.s.ok(&format!(
+            "subscriber add {name} --profile {profile} --exec {}",
+            quote(&format!("{{ cat; echo; }} >> {name}"))
+        ));
     }
 
     fn run(&self, sql: &str) {

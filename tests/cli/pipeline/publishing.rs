@@ -8,21 +8,42 @@ use crate::support::{RECORD, quote};
 #[test]
 fn a_profile_hears_only_of_changes_to_its_own_data() {
     let app = App::shop();
-    app.subscribe("money", "order", "--field ID --field 'total=(SELECT sum(price * qty) FROM lines)' --fixed system=007");
+    app.subscribe(
+        "money",
+        "order",
+        "--field ID --field 'total=(SELECT sum(price * qty) FROM lines)' --fixed system=007",
+    );
     app.change("UPDATE lines SET qty = 3 WHERE id = 1; UPDATE lines SET qty = 4 WHERE id = 1");
     app.change("UPDATE orders SET note = 'x' WHERE id = 1");
     app.change("UPDATE orders SET note = 'x' WHERE id = 1");
     app.change("DELETE FROM orders");
     let message = |op, version, data| json!({"object": "order", "profile": "money", "op": op, "key": {"id": 1}, "version": version, "data": data});
-    assert_eq!(app.received("money"), [message("create", 1, json!({"id": 1, "total": 20.0, "system": "007"})), message("delete", 3, json!(null))]);
-    assert_eq!(app.received("all").iter().map(|message| message["version"].as_i64().unwrap()).collect::<Vec<_>>(), [1, 2, 3]);
+    assert_eq!(
+        app.received("money"),
+        [message("create", 1, json!({"id": 1, "total": 20.0, "system": "007"})), message("delete", 3, json!(null))]
+    );
+    assert_eq!(
+        app.received("all").iter().map(|message| message["version"].as_i64().unwrap()).collect::<Vec<_>>(),
+        [1, 2, 3]
+    );
     assert_eq!(app.s.ok("message count -q 'service.*'").stdout, "0\n");
 }
 
 #[test]
 fn an_expression_can_read_nothing_but_the_instance() {
     let app = App::shop();
-    let bad = ["(SELECT count(*) FROM sqlite_schema)", "(SELECT file FROM pragma_database_list)", "(SELECT 1 FROM customers)", "1); ATTACH 'x' AS x; SELECT (1", "1) UNION SELECT (2", "1, 2", "?", "\"statsu\"", "load_extension('x')", ""];
+    let bad = [
+        "(SELECT count(*) FROM sqlite_schema)",
+        "(SELECT file FROM pragma_database_list)",
+        "(SELECT 1 FROM customers)",
+        "1); ATTACH 'x' AS x; SELECT (1",
+        "1) UNION SELECT (2",
+        "1, 2",
+        "?",
+        "\"statsu\"",
+        "load_extension('x')",
+        "",
+    ];
     for sql in bad {
         app.s.exits(2, &format!("profile add p --object order --field {}", quote(&format!("x={sql}"))));
     }
@@ -30,7 +51,9 @@ fn an_expression_can_read_nothing_but_the_instance() {
     app.s.ok(r#"profile add p --object order --field "n=(WITH c AS (SELECT value FROM json_each('[1,2]')) SELECT count(*) FROM c) + orders.id -- why""#);
     app.s.ok("profile preview p 2").says(r#""op":"create","key":{"id":2},"version":1,"data":{"n":4}"#);
     app.s.exits(3, "profile preview p 9");
-    app.s.ok("profile set p --field 'n=(WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT max(x) FROM c)'");
+    app.s.ok(
+        "profile set p --field 'n=(WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT max(x) FROM c)'",
+    );
     app.s.exits(2, "profile preview p 2").says("too many steps");
 }
 
@@ -47,7 +70,10 @@ fn a_failing_expression_holds_one_instance_until_the_profile_is_mended() {
     app.s.ok("profile set tags --field status");
     app.s.ok("retry -q service.default-publisher");
     app.s.drain(0);
-    assert_eq!(app.received("all").iter().map(|message| message["data"]["status"].clone()).collect::<Vec<_>>(), ["new", "paid"]);
+    assert_eq!(
+        app.received("all").iter().map(|message| message["data"]["status"].clone()).collect::<Vec<_>>(),
+        ["new", "paid"]
+    );
 }
 
 #[test]

@@ -8,12 +8,22 @@ use crate::support::{RECORD, quote, until};
 #[test]
 fn each_phase_waits_while_its_service_is_stopped() {
     let app = App::shop();
-    let pending = || app.s.json("pipeline status").as_array().unwrap().iter().map(|row| row["pending"].as_i64().unwrap()).collect::<Vec<_>>();
+    let pending = || {
+        app.s
+            .json("pipeline status")
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["pending"].as_i64().unwrap())
+            .collect::<Vec<_>>()
+    };
     for service in ["default-event", "default-publisher", "default-sender"] {
         app.s.ok(&format!("service stop {service}"));
     }
     app.change("UPDATE orders SET note = 'x'");
-    for (service, expected) in [("default-event", [2, 0, 0, 0]), ("default-publisher", [0, 0, 2, 0]), ("default-sender", [0, 0, 0, 2])] {
+    for (service, expected) in
+        [("default-event", [2, 0, 0, 0]), ("default-publisher", [0, 0, 2, 0]), ("default-sender", [0, 0, 0, 2])]
+    {
         assert_eq!(pending(), expected);
         assert_eq!(app.s.json(&format!("service show {service}"))["pending"], 2);
         app.s.ok(&format!("service start {service}"));
@@ -57,7 +67,8 @@ fn an_event_service_takes_turns_between_its_sources() {
     let fill = "INSERT INTO orders (id) VALUES (11), (12), (13), (14)";
     other.execute_batch(fill).unwrap();
     app.change(fill);
-    let objects: String = app.received("all").iter().map(|message| message["object"].as_str().unwrap()[..1].to_owned()).collect();
+    let objects: String =
+        app.received("all").iter().map(|message| message["object"].as_str().unwrap()[..1].to_owned()).collect();
     assert_eq!(objects, "oorroorr");
 }
 
@@ -85,7 +96,10 @@ fn an_object_that_moves_to_another_publisher_keeps_its_order() {
     assert_eq!(app.heard("all"), ["create 2"]);
     app.s.ok("service start default-publisher");
     app.s.drain(0);
-    assert_eq!(app.received("all").iter().map(|message| message["data"]["note"].clone()).collect::<Vec<_>>(), ["first", "second"]);
+    assert_eq!(
+        app.received("all").iter().map(|message| message["data"]["note"].clone()).collect::<Vec<_>>(),
+        ["first", "second"]
+    );
 }
 
 #[test]

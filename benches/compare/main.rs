@@ -1,0 +1,45 @@
+//! Measures qlane beside its peers, in interleaved runs, and prints ratios. docs/performance.md
+//! says how to install the peers. `cargo bench -- load stream` runs only those parts.
+
+mod engine;
+mod handlers;
+mod pipeline;
+mod rig;
+mod scale;
+mod stand_ins;
+
+use rig::Rig;
+
+type Part = (&'static str, fn(&Rig));
+
+const PARTS: [Part; 14] = [
+    ("enqueue", engine::enqueue),
+    ("exec", engine::exec),
+    ("load", engine::load),
+    ("routing", engine::routing),
+    ("stream", handlers::stream),
+    ("http", handlers::http),
+    ("latency", handlers::latency),
+    ("contention", handlers::contention),
+    ("idle", handlers::idle),
+    ("watch", handlers::watch),
+    ("backlog", scale::backlog),
+    ("growth", scale::growth),
+    ("pipeline", pipeline::throughput),
+    ("capture", pipeline::capture),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if stand_ins::serve(&wanted) {
+        return;
+    }
+    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
+        eprintln!("there is no part '{unknown}'; there are {:?}", PARTS.map(|(name, _)| name));
+        std::process::exit(2);
+    }
+    for (name, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name)) {
+        println!("== {name}");
+        part(&Rig::new());
+    }
+}
