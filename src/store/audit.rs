@@ -47,7 +47,7 @@ const RULES: [(&str, &str, Option<&str>); 9] = [
         Some("UPDATE file SET last_id = (SELECT max(id) FROM messages)"),
     ),
     (
-        "SELECT count(*) FROM queues WHERE paused_on NOT IN (SELECT id FROM slots WHERE queue = queues.id AND band < 10)",
+        "SELECT count(*) FROM queues WHERE paused_on IS NOT NULL AND paused_on NOT IN (SELECT id FROM slots WHERE queue = queues.id AND band < 10)",
         "pause a queue though they are gone",
         Some(
             "UPDATE queues SET paused_on = NULL WHERE paused_on NOT IN (SELECT id FROM slots WHERE queue = queues.id AND band < 10)",
