@@ -1,0 +1,70 @@
+"""The recording handler: `handler.py exec`, `handler.py command TOKEN` or `handler.py stream`.
+
+A payload is a token such as `17.fail`. Its ending says what the first attempt does: `ok`, `fail`
+(ask for a retry), `reject` (fail for good) or `slow` (outlive a killed worker). Later attempts succeed.
+
+It starts once for each message, so it imports little.
+"""
+
+import fcntl
+import os
+import sys
+import time
+
+EXIT_CODES = {"ok": 0, "fail": 1, "reject": 65}
+SLOW_SECONDS = 0.8
+
+
+def record(directory: str, *words: object) -> None:
+    """Appends a line in one write, so the journal's order is the order of events across processes."""
+    journal = os.open(f"{directory}/journal", os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    try:
+        os.write(journal, (" ".join(map(str, words)) + "\n").encode())
+    finally:
+        os.close(journal)
+
+
+def handle(directory: str, holder: str, queue: str, key: str, message: int, attempt: int, token: str) -> str:
+    """Records one attempt, and returns its verdict."""
+    about = (holder, message, attempt, queue, key, token or "(empty)")
+    fate = token.rpartition(".")[2] if attempt == 1 else "ok"
+    verdict = fate if fate in EXIT_CODES else "ok"
+    with open(f"{directory}/{queue}.{key}.lock", "wb") as lane:
+        # The kernel's word on overlap, which covers an attempt that is killed before it records its end.
+        try:
+            fcntl.flock(lane, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            record(directory, "busy", *about)
+        record(directory, "start", *about)
+        time.sleep(SLOW_SECONDS if fate == "slow" else 0.002)
+        record(directory, verdict, *about)
+    return verdict
+
+
+def stream(directory: str, holder: str) -> None:
+    import json
+
+    for line in sys.stdin:
+        if not line.endswith("\n"):
+            return  # The worker died in the middle of it.
+        sent = json.loads(line)
+        verdict = handle(directory, holder, sent["queue"], sent["key"], sent["id"], sent["attempt"], sent["payload"])
+        try:
+            os.write(1, f"{verdict} {sent['id']} as planned\n".encode())
+        except BrokenPipeError:
+            pass  # Working on through what was sent ahead makes the worst orphan.
+
+
+def main(mode: str, token: str = "") -> int:
+    env = os.environ
+    directory, holder = env["FAULTS_DIR"], env["FAULTS_HOLDER"]
+    if mode == "stream":
+        stream(directory, holder)
+        return 0
+    payload = token if mode == "command" else sys.stdin.read()
+    message, attempt = int(env["QLANE_ID"]), int(env["QLANE_ATTEMPT"])
+    return EXIT_CODES[handle(directory, holder, env["QLANE_QUEUE"], env["QLANE_KEY"], message, attempt, payload)]
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,69 @@
+"""The loopback server behind the HTTP queue, which records each request as a handler would."""
+
+import os
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from handler import handle
+
+STATUSES = {"ok": 200, "fail": 503, "reject": 422}
+
+
+def sockets_between(client_port: int, server_port: int) -> set[str]:
+    """The client's end of a connection, as /proc/PID/fd names it."""
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+    ports = (f"{client_port:04X}", f"{server_port:04X}")
+    return {f"socket:[{row[9]}]" for row in rows if (row[1][-4:], row[2][-4:]) == ports}
+
+
+def open_files(pid: int) -> set[str]:
+    found = set()
+    with suppress(OSError):
+        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(OSError):
+                found.add(os.readlink(descriptor))
+    return found
+
+
+class Receiver(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, directory: Path, workers: Callable[[], dict[str, int]]) -> None:
+        """`workers` gives the pid of each live worker, by its name in the journal."""
+        super().__init__(("127.0.0.1", 0), Request)
+        self.directory = directory
+        self.workers = workers
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def sender(self, port: int) -> str | None:
+        sockets = sockets_between(port, self.server_port)
+        return next((name for name, pid in self.workers().items() if sockets & open_files(pid)), None)
+
+
+class Request(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    server: Receiver
+    holder: str | None = None
+
+    def handle(self) -> None:
+        # A connection that no worker owns was abandoned before it was accepted.
+        self.holder = self.server.sender(self.client_address[1])
+        if self.holder:
+            with suppress(ConnectionError):
+                super().handle()
+
+    def do_POST(self) -> None:
+        length = int(self.headers.get("content-length", 0))
+        body = self.rfile.read(length)
+        if not body or len(body) < length:
+            raise ConnectionAbortedError
+        queue, key, message, attempt = (self.headers[f"qlane-{name}"] for name in ("queue", "key", "id", "attempt"))
+        directory = str(self.server.directory)
+        verdict = handle(directory, str(self.holder), queue, key, int(message), int(attempt), body.decode())
+        self.send_response_only(STATUSES[verdict])
+        self.send_header("content-length", "0")
+        self.end_headers()
