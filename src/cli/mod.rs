@@ -190,12 +190,10 @@ pub fn run() -> Result<u8> {
                     .try_get_matches()
                     .is_ok_and(|found| found.subcommand_name() == Some("check"))
             };
-            return Ok(if !error.use_stderr() {
-                0
-            } else if is_check() {
-                3
-            } else {
-                2
+            return Ok(match error.use_stderr() {
+                false => 0,
+                true if is_check() => 3,
+                true => 2,
             });
         }
     };

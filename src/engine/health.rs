@@ -4,7 +4,10 @@ use serde::Serialize;
 
 use super::{selection::Selection, survey::Survey};
 use crate::{
-    model::{Band, Load, Result, ScheduleState, SourceState, Span, State, choice::choice, text::plural},
+    model::{
+        Band, Handler, Load, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span, State, choice::choice,
+        text::plural,
+    },
     notice::alerts::{self, Breach},
     store::Tx,
 };
@@ -76,9 +79,8 @@ pub fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &
         }
         // With no worker, whatever is marked as running has been orphaned.
         let is_waiting = queue.is_open(tx.is_shut_down()) && !vitals.online;
-        if queue.is_notices()
-            && (vitals.state.last_failed && counts.pending() > 0 || counts.in_state(State::Failed) > 0)
-        {
+        let is_stuck = counts.pending() > 0 && (vitals.state.last_failed || !queue.is_open(tx.is_shut_down()));
+        if queue.is_notices() && (is_stuck || counts.in_state(State::Failed) > 0) {
             health.add(Severity::Warning, name, "notices are not being delivered".to_owned());
         } else if is_waiting && queue.handler().needs_worker() && (vitals.has_due || counts.of(Band::Running) > 0) {
             health.add(
@@ -86,9 +88,9 @@ pub fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &
                 name,
                 "work is due, and no worker serves it".to_owned(),
             );
-        } else if is_waiting && vitals.has_due && queue.handler() == crate::model::Handler::None {
+        } else if is_waiting && vitals.has_due && queue.handler() == Handler::None {
             health.add(Severity::Warning, name, "work is due, and it has no handler".to_owned());
-        } else if name == crate::model::REJECTED_QUEUE {
+        } else if name == REJECTED_QUEUE {
             health.add(Severity::Warning, name, format!("{} refused", plural(counts.unfinished(), "inbox row")));
         }
         for (what, _) in load.breaches(thresholds.pending, thresholds.errors, thresholds.oldest) {

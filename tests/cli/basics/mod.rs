@@ -13,3 +13,8 @@ mod output;
 mod queues;
 mod status;
 mod workers;
+
+#[test]
+fn the_example_of_the_concepts_runs() {
+    crate::manual::run_blocks(&crate::support::Sandbox::new(), "docs/concepts.md");
+}

@@ -11,6 +11,7 @@ fn define_everything(s: &Sandbox) {
         .unwrap();
     s.write("secret", "whsec_c2VjcmV0c2VjcmV0");
     let commands = [
+        "init",
         "config set mail.subject '[{host}] \"{queue}\"'",
         "queue add z --exec 'cat >> out' --types a,b --attr team=ops --extra '{\"n\": [1]}' --rate 5/s",
         "queue add a --to-queue z --description 'two\nlines'",

@@ -4,6 +4,8 @@ use std::{collections::BTreeMap, fmt::Write, fs};
 
 use crate::support::{Sandbox, project_file};
 
+const ROUTE: [&str; 7] = ["--actor", "--data-area", "--class", "--action", "--field1", "--field2", "--process"];
+
 fn is_current(path: &str, wanted: &str) {
     if std::env::var_os("UPDATE").is_some() {
         fs::write(project_file(path), wanted).unwrap();
@@ -40,14 +42,11 @@ fn commands(s: &Sandbox, parent: &str) -> Vec<Help> {
 
 /// A command's own long options.
 fn flags(help: &str) -> Vec<&str> {
-    let own = help
-        .split("\nGlobal options:")
-        .next()
-        .unwrap()
-        .lines()
-        .filter(|line| line.starts_with("  -") || line.starts_with("      --"));
-    own.filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--")))
-        .filter(|flag| *flag != "--help")
+    let global = ["--help", "--db", "--output", "--json", "--raw", "--yes", "--lock-timeout"];
+    let options = help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+    options
+        .filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--")))
+        .filter(|flag| !global.contains(flag))
         .collect()
 }
 
@@ -67,6 +66,7 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
         .into_iter()
         .filter(|flag| *flag != "--if-not-exists")
         .collect();
+    assert!(settings.contains(&"--max-threads"));
     let (mut table, mut seen) = (String::new(), BTreeMap::new());
     for Help { command, summary, text, is_noun } in &all {
         assert!(text.contains("\nExamples:\n"), "{command} has no examples");
@@ -76,12 +76,12 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
             own.iter().all(|flag| page.contains(&flag.replace('-', "\\-"))),
             "the page of {command} lacks an option"
         );
-        let has_settings = own.contains(&"--max-threads");
-        own.retain(|flag| !has_settings || !settings.contains(flag));
-        let options = own
-            .iter()
-            .map(|flag| format!("`{flag}`"))
-            .chain(has_settings.then(|| "[queue settings](#queue-settings)".to_owned()));
+        let families = [(&settings[..], "[queue settings](#queue-settings)"), (&ROUTE, "[route fields](routing.md)")];
+        let families: Vec<_> =
+            families.into_iter().filter(|(family, _)| family.iter().all(|flag| own.contains(flag))).collect();
+        own.retain(|flag| families.iter().all(|(family, _)| !family.contains(flag)));
+        let options =
+            own.iter().map(|flag| format!("`{flag}`")).chain(families.iter().map(|(_, link)| link.to_string()));
         let options = match seen
             .insert((summary, flags(text).len()), command)
             .filter(|short| command.ends_with(&format!(" {short}")))

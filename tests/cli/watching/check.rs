@@ -78,3 +78,14 @@ fn bad_usage_and_a_file_that_cannot_be_read_are_unknown() {
     }
     s.ok("check --help");
 }
+
+#[test]
+fn notices_that_wait_in_a_stopped_queue_are_a_warning() {
+    let s = failing("--on-error continue");
+    s.ok("queue watch q --notify-exec true");
+    s.ok("queue stop qlane.notices");
+    s.ok("check");
+    load(&s, "a:bad");
+    s.drain(5);
+    s.exits(1, "check").says("notices are not being delivered");
+}
