@@ -120,7 +120,7 @@ fn paused_head(tx: &Tx, queue: &Queue, id: i64, want: Want) -> Result<Option<Del
         Band::Recovered => want.recovered,
         band => Band::READY.contains(&band),
     };
-    startable.then(|| Ok(Delivery { payload: tx.payload(message.id())?, message })).transpose()
+    startable.then(|| tx.delivery(message.slot)).transpose()
 }
 
 /// Adds what `--lane-batch` allows of each head's lane, sharing the batch's room between them.
@@ -146,9 +146,9 @@ fn with_followers(tx: &Tx, queue: &Queue, heads: Vec<Delivery>, limit: usize) ->
             && slot.head_band(tx.now) > Band::Recovered
         {
             lane = Lane { ahead: lane.ahead + 1, floor: slot.id, ..lane };
-            let payload = tx.payload(slot.id)?;
-            (bytes, room) = (bytes + payload.len(), room - 1);
-            followers.push(Delivery { message: tx.complete(slot)?, payload });
+            let follower = tx.delivery(slot)?;
+            (bytes, room) = (bytes + follower.payload.len(), room - 1);
+            followers.push(follower);
         }
         tx.set_lane(queue.id, key, Some(lane))?;
     }

@@ -38,9 +38,31 @@ pub enum Fate {
 /// Settles attempts from one queue, in the order in which they ended.
 pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>> {
     let mut intake = if queue.handler() == Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
-    let fates =
-        attempts.iter().map(|attempt| settle_one(tx, queue, attempt, &mut intake)).collect::<Result<Vec<_>>>()?;
+    let ids = || attempts.iter().map(|attempt| attempt.message.id());
+    let Some((first, last)) = ids().min().zip(ids().max()) else { return Ok(Vec::new()) };
+    let (mut claims, mut fates) = (tx.running_claims(queue.id, first..=last)?, Vec::new());
+    let generation = tx.generation()?;
+    for attempt in attempts {
+        fates.push(if claims.remove(&attempt.message.id()) != Some(attempt.message.slot.claim) {
+            Fate::Stale
+        } else if attempt.outcome.verdict == Verdict::Done
+            && attempt.outcome.effects.generation.is_some_and(|then| then != generation)
+        {
+            hand_back(tx, queue, &tx.message(attempt.message.id())?)?
+        } else {
+            settle_one(tx, queue, attempt, &mut intake)?
+        });
+    }
     intake.finish()?;
+    if queue.handler() == Handler::Service {
+        // They hold an application's data, which is not kept once it has been passed on.
+        let passed_on = attempts.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Done);
+        let done = |Attempt { message, .. }: &Attempt| Message {
+            slot: Slot { band: Band::Done, ..message.slot },
+            header: message.header.clone(),
+        };
+        tx.remove_messages(&passed_on.map(|(attempt, _)| done(attempt)).collect::<Vec<_>>())?;
+    }
     let started = attempts.iter().map(|attempt| attempt.started_at).max();
     if let Some((rate, started)) = queue.settings.rate.zip(started) {
         // The handler started later than it was claimed, and the gap counts from then.
@@ -54,20 +76,13 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>>
 
 fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) -> Result<Fate> {
     let outcome = &attempt.outcome;
-    if outcome.verdict == Verdict::Done && outcome.effects.is_empty() && queue.handler() != Handler::Service {
-        return succeed(tx, queue, attempt);
-    }
     // Read again, because someone may have asked to cancel it since it was claimed.
-    let claimed = &attempt.message.slot;
-    let Some(slot) = tx.slot_in(queue.id, Band::Running, claimed.id)?.filter(|slot| slot.claim == claimed.claim) else {
-        return Ok(Fate::Stale);
+    let current = || -> Result<_> {
+        let message = tx.message(attempt.message.id())?;
+        let ended = Slot { started_at: Some(attempt.started_at), exit_code: outcome.exit_code, ..message.slot };
+        Ok((message, ended))
     };
-    let message = Message { slot, header: attempt.message.header.clone() };
-    let ended = Slot { started_at: Some(attempt.started_at), exit_code: outcome.exit_code, ..slot };
     let (error, wait) = match &outcome.verdict {
-        Verdict::Done if outcome.effects.generation.is_some_and(|then| tx.generation().ok() != Some(then)) => {
-            return hand_back(tx, queue, &message);
-        }
         Verdict::Done => match apply(tx, &outcome.effects, intake) {
             Err(refusal) if refusal.is_refusal() => (refusal.to_string(), Some(Span::ZERO)),
             applied => return applied.and_then(|()| succeed(tx, queue, attempt)),
@@ -75,13 +90,15 @@ fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) ->
         Verdict::Failed { error, wait } => (error.clone(), Some(*wait)),
         Verdict::Rejected { error } => (error.clone(), None),
         Verdict::Interrupted => {
-            tx.add_history(slot.id, &entry(attempt, HistoryKind::Interrupted, None))?;
+            let (message, ended) = current()?;
+            tx.add_history(ended.id, &entry(attempt, HistoryKind::Interrupted, None))?;
             return put_back(tx, queue, &message, ended, Fate::PutBack);
         }
-        Verdict::Unstarted => return hand_back(tx, queue, &message),
+        Verdict::Unstarted => return hand_back(tx, queue, &current()?.0),
     };
-    tx.add_history(slot.id, &entry(attempt, HistoryKind::Failed, Some(error.clone())))?;
-    if slot.cancel {
+    let (message, ended) = current()?;
+    tx.add_history(ended.id, &entry(attempt, HistoryKind::Failed, Some(error.clone())))?;
+    if ended.cancel {
         return put_back(tx, queue, &message, ended, Fate::Cancelled);
     }
     fail(tx, queue, &message, ended, error, wait)
@@ -115,14 +132,8 @@ fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Fate> {
     let (started_at, finished_at) = (Some(attempt.started_at), Some(attempt.finished_at));
     let done =
         Slot { band: Band::Done, claim: None, cancel: false, started_at, finished_at, exit_code, ..message.slot };
-    if queue.handler() == Handler::Service {
-        // It holds an application's data, which is not kept once it has been passed on.
-        tx.remove_messages(std::slice::from_ref(message))?;
-    } else if tx.try_move(&message.slot, &done)? {
-        tx.add_history(done.id, &entry(attempt, HistoryKind::Done, None))?;
-    } else {
-        return Ok(Fate::Stale);
-    }
+    tx.move_slot(&message.slot, &done)?;
+    tx.add_history(done.id, &entry(attempt, HistoryKind::Done, None))?;
     tx.with_state(queue.id, |state| {
         state.last_failed = false;
         state.processed += 1;

@@ -115,12 +115,6 @@ pub struct Effects {
     pub generation: Option<i64>,
 }
 
-impl Effects {
-    pub fn is_empty(&self) -> bool {
-        self.messages.is_empty() && self.instances.is_empty() && self.generation.is_none()
-    }
-}
-
 /// How one attempt ended.
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {

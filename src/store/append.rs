@@ -2,12 +2,9 @@
 
 use std::collections::HashMap;
 
-use rusqlite::Statement;
-
-use super::{Tx, postings::RUN, values::Json};
+use super::{Tx, postings::RUN, rows::ROWS_PER_INSERT, values::Json};
 use crate::model::{Band, Header, Lane, MessageId, Priority, Queue, QueueId, Result, Slot, Timestamp};
 
-const ROWS_PER_INSERT: usize = 64;
 const MAX_BUFFERED_BYTES: usize = 1 << 20;
 const MAX_OPEN_RUNS: usize = 20_000;
 
@@ -90,51 +87,18 @@ impl<'a> Appender<'a> {
 
     /// Makes the messages so far visible to queries, though not yet by key.
     pub fn write_rows(&mut self) -> Result<()> {
-        self.insert("messages", 10, |statement, first, slot, NewMessage { header, payload, .. }| {
-            statement.raw_bind_parameter(first, slot.id)?;
-            statement.raw_bind_parameter(first + 1, slot.queue)?;
-            statement.raw_bind_parameter(first + 2, &header.key)?;
-            statement.raw_bind_parameter(first + 3, &header.kind)?;
-            statement.raw_bind_parameter(first + 4, header.enqueued_at)?;
-            statement.raw_bind_parameter(first + 5, header.package)?;
-            statement.raw_bind_parameter(first + 6, header.row)?;
-            statement.raw_bind_parameter(first + 7, &header.dedup)?;
-            statement.raw_bind_parameter(first + 8, header.extra.as_ref().map(Json))?;
-            statement.raw_bind_parameter(first + 9, payload)
+        self.tx.insert_rows("INSERT OR FAIL INTO messages", 10, &self.rows, |row, (slot, message)| {
+            let NewMessage { header, payload, .. } = message;
+            row.put(slot.id)?.put(slot.queue)?.put(&header.key)?.put(&header.kind)?.put(header.enqueued_at)?;
+            row.put(header.package)?.put(header.row)?.put(&header.dedup)?.put(header.extra.as_ref().map(Json))?;
+            row.put(payload)
         })?;
-        self.insert("slots (queue, band, id, priority, due, attempts)", 6, |statement, first, slot, _| {
-            statement.raw_bind_parameter(first, slot.queue)?;
-            statement.raw_bind_parameter(first + 1, slot.band)?;
-            statement.raw_bind_parameter(first + 2, slot.id)?;
-            statement.raw_bind_parameter(first + 3, slot.priority)?;
-            statement.raw_bind_parameter(first + 4, slot.due)?;
-            statement.raw_bind_parameter(first + 5, slot.attempts)
+        let insert = "INSERT OR FAIL INTO slots (queue, band, id, priority, due, attempts)";
+        self.tx.insert_rows(insert, 6, &self.rows, |row, (slot, _)| {
+            row.put(slot.queue)?.put(slot.band)?.put(slot.id)?.put(slot.priority)?.put(slot.due)?.put(slot.attempts)
         })?;
         self.rows.clear();
         self.bytes = 0;
-        Ok(())
-    }
-
-    fn insert(
-        &self,
-        table: &str,
-        columns: usize,
-        bind: impl Fn(&mut Statement, usize, &Slot, &NewMessage) -> rusqlite::Result<()>,
-    ) -> Result<()> {
-        if self.rows.is_empty() {
-            return Ok(());
-        }
-        let count = if self.rows.len() == ROWS_PER_INSERT { ROWS_PER_INSERT } else { 1 };
-        let row = format!(",({}?)", "?,".repeat(columns - 1));
-        // OR FAIL spares SQLite a journal for the statement; any failure ends the transaction.
-        let mut statement =
-            self.tx.statement(&format!("INSERT OR FAIL INTO {table} VALUES {}", &row.repeat(count)[1..]))?;
-        for rows in self.rows.chunks(count) {
-            for (index, (slot, message)) in rows.iter().enumerate() {
-                bind(&mut statement, index * columns + 1, slot, message)?;
-            }
-            statement.raw_execute()?;
-        }
         Ok(())
     }
 }

@@ -79,14 +79,13 @@ impl Tx<'_> {
         for (queue, lanes) in self.lanes.take().queues {
             let mut changed: Vec<_> = lanes.into_iter().filter(|(_, lane)| lane.current != lane.stored).collect();
             changed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-            for (key, cached) in changed {
-                match cached.current {
-                    Some(Lane { head, size, ahead, floor }) => {
-                        self.run("REPLACE INTO lanes VALUES (?, ?, ?, ?, ?, ?)", (queue, key, head, size, ahead, floor))
-                    }
-                    None => self.run("DELETE FROM lanes WHERE queue = ? AND key = ?", (queue, key)),
-                }?;
+            for (key, _) in changed.iter().filter(|(_, cached)| cached.current.is_none()) {
+                self.run("DELETE FROM lanes WHERE queue = ? AND key = ?", (queue, key))?;
             }
+            let kept: Vec<_> = changed.iter().filter_map(|(key, cached)| Some((key, cached.current?))).collect();
+            self.insert_rows("REPLACE INTO lanes", 6, &kept, |row, (key, lane)| {
+                row.put(queue)?.put(key)?.put(lane.head)?.put(lane.size)?.put(lane.ahead)?.put(lane.floor)
+            })?;
         }
         Ok(())
     }

@@ -57,6 +57,14 @@ impl Tx<'_> {
         Ok(Message { slot, header: header.ok_or_else(|| lost(slot.id))? })
     }
 
+    /// The same, with its payload.
+    pub fn delivery(&self, slot: Slot) -> Result<Delivery> {
+        let sql = "SELECT payload, key, type, enqueued_at, package, row, dedup, extra FROM messages WHERE id = ?";
+        let read =
+            |row: &Row| Ok(Delivery { message: Message { slot, header: read_header(row, 1)? }, payload: row.get(0)? });
+        self.one(sql, [slot.id], read)?.ok_or_else(|| lost(slot.id))
+    }
+
     pub fn payload(&self, id: MessageId) -> Result<Vec<u8>> {
         self.one("SELECT payload FROM messages WHERE id = ?", [id], |row| row.get(0))?.ok_or_else(|| lost(id))
     }
@@ -117,11 +125,16 @@ impl Tx<'_> {
 
     /// Removes every trace of messages that have left their lanes.
     pub fn remove_messages(&self, messages: &[Message]) -> Result<()> {
+        self.remove_slots(messages.iter().map(|Message { slot, .. }| (slot.queue, slot.band, slot.id)).collect())?;
+        let mut ids: Vec<_> = messages.iter().map(Message::id).collect();
+        ids.sort_unstable();
+        for run in ids.chunk_by(|id, next| id + 1 == *next) {
+            let ends = [run[0], run[run.len() - 1]];
+            self.run("DELETE FROM messages WHERE id BETWEEN ? AND ?", ends)?;
+            self.run("DELETE FROM history WHERE message BETWEEN ? AND ?", ends)?;
+        }
         let mut keyed = BTreeMap::<_, Vec<_>>::new();
         for Message { slot, header } in messages {
-            self.run("DELETE FROM slots WHERE queue = ? AND band = ? AND id = ?", (slot.queue, slot.band, slot.id))?;
-            self.run("DELETE FROM messages WHERE id = ?", [slot.id])?;
-            self.run("DELETE FROM history WHERE message = ?", [slot.id])?;
             self.count(slot.queue, slot.band, -1);
             if let Some(key) = &header.key {
                 keyed.entry((slot.queue, key)).or_default().push(slot.id);

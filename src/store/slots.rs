@@ -1,4 +1,6 @@
-//! Reads and moves slots. Every move also adjusts the counts.
+//! Reads slots.
+
+use std::{collections::HashMap, ops::RangeInclusive};
 
 use rusqlite::Row;
 
@@ -39,31 +41,14 @@ pub(super) fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
 }
 
 impl Tx<'_> {
-    /// Replaces the slot `from` with `to`. Returns false, and changes nothing, if the message is no
-    /// longer in that band under that claim.
-    pub fn try_move(&self, from: &Slot, to: &Slot) -> Result<bool> {
-        let sql = "UPDATE slots SET band = ?, priority = ?, due = ?, attempts = ?, started_at = ?, finished_at = ?,
-            exit_code = ?, claim = ?, failures = ?, first_failure = ?, crashes = ?, cancel = ?
-            WHERE queue = ? AND band = ? AND id = ? AND claim IS ?";
-        let Slot { band, priority, due, attempts, started_at, finished_at, exit_code, claim, .. } = *to;
-        let Slot { failures, first_failure, crashes, cancel, .. } = *to;
-        #[rustfmt::skip]
-        let params = (
-            band, priority, due, attempts, started_at, finished_at, exit_code, claim, failures, first_failure,
-            crashes, cancel, from.queue, from.band, from.id, from.claim,
-        );
-        let moved = self.run(sql, params)? == 1;
-        if moved {
-            self.count(from.queue, from.band, -1);
-            self.count(from.queue, to.band, 1);
-        }
-        Ok(moved)
-    }
-
-    /// Moves a slot that was read in this transaction.
-    pub fn move_slot(&self, from: &Slot, to: &Slot) -> Result<()> {
-        let lost = || super::errors::damaged(format!("message {} is not where it should be", from.id));
-        self.try_move(from, to)?.then_some(()).ok_or_else(lost)
+    /// The claim on each running message with an id in the range.
+    pub fn running_claims(
+        &self,
+        queue: QueueId,
+        ids: RangeInclusive<MessageId>,
+    ) -> Result<HashMap<MessageId, Option<i64>>> {
+        let sql = "SELECT id, claim FROM slots WHERE queue = ? AND band = ? AND id BETWEEN ? AND ?";
+        Ok(self.all(sql, (queue, Band::Running, ids.start(), ids.end()), |row| row.try_into())?.into_iter().collect())
     }
 
     pub fn slot_in(&self, queue: QueueId, band: Band, id: MessageId) -> Result<Option<Slot>> {
@@ -73,6 +58,13 @@ impl Tx<'_> {
     /// The band's slot with the lowest id above `after`.
     pub fn first_slot(&self, queue: QueueId, band: Band, after: MessageId) -> Result<Option<Slot>> {
         let sql = select_slots!(" FROM slots s WHERE queue = ? AND band = ? AND id > ? ORDER BY id");
+        // Every lane asks this between two moves, so those stay gathered unless they change the answer.
+        if !self.moves.borrow().has_entered(band) {
+            let stored = self.prepared(sql)?.query((queue, band, after))?.next()?.map(read_slot).transpose()?;
+            if stored.is_none_or(|slot| !self.moves.borrow().has_moved(slot.id)) {
+                return Ok(stored);
+            }
+        }
         self.one(sql, (queue, band, after), read_slot)
     }
 

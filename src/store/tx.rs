@@ -1,5 +1,5 @@
-//! One transaction. Counts, lanes and queue states change many times in a batch, so they are kept
-//! in memory and written once, just before the commit.
+//! One transaction. Slots, counts, lanes and queue states change many times in a batch, so they are
+//! kept in memory and written together, at the latest just before the commit.
 
 use std::{
     any::{Any, TypeId},
@@ -10,7 +10,7 @@ use std::{
 
 use rusqlite::{CachedStatement, Params, Row};
 
-use super::{Store, errors, lanes::LaneCache};
+use super::{Store, errors, lanes::LaneCache, moves::Moves};
 use crate::model::{Counts, MessageId, Queue, QueueId, QueueState, Result, Timestamp};
 
 /// Definitions as of one generation, kept from one transaction to the next.
@@ -28,6 +28,7 @@ pub struct Tx<'a> {
     pub(super) last_id: Cell<MessageId>,
     pub(super) count_changes: RefCell<HashMap<QueueId, Counts>>,
     pub(super) lanes: RefCell<LaneCache>,
+    pub(super) moves: RefCell<Moves>,
     /// Each as it was read, and as it is now.
     pub(super) states: RefCell<HashMap<QueueId, (QueueState, QueueState)>>,
     stored_last_id: MessageId,
@@ -44,6 +45,7 @@ impl<'a> Tx<'a> {
             last_id: Cell::default(),
             count_changes: RefCell::default(),
             lanes: RefCell::default(),
+            moves: RefCell::default(),
             states: RefCell::default(),
             stored_last_id: 0,
             shut_down: Cell::default(),
@@ -59,6 +61,7 @@ impl<'a> Tx<'a> {
     }
 
     pub(super) fn commit(self) -> Result<()> {
+        self.flush_moves()?;
         self.flush_counts()?;
         self.flush_lanes()?;
         self.flush_states()?;
@@ -120,7 +123,15 @@ impl<'a> Tx<'a> {
         self.store.side()
     }
 
+    /// One that names `slots` sees every move made so far.
     pub(super) fn statement(&self, sql: &str) -> Result<CachedStatement<'a>> {
+        if !self.moves.borrow().is_empty() && sql.contains("slots") {
+            self.flush_moves()?;
+        }
+        self.prepared(sql)
+    }
+
+    pub(super) fn prepared(&self, sql: &str) -> Result<CachedStatement<'a>> {
         Ok(self.store.connection.prepare_cached(sql)?)
     }
 

@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     protocol::{self, Line},
-    window::Window,
+    window::{self, Window},
 };
 use crate::{
     handler::{
@@ -92,7 +92,16 @@ impl Session {
         self.write();
         let writable = self.stdin.as_ref().filter(|_| !self.outgoing.is_empty()).map(AsFd::as_fd);
         let fds = [self.stdout.fd(), self.stderr.fd(), self.child.exit_fd(), Some(tray.bell())];
-        let [stdout, stderr, exited, rang] = sys::wait_for(fds, writable, timeout);
+        let awake_until = self.window.is_in_lockstep().then(|| Instant::now() + window::SPIN);
+        let [stdout, stderr, exited, rang] = loop {
+            if awake_until.is_none_or(|until| Instant::now() >= until) {
+                break sys::wait_for(fds, writable, timeout);
+            }
+            match sys::wait_for(fds, None, Duration::ZERO) {
+                ready if ready.contains(&true) => break ready,
+                _ => std::thread::yield_now(),
+            }
+        };
         if rang {
             tray.silence();
         }

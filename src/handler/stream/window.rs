@@ -11,17 +11,21 @@ const WIDEST: usize = 1 << 17;
 pub const STALL_STEP: Duration = Duration::from_millis(250);
 /// For a handler that seems merely slow. It may not be, so it still gets more in the end.
 const PATIENT_STEP: Duration = Duration::from_secs(5);
+/// Falling asleep and being woken can take most of this, so a quicker answer is awaited awake.
+pub const SPIN: Duration = Duration::from_micros(100);
 
 pub struct Window {
     size: usize,
     /// Its latest answers came slowly, one at a time, so it does not seem to wait for more input.
     answers_singly: bool,
     answered: bool,
+    /// It had just one message, as in a strict lane, and answered within [`SPIN`].
+    in_lockstep: bool,
 }
 
 impl Window {
     pub fn new() -> Self {
-        Self { size: NARROWEST, answers_singly: false, answered: false }
+        Self { size: NARROWEST, answers_singly: false, answered: false, in_lockstep: false }
     }
 
     /// A handler that gathers several messages before it answers any gets more while it is silent,
@@ -34,6 +38,7 @@ impl Window {
 
     /// `answers` came together after `silence`, leaving `unanswered`.
     pub fn learn(&mut self, answers: usize, unanswered: usize, silence: Duration) {
+        self.in_lockstep = (answers, unanswered) == (1, 0) && silence < SPIN;
         if answers == 0 {
             return;
         }
@@ -41,6 +46,10 @@ impl Window {
         self.answers_singly = answers == 1 && silence > AHEAD && (unanswered > 0 || self.answers_singly);
         let fits = (AHEAD.as_nanos() * answers as u128 / silence.as_nanos().max(1)).min(WIDEST as u128) as usize;
         self.size = fits.min(self.size * 4).max(answers).max(NARROWEST);
+    }
+
+    pub fn is_in_lockstep(&self) -> bool {
+        self.in_lockstep
     }
 
     pub fn has_answered(&self) -> bool {
