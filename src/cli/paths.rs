@@ -12,6 +12,7 @@ use crate::{
     model::{Error, Result, Settings, Target, text},
     output::{self, terminal},
     store::Store,
+    sys::files,
 };
 
 pub fn current_dir() -> Result<PathBuf> {
@@ -76,6 +77,12 @@ pub fn open_for(database: &Path, path: &Path) -> Result<Box<dyn Read + Send>> {
         output::note("Reading from the terminal; end with Ctrl-D.");
     }
     Ok(Box::new(io::stdin()))
+}
+
+/// The size of a plain file on a local disk, which can be read without waiting for anyone.
+pub fn local_size(path: &Path) -> Option<u64> {
+    let is_local = !is_stdin(path) && files::network_file_system(path).is_none();
+    path.metadata().ok().filter(|file| is_local && file.is_file()).map(|file| file.len())
 }
 
 fn is_stdin(path: &Path) -> bool {

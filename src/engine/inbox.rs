@@ -15,8 +15,8 @@ use crate::{
 const BATCH: usize = 1000;
 
 /// Runs `work` after the rows that were in the inbox at the start, so that it cannot overtake them.
-pub fn write_after_import<T>(store: &Store, mut work: impl FnMut(&Tx) -> Result<T>) -> Result<T> {
-    let mut left = None;
+pub fn write_after_import<T>(store: &Store, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+    let (mut left, mut work) = (None, Some(work));
     loop {
         let result = store.write(|tx| {
             let left = match &mut left {
@@ -31,7 +31,7 @@ pub fn write_after_import<T>(store: &Store, mut work: impl FnMut(&Tx) -> Result<
                 };
                 return Ok(None);
             }
-            work(tx).map(Some)
+            work.take().map(|work| work(tx)).transpose()
         })?;
         if let Some(result) = result {
             return Ok(result);

@@ -108,11 +108,22 @@ impl<'a> Intake<'a> {
         payload: Vec<u8>,
         row: Option<i64>,
     ) -> Result<Receipt> {
+        let keys = keys_of(&target.queue, options, &payload);
+        self.add_with_keys(target, options, payload, keys, row)
+    }
+
+    fn add_with_keys(
+        &mut self,
+        target: &Target,
+        options: &Options,
+        payload: Vec<u8>,
+        keys: Result<Keys>,
+        row: Option<i64>,
+    ) -> Result<Receipt> {
         if payload.len() > text::MAX_PAYLOAD && !self.internal {
             return Err(text::payload_too_large());
         }
-        let queue = Arc::clone(&target.queue);
-        let (key, dedup) = keys_of(&queue, options, &payload)?;
+        let (queue, (key, dedup)) = (Arc::clone(&target.queue), keys?);
         if let Some(dedup) = &dedup
             && let Some(id) = self.earlier(&queue, dedup, &options.dedup)?
         {
@@ -198,7 +209,9 @@ pub fn key_of(queue: &Queue, given: Option<&str>, payload: &[u8]) -> Result<Opti
 }
 
 /// A message's key and its dedup key.
-pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<(Option<String>, Option<String>)> {
+pub type Keys = (Option<String>, Option<String>);
+
+pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<Keys> {
     let dedup = match &options.dedup {
         Dedup { key: Some(key), .. } => Some(key.clone()),
         Dedup { by, .. } if !by.is_empty() => Some(fields::key_from(payload, by, "--dedup-by")?),

@@ -53,25 +53,26 @@ impl Spool {
     }
 
     /// Gives each record with its line, from the first.
-    pub fn each(&self, mut visit: impl FnMut(u64, Vec<u8>) -> Result<()>) -> Result<()> {
+    pub fn each(&self, mut visit: impl FnMut(u64, &[u8]) -> Result<()>) -> Result<()> {
         const LOST: &str = "cannot read the package back";
         let stored: Box<dyn Read> = match self.file.as_ref() {
             Some(mut file) => Box::new(file.rewind().map(|()| file).context(LOST)?),
             None => Box::new(io::empty()),
         };
         let mut source = BufReader::with_capacity(1 << 16, stored).chain(self.tail.as_slice());
+        let mut record = Vec::new();
         for _ in 0..self.records {
-            let (line, record) = read_record(&mut source).context(LOST)?;
-            visit(line, record)?;
+            visit(read_record(&mut source, &mut record).context(LOST)?, &record)?;
         }
         Ok(())
     }
 }
 
-fn read_record(source: &mut impl BufRead) -> io::Result<(u64, Vec<u8>)> {
+/// Returns its line.
+fn read_record(source: &mut impl BufRead, record: &mut Vec<u8>) -> io::Result<u64> {
     let mut header = [[0; 8]; 2];
     source.read_exact(header.as_flattened_mut())?;
     let [line, length] = header.map(u64::from_le_bytes);
-    let mut record = vec![0; length as usize];
-    source.read_exact(&mut record).map(|()| (line, record))
+    record.resize(length as usize, 0);
+    source.read_exact(record).map(|()| line)
 }

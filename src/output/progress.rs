@@ -1,6 +1,9 @@
 //! Progress bars. They show only on a terminal, and only for work that takes a moment.
 
-use std::time::{Duration, Instant};
+use std::{
+    io::{self, Read},
+    time::{Duration, Instant},
+};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
@@ -22,6 +25,11 @@ impl Progress {
     /// Counts things whose number is not known.
     pub fn open_ended(label: &'static str) -> Self {
         Self::new(label, "{prefix} {human_pos} {spinner}", None)
+    }
+
+    /// Counts what is read through [`Self::meter`].
+    pub fn in_bytes(label: &'static str, total: u64) -> Self {
+        Self::new(label, "{prefix} [{wide_bar}] {bytes}/{total_bytes} {elapsed}", Some(total))
     }
 
     pub fn hidden() -> Self {
@@ -53,6 +61,10 @@ impl Progress {
         self.visible().inspect(|bar| bar.inc(1));
     }
 
+    pub fn meter(&self, source: impl Read) -> impl Read {
+        Metered { source, progress: self }
+    }
+
     pub fn set(&self, position: u64, total: u64, message: String) {
         if let Some(bar) = self.visible() {
             bar.update(|state| {
@@ -75,5 +87,18 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+struct Metered<'a, R> {
+    source: R,
+    progress: &'a Progress,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.progress.visible().inspect(|bar| bar.inc(count as u64));
+        Ok(count)
     }
 }

@@ -1,6 +1,6 @@
 //! Adds messages at the back of their lanes, many rows to a statement.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{Tx, postings::RUN, rows::ROWS_PER_INSERT, values::Json};
 use crate::model::{Band, Header, Lane, MessageId, Priority, Queue, QueueId, Result, Slot, Timestamp};
@@ -27,7 +27,7 @@ pub struct Appender<'a> {
 
 impl<'a> Appender<'a> {
     pub fn new(tx: &'a Tx<'a>) -> Self {
-        Self { tx, rows: Vec::new(), bytes: 0, runs: HashMap::new(), open_runs: 0 }
+        Self { tx, rows: Vec::new(), bytes: 0, runs: HashMap::default(), open_runs: 0 }
     }
 
     pub fn append(&mut self, queue: &Queue, message: NewMessage) -> Result<MessageId> {

@@ -1,7 +1,6 @@
 //! Lanes that have unfinished messages, and the search for a lane's next member.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rusqlite::Row;
 
 use super::Tx;

@@ -1,7 +1,9 @@
 //! Moves slots between bands. A batch moves thousands, so they are gathered and written together,
 //! which takes one search of the table for each where an UPDATE takes four.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use super::{Tx, errors, slots::SLOT_COLUMNS};
 use crate::model::{Band, Error, MessageId, QueueId, Result, Slot};

@@ -4,10 +4,10 @@
 use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
-    collections::HashMap,
     sync::Arc,
 };
 
+use foldhash::HashMap;
 use rusqlite::{CachedStatement, Params, Row};
 
 use super::{Store, errors, lanes::LaneCache, moves::Moves};

@@ -20,6 +20,9 @@ use crate::{
     sys::files,
 };
 
+/// With the reader's notes.
+type Stored = (Receipts, Vec<String>);
+
 pub struct Load<'a> {
     pub path: &'a Path,
     pub input: input::Options,
@@ -47,33 +50,41 @@ impl Load<'_> {
         paths::in_file(self.path, error)
     }
 
-    fn whole(&self, cx: &mut Context, store: &Store, source: impl Read, then: &Afterwards) -> Result<()> {
+    fn whole(&self, cx: &mut Context, store: &Store, source: impl Read + Send, then: &Afterwards) -> Result<()> {
+        let mark = then.mark(store)?;
+        let stored = match paths::local_size(self.path).filter(|_| !self.shape.enveloped) {
+            Some(size) => self.store_directly(store, source, size, then),
+            None => self.store_spooled(store, source, then),
+        };
+        let (receipts, notes) = stored.map_err(|error| match self.in_file(error) {
+            error if error.is_refusal() => Error { message: format!("{}; nothing was stored", error.message), ..error },
+            error => error,
+        })?;
+        let mut listing = cx.out.listing(&[])?;
+        receipts.iter().try_for_each(|receipt| listing.push(&ReceiptRow::new(&receipt, then.dry_run)))?;
+        listing.finish()?;
+        self.tell(
+            notes.iter().map(String::as_str).chain(receipts.iter().next().is_none().then_some("it has no records")),
+        );
+        then.conclude(cx, store, || receipts.iter(), then.dry_run || Stream::Err.is_terminal(), mark)
+    }
+
+    /// A local file keeps nobody waiting, so it is read under the write lock.
+    fn store_directly(&self, store: &Store, source: impl Read + Send, size: u64, then: &Afterwards) -> Result<Stored> {
+        let storing = Progress::in_bytes("Storing", size);
+        let read = |visit: input::Visit| input::read(storing.meter(source), self.input, visit);
+        write(store, then, |tx| package::store_payloads(tx, read, self.shape, || {}))
+    }
+
+    fn store_spooled(&self, store: &Store, source: impl Read, then: &Afterwards) -> Result<Stored> {
         let (mut spool, reading) = (Spool::new(files::parent(store.path())), Progress::open_ended("Reading"));
         let notes = input::read(source, self.input, &mut |line, record| {
             reading.step();
             spool.push(line, record)
-        });
+        })?;
         drop(reading);
-        let nothing_stored = |error| {
-            let error = self.in_file(error);
-            if error.is_refusal() {
-                Error { message: format!("{}; nothing was stored", error.message), ..error }
-            } else {
-                error
-            }
-        };
-        let notes = notes.map_err(nothing_stored)?;
-        let mark = then.mark(store)?;
         let storing = Progress::counting("Storing", spool.len());
-        let add = |tx: &Tx| package::store(tx, &spool, self.shape, || storing.step());
-        let receipts = if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, add) };
-        drop(storing);
-        let receipts = receipts.map_err(nothing_stored)?;
-        let mut listing = cx.out.listing(&[])?;
-        receipts.iter().try_for_each(|receipt| listing.push(&ReceiptRow::new(&receipt, then.dry_run)))?;
-        listing.finish()?;
-        self.tell(notes.iter().map(String::as_str).chain((spool.len() == 0).then_some("it has no records")));
-        then.conclude(cx, store, || receipts.iter(), then.dry_run || Stream::Err.is_terminal(), mark)
+        Ok((write(store, then, |tx| package::store(tx, &spool, self.shape, || storing.step()))?, notes))
     }
 
     fn tell<'a>(&self, notes: impl Iterator<Item = &'a str>) {
@@ -111,6 +122,10 @@ impl Load<'_> {
         self.tell(notes.iter().map(String::as_str));
         Ok(())
     }
+}
+
+fn write<T>(store: &Store, then: &Afterwards, add: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+    if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, add) }
 }
 
 /// Waits for a record, and takes those that follow on its heels.
