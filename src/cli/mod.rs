@@ -73,7 +73,7 @@ mod system;
 mod top;
 mod worker;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 pub use context::Context;
 
 use self::{
@@ -177,9 +177,18 @@ verbs! {
     Man(man),
 }
 
+/// Knows only the commands that the line mentions. Giving every command the global options is a
+/// fifth of an enqueue's own work, and only help and errors need that.
+fn parse_quickly() -> Result<Cli, clap::Error> {
+    let (all, words) = (Cli::command(), std::env::args_os().collect::<Vec<_>>());
+    let mentioned = all.get_subcommands().filter(|verb| words.iter().any(|word| word == verb.get_name()));
+    let few = clap::Command::new("qlane").args(all.get_arguments().cloned()).subcommands(mentioned.cloned());
+    Cli::from_arg_matches_mut(&mut few.try_get_matches_from(words)?)
+}
+
 /// Returns the exit code of a command that has said all it has to say.
 pub fn run() -> Result<u8> {
-    let cli = match Cli::try_parse() {
+    let cli = match parse_quickly().or_else(|_| Cli::try_parse()) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
