@@ -46,11 +46,14 @@ trait Definition: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     }
 }
 
+type Stored = Vec<(String, Table)>;
+type Reader = fn(&[&Section], &Path) -> Result<Box<dyn Pending>>;
+
 /// A `Definition` without its type.
 struct Kind {
     noun: &'static str,
-    stored: fn(&Tx) -> Result<Vec<(String, Table)>>,
-    read: fn(&[&Section], &Path) -> Result<Box<dyn Pending>>,
+    stored: fn(&Tx) -> Result<Stored>,
+    read: Reader,
 }
 
 const fn kind<D: Definition>() -> Kind {

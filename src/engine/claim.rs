@@ -102,11 +102,15 @@ fn has_free_thread(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<bool> {
 /// critical message would wait for the low ones claimed with its last.
 fn ready_heads(tx: &Tx, queue: &Queue, counts: &Counts, want: Want) -> Result<Vec<Delivery>> {
     let usable = |band: &Band| counts.of(*band) > 0 && (want.recovered || *band != Band::Recovered);
-    match Band::READY.into_iter().find(usable) {
-        Some(Band::Recovered) => tx.deliveries(queue.id, Band::Recovered, 1, MAX_BATCH_BYTES),
-        Some(band) => tx.deliveries(queue.id, band, want.messages.min(want.lanes), MAX_BATCH_BYTES),
-        None => Ok(Vec::new()),
-    }
+    let Some(band) = Band::READY.into_iter().find(usable) else { return Ok(Vec::new()) };
+    let limit = if band == Band::Recovered { 1 } else { want.messages.min(want.lanes) };
+    let (mut heads, mut bytes) = (Vec::new(), 0);
+    tx.each_delivery(queue.id, band, 0, |head| {
+        bytes += head.payload.len();
+        heads.push(head);
+        heads.len() < limit && bytes < MAX_BATCH_BYTES
+    })?;
+    Ok(heads)
 }
 
 /// The message that a queue is paused on, or whatever has since come back in front of it.
@@ -137,19 +141,20 @@ fn with_followers(tx: &Tx, queue: &Queue, heads: Vec<Delivery>, limit: usize) ->
         let Some((key, mut lane)) = lanes::of(tx, queue, &head.message)?.filter(|(_, lane)| lane.ahead == 0) else {
             continue;
         };
-        let share = room.div_ceil(heads.len() - index).min(per_lane) as i64;
-        while lane.ahead < share
-            && lane.waiting() > 0
-            && bytes < MAX_BATCH_BYTES
-            && let Some(slot) = tx.first_in_lane(queue.id, key, Band::Waiting, lane.floor)?
-            && !slot.is_refused()
-            && slot.head_band(tx.now) > Band::Recovered
-        {
+        let share = (room.div_ceil(heads.len() - index).min(per_lane) as i64).min(lane.waiting());
+        if share == 0 || bytes >= MAX_BATCH_BYTES {
+            continue;
+        }
+        tx.each_waiting(queue.id, key, lane.floor, |follower| {
+            let slot = follower.message.slot;
+            if slot.is_refused() || slot.head_band(tx.now) <= Band::Recovered {
+                return false;
+            }
             lane = Lane { ahead: lane.ahead + 1, floor: slot.id, ..lane };
-            let follower = tx.delivery(slot)?;
             (bytes, room) = (bytes + follower.payload.len(), room - 1);
             followers.push(follower);
-        }
+            lane.ahead < share && bytes < MAX_BATCH_BYTES
+        })?;
         tx.set_lane(queue.id, key, Some(lane))?;
     }
     // Id order keeps each lane's order, and spreads its members out between those of others.

@@ -37,7 +37,7 @@ fn each_step(
     db.read(|| Reader::new(db, &object.layout)?.each_key(|key| spool.push(spool.len() + 1, key.text().as_bytes())))?;
     let mut keys = Vec::new();
     spool.each(|number, text| {
-        keys.extend(Key::parse(&String::from_utf8_lossy(&text)));
+        keys.extend(Key::parse(&String::from_utf8_lossy(text)));
         if keys.len() == STEP || number == spool.len() {
             visit(&std::mem::take(&mut keys))?;
             store.let_others_write();

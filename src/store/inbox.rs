@@ -34,7 +34,7 @@ impl Tx<'_> {
     /// Removes and returns the oldest rows.
     pub fn take_inbox_rows(&self, limit: usize) -> Result<Vec<InboxRow>> {
         let mut statement = self.statement("SELECT * FROM inbox ORDER BY id")?;
-        let names: Vec<_> = statement.column_names().into_iter().map(str::to_owned).collect();
+        let names: Vec<_> = statement.column_names().map(str::to_owned).collect();
         let (mut taken, mut size, mut last) = (Vec::new(), 0, None);
         let mut rows = statement.query([])?;
         while taken.len() < limit

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rusqlite::Row;
 
 use super::Tx;
-use crate::model::{Band, Lane, MessageId, QueueId, Result, Slot};
+use crate::model::{Band, Delivery, Lane, MessageId, QueueId, Result, Slot};
 
 /// Bounds the memory of a transaction that touches very many lanes.
 const CACHED_LANES: usize = 20_000;
@@ -72,6 +72,25 @@ impl Tx<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Gives the lane's waiting members above `after` to `take`, for as long as it returns true.
+    pub fn each_waiting(
+        &self,
+        queue: QueueId,
+        key: &str,
+        mut after: MessageId,
+        mut take: impl FnMut(Delivery) -> bool,
+    ) -> Result<()> {
+        if key.is_empty() {
+            return self.each_delivery(queue, Band::Waiting, after, take);
+        }
+        while let Some(slot) = self.first_in_lane(queue, key, Band::Waiting, after)?
+            && take(self.delivery(slot)?)
+        {
+            after = slot.id;
+        }
+        Ok(())
     }
 
     pub(super) fn flush_lanes(&self) -> Result<()> {

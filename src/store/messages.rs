@@ -69,23 +69,23 @@ impl Tx<'_> {
         self.one("SELECT payload FROM messages WHERE id = ?", [id], |row| row.get(0))?.ok_or_else(|| lost(id))
     }
 
-    /// The first messages of a band with their payloads: at most `limit`, and no more once they
-    /// add up to `max_bytes`.
-    pub fn deliveries(&self, queue: QueueId, band: Band, limit: usize, max_bytes: usize) -> Result<Vec<Delivery>> {
+    /// Gives a band's messages with ids above `after` to `take`, for as long as it returns true.
+    pub fn each_delivery(
+        &self,
+        queue: QueueId,
+        band: Band,
+        after: MessageId,
+        mut take: impl FnMut(Delivery) -> bool,
+    ) -> Result<()> {
         let mut statement = self.statement(select_messages!(
-            ", payload FROM slots s CROSS JOIN messages m ON m.id = s.id WHERE s.queue = ? AND band = ? ORDER BY s.id"
+            ", payload FROM slots s CROSS JOIN messages m ON m.id = s.id \
+             WHERE s.queue = ? AND band = ? AND s.id > ? ORDER BY s.id"
         ))?;
-        let mut rows = statement.query((queue, band))?;
-        let (mut deliveries, mut bytes) = (Vec::new(), 0);
-        while deliveries.len() < limit
-            && bytes < max_bytes
-            && let Some(row) = rows.next()?
-        {
-            let payload: Vec<u8> = row.get(SLOT_COLUMNS + 7)?;
-            bytes += payload.len();
-            deliveries.push(Delivery { message: read_message(row)?, payload });
-        }
-        Ok(deliveries)
+        let mut rows = statement.query((queue, band, after))?;
+        while let Some(row) = rows.next()?
+            && take(Delivery { message: read_message(row)?, payload: row.get(SLOT_COLUMNS + 7)? })
+        {}
+        Ok(())
     }
 
     pub fn messages_after(&self, queue: QueueId, band: Band, after: MessageId, limit: usize) -> Result<Vec<Message>> {

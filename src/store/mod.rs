@@ -68,6 +68,11 @@ impl Store {
         self.lock_timeout.set(timeout);
     }
 
+    /// For a worker, which comes back to one page for each lane that it serves.
+    pub fn enlarge_cache(&self) -> Result<()> {
+        Ok(self.connection.execute_batch("PRAGMA cache_size = -8000")?)
+    }
+
     #[cfg(test)]
     pub fn set_clock(&mut self, clock: impl Fn() -> Timestamp + Send + 'static) {
         self.clock = Box::new(clock);

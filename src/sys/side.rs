@@ -76,6 +76,6 @@ impl SideDir {
 
     pub fn anyone_queued(&self) -> bool {
         // An explicit unlock, because a handler being spawned briefly shares the descriptor.
-        File::open(&self.path).is_ok_and(|dir| dir.try_lock().and_then(|()| Ok(drop(dir.unlock()))).is_err())
+        File::open(&self.path).is_ok_and(|dir| dir.try_lock().map(|()| dir.unlock()).is_err())
     }
 }

@@ -92,6 +92,7 @@ struct Loop<'a> {
 pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> Result<Tally> {
     let stop_requests = signals::stop_requests().context("cannot catch signals")?;
     files::allow_open_files(u64::from(options.threads) * 12 + 256);
+    store.enlarge_cache()?;
     let (me, site) = register(store, options)?;
     report(Report::Started { worker: &me, plans: &store.read(|tx| report::plans(tx, &me))? });
     let bell = Arc::new(Bell::new().context("cannot create a pipe")?);

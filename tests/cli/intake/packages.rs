@@ -37,6 +37,23 @@ fn json_keeps_its_digits_and_a_line_its_bytes() {
 }
 
 #[test]
+fn a_long_package_keeps_its_rows_and_a_file_names_its_first_bad_line() {
+    let s = with_queue("--partition-by k");
+    let good: String = (1..=2500).map(|n| format!("{{\"k\":{}}}\n", n % 7)).collect();
+    for (bad, cause) in [("{\"j\":1}\n{\n", "no field 'k'"), ("{\n{\"j\":1}\n", "not valid JSON")] {
+        let text = format!("{good}{bad}{good}");
+        s.write("a.jsonl", &text);
+        s.exits(2, "enqueue -q q --from a.jsonl").says("line 2501").says(cause).says("nothing was stored");
+    }
+    s.write("a.jsonl", &good);
+    s.ok("enqueue -q q --from a.jsonl");
+    s.piped(0, "enqueue -q q --from - --format jsonl", &good);
+    assert_fields(&s.message_json(2500), json!({"package": 1, "row": 2500, "key": "1"}));
+    assert_fields(&s.message_json(5000), json!({"package": 2501, "row": 2500, "key": "1"}));
+    s.ok("db check");
+}
+
+#[test]
 fn one_bad_record_stores_nothing() {
     let s = with_queue("--partition-by k");
     for (format, text, cause) in [
