@@ -5,7 +5,7 @@ use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::{Color, Style},
     text::Line,
-    widgets::{Cell, Paragraph, Row, StatefulWidget, Table, TableState, Widget},
+    widgets::{Cell, Paragraph, Row, StatefulWidget, Table, TableState, Widget, Wrap},
 };
 
 use super::{Request, Screen, View, page};
@@ -42,6 +42,18 @@ const MESSAGES: &[Column] = &[
 ];
 const LOG: &[Column] = &[("LOG", "", 0, false)];
 
+/// Of the column that takes what is left. At 80 columns, long names displace only the sparkline.
+const LEAST_WIDTH: std::ops::RangeInclusive<usize> = 12..=29;
+
+/// Leaves the last columns out rather than cut digits off a number.
+fn fitting(mut columns: &[Column], least: u16, room: u16) -> &[Column] {
+    let needed = |(_, _, width, _): &Column| 1 + if *width == 0 { least } else { *width };
+    while columns.len() > 1 && columns.iter().map(needed).sum::<u16>() - 1 > room {
+        columns = &columns[..columns.len() - 1];
+    }
+    columns
+}
+
 fn styled<'a>(text: String, (_, field, _, is_number): &Column) -> Cell<'a> {
     let colour = match cell::tone(field, &text).filter(|_| Stream::Out.has_colour()) {
         Some(Tone::Bad) => Color::Red,
@@ -55,7 +67,13 @@ fn styled<'a>(text: String, (_, field, _, is_number): &Column) -> Cell<'a> {
 
 impl Screen {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let heights = [1, self.page.about.len() as u16, 0, 1, 1].map(Constraint::Length);
+        // Wrapping at words wastes some of each further line.
+        let lines = |text: &String| match Line::raw(text).width() {
+            width if width <= area.width.into() => 1,
+            width => width.div_ceil((usize::from(area.width) * 7 / 8).max(1)) as u16,
+        };
+        let about = self.page.about.iter().map(lines).sum::<u16>().min(area.height / 2);
+        let heights = [1, about, 0, 1, 1].map(Constraint::Length);
         let [title, about, body, status, keys] =
             Layout::vertical([heights[0], heights[1], Constraint::Fill(1), heights[3], heights[4]]).areas(area);
         let (columns, help) = match self.view {
@@ -64,7 +82,10 @@ impl Screen {
             View::Message(_) => (LOG, "↑↓ scroll   r retry   c cancel   esc back   q quit"),
         };
         Line::styled(self.page.title.as_str(), Style::new().bold()).render(title, buffer);
-        Paragraph::new(self.page.about.join("\n")).render(about, buffer);
+        Paragraph::new(self.page.about.join("\n")).wrap(Wrap { trim: false }).render(about, buffer);
+        let names = self.page.rows.iter().filter(|_| self.view == View::Queues).map(|row| row.cells[0].len());
+        let least = names.max().unwrap_or(0).clamp(*LEAST_WIDTH.start(), *LEAST_WIDTH.end()) as u16;
+        let columns = fitting(columns, least, area.width);
         let row = |row: &page::Row| {
             Row::new(
                 row.cells.iter().cloned().chain(self.pace(row)).zip(columns).map(|(text, column)| styled(text, column)),
@@ -72,7 +93,7 @@ impl Screen {
         };
         let widths = columns
             .iter()
-            .map(|(_, _, width, _)| if *width == 0 { Constraint::Min(12) } else { Constraint::Length(*width) });
+            .map(|(_, _, width, _)| if *width == 0 { Constraint::Min(least) } else { Constraint::Length(*width) });
         let header = Row::new(
             columns.iter().map(|(heading, _, _, is_number)| styled((*heading).to_owned(), &("", "", 0, *is_number))),
         );

@@ -14,7 +14,7 @@ use rustix::{
     termios::{self, LocalModes, Winsize},
 };
 
-use crate::support::{Sandbox, until};
+use crate::support::{Sandbox, expect, until};
 
 struct Top {
     child: Child,
@@ -119,4 +119,15 @@ fn without_a_terminal_it_offers_one_frame() {
         ["orders", "hold", "1", "1", "1", "0/1"]
     );
     assert!(frame.lines().all(|line| line.chars().count() <= 80));
+}
+
+#[test]
+fn a_narrow_frame_drops_columns_and_cuts_neither_names_nor_numbers() {
+    let s = Sandbox::new();
+    s.ok("queue add subscriber-of-warehouse --pull");
+    s.write("lines", "x\n".repeat(12345));
+    s.ok("enqueue -q subscriber-of-warehouse --from lines");
+    let frame = expect(0, s.command("top --once").env("COLUMNS", "44"), b"").stdout;
+    let row: Vec<_> = frame.lines().nth(2).unwrap().split_whitespace().collect();
+    assert_eq!(row, ["subscriber-of-warehouse", "ready", "12345"]);
 }
