@@ -49,7 +49,8 @@ pub fn queue_of(tx: &Tx, group: &Group) -> Result<Option<Arc<Queue>>> {
 pub fn add(tx: &Tx, integration: &str, name: &str, chosen: &Settings) -> Result<Group> {
     let blank = Group::new(integration, name);
     if name == DEFAULT_GROUP || tx.find::<Group>(&blank.name())?.is_some() {
-        return Err(Error::exists("group", name));
+        let set = format!("qlane group set {name} --integration {integration}");
+        return Err(Error::exists("group", name).hint(format!("change it with `{set}`, or pass --if-not-exists")));
     }
     let group = Group { settings: Settings::default().changed(chosen, &[])?, ..blank.clone() };
     store(tx, &blank, &group)?;

@@ -28,6 +28,19 @@ pub fn leave(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
         return fill_head(tx, queue, key, lane);
     }
     lane.ahead -= i64::from(message.slot.band == Band::Running);
+    keep_or_replace_head(tx, queue, key, lane)
+}
+
+/// An earlier message that has come back takes over from a pending head, as soon as no later
+/// member is out in a batch.
+fn keep_or_replace_head(tx: &Tx, queue: &Queue, key: &str, lane: Lane) -> Result<()> {
+    if lane.floor < lane.head && lane.ahead == 0 {
+        let head = tx.message(lane.head)?.slot;
+        if head.band.is_pending() {
+            tx.move_slot(&head, &Slot { band: Band::Waiting, ..head })?;
+            return fill_head(tx, queue, key, lane);
+        }
+    }
     tx.set_lane(queue.id, key, Some(lane))
 }
 
@@ -76,12 +89,7 @@ pub fn reseat(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<(
     }
     lane.size += i64::from(was.band == Band::Aside);
     lane.ahead -= i64::from(was.band == Band::Running);
-    let head = tx.message(lane.head)?.slot;
-    if head.id > id && head.band.is_pending() && lane.ahead == 0 {
-        tx.move_slot(&head, &Slot { band: Band::Waiting, ..head })?;
-        return fill_head(tx, queue, key, lane);
-    }
-    tx.set_lane(queue.id, key, Some(lane))
+    keep_or_replace_head(tx, queue, key, lane)
 }
 
 fn failed_band(queue: &Queue, has_lane: bool) -> Band {

@@ -1,5 +1,6 @@
 //! Tests of the engine on a real file, with a clock that they move themselves.
 
+mod lane_batches;
 mod model;
 mod promises;
 mod schedules;
