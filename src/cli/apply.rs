@@ -61,6 +61,9 @@ pub fn run(Args { file, dry_run, prune }: Args, cx: &mut Context) -> Result<()> 
         (count, true) => format!("Would make {}.", plural(count, "change")),
         (count, false) => format!("Made {}.", plural(count, "change")),
     });
+    if changes.iter().any(|change| change.action == ChangeKind::Set && ["profile", "object"].contains(&change.noun)) {
+        note("A changed profile or object applies from each instance's next change, or a backfill.");
+    }
     Ok(())
 }
 

@@ -81,7 +81,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let headline = match problems.as_slice() {
         [] => format!("{}, {} pending, {}", plural(queues, "queue"), load.pending, plural(workers, "worker")),
         [only] => words(only),
-        [worst, rest @ ..] => format!("{}, and {} more", words(worst), rest.len()),
+        [worst, rest @ ..] => format!("{}; and {}", words(worst), plural(rest.len(), "more problem")),
     };
     let (pending, failed, oldest) = (load.pending, load.errors, load.oldest.0 / 1000);
     let data = format!(

@@ -42,6 +42,9 @@ pub fn in_file(path: &Path, error: Error) -> Error {
 
 /// Refuses to write over the queue's own files, or over something that is not a file.
 pub fn check_replaceable(store: &Store, path: &Path) -> Result<()> {
+    if path.is_dir() {
+        return Err(Error::usage(format!("{} is a directory", path.display())).hint("name a file in it"));
+    }
     if rustix::fs::stat(path).is_ok_and(|file| Store::is_own_file(store.path(), &file) || !path.is_file()) {
         return Err(Error::usage(format!("{} is the queue's own file, or not a file at all", path.display()))
             .hint("name another"));

@@ -74,7 +74,9 @@ fn judge(tally: &Tally) -> Result<()> {
     let stuck = tally.left.iter().find(|left| left.is_stuck);
     if tally.failed > 0 || stuck.is_some() {
         let problem = match stuck {
-            Some(stuck) if tally.failed == 0 => format!("queue '{}' is held by a failure", stuck.queue),
+            Some(stuck) if tally.failed == 0 => {
+                format!("work in queue '{}' is held by an earlier failure", stuck.queue)
+            }
             _ => format!("{} failed", plural(tally.failed, "message")),
         };
         let hint = match stuck.into_iter().chain(&tally.left).find_map(|left| left.first_failed) {

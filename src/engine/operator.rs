@@ -212,7 +212,11 @@ fn check_replacement(queue: &Queue, message: &Message, old: &[u8], new: &[u8]) -
     }
     let key = &message.header.key;
     let is_derived = key.is_some() && intake::key_of(queue, None, old).is_ok_and(|derived| derived == *key);
-    if is_derived && intake::key_of(queue, None, new).map_err(|error| error.hint("keep that field as it is"))? != *key {
+    if is_derived
+        && intake::key_of(queue, None, new)
+            .map_err(|error| error.hint("give a JSON object that keeps the key's fields"))?
+            != *key
+    {
         let key = key.as_deref().unwrap_or_default();
         return Err(Error::conflict(format!("the edit would move message {} out of lane '{key}'", message.id()))
             .hint("keep the key's fields as they are, or cancel it and enqueue a new message"));

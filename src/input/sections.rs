@@ -28,8 +28,17 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
     let starts: Vec<_> = text.match_indices('\n').map(|(index, _)| index + 1).collect();
     let line_of = |offset: usize| starts.partition_point(|start| *start <= offset) as u64 + 1;
     let malformed = |error: toml::de::Error| {
-        let refusal = Error::usage(format!("it is not valid TOML: {}", error.message()));
-        on_line(line_of(error.span().map_or(0, |span| span.start)))(refusal.hint("`qlane export` prints an example"))
+        let start = error.span().map_or(0, |span| span.start);
+        let rest = text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+        let (cause, hint) = match error.message() {
+            // TOML takes any bare word that starts with t or f for a misspelled one.
+            cause if cause.starts_with("invalid boolean") => {
+                (cause, "write text in quotes, a number in digits, or true or false")
+            }
+            _ if rest.contains('\u{a0}') => ("it has a no-break space", "replace it with a plain space"),
+            cause => (cause, "`qlane export` prints an example"),
+        };
+        on_line(line_of(start))(Error::usage(format!("it is not valid TOML: {cause}")).hint(hint))
     };
     // Once for the values and once for where they are.
     let (mut values, places) = (text.parse::<Table>().map_err(malformed)?, DeTable::parse(&text).map_err(malformed)?);

@@ -108,9 +108,14 @@ impl From<anyhow::Error> for Error {
 /// The candidate that `name` is most likely a mistyping of.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
     let name = super::text::shorten(name, 200).to_lowercase();
+    // `billing` may be meant as `subscriber.billing`.
+    let score = |candidate: String| match candidate.split_once('.') {
+        Some((_, rest)) if rest == name => 1.0,
+        _ => strsim::jaro_winkler(&name, &candidate),
+    };
     candidates
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&name, &candidate.as_ref().to_lowercase()), candidate))
+        .map(|candidate| (score(candidate.as_ref().to_lowercase()), candidate))
         .filter(|(score, _)| *score > 0.8)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate.as_ref().to_owned())

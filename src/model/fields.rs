@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Error, Result, nearest};
@@ -76,7 +76,14 @@ pub fn text_of(value: &RawValue) -> Cow<'_, str> {
 /// The values of the fields, joined by commas. `option` names the setting that asked for them.
 pub fn key_from(payload: &[u8], paths: &[String], option: &str) -> Result<String> {
     let refuse = |problem: String| Error::usage(format!("{problem}, which {option} {} needs", paths.join(",")));
-    let members = Members::parse(payload).ok_or_else(|| refuse("the payload is not a JSON object".to_owned()))?;
+    let members = Members::parse(payload).ok_or_else(|| {
+        let looks_like_one = payload.trim_ascii_start().starts_with(b"{");
+        let cause = serde_json::from_slice::<IgnoredAny>(payload).err().filter(|_| looks_like_one);
+        refuse(format!(
+            "the payload is not a JSON object{}",
+            cause.map_or(String::new(), |cause| format!(" ({cause})"))
+        ))
+    })?;
     let mut key = String::new();
     for (index, path) in paths.iter().enumerate() {
         let Some(value) = members.at(path) else {

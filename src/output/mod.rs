@@ -57,6 +57,7 @@ pub struct Output {
     /// The last of a user's text did not end its line.
     mid_line: bool,
     followed: bool,
+    defused: bool,
 }
 
 fn write_failed(error: io::Error) -> Error {
@@ -68,7 +69,14 @@ fn write_failed(error: io::Error) -> Error {
 
 impl Output {
     pub fn new(format: Format, raw: bool) -> Self {
-        Self { format, raw, stdout: BufWriter::with_capacity(1 << 16, io::stdout()), mid_line: false, followed: false }
+        Self {
+            format,
+            raw,
+            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
+            mid_line: false,
+            followed: false,
+            defused: false,
+        }
     }
 
     pub fn is_table(&self) -> bool {

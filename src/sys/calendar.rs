@@ -31,8 +31,9 @@ impl Calendar {
         let cron =
             parser.fixed_time_rule(FixedTimeRule::NoWildcard).build().parse(&shorten(expression, 1000)).map_err(
                 |error| {
-                    Error::usage(format!("'{}' is not a cron expression: {error}", shorten(expression, 60)))
-                        .hint("give minute, hour, day, month and weekday, such as '30 2 * * MON-FRI', or @daily")
+                    Error::usage(format!("'{}' is not a cron expression: {error}", shorten(expression, 60))).hint(
+                    "give minute (0-59), hour (0-23), day, month and weekday, such as '30 2 * * MON-FRI', or @daily",
+                )
                 },
             )?;
         let unknown = |name: &str| {

@@ -18,6 +18,7 @@ use crate::{
 ))]
 pub struct Args {
     /// A pending or failed message. Its old payload stays in its history
+    #[arg(value_parser = super::parse_id)]
     id: MessageId,
     /// The new payload [default: edit the present one in $EDITOR]
     #[arg(long, value_name = "TEXT", conflicts_with = "payload_file", allow_hyphen_values = true)]

@@ -82,7 +82,7 @@ impl FilterArgs {
 #[derive(clap::Args)]
 pub struct Chosen {
     /// Message ids. Leave them out to choose by filter
-    #[arg(value_name = "ID")]
+    #[arg(value_name = "ID", value_parser = super::parse_id)]
     ids: Vec<MessageId>,
     /// Every message that it applies to
     #[arg(long)]
@@ -188,6 +188,9 @@ impl Chosen {
         }
         let already = if verb.action == Action::Retry { "pending" } else { "cancelled" };
         unchanged.iter().take(20).for_each(|id| note(format!("Message {id} was {already} already.")));
+        if let Some(id) = unchanged.first().filter(|_| verb.action == Action::Retry) {
+            output::hint(format!("see what it waits for with `qlane why {id}`"));
+        }
         let (new_ids, dry_run) = (if self.dry_run { Vec::new() } else { copies }, self.dry_run);
         if dry_run || !new_ids.is_empty() {
             super::adding::print_ids(cx);

@@ -14,6 +14,7 @@ use crate::{
     Of each, the first and last parts are kept, 1 MiB in all."
 )]
 pub struct Args {
+    #[arg(value_parser = super::parse_id)]
     id: MessageId,
     /// Wait for it to start, and print its output as it comes
     #[arg(short, long, conflicts_with = "attempt")]

@@ -64,3 +64,7 @@ verbs! {
     /// Prolong the lease on a taken message
     Extend(extend),
 }
+
+fn parse_id(text: &str) -> Result<crate::model::MessageId, &'static str> {
+    text.parse().map_err(|_| "a message's id is a number; find it with `qlane message list -q QUEUE`")
+}

@@ -3,6 +3,7 @@ use crate::{cli::prelude::*, model::MessageId, output::rows::MessageDetails};
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message show 42", "qlane message show 42 --payload | ./sync.sh    # try it by hand"))]
 pub struct Args {
+    #[arg(value_parser = super::parse_id)]
     id: MessageId,
     /// Print only the payload, byte for byte
     #[arg(long, conflicts_with = "result")]

@@ -13,12 +13,14 @@ use crate::{
     input::{self, Charset},
     intake::package::Shape,
     model::{Command, Options, OsText},
+    output::terminal::Stream,
+    sys,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
     "qlane submit -- ffmpeg -i talk.mov talk.mp4",
-    "qlane submit --key backup --dedup backup --dedup-running -- ./backup.sh",
+    "qlane submit --dedup backup --dedup-running -- ./backup.sh",
     "qlane submit --wait --env RUST_LOG=debug -- make test",
     "qlane submit -q builds --from commands.txt",
 ))]
@@ -44,8 +46,15 @@ pub fn command(args: Vec<OsString>, env: &[OsString]) -> Result<Command> {
         return Err(Error::usage("the program's name is empty").hint("write `-- PROGRAM ARG...`"));
     }
     let path = std::env::var_os("PATH").map(|path| Ok(("PATH".to_owned(), path.into())));
-    let env = path.into_iter().chain(env.iter().map(|entry| variable(entry))).collect::<Result<_>>()?;
-    Ok(Command { args: args.into_iter().map(OsText::from).collect(), dir: paths::current_dir()?.into(), env })
+    let env = path.into_iter().chain(env.iter().map(|entry| variable(entry))).collect::<Result<Vec<_>>>()?;
+    let (dir, path) = (paths::current_dir()?, env.iter().rfind(|(name, _)| name == "PATH"));
+    let is_missing =
+        |program: &&OsString| sys::find_program(program, path.map(|(_, path)| path.as_os_str()), &dir).is_none();
+    // No error, since an earlier job may yet build it.
+    if let Some(program) = args.first().filter(|_| Stream::Err.is_terminal()).filter(is_missing) {
+        output::warn(format!("there is no program '{}' yet", program.display()));
+    }
+    Ok(Command { args: args.into_iter().map(OsText::from).collect(), dir: dir.into(), env })
 }
 
 fn variable(entry: &OsStr) -> Result<(String, OsText)> {
@@ -57,7 +66,20 @@ fn variable(entry: &OsStr) -> Result<(String, OsText)> {
     Ok((name.to_owned(), value.ok_or_else(unset)?.into()))
 }
 
+/// Whatever follows the program is its own, which is rarely meant of an option that `submit` has.
+fn warn_of_late_option(args: &[OsString]) {
+    let mut longs = args.iter().filter_map(|arg| arg.to_str()?.strip_prefix("--")?.split('=').next()).peekable();
+    if longs.peek().is_none() || std::env::args_os().any(|word| word == "--") {
+        return;
+    }
+    let own = <Args as clap::Args>::augment_args(clap::Command::new("submit"));
+    if let Some(long) = longs.find(|long| own.get_arguments().any(|arg| arg.get_long() == Some(long))) {
+        output::warn(format!("--{long} goes to the program; write `qlane submit OPTION... -- PROGRAM ARG...`"));
+    }
+}
+
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    warn_of_late_option(&args.args);
     let command = command(args.args, &args.env)?;
     let line = command.line();
     let options = Options { command: Some(command), ..args.message.options() };

@@ -15,7 +15,7 @@ use crate::{
     behind a failed one, and 6 on --timeout."
 )]
 pub struct Args {
-    #[arg(value_name = "ID", required = true)]
+    #[arg(value_name = "ID", required = true, value_parser = super::parse_id)]
     ids: Vec<MessageId>,
     /// Give up after this long, with exit code 6
     #[arg(long, value_name = "D")]

@@ -7,6 +7,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane why 42", "qlane why 42 --json | jq -r .reason"))]
 pub struct Args {
+    #[arg(value_parser = super::parse_id)]
     id: MessageId,
 }
 

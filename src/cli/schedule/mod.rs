@@ -17,7 +17,7 @@ use crate::{
     engine::schedules,
     model::{MessageId, Missed, Priority, RouteFields, Schedule, Seconds, Timestamp},
     store::Tx,
-    sys::calendar,
+    sys::{calendar, clock},
 };
 
 noun!(examples!(
@@ -28,7 +28,7 @@ noun!(examples!(
 verbs! {
     /// Add a schedule. Any running worker fires it
     Add(add),
-    /// List schedules with their next times
+    /// List schedules with their next times, in the local zone
     List(list),
     /// Show one schedule
     Show(show),
@@ -161,8 +161,9 @@ impl ScheduleRow {
     }
 
     fn next_in_words(&self) -> String {
+        let zone = if self.tz.is_some() && self.tz != calendar::local_zone() { ", this machine's time" } else { "" };
         self.next_at
-            .map_or("It is stopped.".to_owned(), |next| format!("It fires next at {}.", crate::sys::clock::local(next)))
+            .map_or("It is stopped.".to_owned(), |next| format!("It fires next at {}{zone}.", clock::local(next)))
     }
 }
 

@@ -32,9 +32,8 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     if unless_existing(args.if_not_exists, store.write(|tx| subscribers::add(tx, &subscriber, &args.settings)))?
         .is_some()
     {
-        note(format!(
-            "Added subscriber {name}. It gets changes from now on; `qlane subscriber backfill {name}` sends what exists."
-        ));
+        note(format!("Added subscriber {name}. It gets instances as they change, and deletes only of published ones."));
+        output::hint(format!("send it all that exist now with `qlane subscriber backfill {name}`"));
     }
     cx.out.for_scripts(|| store.read(|tx| SubscriberRow::read(tx, name)))
 }

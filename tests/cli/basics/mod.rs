@@ -11,6 +11,7 @@ mod operator;
 mod order;
 mod output;
 mod queues;
+mod slips;
 mod status;
 mod workers;
 
