@@ -117,8 +117,10 @@ impl Store {
     }
 
     fn migrate(&self) -> Result<()> {
-        let mode: String = self.connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get(0))?;
-        if mode != "wal" {
+        // SQLite gives the mode before it has written it, so only reading past that row shows a failure.
+        let mut switch = self.connection.prepare("PRAGMA journal_mode = WAL")?;
+        let modes = switch.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<Vec<String>>>()?;
+        if modes != ["wal"] {
             return Err(Error::system("the queue file is on a file system without shared memory")
                 .hint("keep it on a local disk"));
         }
