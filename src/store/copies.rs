@@ -43,7 +43,7 @@ fn copy(connection: &Connection, beside: &Path, mode: u32) -> Result<TempPath> {
     })?;
     connection.execute("VACUUM INTO ?", [file.to_str().context("the path is not UTF-8")?])?;
     // The copy is not in WAL mode, and workers need that.
-    Connection::open(&file)?.query_row("PRAGMA journal_mode = WAL", [], |_| Ok(()))?;
+    super::open::switch_to_wal(&Connection::open(&file)?)?;
     Ok(file)
 }
 

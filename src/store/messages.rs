@@ -125,7 +125,7 @@ impl Tx<'_> {
 
     /// Removes every trace of messages that have left their lanes.
     pub fn remove_messages(&self, messages: &[Message]) -> Result<()> {
-        self.remove_slots(messages.iter().map(|Message { slot, .. }| (slot.queue, slot.band, slot.id)).collect())?;
+        self.remove_slots(messages.iter().map(|message| &message.slot))?;
         let mut ids: Vec<_> = messages.iter().map(Message::id).collect();
         ids.sort_unstable();
         for run in ids.chunk_by(|id, next| id + 1 == *next) {

@@ -56,7 +56,7 @@ impl Tx<'_> {
 
     pub(super) fn flush_moves(&self) -> Result<()> {
         let Moves { slots, .. } = self.moves.take();
-        self.remove_slots(slots.values().map(|(band, slot)| (slot.queue, *band, slot.id)).collect())?;
+        self.vacate(slots.values().map(|(band, slot)| (slot.queue, *band, slot.id)).collect())?;
         let mut slots: Vec<_> = slots.values().map(|(_, slot)| slot).collect();
         slots.sort_unstable_by_key(|slot| (slot.queue, slot.band, slot.id));
         self.insert_rows("INSERT OR FAIL INTO slots", SLOT_COLUMNS, &slots, |row, slot| {
@@ -66,8 +66,17 @@ impl Tx<'_> {
         })
     }
 
-    /// Leaves the counts alone. Ids that follow on go in one statement.
-    pub(super) fn remove_slots(&self, mut places: Vec<(QueueId, Band, MessageId)>) -> Result<()> {
+    /// Leaves the counts alone. A slot whose move is still gathered is spared being written first.
+    pub(super) fn remove_slots<'s>(&self, slots: impl Iterator<Item = &'s Slot>) -> Result<()> {
+        let stored = |slot: &Slot| {
+            let moved = self.moves.borrow_mut().slots.remove(&slot.id);
+            (slot.queue, moved.map_or(slot.band, |(band, _)| band), slot.id)
+        };
+        self.vacate(slots.map(stored).collect())
+    }
+
+    /// Ids that follow on go in one statement.
+    fn vacate(&self, mut places: Vec<(QueueId, Band, MessageId)>) -> Result<()> {
         places.sort_unstable();
         for run in places.chunk_by(|&(queue, band, id), next| *next == (queue, band, id + 1)) {
             let ((queue, band, first), sql) =

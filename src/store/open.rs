@@ -117,13 +117,7 @@ impl Store {
     }
 
     fn migrate(&self) -> Result<()> {
-        // SQLite gives the mode before it has written it, so only reading past that row shows a failure.
-        let mut switch = self.connection.prepare("PRAGMA journal_mode = WAL")?;
-        let modes = switch.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<Vec<String>>>()?;
-        if modes != ["wal"] {
-            return Err(Error::system("the queue file is on a file system without shared memory")
-                .hint("keep it on a local disk"));
-        }
+        switch_to_wal(&self.connection)?;
         let tx = rusqlite::Transaction::new_unchecked(&self.connection, rusqlite::TransactionBehavior::Immediate)?;
         // Read again, since another process may have migrated while this one waited for the lock.
         for migration in &MIGRATIONS[self.version()?..] {
@@ -133,6 +127,17 @@ impl Store {
         tx.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
         Ok(tx.commit()?)
     }
+}
+
+pub(super) fn switch_to_wal(connection: &Connection) -> Result<()> {
+    // SQLite gives the mode before it has written it, so only reading past that row shows a failure.
+    let mut switch = connection.prepare("PRAGMA journal_mode = WAL")?;
+    if switch.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<Vec<String>>>()? != ["wal"] {
+        return Err(
+            Error::system("the queue file is on a file system without shared memory").hint("keep it on a local disk")
+        );
+    }
+    Ok(())
 }
 
 pub(super) fn connect(path: &Path) -> Result<Connection> {
