@@ -1,5 +1,5 @@
 //! Moves slots between bands. A batch moves thousands, so they are gathered and written together,
-//! which takes one search of the table for each where an UPDATE takes four.
+//! which takes one search of the table for each where an UPDATE takes several.
 
 use std::collections::hash_map::Entry;
 
