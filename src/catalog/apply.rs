@@ -30,10 +30,6 @@ pub struct Change {
     pub lines: Vec<String>,
 }
 
-fn on_line(line: u64) -> impl Fn(Error) -> Error {
-    move |error| error.refused_at(format_args!("line {line}"))
-}
-
 /// The file's definitions of one kind.
 pub(super) trait Pending {
     /// Returns warnings.
@@ -49,11 +45,11 @@ impl<D: Definition> Entries<D> {
         let (keys, mut entries, mut lines) = (D::keys(), Vec::new(), HashMap::new());
         for section in sections {
             let mut definition: D = section.to(&keys)?;
-            definition.normalise(base).map_err(on_line(section.line))?;
+            definition.normalise(base).map_err(Error::refused_on_line(section.line))?;
             if let Some(first) = lines.insert(definition.id(), section.line) {
                 let twice =
                     Error::usage(format!("{} '{}' is defined on line {first} already", D::NOUN, definition.id()));
-                return Err(on_line(section.line)(twice.hint("keep one of them")));
+                return Err(Error::refused_on_line(section.line)(twice.hint("keep one of them")));
             }
             entries.push((definition, section.line));
         }
@@ -83,7 +79,7 @@ impl<D: Definition> Pending for Entries<D> {
             }
         }
         stored.values().filter(|_| prune).try_for_each(|old| old.release(tx))?;
-        let warnings = changed.into_iter().map(|(new, line)| new.save(tx).map_err(on_line(line)));
+        let warnings = changed.into_iter().map(|(new, line)| new.save(tx).map_err(Error::refused_on_line(line)));
         Ok(warnings.collect::<Result<Vec<_>>>()?.concat())
     }
 
@@ -125,7 +121,7 @@ impl Wanted {
         let sections = sections::read(file)?;
         let nouns: Vec<_> = KINDS.iter().map(|kind| kind.noun).chain([ConfigEntry::KIND]).map(str::to_owned).collect();
         if let Some(stranger) = sections.iter().find(|section| !nouns.contains(&section.kind)) {
-            return Err(on_line(stranger.line)(sections::unknown(
+            return Err(Error::refused_on_line(stranger.line)(sections::unknown(
                 "there is no kind of definition",
                 &stranger.kind,
                 &nouns,
@@ -134,7 +130,7 @@ impl Wanted {
         let of = |noun: &str| sections.iter().filter(|section| section.kind == noun).collect::<Vec<_>>();
         let mut config = Vec::new();
         for (key, value, line) in of(ConfigEntry::KIND).iter().flat_map(|section| &section.fields) {
-            config.extend(config_entries(key, value, base).map_err(on_line(*line))?);
+            config.extend(config_entries(key, value, base).map_err(Error::refused_on_line(*line))?);
         }
         Ok(Self { config, kinds: KINDS.iter().map(|kind| (kind.read)(&of(kind.noun), base)).collect::<Result<_>>()? })
     }

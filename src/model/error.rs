@@ -84,6 +84,10 @@ impl Error {
         if self.is_refusal() { self.at(place) } else { self }
     }
 
+    pub fn refused_on_line(line: u64) -> impl Fn(Self) -> Self {
+        move |error| error.refused_at(format_args!("line {line}"))
+    }
+
     /// Whether the input was at fault, so that trying the same again cannot help.
     pub fn is_refusal(&self) -> bool {
         matches!(self.kind, ErrorKind::Usage | ErrorKind::NotFound | ErrorKind::Conflict | ErrorKind::Exists)

@@ -12,7 +12,7 @@ use crate::{
     intake::{self, Intake, Receipt},
     model::{Dedup, Handler, MessageId, Options, Priority, Route, Timestamp},
     output::{Format, terminal::Stream},
-    store::Store,
+    store::{Store, Tx},
     sys::clock,
 };
 
@@ -110,9 +110,7 @@ pub fn print_ids(cx: &mut Context) {
 
 pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<u8>, then: &Afterwards) -> Result<()> {
     intake::check(options)?;
-    let (mut payload, mark) = (Some(payload), then.mark(store)?);
-    let mut add = |tx: &crate::store::Tx| Intake::new(tx).add_one(options, payload.take().unwrap_or_default());
-    let receipt = if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, &mut add) }?;
+    let (receipt, mark) = then.write(store, |tx| Intake::new(tx).add_one(options, payload))?;
     print_receipt(cx, &receipt, then.dry_run)?;
     then.conclude(cx, store, || [receipt.clone()].into_iter(), then.dry_run, mark)
 }
@@ -126,9 +124,11 @@ pub fn print_receipt(cx: &mut Context, receipt: &Receipt, dry_run: bool) -> Resu
 }
 
 impl Afterwards {
-    /// With `--wait`, call this before adding anything, and give it to [`Self::conclude`].
-    pub fn mark(&self, store: &Store) -> Result<Option<Mark>> {
-        self.wait.then(|| wait::mark(store)).transpose()
+    /// Runs `add`, and keeps its changes unless this is a dry run. The mark is for [`Self::conclude`].
+    pub fn write<T>(&self, store: &Store, add: impl FnOnce(&Tx) -> Result<T>) -> Result<(T, Option<Mark>)> {
+        let mark = self.wait.then(|| wait::mark(store)).transpose()?;
+        let added = if self.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, add) };
+        Ok((added?, mark))
     }
 
     /// Sums up if asked to, warns a person if nothing will run the messages, and waits.

@@ -9,19 +9,19 @@ use std::{
 use super::adding::{self, Afterwards, ReceiptRow};
 use crate::{
     cli::{paths, prelude::*},
-    engine::inbox,
+    engine::{inbox, wait::Mark},
     input,
     intake::{
         self, Intake, Spool,
         package::{self, Receipts, Shape},
     },
     output::{progress::Progress, terminal::Stream},
-    store::{Store, Tx},
+    store::Store,
     sys::files,
 };
 
 /// With the reader's notes.
-type Stored = (Receipts, Vec<String>);
+type Stored = (Receipts, Vec<String>, Option<Mark>);
 
 pub struct Load<'a> {
     pub path: &'a Path,
@@ -51,12 +51,11 @@ impl Load<'_> {
     }
 
     fn whole(&self, cx: &mut Context, store: &Store, source: impl Read + Send, then: &Afterwards) -> Result<()> {
-        let mark = then.mark(store)?;
         let stored = match paths::local_size(self.path).filter(|_| !self.shape.enveloped) {
             Some(size) => self.store_directly(store, source, size, then),
             None => self.store_spooled(store, source, then),
         };
-        let (receipts, notes) = stored.map_err(|error| match self.in_file(error) {
+        let (receipts, notes, mark) = stored.map_err(|error| match self.in_file(error) {
             error if error.is_refusal() => Error { message: format!("{}; nothing was stored", error.message), ..error },
             error => error,
         })?;
@@ -73,7 +72,8 @@ impl Load<'_> {
     fn store_directly(&self, store: &Store, source: impl Read + Send, size: u64, then: &Afterwards) -> Result<Stored> {
         let storing = Progress::in_bytes("Storing", size);
         let read = |visit: input::Visit| input::read(storing.meter(source), self.input, visit);
-        write(store, then, |tx| package::store_payloads(tx, read, self.shape, || {}))
+        let ((receipts, notes), mark) = then.write(store, |tx| package::store_payloads(tx, read, self.shape, || {}))?;
+        Ok((receipts, notes, mark))
     }
 
     fn store_spooled(&self, store: &Store, source: impl Read, then: &Afterwards) -> Result<Stored> {
@@ -84,7 +84,8 @@ impl Load<'_> {
         })?;
         drop(reading);
         let storing = Progress::counting("Storing", spool.len());
-        Ok((write(store, then, |tx| package::store(tx, &spool, self.shape, || storing.step()))?, notes))
+        let (receipts, mark) = then.write(store, |tx| package::store(tx, &spool, self.shape, || storing.step()))?;
+        Ok((receipts, notes, mark))
     }
 
     fn tell<'a>(&self, notes: impl Iterator<Item = &'a str>) {
@@ -122,10 +123,6 @@ impl Load<'_> {
         self.tell(notes.iter().map(String::as_str));
         Ok(())
     }
-}
-
-fn write<T>(store: &Store, then: &Afterwards, add: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-    if then.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, add) }
 }
 
 /// Waits for a record, and takes those that follow on its heels.
