@@ -42,7 +42,7 @@ impl Presence {
         let file = side.create(&file_name(id))?;
         file.lock()?;
         let presence = Self { side: side.clone(), id, file, spawns: AtomicU64::new(0), lines: Mutex::new(vec![true]) };
-        let session = rustix::process::getsid(None).map_or(0, |session| session.as_raw_pid());
+        let session = process_table::session_of(process_table::own_pid()).unwrap_or(0);
         presence.write_line(0, &format!("{} {session}", process_table::epoch()))?;
         // Takes the disk space now, so that a full disk does not stop handlers from starting.
         (1..64).try_for_each(|line| presence.write_line(line, ""))?;
@@ -146,10 +146,7 @@ fn orphaned_groups(record: &str) -> BTreeSet<i32> {
             line.get(1).zip(line.get(2)).and_then(|(group, at)| Some((group.parse().ok()?, at.parse().ok()?)));
         let Some(table) = &table else {
             // Without a process table, a leader in the worker's session is the best evidence there is.
-            let in_session = |group: &i32| {
-                let leader = rustix::process::Pid::from_raw((*group).max(0));
-                leader.is_some() && rustix::process::getsid(leader).is_ok_and(|found| found.as_raw_pid() == session)
-            };
+            let in_session = |leader: &i32| process_table::session_of(*leader) == Some(session);
             groups.extend(recorded.map(|(group, _)| group).filter(in_session));
             continue;
         };
@@ -160,6 +157,6 @@ fn orphaned_groups(record: &str) -> BTreeSet<i32> {
         let in_session = table.iter().filter(|process| process.session == session);
         groups.extend(in_session.filter(|p| Some(p.group) == group || p.has_variable(&token)).map(|p| p.group));
     }
-    groups.remove(&rustix::process::getpgrp().as_raw_pid());
+    groups.remove(&process_table::own_group());
     groups
 }

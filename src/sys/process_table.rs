@@ -1,4 +1,7 @@
-//! What `/proc` says about other processes. Without it, the answers are empty.
+//! What the system says about processes. Most of it comes from `/proc`, which may be missing.
+//!
+//! A group or session is 0 when its leader is outside this PID namespace, or when it is the one that
+//! the system booted with. rustix cannot return that id, so nix is asked.
 
 use std::fs;
 
@@ -37,9 +40,24 @@ impl Process {
     }
 }
 
+pub fn own_pid() -> i32 {
+    std::process::id().cast_signed()
+}
+
+pub fn own_group() -> i32 {
+    nix::unistd::getpgrp().as_raw()
+}
+
+pub fn session_of(pid: i32) -> Option<i32> {
+    let pid = (pid > 0).then(|| nix::unistd::Pid::from_raw(pid))?;
+    nix::unistd::getsid(Some(pid)).ok().map(nix::unistd::Pid::as_raw)
+}
+
 /// Every process, or `None` where they cannot be listed.
 pub fn all() -> Option<Vec<Process>> {
-    Process::read(std::process::id().cast_signed())?;
+    // The `/proc` of another PID namespace lists ids that mean other processes here.
+    let listed_as = fs::read_link("/proc/self").ok()?.to_str()?.parse().ok()?;
+    Process::read(listed_as).filter(|me| me.pid == own_pid())?;
     let pids = fs::read_dir("/proc").ok()?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
     Some(pids.filter_map(Process::read).collect())
 }

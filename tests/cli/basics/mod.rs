@@ -1,6 +1,7 @@
 //! Queues, messages and workers, and the conventions that every command follows.
 
 mod commands;
+mod containers;
 mod crashes;
 mod errors;
 mod file;
