@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use model::ErrorKind;
 
 fn main() -> ExitCode {
+    sys::signals::reset_inherited();
     sys::signals::survive_file_size_limit();
     ExitCode::from(cli::run().unwrap_or_else(|error| {
         if error.kind != ErrorKind::StdoutClosed {

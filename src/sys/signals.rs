@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
+use nix::sys::signal::{SigHandler, SigSet, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use super::Bell;
@@ -15,6 +16,15 @@ pub fn stop_requests() -> io::Result<Bell> {
         signal_hook::low_level::pipe::register(signal, bell.writer()?)?;
     }
     Ok(bell)
+}
+
+/// Undoes what the parent process may have passed on. Call it before any thread starts.
+///
+/// With SIGCHLD ignored the kernel discards exit codes, and a blocked TERM would never stop a worker.
+pub fn reset_inherited() {
+    // SAFETY: the default action runs no code in this process, and no handler is replaced.
+    let _ = unsafe { nix::sys::signal::signal(Signal::SIGCHLD, SigHandler::SigDfl) };
+    let _ = SigSet::empty().thread_set_mask();
 }
 
 /// Makes a file size limit an error like a full disk, where it would otherwise kill the process.

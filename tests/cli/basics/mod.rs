@@ -1,12 +1,12 @@
 //! Queues, messages and workers, and the conventions that every command follows.
 
 mod commands;
-mod containers;
 mod crashes;
 mod errors;
 mod file;
 mod handling;
 pub mod kit;
+mod launchers;
 mod messages;
 mod operator;
 mod order;

@@ -1,11 +1,15 @@
-//! Workers in a PID namespace, where their session and process group have the id 0.
+//! What a worker inherits from whatever starts it: a PID namespace, and ignored or blocked signals.
 
+use std::os::unix::process::CommandExt;
+
+use nix::sys::signal::{SigHandler, SigSet, Signal, signal};
 use serde_json::json;
 
 use super::kit::*;
 use crate::support::{Sandbox, expect};
 
-/// Runs a shell script as the namespace's first process. Returns false where no namespace can be made.
+/// Runs a shell script as the first process of a PID namespace, where its session and group have the
+/// id 0. Returns false where no namespace can be made.
 #[track_caller]
 fn ran_in_namespace(s: &Sandbox, flags: &[&str], script: &str) -> bool {
     let unshare = |script: &str| {
@@ -46,4 +50,26 @@ fn a_dead_workers_handler_is_ended_whichever_namespace_proc_describes() {
             assert_eq!(s.lines("trace"), ["start 1"]);
         }
     }
+}
+
+#[test]
+fn exit_codes_arrive_although_the_parent_ignored_sigchld() {
+    let s = with_handler(PICKY, "--max-attempts 1");
+    s.put_words("good bad");
+    let mut worker = s.command("run-workers --drain");
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe { worker.pre_exec(|| Ok(signal(Signal::SIGCHLD, SigHandler::SigIgn).map(drop)?)) };
+    expect(5, &mut worker, b"").says("cannot take bad");
+    assert_eq!(s.all_states(), "done failed");
+}
+
+#[test]
+fn a_worker_stops_although_the_parent_blocked_every_signal() {
+    let s = with_handler(PICKY, "");
+    let mut command = s.command("run-workers");
+    // SAFETY: the mask may be set between fork and exec.
+    unsafe { command.pre_exec(|| Ok(SigSet::all().thread_block()?)) };
+    let mut worker = s.start(&mut command);
+    s.ok("enqueue -q q --wait x");
+    worker.stop();
 }
