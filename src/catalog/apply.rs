@@ -45,11 +45,11 @@ impl<D: Definition> Entries<D> {
         let (keys, mut entries, mut lines) = (D::keys(), Vec::new(), HashMap::new());
         for section in sections {
             let mut definition: D = section.to(&keys)?;
-            definition.normalise(base).map_err(Error::refused_on_line(section.line))?;
+            definition.normalise(base).map_err(|error| error.on_line(section.line))?;
             if let Some(first) = lines.insert(definition.id(), section.line) {
                 let twice =
                     Error::usage(format!("{} '{}' is defined on line {first} already", D::NOUN, definition.id()));
-                return Err(Error::refused_on_line(section.line)(twice.hint("keep one of them")));
+                return Err(twice.hint("keep one of them").on_line(section.line));
             }
             entries.push((definition, section.line));
         }
@@ -79,7 +79,7 @@ impl<D: Definition> Pending for Entries<D> {
             }
         }
         stored.values().filter(|_| prune).try_for_each(|old| old.release(tx))?;
-        let warnings = changed.into_iter().map(|(new, line)| new.save(tx).map_err(Error::refused_on_line(line)));
+        let warnings = changed.into_iter().map(|(new, line)| new.save(tx).map_err(|error| error.on_line(line)));
         Ok(warnings.collect::<Result<Vec<_>>>()?.concat())
     }
 
@@ -121,16 +121,14 @@ impl Wanted {
         let sections = sections::read(file)?;
         let nouns: Vec<_> = KINDS.iter().map(|kind| kind.noun).chain([ConfigEntry::KIND]).map(str::to_owned).collect();
         if let Some(stranger) = sections.iter().find(|section| !nouns.contains(&section.kind)) {
-            return Err(Error::refused_on_line(stranger.line)(sections::unknown(
-                "there is no kind of definition",
-                &stranger.kind,
-                &nouns,
-            )));
+            return Err(
+                sections::unknown("there is no kind of definition", &stranger.kind, &nouns).on_line(stranger.line)
+            );
         }
         let of = |noun: &str| sections.iter().filter(|section| section.kind == noun).collect::<Vec<_>>();
         let mut config = Vec::new();
         for (key, value, line) in of(ConfigEntry::KIND).iter().flat_map(|section| &section.fields) {
-            config.extend(config_entries(key, value, base).map_err(Error::refused_on_line(*line))?);
+            config.extend(config_entries(key, value, base).map_err(|error| error.on_line(*line))?);
         }
         Ok(Self { config, kinds: KINDS.iter().map(|kind| (kind.read)(&of(kind.noun), base)).collect::<Result<_>>()? })
     }

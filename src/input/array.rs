@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{Visit, json, on_line, text::Decoder, unreadable};
+use super::{Visit, json, text::Decoder, unreadable};
 use crate::model::{Error, Result, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub fn read(source: &mut impl BufRead, decoder: &mut Decoder, visit: Visit) -> R
 
 impl Splitter<'_, '_> {
     fn refuse(&self, line: u64, problem: &str, hint: &str) -> Result<()> {
-        Err(on_line(line)(Error::usage(problem).hint(hint)))
+        Err(Error::usage(problem).hint(hint).on_line(line))
     }
 
     fn step(&mut self, byte: u8) -> Result<()> {
@@ -95,16 +95,16 @@ impl Splitter<'_, '_> {
         }
         self.element.push(byte);
         if self.element.len() > text::MAX_PAYLOAD + 1024 {
-            return Err(on_line(self.element_line)(text::payload_too_large()));
+            return Err(text::payload_too_large().on_line(self.element_line));
         }
-        self.nesting.step(byte).map_err(on_line(self.line))
+        self.nesting.step(byte).map_err(|error| error.on_line(self.line))
     }
 
     /// Checks the element, and passes it on without the white space of its layout.
     fn emit(&mut self) -> Result<()> {
         let line = self.element_line;
-        let mut element = self.decoder.decode(&self.element).map_err(on_line(line))?.into_owned();
-        json::parse(&element).map_err(|(down, error)| on_line(line + down as u64)(error.hint("correct it")))?;
+        let mut element = self.decoder.decode(&self.element).map_err(|error| error.on_line(line))?.into_owned();
+        json::parse(&element).map_err(|(down, error)| error.hint("correct it").on_line(line + down as u64))?;
         let mut nesting = json::Nesting::default();
         element.retain(|byte| nesting.step(*byte).is_ok() && (nesting.in_string || !byte.is_ascii_whitespace()));
         self.element.clear();

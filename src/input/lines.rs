@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::{on_line, unreadable};
+use super::unreadable;
 use crate::model::{Result, text};
 
 pub struct Lines<R> {
@@ -28,7 +28,7 @@ impl<R: Read> Lines<R> {
             None => self.read_first(line, limit)?,
         }
         if without_end(line).len() > text::MAX_PAYLOAD {
-            return Err(on_line(self.number)(text::payload_too_large()));
+            return Err(text::payload_too_large().on_line(self.number));
         }
         // Windows' `copy a + b` ends the file with a Ctrl-Z.
         Ok((!line.is_empty() && line != b"\x1a").then_some(self.number))

@@ -58,17 +58,13 @@ fn read_lines(mut lines: Lines<impl Read>, decoder: &mut Decoder, is_json: bool,
         if content.trim_ascii().is_empty() {
             continue;
         }
-        let content = decoder.decode(content).map_err(on_line(number))?;
+        let content = decoder.decode(content).map_err(|error| error.on_line(number))?;
         if is_json {
-            json::check_line(&content).map_err(on_line(number))?;
+            json::check_line(&content).map_err(|error| error.on_line(number))?;
         }
         visit(number, &content)?;
     }
     Ok(())
-}
-
-fn on_line(number: u64) -> impl Fn(Error) -> Error {
-    move |error| error.at(format_args!("line {number}"))
 }
 
 fn unreadable(error: std::io::Error) -> Error {

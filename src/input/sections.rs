@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value, de::DeTable};
 
-use super::{on_line, text, unreadable};
+use super::{text, unreadable};
 use crate::model::{Error, Result, key_of, nearest, text::shorten};
 
 const MAX_SIZE: u64 = 64 << 20;
@@ -38,7 +38,7 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
             _ if rest.contains('\u{a0}') => ("it has a no-break space", "replace it with a plain space"),
             cause => (cause, "`qlane export` prints an example"),
         };
-        on_line(line_of(start))(Error::usage(format!("it is not valid TOML: {cause}")).hint(hint))
+        Error::usage(format!("it is not valid TOML: {cause}")).hint(hint).on_line(line_of(start))
     };
     // Once for the values and once for where they are.
     let (mut values, places) = (text.parse::<Table>().map_err(malformed)?, DeTable::parse(&text).map_err(malformed)?);
@@ -54,7 +54,7 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
             let (line, kind) = (line_of(place.span().start), key_of(kind.get_ref()));
             let (Value::Table(mut table), Some(keys)) = (table, place.get_ref().as_table()) else {
                 let refusal = Error::usage(format!("'{}' stands outside any definition", shorten(&kind, 60)));
-                return Err(on_line(line)(refusal.hint("put a heading such as [[queue]] above it")));
+                return Err(refusal.hint("put a heading such as [[queue]] above it").on_line(line));
             };
             let field = |key: &toml::Spanned<toml::de::DeString>| {
                 Some((key.get_ref().to_string(), table.remove(key.get_ref().as_ref())?, line_of(key.span().start)))
@@ -121,10 +121,10 @@ impl Section {
                 if value.is_table() && nearest(written, keys).is_none() {
                     error = error.hint(format!("write [[{kind}]], and under it: name = \"{}\"", shorten(written, 60)));
                 }
-                return Err(on_line(*line)(error));
+                return Err(error.on_line(*line));
             }
             if table.insert(key, value.clone()).is_some() {
-                return Err(on_line(*line)(Error::usage(format!("'{written}' is given twice")).hint("keep one")));
+                return Err(Error::usage(format!("'{written}' is given twice")).hint("keep one").on_line(*line));
             }
         }
         // An error does not name its key, so the key is found by what leaving it out changes.
@@ -146,18 +146,16 @@ impl Section {
                 .find(|(key, _)| is_mended(&with(key, None)));
             let Some((key, line)) = blamed else {
                 let message = if message.starts_with("no variant") { "it names no queue or service" } else { &message };
-                return Err(on_line(self.line)(
-                    Error::usage(format!("this {kind} is not usable: {message}"))
-                        .hint("`qlane export` prints an example"),
-                ));
+                return Err(Error::usage(format!("this {kind} is not usable: {message}"))
+                    .hint("`qlane export` prints an example")
+                    .on_line(self.line));
             };
             let without = problem(&with(&key, None));
             let mut others = readings(&key, &table[&key]).into_iter().map(|value| with(&key, Some(value)));
             table = others.find(|changed| problem(changed) == without).ok_or_else(|| {
-                on_line(line)(
-                    Error::usage(format!("'{key}' is not usable: {message}"))
-                        .hint(format!("it is like --{key} in `qlane {kind} add --help`")),
-                )
+                Error::usage(format!("'{key}' is not usable: {message}"))
+                    .hint(format!("it is like --{key} in `qlane {kind} add --help`"))
+                    .on_line(line)
             })?;
         }
         Ok(table.try_into().map_err(anyhow::Error::from)?)

@@ -114,7 +114,7 @@ pub fn store_payloads<T: Send>(
             for ((line, place, keys), index) in records.into_iter().zip(&mut rows) {
                 let receipt =
                     intake.add_with_keys(target, shape.options, bytes[place].to_vec(), keys, shape.row(index));
-                receipts.push(index, receipt.map_err(Error::refused_on_line(line))?);
+                receipts.push(index, receipt.map_err(|error| error.on_line(line))?);
                 progress();
             }
         }
@@ -145,7 +145,7 @@ fn store_envelopes(tx: &Tx, spool: &Spool, shape: Shape, mut progress: impl FnMu
                     .then(|| intake.add_to(&target, &options, payload, shape.row(index)))
                     .transpose()
             };
-            if let Some(receipt) = add().map_err(Error::refused_on_line(line))? {
+            if let Some(receipt) = add().map_err(|error| error.on_line(line))? {
                 receipts.push(index, receipt);
                 progress();
             }

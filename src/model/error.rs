@@ -84,8 +84,9 @@ impl Error {
         if self.is_refusal() { self.at(place) } else { self }
     }
 
-    pub fn refused_on_line(line: u64) -> impl Fn(Self) -> Self {
-        move |error| error.refused_at(format_args!("line {line}"))
+    /// Names the line of the input that was refused.
+    pub fn on_line(self, line: u64) -> Self {
+        self.refused_at(format_args!("line {line}"))
     }
 
     /// Whether the input was at fault, so that trying the same again cannot help.

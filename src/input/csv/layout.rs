@@ -40,7 +40,7 @@ pub fn detect(sample: &[(u64, String)], given: Option<u8>, favourite: u8) -> Res
         [best, second, ..] if rank(&best) == rank(&second) => {
             let [a, b] = [best, second].map(|layout| layout.delimiter.escape_ascii().to_string());
             Err(Error::usage(format!("its columns could be separated by '{a}' or by '{b}'"))
-                .at(format_args!("line {}", best.header_line))
+                .on_line(best.header_line)
                 .hint("say which with --delimiter"))
         }
         [best, ..] => Ok(best),

@@ -6,7 +6,7 @@ mod split;
 use std::{collections::VecDeque, io::Read};
 
 use self::split::{Row, Splitter};
-use super::{Format, Options, Visit, lines::Lines, on_line, text::Decoder};
+use super::{Format, Options, Visit, lines::Lines, text::Decoder};
 use crate::model::{Error, Result, text};
 
 const SAMPLE_LINES: usize = 200;
@@ -26,8 +26,8 @@ struct Source<'a, R> {
 impl<R: Read> Source<'_, R> {
     fn read_new(&mut self, line: &mut String) -> Result<Option<u64>> {
         let Some(number) = self.lines.read(&mut self.buffer)? else { return Ok(None) };
-        let decoded = self.decoder.decode(&self.buffer).map_err(on_line(number))?;
-        let not_text = |_| on_line(number)(Error::usage("a table must be text").hint("name its --encoding"));
+        let decoded = self.decoder.decode(&self.buffer).map_err(|error| error.on_line(number))?;
+        let not_text = |_| Error::usage("a table must be text").hint("name its --encoding").on_line(number);
         line.clear();
         line.push_str(std::str::from_utf8(&decoded).map_err(not_text)?);
         Ok(Some(number))
@@ -90,7 +90,7 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: Options, vi
             Some(header) => {
                 remarks.total = is_total(row).then_some(row.line);
                 skipped.short_rows += u64::from(row.len() < header.names.len());
-                header.write_object(row, &mut json).map_err(on_line(row.line))?;
+                header.write_object(row, &mut json).map_err(|error| error.on_line(row.line))?;
                 visit(row.line, &json)?;
             }
         }
@@ -154,7 +154,7 @@ impl Header {
         let mut seen = std::collections::HashSet::new();
         if let Some(twice) = names.iter().find(|name| !name.is_empty() && !seen.insert(*name)) {
             let error = Error::usage(format!("the header has the column '{}' twice", text::shorten(twice, 60)));
-            return Err(on_line(row.line)(error.hint("give each column its own name")));
+            return Err(error.hint("give each column its own name").on_line(row.line));
         }
         Ok(Self { keys: names.iter().map(|name| format!("{}:", serde_json::json!(name))).collect(), names })
     }

@@ -1,10 +1,7 @@
 //! Splits lines into cells. The `csv` crate forgives a quote that is never closed by running rows
 //! together; a queue must not, so this is strict about where quotes end.
 
-use crate::{
-    input::on_line,
-    model::{Error, Result, text},
-};
+use crate::model::{Error, Result, text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -93,7 +90,7 @@ impl Splitter {
             }
             self.row.ends.push(self.row.text.len() as u32);
             if self.row.len() > MAX_COLUMNS {
-                return Err(on_line(number)(Error::usage(format!("the row has more than {MAX_COLUMNS} cells"))));
+                return Err(Error::usage(format!("the row has more than {MAX_COLUMNS} cells")).on_line(number));
             }
         }
         Ok(Some(&self.row))
@@ -112,9 +109,9 @@ impl Splitter {
         }
         self.row.text.push_str(rest);
         if self.row.text.len() > text::MAX_PAYLOAD {
-            return Err(on_line(self.row.line)(
-                text::payload_too_large().hint("look there for a quote that is never closed"),
-            ));
+            return Err(text::payload_too_large()
+                .hint("look there for a quote that is never closed")
+                .on_line(self.row.line));
         }
         Ok(None)
     }
@@ -126,5 +123,5 @@ impl Splitter {
 
 fn unclosed(line: u64) -> Error {
     let error = Error::usage("a quote opens a cell, but is not closed at the cell's end");
-    on_line(line)(error.hint("close it, and write a quote inside a cell as two"))
+    error.hint("close it, and write a quote inside a cell as two").on_line(line)
 }
