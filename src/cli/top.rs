@@ -46,7 +46,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let stop_requests = signals::stop_requests().context("cannot catch signals")?;
     let mut terminal = Terminal::enter().context("cannot set the terminal up")?;
     let (mut sampled, mut is_stale) = (Instant::now(), true);
-    while stop_requests.silence() == 0 {
+    while stop_requests.reset() == 0 {
         let elapsed = Some(sampled.elapsed()).filter(|elapsed| *elapsed >= FRAME);
         if is_stale || elapsed.is_some() {
             sampled = elapsed.map_or(sampled, |_| Instant::now());

@@ -2,7 +2,7 @@
 
 use super::{
     incidents, lanes,
-    settle::{self, Fate},
+    settle::{self, Disposition},
 };
 use crate::{
     model::{Claim, Document, HistoryEntry, HistoryKind, Holder, Message, Result, Slot, Worker},
@@ -14,7 +14,7 @@ use crate::{
 const MAX_CRASHES: u32 = 3;
 
 /// Messages that were taken back, and what became of each.
-pub type Recovered = Vec<(Message, Fate)>;
+pub type Recovered = Vec<(Message, Disposition)>;
 
 /// Recovers from every dead worker whose handlers could be ended, and returns each with what
 /// became of its messages.
@@ -83,20 +83,24 @@ fn crashed(tx: &Tx, claims: &[Claim], cause: &str) -> Result<Recovered> {
         let (queue, message) = (tx.queue(slot.queue)?, tx.complete(slot)?);
         let crashes = slot.crashes.unwrap_or(0) + u32::from(alone);
         let next = Slot { crashes: Some(crashes), exit_code: None, ..slot };
-        let (kind, note, fate) = if crashes >= MAX_CRASHES && !slot.cancel {
+        let (kind, note, disposition) = if crashes >= MAX_CRASHES && !slot.cancel {
             let error = format!("{cause}, and it has now been running alone at {crashes} crashes");
             lanes::give_up(tx, &queue, &message, next, &error)?;
-            (HistoryKind::Failed, error.clone(), Fate::Failed { error })
+            (HistoryKind::Failed, error.clone(), Disposition::Failed { error })
         } else {
-            (HistoryKind::Crashed, cause.to_owned(), settle::put_back(tx, &queue, &message, next, Fate::PutBack)?)
+            (
+                HistoryKind::Crashed,
+                cause.to_owned(),
+                settle::put_back(tx, &queue, &message, next, Disposition::PutBack)?,
+            )
         };
         let (attempt, started_at) = (Some(slot.attempts), slot.started_at);
         let entry = HistoryEntry { kind, attempt, started_at, at: tx.now, note: Some(note), ..HistoryEntry::default() };
         tx.add_history(slot.id, &entry)?;
-        if fate != Fate::PutBack {
+        if disposition != Disposition::PutBack {
             incidents::review(tx, &queue, false)?;
         }
-        recovered.push((message, fate));
+        recovered.push((message, disposition));
     }
     claims.iter().try_for_each(|claim| tx.remove_claim(claim.id))?;
     Ok(recovered)

@@ -12,7 +12,7 @@ use crate::{
 
 /// What became of a message.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fate {
+pub enum Disposition {
     Done,
     Retry {
         error: String,
@@ -36,15 +36,15 @@ pub enum Fate {
 }
 
 /// Settles attempts from one queue, in the order in which they ended.
-pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>> {
+pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Disposition>> {
     let mut intake = if queue.handler() == Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
     let ids = || attempts.iter().map(|attempt| attempt.message.id());
     let Some((first, last)) = ids().min().zip(ids().max()) else { return Ok(Vec::new()) };
-    let (mut claims, mut fates) = (tx.running_claims(queue.id, first..=last)?, Vec::new());
+    let (mut claims, mut dispositions) = (tx.running_claims(queue.id, first..=last)?, Vec::new());
     let generation = tx.generation()?;
     for attempt in attempts {
-        fates.push(if claims.remove(&attempt.message.id()) != Some(attempt.message.slot.claim) {
-            Fate::Stale
+        dispositions.push(if claims.remove(&attempt.message.id()) != Some(attempt.message.slot.claim) {
+            Disposition::Stale
         } else if attempt.outcome.verdict == Verdict::Done
             && attempt.outcome.effects.generation.is_some_and(|then| then != generation)
         {
@@ -56,7 +56,8 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>>
     intake.finish()?;
     if queue.handler() == Handler::Service {
         // They hold an application's data, which is not kept once it has been passed on.
-        let passed_on = attempts.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Done);
+        let passed_on =
+            attempts.iter().zip(&dispositions).filter(|(_, disposition)| **disposition == Disposition::Done);
         let done = |Attempt { message, .. }: &Attempt| Message {
             slot: Slot { band: Band::Done, ..message.slot },
             header: message.header.clone(),
@@ -68,13 +69,15 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Fate>>
         // The handler started later than it was claimed, and the gap counts from then.
         tx.with_state(queue.id, |state| state.next_start = state.next_start.max(Some(started + rate.gap())))?;
     }
-    if fates.iter().any(|fate| matches!(fate, Fate::Done | Fate::Failed { .. } | Fate::Cancelled)) {
-        incidents::review(tx, queue, fates.contains(&Fate::Done) && !tx.state(queue.id)?.last_failed)?;
+    if dispositions.iter().any(|disposition| {
+        matches!(disposition, Disposition::Done | Disposition::Failed { .. } | Disposition::Cancelled)
+    }) {
+        incidents::review(tx, queue, dispositions.contains(&Disposition::Done) && !tx.state(queue.id)?.last_failed)?;
     }
-    Ok(fates)
+    Ok(dispositions)
 }
 
-fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) -> Result<Fate> {
+fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) -> Result<Disposition> {
     let outcome = &attempt.outcome;
     // Read again, because someone may have asked to cancel it since it was claimed.
     let current = || -> Result<_> {
@@ -92,14 +95,14 @@ fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) ->
         Verdict::Interrupted => {
             let (message, ended) = current()?;
             tx.add_history(ended.id, &entry(attempt, HistoryKind::Interrupted, None))?;
-            return put_back(tx, queue, &message, ended, Fate::PutBack);
+            return put_back(tx, queue, &message, ended, Disposition::PutBack);
         }
         Verdict::Unstarted => return hand_back(tx, queue, &current()?.0),
     };
     let (message, ended) = current()?;
     tx.add_history(ended.id, &entry(attempt, HistoryKind::Failed, Some(error.clone())))?;
     if ended.cancel {
-        return put_back(tx, queue, &message, ended, Fate::Cancelled);
+        return put_back(tx, queue, &message, ended, Disposition::Cancelled);
     }
     fail(tx, queue, &message, ended, error, wait)
 }
@@ -127,7 +130,7 @@ fn entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> HistoryE
 }
 
 /// A success stands even against a request to cancel, since the work has been done.
-fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Fate> {
+fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Disposition> {
     let (message, exit_code) = (&attempt.message, attempt.outcome.exit_code);
     let (started_at, finished_at) = (Some(attempt.started_at), Some(attempt.finished_at));
     let done =
@@ -139,11 +142,18 @@ fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Fate> {
         state.processed += 1;
         state.paused_on.take_if(|id| *id == done.id);
     })?;
-    lanes::leave(tx, queue, message).map(|()| Fate::Done)
+    lanes::leave(tx, queue, message).map(|()| Disposition::Done)
 }
 
 /// `wait` is the least time until a retry, or `None` if there must be none.
-fn fail(tx: &Tx, queue: &Queue, message: &Message, ended: Slot, error: String, wait: Option<Span>) -> Result<Fate> {
+fn fail(
+    tx: &Tx,
+    queue: &Queue,
+    message: &Message,
+    ended: Slot,
+    error: String,
+    wait: Option<Span>,
+) -> Result<Disposition> {
     let (failures, first_failure) = (ended.failures.saturating_add(1), ended.first_failure.or(Some(tx.now)));
     // An attempt that ended by itself clears the message of having caused a crash.
     let next = Slot { failures, first_failure, crashes: None, ..ended };
@@ -153,26 +163,32 @@ fn fail(tx: &Tx, queue: &Queue, message: &Message, ended: Slot, error: String, w
         false => retry::next_try(&queue.settings, &next, tx.now, wait, fastrand::f64()),
     });
     let Some(due) = due else {
-        return lanes::give_up(tx, queue, message, next, &error).map(|()| Fate::Failed { error });
+        return lanes::give_up(tx, queue, message, next, &error).map(|()| Disposition::Failed { error });
     };
     lanes::reseat(tx, queue, message, Slot { due: Some(due), ..next })?;
     let newly_paused = pauses && tx.with_state(queue.id, |state| state.paused_on.replace(next.id))? != Some(next.id);
     let event = if newly_paused { IncidentKind::Error } else { IncidentKind::Retry };
     incidents::failed(tx, queue, message, event, newly_paused, &error)?;
-    Ok(if pauses { Fate::Paused { error, due } } else { Fate::Retry { error, due } })
+    Ok(if pauses { Disposition::Paused { error, due } } else { Disposition::Retry { error, due } })
 }
 
 /// Returns a message that was claimed but never started.
-pub(super) fn hand_back(tx: &Tx, queue: &Queue, message: &Message) -> Result<Fate> {
+pub(super) fn hand_back(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition> {
     let attempts = message.slot.attempts.saturating_sub(1);
     let next = Slot { attempts, started_at: message.slot.started_at.filter(|_| attempts > 0), ..message.slot };
-    put_back(tx, queue, message, next, Fate::HandedBack)
+    put_back(tx, queue, message, next, Disposition::HandedBack)
 }
 
 /// Makes a running message pending again, unless it was cancelled meanwhile.
-pub(super) fn put_back(tx: &Tx, queue: &Queue, message: &Message, next: Slot, fate: Fate) -> Result<Fate> {
+pub(super) fn put_back(
+    tx: &Tx,
+    queue: &Queue,
+    message: &Message,
+    next: Slot,
+    disposition: Disposition,
+) -> Result<Disposition> {
     if message.slot.cancel {
-        return lanes::cancel(tx, queue, message, next).map(|()| Fate::Cancelled);
+        return lanes::cancel(tx, queue, message, next).map(|()| Disposition::Cancelled);
     }
-    lanes::reseat(tx, queue, message, next).map(|()| fate)
+    lanes::reseat(tx, queue, message, next).map(|()| disposition)
 }

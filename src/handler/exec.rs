@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Site, Tray,
+    HandlerContext, SharedBatch,
     capture::{Capture, Pipe},
     launch::{self, Launch},
 };
@@ -23,33 +23,40 @@ const NO_RETRY: i32 = 65;
 /// Output goes to the live log only after this long, so that quick handlers create no files.
 const LIVE_AFTER: Duration = Duration::from_millis(50);
 
-pub fn serve(site: &Site, queue: &Queue, command: Option<&str>, tray: &Tray) {
+pub fn serve(context: &HandlerContext, queue: &Queue, command: Option<&str>, batch: &SharedBatch) {
     let shared = command.map(|command| Launch::shell(command, queue.settings.dir()));
-    while let Some(delivery) = tray.next() {
+    while let Some(delivery) = batch.next() {
         match (&shared, delivery.message.header.command().map(|own| Launch::submitted(own, &delivery.payload))) {
-            (Some(launch), None) => run(site, queue, tray, delivery.message, launch, Some(&delivery.payload)),
-            (None, Some(Ok(launch))) => run(site, queue, tray, delivery.message, &launch, None),
+            (Some(launch), None) => run(context, queue, batch, delivery.message, launch, Some(&delivery.payload)),
+            (None, Some(Ok(launch))) => run(context, queue, batch, delivery.message, &launch, None),
             (None, Some(Err(error))) => {
-                tray.run_blocking(delivery, |_| Outcome { exit_code: Some(127), ..Verdict::failed(error).into() });
+                batch.run_blocking(delivery, |_| Outcome { exit_code: Some(127), ..Verdict::failed(error).into() });
             }
-            _ => tray.run_blocking(delivery, |_| {
+            _ => batch.run_blocking(delivery, |_| {
                 Verdict::rejected("commands run only in --commands queues, and data never does").into()
             }),
         }
     }
 }
 
-/// Makes one attempt, and finishes it in the tray.
-pub fn run(site: &Site, queue: &Queue, tray: &Tray, message: Message, launch: &Launch, stdin: Option<&[u8]>) {
+/// Makes one attempt, and finishes it in the batch.
+pub fn run(
+    context: &HandlerContext,
+    queue: &Queue,
+    batch: &SharedBatch,
+    message: Message,
+    launch: &Launch,
+    stdin: Option<&[u8]>,
+) {
     let started_at = clock::now();
-    let outcome = Job { site, queue, tray, message: &message, buffer: &mut [0; 1 << 14] }.run(launch, stdin);
-    tray.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
+    let outcome = Job { context, queue, batch, message: &message, buffer: &mut [0; 1 << 14] }.run(launch, stdin);
+    batch.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
 }
 
 struct Job<'a> {
-    site: &'a Site,
+    context: &'a HandlerContext,
     queue: &'a Queue,
-    tray: &'a Tray,
+    batch: &'a SharedBatch,
     message: &'a Message,
     buffer: &'a mut [u8],
 }
@@ -69,7 +76,7 @@ enum Ending {
 impl Job<'_> {
     fn run(&mut self, launch: &Launch, stdin: Option<&[u8]>) -> Outcome {
         let Message { slot, header } = self.message;
-        let spawned = launch.spawn(self.site, self.queue, |command| {
+        let spawned = launch.spawn(self.context, self.queue, |command| {
             command.stdin(stdin.map(files::in_memory).transpose()?.map_or_else(Stdio::null, Stdio::from));
             command.env("QLANE_ID", slot.id.to_string()).env("QLANE_ATTEMPT", slot.attempts.to_string());
             // Absent fields are set too, or a worker started by a handler would pass on its own.
@@ -112,7 +119,7 @@ impl Job<'_> {
         let (started, limit) = (Instant::now(), self.message.time_limit(self.queue));
         loop {
             let elapsed = started.elapsed();
-            if self.tray.must_end(self.message.id()) {
+            if self.batch.must_end(self.message.id()) {
                 // It may have finished just now, and then its result stands.
                 return child.status().filter(ExitStatus::success).map_or(Ending::Interrupted, Ending::Exited);
             }
@@ -128,7 +135,7 @@ impl Job<'_> {
             if self.pump(outputs, Some(child), timeout)
                 && let Some(status) = child.status()
             {
-                return if launch::stopped_with_worker(status, self.tray) {
+                return if launch::stopped_with_worker(status, self.batch) {
                     Ending::Interrupted
                 } else {
                     Ending::Exited(status)
@@ -141,10 +148,10 @@ impl Job<'_> {
     fn pump(&mut self, outputs: &mut [Output; 2], child: Option<&Child>, timeout: Duration) -> bool {
         let exit = child.and_then(Child::exit_fd);
         let timeout = if exit.is_some() { timeout } else { timeout.min(Duration::from_millis(5)) };
-        let fds = [outputs[0].pipe.fd(), outputs[1].pipe.fd(), exit, Some(self.tray.bell())];
+        let fds = [outputs[0].pipe.fd(), outputs[1].pipe.fd(), exit, Some(self.batch.waker())];
         let [stdout, stderr, exited, rang] = sys::wait_for(fds, None, timeout);
         if rang {
-            self.tray.silence();
+            self.batch.reset_waker();
         }
         self.read(outputs, [stdout, stderr]);
         exited || exit.is_none()
@@ -163,7 +170,7 @@ impl Job<'_> {
         let slot = &self.message.slot;
         for (output, channel) in outputs.iter_mut().zip(CHANNELS) {
             if output.live.is_none() && !output.capture.is_empty() {
-                output.live = live_log::Writer::create(self.site.presence.side(), slot.id, slot.attempts, channel);
+                output.live = live_log::Writer::create(self.context.presence.side(), slot.id, slot.attempts, channel);
                 output.live.iter_mut().for_each(|live| live.append(&output.capture.bytes()));
             }
         }

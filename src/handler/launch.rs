@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Site, Tray};
+use super::{HandlerContext, SharedBatch};
 use crate::{
     model::{self, OsText, Queue, text},
     sys::{self, Child, KILL_AFTER, signals},
@@ -60,19 +60,19 @@ impl Launch {
     /// The error says what is missing, in words fit for a message's `error`.
     pub fn spawn(
         &self,
-        site: &Site,
+        context: &HandlerContext,
         queue: &Queue,
         prepare: impl Fn(&mut Command) -> io::Result<()>,
     ) -> Result<Child, String> {
         let start = |mut command: Command| {
             command.args(&self.args[1..]).current_dir(&self.dir).stdout(Stdio::piped()).stderr(Stdio::piped());
             command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
-            command.env("QLANE_DB", &site.database).env("QLANE_QUEUE", &queue.name);
+            command.env("QLANE_DB", &context.database).env("QLANE_QUEUE", &queue.name);
             for systemd in ["NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"] {
                 command.env_remove(systemd);
             }
             prepare(&mut command)?;
-            Child::spawn(&site.presence, &mut command)
+            Child::spawn(&context.presence, &mut command)
         };
         let mut direct = Command::new(&self.program);
         direct.arg0(&self.args[0]);
@@ -118,12 +118,12 @@ pub fn end_group(child: &mut Child, mut meanwhile: impl FnMut()) {
 
 /// Whether a handler died of the same TERM that is stopping the worker, as it does under systemd.
 /// The worker may hear of it a moment later than the handler.
-pub fn stopped_with_worker(status: ExitStatus, tray: &Tray) -> bool {
-    if signals::is_stop_status(status) && !tray.is_stopping() {
-        tray.silence();
-        sys::wait_for([Some(tray.bell()).filter(|_| !tray.is_stopping())], None, Duration::from_millis(60));
+pub fn stopped_with_worker(status: ExitStatus, batch: &SharedBatch) -> bool {
+    if signals::is_stop_status(status) && !batch.is_stopping() {
+        batch.reset_waker();
+        sys::wait_for([Some(batch.waker()).filter(|_| !batch.is_stopping())], None, Duration::from_millis(60));
     }
-    signals::is_stop_status(status) && tray.is_stopping()
+    signals::is_stop_status(status) && batch.is_stopping()
 }
 
 pub fn describe(status: ExitStatus) -> String {

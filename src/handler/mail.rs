@@ -11,7 +11,7 @@ use lettre::{
     transport::smtp::{authentication::Credentials, extension::ClientId},
 };
 
-use super::{Site, Tray, exec, http, launch::Launch};
+use super::{HandlerContext, SharedBatch, exec, http, launch::Launch};
 use crate::{
     model::{
         Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, SmtpTls, Span, Verdict, address, text,
@@ -51,20 +51,20 @@ impl Letter {
     }
 }
 
-/// Sends the letter, and finishes the delivery in the tray.
-pub fn send(site: &Site, queue: &Queue, tray: &Tray, delivery: Delivery, letter: &Letter) {
-    let config = site.config();
-    let mail = letter.compose(&config, &site.global_id(&delivery));
+/// Sends the letter, and finishes the delivery in the batch.
+pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delivery: Delivery, letter: &Letter) {
+    let config = context.config();
+    let mail = letter.compose(&config, &context.global_id(&delivery));
     let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
     match (mail, ConfigEntry::value::<String>(&config, ConfigKey::SmtpHost)) {
-        (Ok(mail), Some(host)) => tray.run_blocking(delivery, |_| by_smtp(&config, &host, &mail, limit)),
+        (Ok(mail), Some(host)) => batch.run_blocking(delivery, |_| by_smtp(&config, &host, &mail, limit)),
         (mail, _) => match mail.and_then(|mail| Ok((sendmail(&mail)?, mail))) {
             Ok((launch, mail)) => {
                 // sendmail takes the system's own line ends.
                 let text = String::from_utf8_lossy(&mail.formatted()).replace("\r\n", "\n");
-                exec::run(site, queue, tray, delivery.message, &launch, Some(text.as_bytes()));
+                exec::run(context, queue, batch, delivery.message, &launch, Some(text.as_bytes()));
             }
-            Err(error) => tray.run_blocking(delivery, |_| Verdict::failed(&error).into()),
+            Err(error) => batch.run_blocking(delivery, |_| Verdict::failed(&error).into()),
         },
     }
 }

@@ -1,5 +1,6 @@
 //! Handlers: a delivery in, an outcome out. They run on worker threads, outside any transaction.
 
+mod batch;
 mod capture;
 mod directory;
 mod exec;
@@ -8,15 +9,14 @@ mod launch;
 mod mail;
 mod notices;
 mod stream;
-mod tray;
 
 use std::{
     path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
 };
 
+pub use batch::SharedBatch;
 pub use notices::send_now;
-pub use tray::Tray;
 
 use crate::{
     model::{ConfigEntry, Delivery, Effects, Handler, Outcome, Queue, Result, Settings, Verdict},
@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// What every handler of one worker shares.
-pub struct Site {
+pub struct HandlerContext {
     pub presence: Arc<Presence>,
     pub database: PathBuf,
     /// Tells this database's messages from another's.
@@ -32,7 +32,7 @@ pub struct Site {
     config: Mutex<Arc<[ConfigEntry]>>,
 }
 
-impl Site {
+impl HandlerContext {
     pub fn new(presence: Presence, database: PathBuf, uid: String) -> Self {
         Self { presence: Arc::new(presence), database, uid, config: Mutex::default() }
     }
@@ -54,43 +54,43 @@ impl Site {
 
 /// Serves one queue on one thread at a time, and may keep a process or a connection between batches.
 pub trait Runner: Send {
-    /// Works through the tray. Whatever it leaves there goes back to the queue.
-    fn run(&mut self, tray: &Tray);
+    /// Works through the batch. Whatever it leaves there goes back to the queue.
+    fn run(&mut self, batch: &SharedBatch);
 
     /// Whether the last batch found the handler itself broken, so that the next should wait.
-    fn died_young(&self) -> bool {
+    fn failed_at_start(&self) -> bool {
         false
     }
 }
 
-impl<F: FnMut(&Tray) + Send> Runner for F {
-    fn run(&mut self, tray: &Tray) {
-        self(tray);
+impl<F: FnMut(&SharedBatch) + Send> Runner for F {
+    fn run(&mut self, batch: &SharedBatch) {
+        self(batch);
     }
 }
 
-pub fn runner(site: &Arc<Site>, queue: &Arc<Queue>) -> Box<dyn Runner> {
-    let (site, queue) = (Arc::clone(site), Arc::clone(queue));
+pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runner> {
+    let (context, queue) = (Arc::clone(context), Arc::clone(queue));
     if let Handler::Stream(command) = queue.handler() {
-        return Box::new(stream::Stream::new(site, Arc::clone(&queue), command));
+        return Box::new(stream::Stream::new(context, Arc::clone(&queue), command));
     }
     let mut client = http::Client::new(&queue.settings);
-    Box::new(move |tray: &Tray| match queue.handler() {
-        Handler::Http(_) => tray.serve(|delivery| client.post(&site, &queue, delivery)),
+    Box::new(move |batch: &SharedBatch| match queue.handler() {
+        Handler::Http(_) => batch.serve(|delivery| client.post(&context, &queue, delivery)),
         Handler::Email(to) => {
-            while let Some(delivery) = tray.next() {
+            while let Some(delivery) = batch.next() {
                 let letter = mail::Letter::of_message(to, &queue, &delivery);
-                mail::send(&site, &queue, tray, delivery, &letter);
+                mail::send(&context, &queue, batch, delivery, &letter);
             }
         }
-        Handler::Notices => notices::serve(&site, &queue, tray),
-        Handler::Directory(path) => tray.serve(|delivery| directory::write(&site, path.as_ref(), delivery)),
-        Handler::Queue(target) => tray.serve(|delivery| {
+        Handler::Notices => notices::serve(&context, &queue, batch),
+        Handler::Directory(path) => batch.serve(|delivery| directory::write(&context, path.as_ref(), delivery)),
+        Handler::Queue(target) => batch.serve(|delivery| {
             let messages = vec![(delivery.message.options_for(target), delivery.payload.clone())];
             Outcome { effects: Effects { messages, ..Effects::default() }, ..Verdict::Done.into() }
         }),
-        Handler::Exec(command) => exec::serve(&site, &queue, Some(command), tray),
-        _ => exec::serve(&site, &queue, None, tray),
+        Handler::Exec(command) => exec::serve(&context, &queue, Some(command), batch),
+        _ => exec::serve(&context, &queue, None, batch),
     })
 }
 

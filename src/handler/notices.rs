@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{Site, Tray, exec, http, launch::Launch, mail};
+use super::{HandlerContext, SharedBatch, exec, http, launch::Launch, mail};
 use crate::{
     model::{
         Delivery, Error, ErrorKind, Header, Message, NOTICES_QUEUE, Notice, Queue, Result, Settings, Slot, Span,
@@ -12,25 +12,25 @@ use crate::{
     },
     notice::Wording,
     store::Store,
-    sys::{self, Bell, Presence, clock},
+    sys::{self, Presence, Waker, clock},
 };
 
-pub fn serve(site: &Site, queue: &Queue, tray: &Tray) {
-    while let Some(delivery) = tray.next() {
+pub fn serve(context: &HandlerContext, queue: &Queue, batch: &SharedBatch) {
+    while let Some(delivery) = batch.next() {
         match serde_json::from_slice(&delivery.payload) {
-            Ok(notice) => deliver(site, queue, tray, delivery, &notice),
+            Ok(notice) => deliver(context, queue, batch, delivery, &notice),
             Err(error) => {
-                tray.run_blocking(delivery, |_| Verdict::rejected(format!("this is not a notice: {error}")).into())
+                batch.run_blocking(delivery, |_| Verdict::rejected(format!("this is not a notice: {error}")).into())
             }
         }
     }
 }
 
-fn deliver(site: &Site, queue: &Queue, tray: &Tray, mut delivery: Delivery, notice: &Notice) {
-    let (target, wording) = (&notice.target, Wording::new(&notice.incident, &site.database));
+fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut delivery: Delivery, notice: &Notice) {
+    let (target, wording) = (&notice.target, Wording::new(&notice.incident, &context.database));
     if let Some(to) = &target.email {
-        let (subject, body) = wording.mail(&site.config());
-        return mail::send(site, queue, tray, delivery, &mail::Letter { to: to.clone(), subject, body });
+        let (subject, body) = wording.mail(&context.config());
+        return mail::send(context, queue, batch, delivery, &mail::Letter { to: to.clone(), subject, body });
     }
     delivery.payload = wording.json();
     match &target.notify_exec {
@@ -38,10 +38,11 @@ fn deliver(site: &Site, queue: &Queue, tray: &Tray, mut delivery: Delivery, noti
             // A whole line, for `read` and `cat >> FILE`.
             delivery.payload.push(b'\n');
             let launch = Launch::shell(command, target.dir.as_deref());
-            exec::run(site, queue, tray, delivery.message, &launch, Some(&delivery.payload));
+            exec::run(context, queue, batch, delivery.message, &launch, Some(&delivery.payload));
         }
-        None => tray
-            .run_blocking(delivery, |delivery| http::Client::new(&target.http_settings()).post(site, queue, delivery)),
+        None => batch.run_blocking(delivery, |delivery| {
+            http::Client::new(&target.http_settings()).post(context, queue, delivery)
+        }),
     }
 }
 
@@ -50,17 +51,17 @@ pub fn send_now(store: &Store, notice: &Notice) -> Result<()> {
     let (uid, config) = store.read(|tx| Ok((tx.uid()?, tx.cached()?)))?;
     let id = sys::random_id();
     let presence = Presence::announce(store.side(), id).context("cannot create a lock file")?;
-    let site = Site::new(presence, store.path().to_owned(), uid);
-    site.set_config(config);
+    let context = HandlerContext::new(presence, store.path().to_owned(), uid);
+    context.set_config(config);
     let settings = Settings { time_limit: Some(Span::seconds(30)), ..Settings::default() };
     let queue = Queue { name: NOTICES_QUEUE.to_owned(), settings, ..Queue::default() };
     let (slot, header) =
         (Slot { attempts: 1, ..Slot::default() }, Header { enqueued_at: clock::now(), ..Header::default() });
-    let bell = || Bell::new().map(Arc::new).context("cannot create a pipe");
-    let tray = Tray::new(Vec::new(), bell()?, bell()?, false);
-    deliver(&site, &queue, &tray, Delivery { message: Message { slot, header }, payload: Vec::new() }, notice);
+    let waker = || Waker::new().map(Arc::new).context("cannot create a pipe");
+    let batch = SharedBatch::new(Vec::new(), waker()?, waker()?, false);
+    deliver(&context, &queue, &batch, Delivery { message: Message { slot, header }, payload: Vec::new() }, notice);
     Presence::forget(store.side(), id);
-    match tray.collect(true).attempts.pop().map(|attempt| attempt.outcome.verdict) {
+    match batch.collect(true).attempts.pop().map(|attempt| attempt.outcome.verdict) {
         Some(Verdict::Failed { error, .. } | Verdict::Rejected { error }) => {
             Err(Error::new(ErrorKind::WorkFailed, format!("the notice was not delivered: {error}")))
         }

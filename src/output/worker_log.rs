@@ -9,7 +9,7 @@ use super::{
     terminal::{self, Stream, Tone},
 };
 use crate::{
-    engine::settle::Fate,
+    engine::settle::Disposition,
     model::{Error, Message, MessageId, Result, Seconds, Span, Timestamp, choice::choice, text},
     sys::clock,
     worker::{Report, Tally},
@@ -53,15 +53,15 @@ impl<'a> Entry<'a> {
         Self { event, queue: Some(queue), id, key, attempt, ..Self::default() }
     }
 
-    fn settled(queue: &'a str, message: &'a Message, fate: &'a Fate, took: Option<Span>) -> Option<Self> {
-        let (level, event, error, run_at) = match fate {
-            Fate::Done => (Level::Info, "done", None, None),
-            Fate::Cancelled => (Level::Info, "cancelled", None, None),
-            Fate::PutBack => (Level::Info, "put_back", None, None),
-            Fate::Retry { error, due } => (Level::Warning, "retry", Some(error), Some(*due)),
-            Fate::Paused { error, due } => (Level::Warning, "paused", Some(error), Some(*due)),
-            Fate::Failed { error } => (Level::Error, "failed", Some(error), None),
-            Fate::HandedBack | Fate::Stale => return None,
+    fn settled(queue: &'a str, message: &'a Message, disposition: &'a Disposition, took: Option<Span>) -> Option<Self> {
+        let (level, event, error, run_at) = match disposition {
+            Disposition::Done => (Level::Info, "done", None, None),
+            Disposition::Cancelled => (Level::Info, "cancelled", None, None),
+            Disposition::PutBack => (Level::Info, "put_back", None, None),
+            Disposition::Retry { error, due } => (Level::Warning, "retry", Some(error), Some(*due)),
+            Disposition::Paused { error, due } => (Level::Warning, "paused", Some(error), Some(*due)),
+            Disposition::Failed { error } => (Level::Error, "failed", Some(error), None),
+            Disposition::HandedBack | Disposition::Stale => return None,
         };
         let (error, duration_seconds) = (error.map(String::as_str), took.map(Seconds));
         Some(Self { level, error, run_at, duration_seconds, ..Self::about(event, queue, message) })
@@ -107,7 +107,7 @@ impl WorkerLog {
                 rest.map(|rest| Entry::plain(Level::Info, "queue", format!("and {rest} more; see `qlane queue list`")))
             }
             Report::Began { queue, message } => Some(Entry::about("started", queue, message)),
-            Report::Settled { queue, message, fate, took } => Entry::settled(queue, message, fate, took),
+            Report::Settled { queue, message, disposition, took } => Entry::settled(queue, message, disposition, took),
             Report::Buried { worker, messages } => {
                 let message = format!("worker {} died; recovered {}", worker.pid, text::plural(messages, "message"));
                 Some(Entry::plain(Level::Warning, "worker_died", message))

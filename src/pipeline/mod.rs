@@ -24,7 +24,7 @@ pub use scan::{Scan, backfill, resync};
 
 use crate::{
     engine::services,
-    handler::{Runner, Tray},
+    handler::{Runner, SharedBatch},
     model::{Attempt, Delivery, Effects, Outcome, Queue, Result, ServiceKind, Span, Verdict},
     store::{Store, Tx},
     sys::clock,
@@ -33,8 +33,8 @@ use crate::{
 /// The handler of a service's queue. It reads the queue file through a connection of its own.
 pub fn runner(database: PathBuf, queue: &Queue) -> Box<dyn Runner> {
     let (service, mut store) = (queue.service().unwrap_or_default().to_owned(), None);
-    Box::new(move |tray: &Tray| {
-        let mut work = Work { tray, generation: 0, left: tray.take_all().into_iter().rev().collect() };
+    Box::new(move |batch: &SharedBatch| {
+        let mut work = Work { batch, generation: 0, left: batch.take_all().into_iter().rev().collect() };
         let served = store.take().map_or_else(|| Store::open_again(&database), Ok).and_then(|opened| {
             store.insert(opened).read(|tx| {
                 work.generation = tx.generation()?;
@@ -45,16 +45,16 @@ pub fn runner(database: PathBuf, queue: &Queue) -> Box<dyn Runner> {
             })
         });
         if let Err(error) = served {
-            tray.warn(error.to_string());
+            batch.warn(error.to_string());
             std::thread::sleep(Span::seconds(1).duration());
         }
-        tray.finish(work.left.into_iter().rev().map(|delivery| Attempt::unstarted(delivery.message)));
+        batch.finish(work.left.into_iter().rev().map(|delivery| Attempt::unstarted(delivery.message)));
     })
 }
 
 /// A batch of a service's messages, no two of which are about the same instance.
 struct Work<'a> {
-    tray: &'a Tray,
+    batch: &'a SharedBatch,
     generation: i64,
     /// The last is the next.
     left: Vec<Delivery>,
@@ -64,7 +64,7 @@ impl Work<'_> {
     /// Gives each message to `handle`, until the batch is called back. An error of `handle` itself
     /// is the queue file's, and costs no message an attempt.
     fn each(&mut self, tx: &Tx, mut handle: impl FnMut(&Tx, &[u8]) -> Result<Result<Effects, Verdict>>) -> Result<()> {
-        while let Some(delivery) = self.left.last().filter(|_| !self.tray.is_recalled()) {
+        while let Some(delivery) = self.left.last().filter(|_| !self.batch.is_recalled()) {
             let started_at = clock::now();
             let mut outcome = match handle(tx, &delivery.payload)? {
                 Ok(effects) => Outcome { effects, ..Verdict::Done.into() },
@@ -73,7 +73,7 @@ impl Work<'_> {
             outcome.effects.generation = Some(self.generation);
             let finish =
                 |done: Delivery| Attempt { message: done.message, started_at, finished_at: clock::now(), outcome };
-            self.tray.finish(self.left.pop().map(finish));
+            self.batch.finish(self.left.pop().map(finish));
         }
         Ok(())
     }

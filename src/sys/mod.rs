@@ -1,7 +1,6 @@
 //! The operating system: the clock, locks, signals, processes and wake-up.
 //! Every Linux-only call is in here, beside a portable fallback.
 
-mod bell;
 pub mod calendar;
 pub mod clock;
 pub mod files;
@@ -14,12 +13,13 @@ pub mod signals;
 pub mod systemd;
 pub mod user;
 mod wake;
+mod waker;
 
-pub use bell::{Bell, wait_for};
 pub use presence::Presence;
 pub use process::{Child, KILL_AFTER, find_program};
 pub use side::SideDir;
 pub use wake::CommitWatch;
+pub use waker::{Waker, wait_for};
 
 /// A positive number that no other process will pick, small enough for any JSON reader.
 pub fn random_id() -> i64 {

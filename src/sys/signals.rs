@@ -5,17 +5,17 @@ use std::io::{self, IsTerminal};
 use nix::sys::signal::{SigHandler, SigSet, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-use super::Bell;
+use super::Waker;
 
-/// A bell that rings once for each request to stop.
-pub fn stop_requests() -> io::Result<Bell> {
-    let bell = Bell::new()?;
+/// A waker that rings once for each request to stop.
+pub fn stop_requests() -> io::Result<Waker> {
+    let waker = Waker::new()?;
     // Only on a terminal, because catching a hang-up would undo `nohup`.
     let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
-        signal_hook::low_level::pipe::register(signal, bell.writer()?)?;
+        signal_hook::low_level::pipe::register(signal, waker.writer()?)?;
     }
-    Ok(bell)
+    Ok(waker)
 }
 
 /// Undoes what the parent process may have passed on. Call it before any thread starts.

@@ -8,7 +8,7 @@ use std::{
 use super::pool::Started;
 use crate::{
     engine::claim::Batch,
-    handler::Tray,
+    handler::SharedBatch,
     model::{Attempt, BatchSize, Claim, Queue, Verdict},
 };
 
@@ -21,14 +21,14 @@ const AUTO_BATCH_TIME: Duration = Duration::from_millis(100);
 const QUARANTINE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Suspicion {
+pub enum Isolation {
     None,
     Until(Instant),
     /// It has been through two crashes, so nothing else starts until it ends.
     Throughout,
 }
 
-impl Suspicion {
+impl Isolation {
     pub fn of(batch: &Batch, queue: &Queue) -> Self {
         match batch.deliveries.first().map(|first| &first.message.slot) {
             Some(slot) if slot.crashes.is_some() && !queue.is_notices() => {
@@ -46,14 +46,14 @@ impl Suspicion {
 pub struct Ending {
     pub ran: usize,
     pub took: Duration,
-    pub died_young: bool,
+    pub failed_at_start: bool,
 }
 
 pub struct Active {
     pub claim: Claim,
     pub queue: Arc<Queue>,
-    pub tray: Arc<Tray>,
-    pub suspicion: Suspicion,
+    pub shared: Arc<SharedBatch>,
+    pub isolation: Isolation,
     /// Finished, and not yet committed.
     pub results: Vec<Attempt>,
     thread: Started,
@@ -66,14 +66,14 @@ pub struct Active {
 }
 
 impl Active {
-    pub fn new(claim: Claim, queue: Arc<Queue>, size: usize, suspicion: Suspicion, thread: Started) -> Self {
+    pub fn new(claim: Claim, queue: Arc<Queue>, size: usize, isolation: Isolation, thread: Started) -> Self {
         let began = Instant::now();
         Self {
             recall_at: (size > 1 && queue.settings.batch() == BatchSize::Auto).then_some(began + AUTO_BATCH_TIME),
-            tray: Arc::clone(&thread.tray),
+            shared: Arc::clone(&thread.shared),
             claim,
             queue,
-            suspicion,
+            isolation,
             results: Vec::new(),
             thread,
             began,
@@ -87,10 +87,10 @@ impl Active {
     /// Takes in what the thread has finished, and returns its warnings.
     pub fn collect(&mut self, now: Instant) -> Vec<String> {
         if self.recall_at.take_if(|at| *at <= now).is_some() {
-            self.tray.recall();
+            self.shared.recall();
         }
-        // Results that are gathering stay in the tray, where they do not wake the loop one by one.
-        let collected = self.tray.collect(self.record_by.is_some_and(|by| by <= now));
+        // Results that are gathering stay in the shared, where they do not wake the loop one by one.
+        let collected = self.shared.collect(self.record_by.is_some_and(|by| by <= now));
         if collected.has_more || !collected.attempts.is_empty() {
             self.record_by.get_or_insert(now + GATHER);
         }
@@ -106,7 +106,11 @@ impl Active {
     /// Gives the batch's ending, once.
     pub fn take_ending(&mut self) -> Option<Ending> {
         let is_new = self.over && !std::mem::replace(&mut self.ending_taken, true);
-        is_new.then(|| Ending { ran: self.ran, took: self.began.elapsed(), died_young: self.thread.died_young() })
+        is_new.then(|| Ending {
+            ran: self.ran,
+            took: self.began.elapsed(),
+            failed_at_start: self.thread.failed_at_start(),
+        })
     }
 
     pub fn needs_recording(&self, now: Instant) -> bool {

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Until,
-    active::{Active, Ending, Suspicion},
+    active::{Active, Ending, Isolation},
     pace::Pace,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub struct Chooser {
 }
 
 pub struct Choices {
-    pub batches: Vec<(Arc<Queue>, Batch, Suspicion)>,
+    pub batches: Vec<(Arc<Queue>, Batch, Isolation)>,
     /// When something that cannot start yet may.
     pub alarm: Timestamp,
     /// The messages that a drain still has to wait for, with those behind them.
@@ -52,16 +52,16 @@ impl Room {
         if queue.is_notices() { self.for_notices } else { self.threads > 0 || queue.has_agents() }
     }
 
-    fn occupy(&mut self, queue: &Queue, suspicion: Suspicion, alarm: &mut Timestamp) {
+    fn occupy(&mut self, queue: &Queue, isolation: Isolation, alarm: &mut Timestamp) {
         if queue.is_notices() {
             self.for_notices = false;
             return;
         }
         self.threads = self.threads.saturating_sub(usize::from(!queue.has_agents()));
-        self.for_recovered &= suspicion == Suspicion::None;
-        match suspicion {
-            Suspicion::Throughout => self.threads = 0,
-            Suspicion::Until(end) if end > Instant::now() => {
+        self.for_recovered &= isolation == Isolation::None;
+        match isolation {
+            Isolation::Throughout => self.threads = 0,
+            Isolation::Until(end) if end > Instant::now() => {
                 self.threads = 0;
                 *alarm = (*alarm).min(clock::now() + Span::from(end - Instant::now()) + Span(1));
             }
@@ -96,7 +96,7 @@ impl Chooser {
         let mut choices = Choices { batches: Vec::new(), alarm: Timestamp::MAX, outstanding: 0 };
         let mut room = Room { threads: self.me.threads as usize, for_notices: true, for_recovered: true };
         for batch in active.iter().filter(|batch| !batch.is_over()) {
-            room.occupy(&batch.queue, batch.suspicion, &mut choices.alarm);
+            room.occupy(&batch.queue, batch.isolation, &mut choices.alarm);
         }
         let mut candidates = self.candidates(tx, &mut choices)?;
         loop {
@@ -109,11 +109,11 @@ impl Chooser {
             let (queue, counts) = candidates[best].clone();
             let want = self.want(&queue, &counts, room.for_recovered || queue.is_notices());
             if let Some(batch) = claim::claim(tx, &queue, want)? {
-                let suspicion = Suspicion::of(&batch, &queue);
-                room.occupy(&queue, suspicion, &mut choices.alarm);
+                let isolation = Isolation::of(&batch, &queue);
+                room.occupy(&queue, isolation, &mut choices.alarm);
                 self.turns += 1;
                 self.paces.entry(queue.id).or_default().turn = self.turns;
-                choices.batches.push((Arc::clone(&queue), batch, suspicion));
+                choices.batches.push((Arc::clone(&queue), batch, isolation));
             } else {
                 candidates.remove(best);
             }

@@ -5,7 +5,7 @@ use super::{Loop, Report, Stage, Until, active::Active, choose::Choices};
 use crate::{
     engine::{
         inbox, recovery,
-        settle::{self, Fate},
+        settle::{self, Disposition},
     },
     model::{Claim, Holder, Message, MessageId, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp},
     store::Tx,
@@ -17,7 +17,7 @@ struct Turn {
     data_version: i64,
     /// For each active batch, in order.
     reviews: Vec<Review>,
-    reclaimed: Vec<(Message, Fate)>,
+    reclaimed: Vec<(Message, Disposition)>,
     choices: Option<Choices>,
     /// There is more to do without waiting.
     again: bool,
@@ -25,7 +25,7 @@ struct Turn {
 }
 
 struct Review {
-    fates: Vec<Fate>,
+    dispositions: Vec<Disposition>,
     claim: Claim,
     /// Set when there are new requests to cancel.
     cancelled: Option<Vec<MessageId>>,
@@ -57,8 +57,11 @@ impl Loop<'_> {
             Turn { data_version, reviews, reclaimed: Vec::new(), choices: None, again: false, alarm: Timestamp::MAX };
         // Before anything is chosen, or a drain would at once try the message that has just paused its queue.
         for (batch, review) in self.active.iter().zip(&turn.reviews) {
-            let paused =
-                batch.results.iter().zip(&review.fates).filter(|(_, fate)| matches!(fate, Fate::Paused { .. }));
+            let paused = batch
+                .results
+                .iter()
+                .zip(&review.dispositions)
+                .filter(|(_, disposition)| matches!(disposition, Disposition::Paused { .. }));
             paused.for_each(|(attempt, _)| self.chooser.paused_on(attempt.message.id()));
         }
         for claim in &claims {
@@ -94,19 +97,24 @@ impl Loop<'_> {
         for (batch, review) in self.active.iter_mut().zip(turn.reviews) {
             batch.claim = review.claim;
             if let Some(ids) = review.cancelled {
-                batch.tray.cancel(ids);
-            } else if review.closed && !batch.tray.is_recalled() {
-                batch.tray.recall();
+                batch.shared.cancel(ids);
+            } else if review.closed && !batch.shared.is_recalled() {
+                batch.shared.recall();
             }
-            settled.push((batch.queue.clone(), batch.recorded(), review.fates));
+            settled.push((batch.queue.clone(), batch.recorded(), review.dispositions));
         }
         self.active.retain(|batch| !batch.is_over());
         // Threads get their next work before anything is logged, so that they are not kept waiting.
         let outstanding = turn.choices.as_ref().map(|choices| choices.outstanding);
         let begun = turn.choices.map(|choices| self.dispatch(choices)).unwrap_or_default();
-        for (queue, attempts, fates) in settled {
-            for (attempt, fate) in attempts.iter().zip(&fates) {
-                self.tell(&queue.name, &attempt.message, fate, Some(attempt.finished_at.since(attempt.started_at)));
+        for (queue, attempts, dispositions) in settled {
+            for (attempt, disposition) in attempts.iter().zip(&dispositions) {
+                self.tell(
+                    &queue.name,
+                    &attempt.message,
+                    disposition,
+                    Some(attempt.finished_at.since(attempt.started_at)),
+                );
             }
         }
         self.tell_of_recovered(&turn.reclaimed);
@@ -129,7 +137,7 @@ impl Loop<'_> {
     /// Returns the messages that have a batch to themselves, since those have now started.
     fn dispatch(&mut self, choices: Choices) -> Vec<(String, Message)> {
         let mut begun = Vec::new();
-        for (queue, batch, suspicion) in choices.batches {
+        for (queue, batch, isolation) in choices.batches {
             if let ([only], false) = (batch.deliveries.as_slice(), queue.name.starts_with(SERVICE_PREFIX)) {
                 begun.push((queue.name.clone(), only.message.clone()));
             }
@@ -137,7 +145,7 @@ impl Loop<'_> {
             match self.pool.start(&queue, batch.deliveries) {
                 Ok(thread) => {
                     self.chooser.started(&queue);
-                    self.active.push(Active::new(batch.claim, queue, size, suspicion, thread));
+                    self.active.push(Active::new(batch.claim, queue, size, isolation, thread));
                 }
                 // A later cycle finds the claim without a thread, and gives it back.
                 Err(error) => {
@@ -150,34 +158,34 @@ impl Loop<'_> {
         begun
     }
 
-    pub(super) fn tell_of_recovered(&mut self, recovered: &[(Message, Fate)]) {
-        for (message, fate) in recovered {
+    pub(super) fn tell_of_recovered(&mut self, recovered: &[(Message, Disposition)]) {
+        for (message, disposition) in recovered {
             let queue = self.store.read(|tx| tx.queue(message.slot.queue));
             // Another worker's failure counts against a drain only in the queues that it serves.
             if let Some(queue) = queue.ok().filter(|queue| self.me.selects(queue)) {
-                self.tell(&queue.name, message, fate, None);
+                self.tell(&queue.name, message, disposition, None);
             }
         }
     }
 
-    fn tell(&mut self, queue: &str, message: &Message, fate: &Fate, took: Option<Span>) {
+    fn tell(&mut self, queue: &str, message: &Message, disposition: &Disposition, took: Option<Span>) {
         // A service's successes are steps on the way, and would count each change three times.
-        if *fate == Fate::Done && queue.starts_with(SERVICE_PREFIX) {
+        if *disposition == Disposition::Done && queue.starts_with(SERVICE_PREFIX) {
             return;
         }
-        if *fate != Fate::Done || queue != NOTICES_QUEUE {
-            self.tally.count(fate);
+        if *disposition != Disposition::Done || queue != NOTICES_QUEUE {
+            self.tally.count(disposition);
         }
-        (self.report)(Report::Settled { queue, message, fate, took });
+        (self.report)(Report::Settled { queue, message, disposition, took });
     }
 }
 
 fn review(tx: &Tx, batch: &Active, claims: &[Claim]) -> Result<Review> {
     let claim = claims.iter().find(|claim| claim.id == batch.claim.id).copied().unwrap_or(batch.claim);
-    let mut review = Review { fates: Vec::new(), claim, cancelled: None, closed: true };
+    let mut review = Review { dispositions: Vec::new(), claim, cancelled: None, closed: true };
     // Its lanes and retries follow the settings of now, which may not be those it was claimed under.
     if let Some(queue) = tx.find_queue_by_id(claim.queue)? {
-        review.fates = settle::settle(tx, &queue, &batch.results)?;
+        review.dispositions = settle::settle(tx, &queue, &batch.results)?;
         review.closed = !queue.is_open(tx.is_shut_down());
     }
     if batch.is_over() {

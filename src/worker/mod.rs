@@ -21,11 +21,11 @@ pub use report::{Report, Tally};
 use self::{active::Active, choose::Chooser, pool::Pool, upkeep::Upkeep};
 use crate::{
     engine::{recovery, selection::Selection},
-    handler::Site,
+    handler::HandlerContext,
     model::{Error, ErrorKind, Result, Span, Timestamp, Worker},
     pipeline::Poller,
     store::Store,
-    sys::{self, Bell, CommitWatch, Presence, clock, files, signals, systemd::Notifier, user},
+    sys::{self, CommitWatch, Presence, Waker, clock, files, signals, systemd::Notifier, user},
 };
 
 /// How often a worker checks on the others.
@@ -93,13 +93,13 @@ pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> 
     let stop_requests = signals::stop_requests().context("cannot catch signals")?;
     files::allow_open_files(u64::from(options.threads) * 12 + 256);
     store.enlarge_cache()?;
-    let (me, site) = register(store, options)?;
+    let (me, context) = register(store, options)?;
     report(Report::Started { worker: &me, plans: &store.read(|tx| report::plans(tx, &me))? });
-    let bell = Arc::new(Bell::new().context("cannot create a pipe")?);
+    let waker = Arc::new(Waker::new().context("cannot create a pipe")?);
     let mut work = Loop {
         store,
         options,
-        pool: Pool::new(site, Arc::clone(&bell)),
+        pool: Pool::new(context, Arc::clone(&waker)),
         chooser: Chooser::new(me.clone(), options.until),
         poller: Poller::new(store.path().to_owned(), me.clone(), options.until != Until::Stopped),
         awaits_poller: false,
@@ -118,11 +118,11 @@ pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> 
     };
     store.set_lock_timeout(LOCK_PATIENCE);
     work.systemd.send("READY=1");
-    work.run(&stop_requests, &bell);
+    work.run(&stop_requests, &waker);
     work.leave()
 }
 
-fn register(store: &Store, options: &Options) -> Result<(Worker, Site)> {
+fn register(store: &Store, options: &Options) -> Result<(Worker, HandlerContext)> {
     let uid = store.read(|tx| Selection::named(&options.queues).queues(tx).and_then(|_| tx.uid()))?;
     let me = Worker {
         id: sys::random_id(),
@@ -137,11 +137,11 @@ fn register(store: &Store, options: &Options) -> Result<(Worker, Site)> {
     let registered = store.write(|tx| tx.save(&me).and_then(|()| tx.list::<Worker>()));
     let registered = registered.inspect_err(|_| Presence::forget(store.side(), me.id))?;
     Presence::sweep(store.side(), &registered.iter().map(|worker| worker.id).collect::<Vec<_>>());
-    Ok((me, Site::new(presence, store.path().to_owned(), uid)))
+    Ok((me, HandlerContext::new(presence, store.path().to_owned(), uid)))
 }
 
 impl Loop<'_> {
-    fn run(&mut self, stop_requests: &Bell, bell: &Bell) {
+    fn run(&mut self, stop_requests: &Waker, waker: &Waker) {
         // A drain is short and busy, and closing a watch would take longer than polling costs.
         let watch = if self.options.until == Until::Drained { CommitWatch::none() } else { self.store.watch_commits() };
         let (mut next_tick, mut next_poll, mut announced) = (Instant::now(), Instant::now(), false);
@@ -172,16 +172,16 @@ impl Loop<'_> {
                 .next_wake(now)
                 .min(next_poll)
                 .min(self.systemd.feed_watchdog(now).map_or(next_tick, |feed| feed.min(next_tick)));
-            let fds = [Some(stop_requests.as_fd()), Some(bell.as_fd()), watch.fd()];
+            let fds = [Some(stop_requests.as_fd()), Some(waker.as_fd()), watch.fd()];
             let [signalled, rang, written] = sys::wait_for(fds, None, wake.saturating_duration_since(now));
             if rang {
-                bell.silence();
+                waker.reset();
             }
             announced = written;
             if written {
                 watch.clear();
             }
-            if signalled && !(0..stop_requests.silence()).all(|_| self.obey_signal()) {
+            if signalled && !(0..stop_requests.reset()).all(|_| self.obey_signal()) {
                 return;
             }
         }
@@ -238,7 +238,7 @@ impl Loop<'_> {
         };
         let now = Instant::now();
         if self.active.iter().any(Active::has_results) {
-            self.active.iter().for_each(|batch| batch.tray.recall());
+            self.active.iter().for_each(|batch| batch.shared.recall());
         }
         let is_locked = error.kind == ErrorKind::Locked;
         let stall = self.stall.get_or_insert(Stall { since: now, reported: false, next_try: now });
@@ -281,14 +281,14 @@ impl Loop<'_> {
             self.stage = Stage::Stopping(self.options.grace.map(|grace| Instant::now() + grace.duration()));
             self.tally.interrupted = true;
             self.systemd.send("STOPPING=1");
-            self.active.iter().for_each(|batch| batch.tray.stop());
+            self.active.iter().for_each(|batch| batch.shared.stop());
             (self.report)(Report::Stopping { busy: self.active.len() });
         }
     }
 
     fn abort(&mut self) {
         self.stage = Stage::Aborting;
-        self.active.iter().for_each(|batch| batch.tray.abort());
+        self.active.iter().for_each(|batch| batch.shared.abort());
         (self.report)(Report::Aborting);
     }
 

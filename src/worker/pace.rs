@@ -46,7 +46,7 @@ impl Pace {
             // It grows by steps, so that one quick message does not promise a thousand.
             self.auto_batch = fits.min(self.auto_batch.max(ending.ran * 4)).min(MAX_AUTO_BATCH);
         }
-        self.deaths = if ending.died_young { self.deaths + 1 } else { 0 };
+        self.deaths = if ending.failed_at_start { self.deaths + 1 } else { 0 };
         if self.deaths > 1 {
             self.not_before = now + Span(25 << self.deaths.min(6));
         }

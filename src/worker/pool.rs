@@ -12,25 +12,25 @@ use std::{
 };
 
 use crate::{
-    handler::{self, Runner, Site, Tray},
+    handler::{self, HandlerContext, Runner, SharedBatch},
     model::{Delivery, Handler, OnError, Queue, Result},
     pipeline,
     store::Tx,
-    sys::Bell,
+    sys::Waker,
 };
 
 /// A stream handler or a connection that has had no work for this long is closed.
 const IDLE: Duration = Duration::from_secs(30);
 
 struct Job {
-    tray: Arc<Tray>,
+    shared: Arc<SharedBatch>,
     kept: Kept,
-    died_young: Arc<AtomicBool>,
+    failed_at_start: Arc<AtomicBool>,
 }
 
 struct Thread {
     jobs: mpsc::Sender<(Job, Thread)>,
-    bell: Arc<Bell>,
+    waker: Arc<Waker>,
 }
 
 struct Kept {
@@ -47,21 +47,21 @@ struct Idle {
 }
 
 pub struct Started {
-    pub tray: Arc<Tray>,
-    died_young: Arc<AtomicBool>,
+    pub shared: Arc<SharedBatch>,
+    failed_at_start: Arc<AtomicBool>,
 }
 
 impl Started {
-    pub fn died_young(&self) -> bool {
-        self.died_young.load(Ordering::Relaxed)
+    pub fn failed_at_start(&self) -> bool {
+        self.failed_at_start.load(Ordering::Relaxed)
     }
 }
 
 /// Threads are made when needed. The loop limits how many batches are out, not this, so a thread
 /// that was abandoned in a hung request is simply replaced.
 pub struct Pool {
-    site: Arc<Site>,
-    loop_bell: Arc<Bell>,
+    context: Arc<HandlerContext>,
+    loop_waker: Arc<Waker>,
     idle: Arc<Mutex<Idle>>,
     closing: Vec<JoinHandle<()>>,
 }
@@ -71,8 +71,8 @@ fn lock(idle: &Mutex<Idle>) -> MutexGuard<'_, Idle> {
 }
 
 impl Pool {
-    pub fn new(site: Site, loop_bell: Arc<Bell>) -> Self {
-        Self { site: Arc::new(site), loop_bell, idle: Arc::default(), closing: Vec::new() }
+    pub fn new(context: HandlerContext, loop_waker: Arc<Waker>) -> Self {
+        Self { context: Arc::new(context), loop_waker, idle: Arc::default(), closing: Vec::new() }
     }
 
     pub fn start(&mut self, queue: &Arc<Queue>, deliveries: Vec<Delivery>) -> io::Result<Started> {
@@ -86,35 +86,36 @@ impl Pool {
         let kept = kept.unwrap_or_else(|| Kept {
             queue: Arc::clone(queue),
             runner: match queue.handler() {
-                Handler::Service => pipeline::runner(self.site.database.clone(), queue),
-                _ => handler::runner(&self.site, queue),
+                Handler::Service => pipeline::runner(self.context.database.clone(), queue),
+                _ => handler::runner(&self.context, queue),
             },
             since: Instant::now(),
         });
         let halts = queue.settings.on_error() == OnError::Pause;
-        let tray = Arc::new(Tray::new(deliveries, Arc::clone(&thread.bell), Arc::clone(&self.loop_bell), halts));
-        let died_young = Arc::<AtomicBool>::default();
-        let job = Job { tray: Arc::clone(&tray), kept, died_young: Arc::clone(&died_young) };
+        let shared =
+            Arc::new(SharedBatch::new(deliveries, Arc::clone(&thread.waker), Arc::clone(&self.loop_waker), halts));
+        let failed_at_start = Arc::<AtomicBool>::default();
+        let job = Job { shared: Arc::clone(&shared), kept, failed_at_start: Arc::clone(&failed_at_start) };
         thread.jobs.clone().send((job, thread)).map_err(|_| io::Error::other("a thread has ended"))?;
-        Ok(Started { tray, died_young })
+        Ok(Started { shared, failed_at_start })
     }
 
     fn spawn(&self) -> io::Result<Thread> {
         let (jobs, inbox) = mpsc::channel::<(Job, Thread)>();
         let idle = Arc::clone(&self.idle);
         thread::Builder::new().name("handler".to_owned()).spawn(move || {
-            for (Job { tray, mut kept, died_young }, thread) in inbox {
-                kept.runner.run(&tray);
-                died_young.store(kept.runner.died_young(), Ordering::Relaxed);
+            for (Job { shared, mut kept, failed_at_start }, thread) in inbox {
+                kept.runner.run(&shared);
+                failed_at_start.store(kept.runner.failed_at_start(), Ordering::Relaxed);
                 // Both are free again before the loop hears that the batch is over.
                 let mut idle = lock(&idle);
                 idle.runners.push(Kept { since: Instant::now(), ..kept });
                 idle.threads.push(thread);
                 drop(idle);
-                tray.close();
+                shared.close();
             }
         })?;
-        Ok(Thread { jobs, bell: Arc::new(Bell::new()?) })
+        Ok(Thread { jobs, waker: Arc::new(Waker::new()?) })
     }
 
     pub fn retire_idle(&mut self) {
@@ -123,7 +124,7 @@ impl Pool {
 
     /// Takes in new configuration, and closes the runners of queues that have been changed, stopped or deleted.
     pub fn refresh(&mut self, tx: &Tx) -> Result<()> {
-        self.site.set_config(tx.cached()?);
+        self.context.set_config(tx.cached()?);
         let queues: Vec<_> = lock(&self.idle).runners.iter().map(|kept| kept.queue.id).collect();
         for id in queues {
             let current = tx.find_queue_by_id(id)?.filter(|queue| queue.is_open(tx.is_shut_down()));

@@ -1,7 +1,7 @@
 //! What a worker tells its caller: events as they happen, and an account at the end.
 
 use crate::{
-    engine::settle::Fate,
+    engine::settle::Disposition,
     model::{
         Band, Handler, Message, MessageId, Order, Queue, Result, Service, SourceState, Span, State, Worker,
         text::plural,
@@ -21,7 +21,7 @@ pub enum Report<'a> {
     Settled {
         queue: &'a str,
         message: &'a Message,
-        fate: &'a Fate,
+        disposition: &'a Disposition,
         took: Option<Span>,
     },
     Buried {
@@ -70,13 +70,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, fate: &Fate) {
-        match fate {
-            Fate::Done => self.done += 1,
-            Fate::Failed { .. } => self.failed += 1,
-            Fate::Cancelled => self.cancelled += 1,
-            Fate::Retry { .. } | Fate::Paused { .. } => self.retries += 1,
-            Fate::PutBack | Fate::HandedBack | Fate::Stale => {}
+    pub(super) fn count(&mut self, disposition: &Disposition) {
+        match disposition {
+            Disposition::Done => self.done += 1,
+            Disposition::Failed { .. } => self.failed += 1,
+            Disposition::Cancelled => self.cancelled += 1,
+            Disposition::Retry { .. } | Disposition::Paused { .. } => self.retries += 1,
+            Disposition::PutBack | Disposition::HandedBack | Disposition::Stale => {}
         }
     }
 }

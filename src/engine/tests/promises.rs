@@ -20,7 +20,7 @@ use crate::{
         claim::{self, Want},
         operator::{self, Summary},
         queues, recovery,
-        settle::{self, Fate},
+        settle::{self, Disposition},
     },
     intake::Intake,
     model::{
@@ -112,10 +112,10 @@ impl Run {
             Step::Settle(pick, verdict) if !self.running.is_empty() => {
                 let (_, message) = self.running.remove(pick % self.running.len());
                 self.model.settle(message.id(), &verdict);
-                assert_ne!(self.settle(message, verdict), Fate::Stale);
+                assert_ne!(self.settle(message, verdict), Disposition::Stale);
             }
             Step::Late(pick, verdict) if !self.undone.is_empty() => {
-                assert_eq!(self.settle(self.undone[pick % self.undone.len()].clone(), verdict), Fate::Stale);
+                assert_eq!(self.settle(self.undone[pick % self.undone.len()].clone(), verdict), Disposition::Stale);
             }
             Step::Settle(..) | Step::Late(..) => {}
             // Mostly failed ones. A ready one gets a fresh budget only until a claim has seen that it is due.
@@ -176,17 +176,17 @@ impl Run {
         }
     }
 
-    fn settle(&self, message: Message, verdict: Verdict) -> Fate {
+    fn settle(&self, message: Message, verdict: Verdict) -> Disposition {
         let (claim, now) = (message.slot.claim, self.model.now);
         let attempt = Attempt { message, started_at: now, finished_at: now, outcome: verdict.into() };
-        let fates = self.bench.store.write(|tx| {
-            let fates = settle::settle(tx, &self.queue, &[attempt])?;
+        let dispositions = self.bench.store.write(|tx| {
+            let dispositions = settle::settle(tx, &self.queue, &[attempt])?;
             if self.running.iter().all(|(_, other)| other.slot.claim != claim) {
                 tx.remove_claim(claim.unwrap())?;
             }
-            Ok(fates)
+            Ok(dispositions)
         });
-        fates.unwrap().remove(0)
+        dispositions.unwrap().remove(0)
     }
 
     fn operate(

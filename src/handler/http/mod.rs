@@ -18,7 +18,7 @@ use ureq::{
 
 pub use self::credentials::read_file;
 use self::{credentials::Credentials, resolver::CachingResolver};
-use super::Site;
+use super::HandlerContext;
 use crate::{
     model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
     sys::clock,
@@ -46,9 +46,9 @@ impl Client {
         Self { settings: settings.clone(), agent: None, credentials: None }
     }
 
-    pub fn post(&mut self, site: &Site, queue: &Queue, delivery: &Delivery) -> Outcome {
+    pub fn post(&mut self, context: &HandlerContext, queue: &Queue, delivery: &Delivery) -> Outcome {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
-        let sent = self.request(site, queue, delivery).and_then(|request| {
+        let sent = self.request(context, queue, delivery).and_then(|request| {
             // The rest of the URL stays out of errors, since many a webhook has its secret there.
             let (agent, server) = (self.agent()?, request.uri().authority().cloned());
             let request = agent.configure_request(request).timeout_global(Some(limit.duration())).build();
@@ -64,13 +64,18 @@ impl Client {
         }
     }
 
-    fn request<'a>(&mut self, site: &Site, queue: &Queue, delivery: &'a Delivery) -> Result<http::Request<&'a [u8]>> {
+    fn request<'a>(
+        &mut self,
+        context: &HandlerContext,
+        queue: &Queue,
+        delivery: &'a Delivery,
+    ) -> Result<http::Request<&'a [u8]>> {
         let credentials = match self.credentials.take().filter(|(read, _)| read.elapsed() < REREAD) {
             Some(fresh) => fresh,
             None => (Instant::now(), Credentials::read(&self.settings)?),
         };
         let (credentials, message) = (&self.credentials.insert(credentials).1, &delivery.message);
-        let (id, timestamp) = (site.global_id(delivery), clock::now().0 / 1000);
+        let (id, timestamp) = (context.global_id(delivery), clock::now().0 / 1000);
         let content_type =
             self.settings.content_type.as_deref().unwrap_or_else(|| PayloadKind::of(&delivery.payload).content_type());
         let mut request = http::Request::post(self.settings.http.as_deref().unwrap_or_default())

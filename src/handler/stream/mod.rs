@@ -15,7 +15,7 @@ use self::{
     session::Session,
 };
 use super::{
-    Runner, Site, Tray,
+    HandlerContext, Runner, SharedBatch,
     capture::Capture,
     launch::{self, Launch},
 };
@@ -28,11 +28,11 @@ use crate::{
 const SILENCE: Duration = Duration::from_secs(2);
 
 pub struct Stream {
-    site: Arc<Site>,
+    context: Arc<HandlerContext>,
     queue: Arc<Queue>,
     command: String,
     session: Option<Session>,
-    died_young: bool,
+    failed_at_start: bool,
 }
 
 /// A message that has been sent and not yet answered.
@@ -60,7 +60,7 @@ enum Breakdown {
 /// One batch on its way through the handler.
 struct Flow<'a> {
     queue: &'a Queue,
-    tray: &'a Tray,
+    batch: &'a SharedBatch,
     /// Each is the first of its lane, so it may be sent ahead of other lanes' answers.
     ready: VecDeque<Delivery>,
     /// With `--lane-batch`, the rest of each lane. Each is released by the `ok` before it.
@@ -72,32 +72,32 @@ struct Flow<'a> {
 }
 
 impl Stream {
-    pub fn new(site: Arc<Site>, queue: Arc<Queue>, command: &str) -> Self {
-        Self { site, queue, command: command.to_owned(), session: None, died_young: false }
+    pub fn new(context: Arc<HandlerContext>, queue: Arc<Queue>, command: &str) -> Self {
+        Self { context, queue, command: command.to_owned(), session: None, failed_at_start: false }
     }
 }
 
 impl Runner for Stream {
-    fn run(&mut self, tray: &Tray) {
-        let mut flow = Flow::new(&self.queue, tray);
-        self.died_young = false;
+    fn run(&mut self, batch: &SharedBatch) {
+        let mut flow = Flow::new(&self.queue, batch);
+        self.failed_at_start = false;
         if flow.ready.is_empty() {
             return;
         }
         // One that died or spoke while idle does so at no message's expense.
-        self.session.take_if(|session| !session.is_fit(tray));
+        self.session.take_if(|session| !session.is_fit(batch));
         let start =
-            || Session::start(&self.site, &self.queue, &Launch::shell(&self.command, self.queue.settings.dir()));
+            || Session::start(&self.context, &self.queue, &Launch::shell(&self.command, self.queue.settings.dir()));
         match self.session.take().map_or_else(start, Ok) {
             Ok(mut session) => match flow.pump(&mut session) {
                 None => self.session = Some(session),
                 Some(breakdown) => {
-                    self.died_young = matches!(breakdown, Breakdown::Ended) && !session.has_answered();
+                    self.failed_at_start = matches!(breakdown, Breakdown::Ended) && !session.has_answered();
                     flow.break_off(session, &breakdown);
                 }
             },
             Err(error) => {
-                self.died_young = true;
+                self.failed_at_start = true;
                 let (now, outcome) = (clock::now(), Outcome::from(Verdict::failed(error)));
                 let fail =
                     |first: Delivery| Attempt { message: first.message, started_at: now, finished_at: now, outcome };
@@ -105,17 +105,17 @@ impl Runner for Stream {
             }
         }
         flow.hand_back_unsent();
-        tray.finish(flow.finished);
+        batch.finish(flow.finished);
     }
 
-    fn died_young(&self) -> bool {
-        self.died_young
+    fn failed_at_start(&self) -> bool {
+        self.failed_at_start
     }
 }
 
 impl<'a> Flow<'a> {
-    fn new(queue: &'a Queue, tray: &'a Tray) -> Self {
-        let (mut ready, mut behind) = (tray.take_all(), HashMap::<String, VecDeque<_>>::new());
+    fn new(queue: &'a Queue, batch: &'a SharedBatch) -> Self {
+        let (mut ready, mut behind) = (batch.take_all(), HashMap::<String, VecDeque<_>>::new());
         if queue.settings.lane_batch() > 1 {
             for delivery in std::mem::take(&mut ready) {
                 match queue.settings.lane(delivery.message.header.key.as_deref()) {
@@ -129,20 +129,20 @@ impl<'a> Flow<'a> {
                 }
             }
         }
-        Self { queue, tray, ready, behind, sent: VecDeque::new(), oldest_since: Instant::now(), finished: Vec::new() }
+        Self { queue, batch, ready, behind, sent: VecDeque::new(), oldest_since: Instant::now(), finished: Vec::new() }
     }
 
     /// Goes on until every message is answered or recalled, or the handler must be ended.
     fn pump(&mut self, session: &mut Session) -> Option<Breakdown> {
         loop {
-            self.tray.finish(self.finished.drain(..));
-            if self.tray.is_recalled() {
+            self.batch.finish(self.finished.drain(..));
+            if self.batch.is_recalled() {
                 self.hand_back_unsent();
             }
             self.send(session);
             let oldest = &self.sent.front()?.message;
             // A cancelled message further back waits its turn, so that the one being worked on can finish.
-            if self.tray.must_end(oldest.id()) {
+            if self.batch.must_end(oldest.id()) {
                 return Some(Breakdown::Interrupted);
             }
             let (waited, limit) = (self.oldest_since.elapsed(), oldest.time_limit(self.queue));
@@ -150,10 +150,10 @@ impl<'a> Flow<'a> {
                 return Some(Breakdown::TimedOut(limit));
             }
             if waited >= SILENCE && !session.has_answered() {
-                session.advise(self.tray, protocol::SILENT);
+                session.advise(self.batch, protocol::SILENT);
             }
             let timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - waited).min(window::STALL_STEP);
-            let is_alive = session.exchange(self.tray, timeout);
+            let is_alive = session.exchange(self.batch, timeout);
             self.receive(session);
             if !is_alive {
                 return Some(Breakdown::Ended);
@@ -168,7 +168,7 @@ impl<'a> Flow<'a> {
         let silence = self.oldest_since.elapsed();
         // One that has yet to read what it was sent is busy, and is not waiting for more.
         let starved = if silence > window::STALL_STEP && session.has_read_all() { silence } else { Duration::ZERO };
-        let room = if self.tray.halts_on_failure() { 1 } else { session.window.size(starved) };
+        let room = if self.batch.halts_on_failure() { 1 } else { session.window.size(starved) };
         let (at, said_before) = (clock::now(), session.said());
         while self.sent.len() < room
             && let Some(delivery) = self.ready.pop_front()
@@ -192,7 +192,7 @@ impl<'a> Flow<'a> {
                 self.settle(index, answer, now);
                 continue;
             }
-            session.log_stray(self.tray, line, &parsed);
+            session.log_stray(self.batch, line, &parsed);
             self.sent.iter_mut().take(1).for_each(|oldest| oldest.log.push(&[line, b"\n"].concat()));
         }
         session.window.learn(before - self.sent.len(), self.sent.len(), self.oldest_since.elapsed());
@@ -215,7 +215,7 @@ impl<'a> Flow<'a> {
     /// Ends the handler. Only its oldest unanswered message is charged for that.
     fn break_off(&mut self, mut session: Session, breakdown: &Breakdown) {
         let culprit = self.sent.front().map(|sent| sent.message.id());
-        self.tray.finish(self.finished.drain(..));
+        self.batch.finish(self.finished.drain(..));
         let status = session.end(matches!(breakdown, Breakdown::Ended));
         // What it answered on its way out still counts.
         self.receive(&mut session);
@@ -229,7 +229,7 @@ impl<'a> Flow<'a> {
         let verdict = match (breakdown, status) {
             (Breakdown::Interrupted, _) => Verdict::Interrupted,
             (Breakdown::TimedOut(limit), _) => failed(format!("the time limit of {limit} passed without an answer")),
-            (_, Some(status)) if launch::stopped_with_worker(status, self.tray) => Verdict::Interrupted,
+            (_, Some(status)) if launch::stopped_with_worker(status, self.batch) => Verdict::Interrupted,
             (_, Some(status)) => failed(format!("the handler ended ({}) without an answer", launch::describe(status))),
             (_, None) => failed("the handler closed its stdout without an answer".to_owned()),
         };

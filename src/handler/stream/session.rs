@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     handler::{
-        Site, Tray,
+        HandlerContext, SharedBatch,
         capture::Pipe,
         launch::{self, Launch},
     },
@@ -48,8 +48,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(site: &Site, queue: &Queue, launch: &Launch) -> Result<Self, String> {
-        let mut child = launch.spawn(site, queue, |command| {
+    pub fn start(context: &HandlerContext, queue: &Queue, launch: &Launch) -> Result<Self, String> {
+        let mut child = launch.spawn(context, queue, |command| {
             command.stdin(Stdio::piped()).env("PYTHONUNBUFFERED", "1");
             Ok(())
         })?;
@@ -78,20 +78,20 @@ impl Session {
 
     /// Clears away what it wrote while idle, so that a late or doubled answer is not taken for the
     /// answer to a retry. Returns whether it can be given work.
-    pub fn is_fit(&mut self, tray: &Tray) -> bool {
+    pub fn is_fit(&mut self, batch: &SharedBatch) -> bool {
         self.read([true; 2]);
         self.chatter.clear();
         for line in self.take_lines().split(|byte| *byte == b'\n').filter(|line| !line.is_empty()) {
-            self.log_stray(tray, line, &protocol::parse(line));
+            self.log_stray(batch, line, &protocol::parse(line));
         }
         self.child.status().is_none() && self.stdout.fd().is_some() && self.stdin.is_some()
     }
 
     /// Writes what it will take, and waits for something to read. Returns whether it is still there.
-    pub fn exchange(&mut self, tray: &Tray, timeout: Duration) -> bool {
+    pub fn exchange(&mut self, batch: &SharedBatch, timeout: Duration) -> bool {
         self.write();
         let writable = self.stdin.as_ref().filter(|_| !self.outgoing.is_empty()).map(AsFd::as_fd);
-        let fds = [self.stdout.fd(), self.stderr.fd(), self.child.exit_fd(), Some(tray.bell())];
+        let fds = [self.stdout.fd(), self.stderr.fd(), self.child.exit_fd(), Some(batch.waker())];
         let awake_until = self.window.is_in_lockstep().then(|| Instant::now() + window::SPIN);
         let [stdout, stderr, exited, rang] = loop {
             if awake_until.is_none_or(|until| Instant::now() >= until) {
@@ -103,7 +103,7 @@ impl Session {
             }
         };
         if rang {
-            tray.silence();
+            batch.reset_waker();
         }
         let has_exited = (exited || self.child.exit_fd().is_none()) && self.child.status().is_some();
         self.read([stdout || has_exited, stderr || has_exited]);
@@ -173,26 +173,26 @@ impl Session {
     }
 
     /// Gives each piece of advice once.
-    pub fn advise(&mut self, tray: &Tray, advice: &'static str) {
+    pub fn advise(&mut self, batch: &SharedBatch, advice: &'static str) {
         if !self.advised.contains(&advice) {
             self.advised.push(advice);
-            tray.warn(advice.to_owned());
+            batch.warn(advice.to_owned());
         }
     }
 
-    pub fn log_stray(&mut self, tray: &Tray, line: &[u8], parsed: &Line) {
+    pub fn log_stray(&mut self, batch: &SharedBatch, line: &[u8], parsed: &Line) {
         if self.strays.0.elapsed() > Duration::from_secs(1) {
             self.strays = (Instant::now(), 0);
         }
         self.strays.1 = self.strays.1.saturating_add(1);
         let what = if matches!(parsed, Line::Answer(_)) { "answered for a message it does not have" } else { "said" };
         match self.strays.1 {
-            ..STRAYS_PER_SECOND => tray.warn(format!("the handler {what}: {}", text::preview(line, 200))),
-            STRAYS_PER_SECOND => tray.warn("the handler says more that is no answer; see `qlane logs ID`".to_owned()),
+            ..STRAYS_PER_SECOND => batch.warn(format!("the handler {what}: {}", text::preview(line, 200))),
+            STRAYS_PER_SECOND => batch.warn("the handler says more that is no answer; see `qlane logs ID`".to_owned()),
             _ => {}
         }
         if *parsed == Line::Botched {
-            self.advise(tray, protocol::NO_ID);
+            self.advise(batch, protocol::NO_ID);
         }
     }
 

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     model::{Attempt, Delivery, Message, MessageId, Outcome, Timestamp, Verdict},
-    sys::{Bell, clock},
+    sys::{Waker, clock},
 };
 
 #[derive(Default)]
@@ -27,17 +27,17 @@ struct Inner {
 #[derive(Default)]
 pub struct Collected {
     pub attempts: Vec<Attempt>,
-    /// Attempts were left in the tray.
+    /// Attempts were left in the batch.
     pub has_more: bool,
     pub warnings: Vec<String>,
     /// Every message of the batch has been accounted for.
     pub over: bool,
 }
 
-pub struct Tray {
+pub struct SharedBatch {
     inner: Mutex<Inner>,
-    thread_bell: Arc<Bell>,
-    loop_bell: Arc<Bell>,
+    thread_waker: Arc<Waker>,
+    loop_waker: Arc<Waker>,
     /// After a failure nothing more may start, as with `--on-error pause`.
     halts_on_failure: bool,
 }
@@ -54,15 +54,15 @@ impl Inner {
 }
 
 /// The loop's side.
-impl Tray {
+impl SharedBatch {
     pub fn new(
         deliveries: Vec<Delivery>,
-        thread_bell: Arc<Bell>,
-        loop_bell: Arc<Bell>,
+        thread_waker: Arc<Waker>,
+        loop_waker: Arc<Waker>,
         halts_on_failure: bool,
     ) -> Self {
         let inner = Mutex::new(Inner { waiting: deliveries.into(), ..Inner::default() });
-        Self { inner, thread_bell, loop_bell, halts_on_failure }
+        Self { inner, thread_waker, loop_waker, halts_on_failure }
     }
 
     fn lock(&self) -> MutexGuard<'_, Inner> {
@@ -107,13 +107,13 @@ impl Tray {
             inner.collected.over = true;
         }
         drop(inner);
-        self.thread_bell.ring();
-        self.loop_bell.ring();
+        self.thread_waker.wake();
+        self.loop_waker.wake();
     }
 }
 
 /// The thread's side.
-impl Tray {
+impl SharedBatch {
     pub fn next(&self) -> Option<Delivery> {
         self.lock().waiting.pop_front()
     }
@@ -137,7 +137,7 @@ impl Tray {
         }
         drop(inner);
         if is_first {
-            self.loop_bell.ring();
+            self.loop_waker.wake();
         }
     }
 
@@ -165,7 +165,7 @@ impl Tray {
 
     pub fn warn(&self, warning: String) {
         self.lock().collected.warnings.push(warning);
-        self.loop_bell.ring();
+        self.loop_waker.wake();
     }
 
     /// Says that the thread has finished with the batch.
@@ -174,7 +174,7 @@ impl Tray {
         inner.recall();
         inner.collected.over = true;
         drop(inner);
-        self.loop_bell.ring();
+        self.loop_waker.wake();
     }
 
     pub fn halts_on_failure(&self) -> bool {
@@ -194,11 +194,11 @@ impl Tray {
     }
 
     /// Becomes readable when one of the answers above may have changed.
-    pub fn bell(&self) -> BorrowedFd<'_> {
-        self.thread_bell.as_fd()
+    pub fn waker(&self) -> BorrowedFd<'_> {
+        self.thread_waker.as_fd()
     }
 
-    pub fn silence(&self) {
-        self.thread_bell.silence();
+    pub fn reset_waker(&self) {
+        self.thread_waker.reset();
     }
 }

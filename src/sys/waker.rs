@@ -8,12 +8,12 @@ use std::{
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 
-pub struct Bell {
+pub struct Waker {
     reader: PipeReader,
     writer: PipeWriter,
 }
 
-impl Bell {
+impl Waker {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
@@ -21,13 +21,13 @@ impl Bell {
         Ok(Self { reader, writer })
     }
 
-    pub fn ring(&self) {
+    pub fn wake(&self) {
         // A full pipe is ringing already.
         let _ = (&self.writer).write(&[0]);
     }
 
     /// Stops the ringing, and returns how often it rang.
-    pub fn silence(&self) -> usize {
+    pub fn reset(&self) -> usize {
         (&self.reader).read(&mut [0; 256]).unwrap_or(0)
     }
 
@@ -36,7 +36,7 @@ impl Bell {
     }
 }
 
-impl AsFd for Bell {
+impl AsFd for Waker {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
     }
