@@ -16,10 +16,13 @@ use crate::{
 struct Inner {
     waiting: VecDeque<Delivery>,
     /// An attempt that cannot be interrupted, only abandoned.
-    blocking: Option<(Message, Timestamp)>,
+    uninterruptible: Option<(Message, Timestamp)>,
     collected: Collected,
+    /// No further message may start.
     recalled: bool,
+    /// The worker is stopping.
     stopping: bool,
+    /// Every running message must be interrupted.
     aborted: bool,
     cancelled: Vec<MessageId>,
 }
@@ -27,7 +30,7 @@ struct Inner {
 #[derive(Default)]
 pub struct Collected {
     pub attempts: Vec<Attempt>,
-    /// Attempts were left in the batch.
+    /// Whether finished attempts were left in the batch for a later call to collect.
     pub has_more: bool,
     pub warnings: Vec<String>,
     /// Every message of the batch has been accounted for.
@@ -53,7 +56,7 @@ impl Inner {
     }
 }
 
-/// The loop's side.
+/// What the worker's loop calls.
 impl SharedBatch {
     pub fn new(
         deliveries: Vec<Delivery>,
@@ -69,7 +72,7 @@ impl SharedBatch {
         self.inner.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Attempts come only if they are `wanted`, or the batch is over.
+    /// Takes the warnings, and also the finished attempts if they are `wanted` or the batch is over.
     pub fn collect(&self, wanted: bool) -> Collected {
         let Collected { attempts, warnings, over, .. } = &mut self.lock().collected;
         let taken = if wanted || *over { std::mem::take(attempts) } else { Vec::new() };
@@ -86,7 +89,7 @@ impl SharedBatch {
         self.signal(|inner| inner.stopping = true);
     }
 
-    /// Ends what is running, too.
+    /// Takes back every message that has not started, and interrupts those that have.
     pub fn abort(&self) {
         self.signal(|inner| inner.aborted = true);
     }
@@ -99,8 +102,8 @@ impl SharedBatch {
         let mut inner = self.lock();
         change(&mut inner);
         inner.recall();
-        if inner.blocking.as_ref().is_some_and(|(message, _)| inner.must_end(message.id()))
-            && let Some((message, started_at)) = inner.blocking.take()
+        if inner.uninterruptible.as_ref().is_some_and(|(message, _)| inner.must_end(message.id()))
+            && let Some((message, started_at)) = inner.uninterruptible.take()
         {
             let outcome = Verdict::Interrupted.into();
             inner.collected.attempts.push(Attempt { message, started_at, finished_at: clock::now(), outcome });
@@ -112,13 +115,13 @@ impl SharedBatch {
     }
 }
 
-/// The thread's side.
+/// What the handler's thread calls.
 impl SharedBatch {
     pub fn next(&self) -> Option<Delivery> {
         self.lock().waiting.pop_front()
     }
 
-    /// The caller must then watch [`Self::is_recalled`], and finish every one of them.
+    /// Takes every waiting message. The caller must watch [`Self::is_recalled`], and finish each one.
     pub fn take_all(&self) -> VecDeque<Delivery> {
         std::mem::take(&mut self.lock().waiting)
     }
@@ -148,17 +151,19 @@ impl SharedBatch {
         }
     }
 
+    /// Runs one attempt that cannot be interrupted.
     /// If the message must end meanwhile, the loop goes on without this thread, and the outcome is dropped.
     pub fn run_blocking(&self, delivery: Delivery, handle: impl FnOnce(&Delivery) -> Outcome) {
-        let (mut inner, started_at) = (self.lock(), clock::now());
+        let mut inner = self.lock();
+        let started_at = clock::now();
         if inner.must_end(delivery.message.id()) {
             return self.finish_locked(inner, [Attempt::unstarted(delivery.message)]);
         }
-        inner.blocking = Some((delivery.message.clone(), started_at));
+        inner.uninterruptible = Some((delivery.message.clone(), started_at));
         drop(inner);
         let outcome = handle(&delivery);
         let mut inner = self.lock();
-        if let Some((message, _)) = inner.blocking.take() {
+        if let Some((message, _)) = inner.uninterruptible.take() {
             self.finish_locked(inner, [Attempt { message, started_at, finished_at: clock::now(), outcome }]);
         }
     }
@@ -193,7 +198,7 @@ impl SharedBatch {
         self.lock().must_end(id)
     }
 
-    /// Becomes readable when one of the answers above may have changed.
+    /// Becomes readable when the batch is recalled, stopped or aborted, or a message is cancelled.
     pub fn waker(&self) -> BorrowedFd<'_> {
         self.thread_waker.as_fd()
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::HandlerContext;
+use super::context::HandlerContext;
 use crate::{
     model::{Delivery, Outcome, PayloadKind, Verdict},
     sys::files,

@@ -6,9 +6,10 @@ use std::{
 };
 
 use super::{
-    HandlerContext, SharedBatch,
-    capture::{Capture, Pipe},
+    batch::SharedBatch,
+    context::HandlerContext,
     launch::{self, Launch},
+    pipe::{BoundedOutput, Pipe},
 };
 use crate::{
     model::{Attempt, Message, Outcome, Queue, Route, Span, Verdict},
@@ -20,13 +21,14 @@ use crate::{
 
 /// EX_DATAERR from sysexits.h: the message itself is at fault.
 const NO_RETRY: i32 = 65;
-/// Output goes to the live log only after this long, so that quick handlers create no files.
+/// OutputStream goes to the live log only after this long, so that quick handlers create no files.
 const LIVE_AFTER: Duration = Duration::from_millis(50);
 
 pub fn serve(context: &HandlerContext, queue: &Queue, command: Option<&str>, batch: &SharedBatch) {
-    let shared = command.map(|command| Launch::shell(command, queue.settings.dir()));
+    let queue_launch = command.map(|command| Launch::shell(command, queue.settings.dir()));
     while let Some(delivery) = batch.next() {
-        match (&shared, delivery.message.header.command().map(|own| Launch::submitted(own, &delivery.payload))) {
+        let own_launch = delivery.message.header.command().map(|own| Launch::submitted(own, &delivery.payload));
+        match (&queue_launch, own_launch) {
             (Some(launch), None) => run(context, queue, batch, delivery.message, launch, Some(&delivery.payload)),
             (None, Some(Ok(launch))) => run(context, queue, batch, delivery.message, &launch, None),
             (None, Some(Err(error))) => {
@@ -49,11 +51,12 @@ pub fn run(
     stdin: Option<&[u8]>,
 ) {
     let started_at = clock::now();
-    let outcome = Job { context, queue, batch, message: &message, buffer: &mut [0; 1 << 14] }.run(launch, stdin);
+    let outcome = Execution { context, queue, batch, message: &message, buffer: &mut [0; 1 << 14] }.run(launch, stdin);
     batch.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
 }
 
-struct Job<'a> {
+/// One attempt at a message, as one process.
+struct Execution<'a> {
     context: &'a HandlerContext,
     queue: &'a Queue,
     batch: &'a SharedBatch,
@@ -61,23 +64,27 @@ struct Job<'a> {
     buffer: &'a mut [u8],
 }
 
-struct Output {
+/// A process's stdout or stderr, and where its bytes go.
+struct OutputStream {
     pipe: Pipe,
-    capture: Capture,
+    kept: BoundedOutput,
     live: Option<live_log::Writer>,
 }
 
-enum Ending {
+enum ProcessEnd {
     Exited(ExitStatus),
     TimedOut(Span),
     Interrupted,
 }
 
-impl Job<'_> {
+impl Execution<'_> {
     fn run(&mut self, launch: &Launch, stdin: Option<&[u8]>) -> Outcome {
         let Message { slot, header } = self.message;
         let spawned = launch.spawn(self.context, self.queue, |command| {
-            command.stdin(stdin.map(files::in_memory).transpose()?.map_or_else(Stdio::null, Stdio::from));
+            match stdin {
+                Some(bytes) => command.stdin(files::in_memory(bytes)?),
+                None => command.stdin(Stdio::null()),
+            };
             command.env("QLANE_ID", slot.id.to_string()).env("QLANE_ATTEMPT", slot.attempts.to_string());
             // Absent fields are set too, or a worker started by a handler would pass on its own.
             let no_route = Route::default();
@@ -92,21 +99,21 @@ impl Job<'_> {
             Err(error) => return Verdict::failed(error).into(),
         };
         let pipes = [Pipe::new(child.process.stdout.take()), Pipe::new(child.process.stderr.take())];
-        let mut outputs = pipes.map(|pipe| Output { pipe, capture: Capture::default(), live: None });
-        let ending = self.supervise(&mut child, &mut outputs);
-        if !matches!(ending, Ending::Exited(_)) {
+        let mut outputs = pipes.map(|pipe| OutputStream { pipe, kept: BoundedOutput::default(), live: None });
+        let end = self.supervise(&mut child, &mut outputs);
+        if !matches!(end, ProcessEnd::Exited(_)) {
             launch::end_group(&mut child, || {
-                self.pump(&mut outputs, None, Duration::from_millis(5));
+                self.wait_and_read(&mut outputs, None, Duration::from_millis(5));
             });
         }
         // The exit ends the attempt, even if a background child still holds the pipes.
         self.read(&mut outputs, [true; 2]);
-        let [stdout, stderr] = outputs.map(|output| output.capture.bytes());
+        let [stdout, stderr] = outputs.map(|output| output.kept.bytes());
         let error = |cause| launch::with_last_line(cause, &stderr);
-        let (verdict, exit_code) = match ending {
-            Ending::Interrupted => (Verdict::Interrupted, None),
-            Ending::TimedOut(limit) => (Verdict::failed(error(format!("the time limit of {limit} passed"))), None),
-            Ending::Exited(status) => match status.code() {
+        let (verdict, exit_code) = match end {
+            ProcessEnd::Interrupted => (Verdict::Interrupted, None),
+            ProcessEnd::TimedOut(limit) => (Verdict::failed(error(format!("the time limit of {limit} passed"))), None),
+            ProcessEnd::Exited(status) => match status.code() {
                 Some(0) => (Verdict::Done, Some(0)),
                 Some(NO_RETRY) => (Verdict::rejected(error(launch::describe(status))), Some(NO_RETRY)),
                 code => (Verdict::failed(error(launch::describe(status))), code),
@@ -115,63 +122,76 @@ impl Job<'_> {
         Outcome { verdict, exit_code, stdout, stderr, ..Outcome::default() }
     }
 
-    fn supervise(&mut self, child: &mut Child, outputs: &mut [Output; 2]) -> Ending {
-        let (started, limit) = (Instant::now(), self.message.time_limit(self.queue));
+    fn supervise(&mut self, child: &mut Child, outputs: &mut [OutputStream; 2]) -> ProcessEnd {
+        let started = Instant::now();
+        let limit = self.message.time_limit(self.queue);
         loop {
             let elapsed = started.elapsed();
             if self.batch.must_end(self.message.id()) {
                 // It may have finished just now, and then its result stands.
-                return child.status().filter(ExitStatus::success).map_or(Ending::Interrupted, Ending::Exited);
+                return match child.status() {
+                    Some(status) if status.success() => ProcessEnd::Exited(status),
+                    _ => ProcessEnd::Interrupted,
+                };
             }
-            if let Some(limit) = limit.filter(|limit| elapsed >= limit.duration()) {
-                return child.status().map_or(Ending::TimedOut(limit), Ending::Exited);
+            if let Some(limit) = limit
+                && elapsed >= limit.duration()
+            {
+                return child.status().map_or(ProcessEnd::TimedOut(limit), ProcessEnd::Exited);
             }
             let mut timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - elapsed);
             if elapsed < LIVE_AFTER {
                 timeout = timeout.min(LIVE_AFTER - elapsed);
             } else {
-                self.go_live(outputs);
+                self.start_live_logs(outputs);
             }
-            if self.pump(outputs, Some(child), timeout)
+            if self.wait_and_read(outputs, Some(child), timeout)
                 && let Some(status) = child.status()
             {
                 return if launch::stopped_with_worker(status, self.batch) {
-                    Ending::Interrupted
+                    ProcessEnd::Interrupted
                 } else {
-                    Ending::Exited(status)
+                    ProcessEnd::Exited(status)
                 };
             }
         }
     }
 
     /// Waits for output, and takes it. Returns whether the child may have exited.
-    fn pump(&mut self, outputs: &mut [Output; 2], child: Option<&Child>, timeout: Duration) -> bool {
+    fn wait_and_read(&mut self, outputs: &mut [OutputStream; 2], child: Option<&Child>, timeout: Duration) -> bool {
         let exit = child.and_then(Child::exit_fd);
         let timeout = if exit.is_some() { timeout } else { timeout.min(Duration::from_millis(5)) };
         let fds = [outputs[0].pipe.fd(), outputs[1].pipe.fd(), exit, Some(self.batch.waker())];
-        let [stdout, stderr, exited, rang] = sys::wait_for(fds, None, timeout);
-        if rang {
+        let [stdout, stderr, exited, woken] = sys::wait_for(fds, None, timeout);
+        if woken {
             self.batch.reset_waker();
         }
         self.read(outputs, [stdout, stderr]);
         exited || exit.is_none()
     }
 
-    fn read(&mut self, outputs: &mut [Output; 2], ready: [bool; 2]) {
-        for (Output { pipe, capture, live }, _) in outputs.iter_mut().zip(ready).filter(|(_, ready)| *ready) {
+    fn read(&mut self, outputs: &mut [OutputStream; 2], ready: [bool; 2]) {
+        for (OutputStream { pipe, kept, live }, is_ready) in outputs.iter_mut().zip(ready) {
+            if !is_ready {
+                continue;
+            }
             pipe.drain(self.buffer, |bytes| {
-                capture.push(bytes);
-                live.iter_mut().for_each(|live| live.append(bytes));
+                kept.push(bytes);
+                if let Some(live) = live {
+                    live.append(bytes);
+                }
             });
         }
     }
 
-    fn go_live(&self, outputs: &mut [Output; 2]) {
+    fn start_live_logs(&self, outputs: &mut [OutputStream; 2]) {
         let slot = &self.message.slot;
         for (output, channel) in outputs.iter_mut().zip(CHANNELS) {
-            if output.live.is_none() && !output.capture.is_empty() {
+            if output.live.is_none() && !output.kept.is_empty() {
                 output.live = live_log::Writer::create(self.context.presence.side(), slot.id, slot.attempts, channel);
-                output.live.iter_mut().for_each(|live| live.append(&output.capture.bytes()));
+                if let Some(live) = &mut output.live {
+                    live.append(&output.kept.bytes());
+                }
             }
         }
     }

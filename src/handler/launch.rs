@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{HandlerContext, SharedBatch};
+use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
     model::{self, OsText, Queue, text},
     sys::{self, Child, KILL_AFTER, signals},
@@ -33,8 +33,13 @@ impl Launch {
         let dir = PathBuf::from(dir.unwrap_or("."));
         let words: Vec<_> = line.split([' ', '\t']).filter(|word| !word.is_empty()).collect();
         let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || " \t/._-+,:@=".contains(c));
-        let first = words.first().filter(|first| is_plain && !first.contains('=') && !BUILT_INS.contains(first));
-        match first.and_then(|first| sys::find_program(first.as_ref(), std::env::var_os("PATH").as_deref(), &dir)) {
+        let program = match words.first() {
+            Some(first) if is_plain && !first.contains('=') && !BUILT_INS.contains(first) => {
+                sys::find_program(first.as_ref(), std::env::var_os("PATH").as_deref(), &dir)
+            }
+            _ => None,
+        };
+        match program {
             Some(program) => Self { program, args: words.into_iter().map(Into::into).collect(), dir, env: Vec::new() },
             None => Self::in_shell(line.as_ref(), dir, Vec::new()),
         }
@@ -46,7 +51,8 @@ impl Launch {
 
     /// A submitted command. `payload` is its line of shell if it has no arguments.
     pub fn submitted(command: &model::Command, payload: &[u8]) -> Result<Self, String> {
-        let (dir, env) = (PathBuf::from(command.dir.as_os_str()), command.env.clone());
+        let dir = PathBuf::from(command.dir.as_os_str());
+        let env = command.env.clone();
         let Some(first) = command.args.first() else {
             return Ok(Self::in_shell(std::os::unix::ffi::OsStrExt::from_bytes(payload), dir, env));
         };
@@ -57,7 +63,7 @@ impl Launch {
         Ok(Self { program, args: command.args.iter().map(|arg| arg.as_os_str().to_owned()).collect(), dir, env })
     }
 
-    /// The error says what is missing, in words fit for a message's `error`.
+    /// Starts the process. The error says what is missing, in words fit for a message's `error`.
     pub fn spawn(
         &self,
         context: &HandlerContext,
@@ -103,11 +109,11 @@ fn missing_dir(dir: &Path) -> Option<String> {
 }
 
 /// Sends TERM to a handler's process group, and KILL to what is left of it five seconds later.
-/// `meanwhile` must keep its pipes drained, and pause briefly.
+/// `meanwhile` must keep the handler's pipes drained, and pause briefly.
 pub fn end_group(child: &mut Child, mut meanwhile: impl FnMut()) {
     let began = Instant::now();
     child.terminate();
-    // Past this a process is stuck in the kernel, and will never run its own code again.
+    // A process that outlasts KILL by five seconds is stuck in the kernel, and will never run its own code again.
     while (child.status().is_none() || child.group_is_alive()) && began.elapsed() < KILL_AFTER * 2 {
         if began.elapsed() >= KILL_AFTER {
             child.kill();
@@ -121,7 +127,10 @@ pub fn end_group(child: &mut Child, mut meanwhile: impl FnMut()) {
 pub fn stopped_with_worker(status: ExitStatus, batch: &SharedBatch) -> bool {
     if signals::is_stop_status(status) && !batch.is_stopping() {
         batch.reset_waker();
-        sys::wait_for([Some(batch.waker()).filter(|_| !batch.is_stopping())], None, Duration::from_millis(60));
+        // A stop that came just before the reset has lost its wake-up, so the flag is read again.
+        if !batch.is_stopping() {
+            sys::wait_for([Some(batch.waker())], None, Duration::from_millis(60));
+        }
     }
     signals::is_stop_status(status) && batch.is_stopping()
 }
@@ -133,7 +142,7 @@ pub fn describe(status: ExitStatus) -> String {
     }
 }
 
-/// An error that ends with the handler's own last word on stderr.
+/// Adds the last line of the handler's stderr to an error.
 pub fn with_last_line(error: String, stderr: &[u8]) -> String {
     text::last_line(stderr).map_or(error.clone(), |line| format!("{error}: {line}"))
 }

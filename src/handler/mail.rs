@@ -11,7 +11,7 @@ use lettre::{
     transport::smtp::{authentication::Credentials, extension::ClientId},
 };
 
-use super::{HandlerContext, SharedBatch, exec, http, launch::Launch};
+use super::{batch::SharedBatch, context::HandlerContext, exec, http, launch::Launch};
 use crate::{
     model::{
         Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, SmtpTls, Span, Verdict, address, text,
@@ -19,13 +19,13 @@ use crate::{
     sys::{self, user},
 };
 
-pub struct Letter {
+pub struct Email {
     pub to: String,
     pub subject: String,
     pub body: String,
 }
 
-impl Letter {
+impl Email {
     /// A message's payload as a mail.
     pub fn of_message(to: &str, queue: &Queue, Delivery { message, payload }: &Delivery) -> Self {
         let about = [&message.header.kind, &message.header.key].into_iter().flatten().map(|part| format!(" {part}"));
@@ -34,13 +34,15 @@ impl Letter {
     }
 
     fn compose(&self, config: &[ConfigEntry], id: &str) -> Result<lettre::Message> {
-        let host = Some(user::host()).filter(|host| address::mailbox(&format!("qlane@{host}")).is_ok());
-        let host = host.unwrap_or_else(|| "localhost".to_owned());
+        let mut host = user::host();
+        if address::mailbox(&format!("qlane@{host}")).is_err() {
+            host = "localhost".to_owned();
+        }
         let from = ConfigEntry::value(config, ConfigKey::MailFrom).unwrap_or_else(|| format!("qlane@{host}"));
         let mail = lettre::Message::builder()
             .from(address::mailbox(&from)?)
             .to(address::mailbox(&self.to)?)
-            // Nothing from a key or an error can then start a header of its own.
+            // Escaping keeps a line break in a key or an error from starting a header of its own.
             .subject(text::shorten(&text::escape(&self.subject), 200))
             .message_id(Some(format!("<{id}@{host}>")))
             // Keeps out-of-office replies away.
@@ -51,36 +53,42 @@ impl Letter {
     }
 }
 
-/// Sends the letter, and finishes the delivery in the batch.
-pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delivery: Delivery, letter: &Letter) {
+/// Sends the email, and finishes the delivery in the batch.
+pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delivery: Delivery, email: &Email) {
     let config = context.config();
-    let mail = letter.compose(&config, &context.global_id(&delivery));
-    let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
-    match (mail, ConfigEntry::value::<String>(&config, ConfigKey::SmtpHost)) {
-        (Ok(mail), Some(host)) => batch.run_blocking(delivery, |_| by_smtp(&config, &host, &mail, limit)),
-        (mail, _) => match mail.and_then(|mail| Ok((sendmail(&mail)?, mail))) {
-            Ok((launch, mail)) => {
-                // sendmail takes the system's own line ends.
-                let text = String::from_utf8_lossy(&mail.formatted()).replace("\r\n", "\n");
-                exec::run(context, queue, batch, delivery.message, &launch, Some(text.as_bytes()));
-            }
-            Err(error) => batch.run_blocking(delivery, |_| Verdict::failed(&error).into()),
-        },
+    let mail = match email.compose(&config, &context.global_id(&delivery)) {
+        Ok(mail) => mail,
+        Err(error) => return batch.run_blocking(delivery, |_| Verdict::failed(error).into()),
+    };
+    if let Some(host) = ConfigEntry::value::<String>(&config, ConfigKey::SmtpHost) {
+        let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
+        return batch.run_blocking(delivery, |_| by_smtp(&config, &host, &mail, limit));
+    }
+    match sendmail(&mail) {
+        Ok(launch) => {
+            // sendmail takes the system's own line ends.
+            let text = String::from_utf8_lossy(&mail.formatted()).replace("\r\n", "\n");
+            exec::run(context, queue, batch, delivery.message, &launch, Some(text.as_bytes()));
+        }
+        Err(error) => batch.run_blocking(delivery, |_| Verdict::failed(error).into()),
     }
 }
 
 fn by_smtp(config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Span) -> Outcome {
-    match transport(config, host, limit).map(|transport| transport.send(mail)) {
-        Ok(Ok(reply)) => {
+    let transport = match transport(config, host, limit) {
+        Ok(transport) => transport,
+        Err(error) => return Verdict::failed(error).into(),
+    };
+    match transport.send(mail) {
+        Ok(reply) => {
             let stdout = format!("{} {}", reply.code(), reply.first_line().unwrap_or_default()).into_bytes();
             Outcome { stdout, ..Verdict::Done.into() }
         }
-        Ok(Err(error)) if error.is_permanent() => Verdict::rejected(format!("{host} refused the mail: {error}")).into(),
-        Ok(Err(error)) if is_timeout(&error) => {
+        Err(error) if error.is_permanent() => Verdict::rejected(format!("{host} refused the mail: {error}")).into(),
+        Err(error) if is_timeout(&error) => {
             Verdict::failed(format!("the time limit of {limit} passed without an answer from {host}")).into()
         }
-        Ok(Err(error)) => Verdict::failed(format!("cannot mail through {host}: {error}")).into(),
-        Err(error) => Verdict::failed(error).into(),
+        Err(error) => Verdict::failed(format!("cannot mail through {host}: {error}")).into(),
     }
 }
 
@@ -123,12 +131,12 @@ fn sendmail(mail: &lettre::Message) -> Result<Launch> {
             .hint("name a server with `qlane config set smtp.host HOST`")
     })?;
     let envelope = mail.envelope();
-    let from = envelope.from().into_iter().flat_map(|from| ["-f".to_owned(), from.to_string()]);
-    let words = ["-i".to_owned()]
-        .into_iter()
-        .chain(from)
-        .chain(["--".to_owned()])
-        .chain(envelope.to().iter().map(ToString::to_string));
-    let args = [program.into_os_string()].into_iter().chain(words.map(OsString::from)).map(Into::into).collect();
+    let mut args: Vec<OsString> = vec![program.into(), "-i".into()];
+    if let Some(from) = envelope.from() {
+        args.extend(["-f".into(), from.to_string().into()]);
+    }
+    args.push("--".into());
+    args.extend(envelope.to().iter().map(|to| to.to_string().into()));
+    let args = args.into_iter().map(Into::into).collect();
     Launch::submitted(&Command { args, dir: "/".into(), env: Vec::new() }, b"").map_err(Error::system)
 }

@@ -1,76 +1,29 @@
 //! Handlers: a delivery in, an outcome out. They run on worker threads, outside any transaction.
 
 mod batch;
-mod capture;
+mod context;
 mod directory;
 mod exec;
 mod http;
 mod launch;
 mod mail;
 mod notices;
+mod pipe;
+mod runner;
 mod stream;
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::sync::Arc;
 
 pub use batch::SharedBatch;
+pub use context::HandlerContext;
 pub use notices::send_now;
+pub use runner::Runner;
 
-use crate::{
-    model::{ConfigEntry, Delivery, Effects, Handler, Outcome, Queue, Result, Settings, Verdict},
-    sys::Presence,
-};
-
-/// What every handler of one worker shares.
-pub struct HandlerContext {
-    pub presence: Arc<Presence>,
-    pub database: PathBuf,
-    /// Tells this database's messages from another's.
-    uid: String,
-    config: Mutex<Arc<[ConfigEntry]>>,
-}
-
-impl HandlerContext {
-    pub fn new(presence: Presence, database: PathBuf, uid: String) -> Self {
-        Self { presence: Arc::new(presence), database, uid, config: Mutex::default() }
-    }
-
-    pub fn set_config(&self, config: Arc<[ConfigEntry]>) {
-        *self.config.lock().unwrap_or_else(PoisonError::into_inner) = config;
-    }
-
-    fn config(&self) -> Arc<[ConfigEntry]> {
-        Arc::clone(&self.config.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Names a message to the outside world: the same on every attempt, and different from any
-    /// other message's even after a restore has set the ids back.
-    fn global_id(&self, delivery: &Delivery) -> String {
-        format!("msg_{}_{}_{:x}", self.uid, delivery.message.id(), delivery.message.header.enqueued_at.0)
-    }
-}
-
-/// Serves one queue on one thread at a time, and may keep a process or a connection between batches.
-pub trait Runner: Send {
-    /// Works through the batch. Whatever it leaves there goes back to the queue.
-    fn run(&mut self, batch: &SharedBatch);
-
-    /// Whether the last batch found the handler itself broken, so that the next should wait.
-    fn failed_at_start(&self) -> bool {
-        false
-    }
-}
-
-impl<F: FnMut(&SharedBatch) + Send> Runner for F {
-    fn run(&mut self, batch: &SharedBatch) {
-        self(batch);
-    }
-}
+use crate::model::{Effects, Handler, Outcome, Queue, Result, Settings, Verdict};
 
 pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runner> {
-    let (context, queue) = (Arc::clone(context), Arc::clone(queue));
+    let context = Arc::clone(context);
+    let queue = Arc::clone(queue);
     if let Handler::Stream(command) = queue.handler() {
         return Box::new(stream::Stream::new(context, Arc::clone(&queue), command));
     }
@@ -79,8 +32,8 @@ pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runn
         Handler::Http(_) => batch.serve(|delivery| client.post(&context, &queue, delivery)),
         Handler::Email(to) => {
             while let Some(delivery) = batch.next() {
-                let letter = mail::Letter::of_message(to, &queue, &delivery);
-                mail::send(&context, &queue, batch, delivery, &letter);
+                let email = mail::Email::of_message(to, &queue, &delivery);
+                mail::send(&context, &queue, batch, delivery, &email);
             }
         }
         Handler::Notices => notices::serve(&context, &queue, batch),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{HandlerContext, SharedBatch, exec, http, launch::Launch, mail};
+use super::{batch::SharedBatch, context::HandlerContext, exec, http, launch::Launch, mail};
 use crate::{
     model::{
         Delivery, Error, ErrorKind, Header, Message, NOTICES_QUEUE, Notice, Queue, Result, Settings, Slot, Span,
@@ -27,15 +27,16 @@ pub fn serve(context: &HandlerContext, queue: &Queue, batch: &SharedBatch) {
 }
 
 fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut delivery: Delivery, notice: &Notice) {
-    let (target, wording) = (&notice.target, Wording::new(&notice.incident, &context.database));
+    let target = &notice.target;
+    let wording = Wording::new(&notice.incident, &context.database);
     if let Some(to) = &target.email {
         let (subject, body) = wording.mail(&context.config());
-        return mail::send(context, queue, batch, delivery, &mail::Letter { to: to.clone(), subject, body });
+        return mail::send(context, queue, batch, delivery, &mail::Email { to: to.clone(), subject, body });
     }
     delivery.payload = wording.json();
     match &target.notify_exec {
         Some(command) => {
-            // A whole line, for `read` and `cat >> FILE`.
+            // The shell's `read` and `cat >> FILE` need a whole line.
             delivery.payload.push(b'\n');
             let launch = Launch::shell(command, target.dir.as_deref());
             exec::run(context, queue, batch, delivery.message, &launch, Some(&delivery.payload));
@@ -55,8 +56,8 @@ pub fn send_now(store: &Store, notice: &Notice) -> Result<()> {
     context.set_config(config);
     let settings = Settings { time_limit: Some(Span::seconds(30)), ..Settings::default() };
     let queue = Queue { name: NOTICES_QUEUE.to_owned(), settings, ..Queue::default() };
-    let (slot, header) =
-        (Slot { attempts: 1, ..Slot::default() }, Header { enqueued_at: clock::now(), ..Header::default() });
+    let slot = Slot { attempts: 1, ..Slot::default() };
+    let header = Header { enqueued_at: clock::now(), ..Header::default() };
     let waker = || Waker::new().map(Arc::new).context("cannot create a pipe");
     let batch = SharedBatch::new(Vec::new(), waker()?, waker()?, false);
     deliver(&context, &queue, &batch, Delivery { message: Message { slot, header }, payload: Vec::new() }, notice);

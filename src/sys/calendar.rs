@@ -18,34 +18,41 @@ pub fn local_zone() -> Option<String> {
     TimeZone::system().iana_name().map(str::to_owned)
 }
 
+/// Reads an expression as Debian's cron does.
+fn parse_cron(expression: &str) -> Result<Cron> {
+    // A match of either the day or the weekday suffices, unless one of them starts with a star.
+    let fields: Vec<_> = expression.split_whitespace().collect();
+    let needs_both = matches!(fields[..], [.., day, _, weekday] if day.starts_with('*') || weekday.starts_with('*'));
+    let parser = CronParser::builder()
+        .seconds(Seconds::Optional)
+        .year(Year::Disallowed)
+        .sloppy_ranges(true)
+        .dom_and_dow(needs_both)
+        // A job runs once at its wall-clock time however the clocks change, unless its minute or hour is a wildcard.
+        .fixed_time_rule(FixedTimeRule::NoWildcard)
+        .build();
+    parser.parse(&shorten(expression, 1000)).map_err(|error| {
+        Error::usage(format!("'{}' is not a cron expression: {error}", shorten(expression, 60)))
+            .hint("give minute (0-59), hour (0-23), day, month and weekday, such as '30 2 * * MON-FRI', or @daily")
+    })
+}
+
+fn unknown_zone(name: &str) -> Error {
+    let known = jiff::tz::db().available().map(|name| name.as_str().to_owned());
+    let hint = match nearest(name, known) {
+        Some(near) => format!("did you mean '{near}'?"),
+        None => "give one such as Europe/Berlin or UTC".to_owned(),
+    };
+    Error::usage(format!("there is no time zone '{}'", shorten(name, 60))).hint(hint)
+}
+
 impl Calendar {
     pub fn new(expression: &str, zone: Option<&str>) -> Result<Self> {
-        // Debian's cron runs a job at its wall-clock time once, however the clocks change, unless
-        // its minute or hour is a wildcard.
-        let parser = CronParser::builder().seconds(Seconds::Optional).year(Year::Disallowed).sloppy_ranges(true);
-        // For it, either the day or the weekday suffices, unless one of them starts with a star.
-        let fields: Vec<_> = expression.split_whitespace().collect();
-        let parser = parser.dom_and_dow(
-            matches!(fields[..], [.., day, _, weekday] if day.starts_with('*') || weekday.starts_with('*')),
-        );
-        let cron =
-            parser.fixed_time_rule(FixedTimeRule::NoWildcard).build().parse(&shorten(expression, 1000)).map_err(
-                |error| {
-                    Error::usage(format!("'{}' is not a cron expression: {error}", shorten(expression, 60))).hint(
-                    "give minute (0-59), hour (0-23), day, month and weekday, such as '30 2 * * MON-FRI', or @daily",
-                )
-                },
-            )?;
-        let unknown = |name: &str| {
-            let near = nearest(name, jiff::tz::db().available().map(|name| name.as_str().to_owned()));
-            Error::usage(format!("there is no time zone '{}'", shorten(name, 60))).hint(
-                near.map_or("give one such as Europe/Berlin or UTC".to_owned(), |near| {
-                    format!("did you mean '{near}'?")
-                }),
-            )
+        let cron = parse_cron(expression)?;
+        let zone = match zone {
+            Some(name) => TimeZone::get(name).map_err(|_| unknown_zone(name))?,
+            None => TimeZone::system(),
         };
-        let zone =
-            zone.map_or_else(|| Ok(TimeZone::system()), |name| TimeZone::get(name).map_err(|_| unknown(name)))?;
         Ok(Self { cron, zone })
     }
 

@@ -1,10 +1,18 @@
-//! The wall clock and the local time zone. This is the only module that uses chrono.
+//! The wall clock, and times as people read and write them in the local time zone.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, TimeZone};
+use jiff::{
+    SignedDuration,
+    civil::DateTime,
+    fmt::{rfc2822, strtime},
+    tz::{AmbiguousOffset, Offset, TimeZone},
+};
 
 use crate::model::{Span, Timestamp, text::shorten};
+
+/// Conversions count from this, because jiff's own timestamps end a day before [`Timestamp::MAX`].
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
 pub fn now() -> Timestamp {
     Timestamp(Span::from(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()).0)
@@ -13,30 +21,43 @@ pub fn now() -> Timestamp {
 /// Reads RFC 3339, or a date and time in the local zone.
 pub fn parse_time(text: &str) -> Result<Timestamp, String> {
     let text = text.trim();
-    let spaced = text.replacen(['T', 't'], " ", 1);
-    // As `date -Iminutes` and `date '+%F %T %z'` write an offset.
-    let with_offset = |format| DateTime::parse_from_str(&spaced, format);
-    let zoned = DateTime::parse_from_rfc3339(text)
-        .or_else(|_| with_offset("%Y-%m-%d %H:%M:%S%.f %#z"))
-        .or_else(|_| with_offset("%Y-%m-%d %H:%M %#z"));
-    let millis = match zoned {
-        Ok(time) => time.timestamp_millis(),
-        Err(_) => {
-            let naive = ["%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M"]
-                .iter()
-                .find_map(|format| NaiveDateTime::parse_from_str(&spaced, format).ok())
-                .or_else(|| NaiveDate::parse_from_str(text, "%Y-%m-%d").ok()?.and_hms_opt(0, 0, 0))
-                .ok_or_else(|| {
-                    format!("'{}' is not a time such as '2026-03-01 14:30' or 2026-03-01T14:30:00Z", shorten(text, 40))
-                })?;
-            // Of a repeated hour, the first. What chrono calls the earliest is the one with the lower offset.
-            let both = Local.from_local_datetime(&naive);
-            let local = both.earliest().min(both.latest());
-            local.ok_or_else(|| format!("the clocks skip {text} in this time zone"))?.timestamp_millis()
-        }
+    let Some((civil, offset)) = parse_civil(text) else {
+        return Err(format!(
+            "'{}' is not a time such as '2026-03-01 14:30' or 2026-03-01T14:30:00Z",
+            shorten(text, 40)
+        ));
     };
-    let in_range = (0..=Timestamp::MAX.0).contains(&millis);
-    in_range.then_some(Timestamp(millis)).ok_or_else(|| format!("{text} is not in the years 1970 to 9999"))
+    let offset = match offset {
+        Some(offset) => offset,
+        None => match TimeZone::system().to_ambiguous_timestamp(civil).offset() {
+            AmbiguousOffset::Unambiguous { offset } => offset,
+            // A time in an hour that the clocks repeat means its first occurrence.
+            AmbiguousOffset::Fold { before, .. } => before,
+            AmbiguousOffset::Gap { .. } => return Err(format!("the clocks skip {text} in this time zone")),
+        },
+    };
+    let since_epoch = civil.duration_since(EPOCH) - SignedDuration::from_secs(offset.seconds().into());
+    if since_epoch.is_negative() || since_epoch.as_millis() > Timestamp::MAX.0.into() {
+        return Err(format!("{text} is not in the years 1970 to 9999"));
+    }
+    Ok(Timestamp(since_epoch.as_millis() as i64))
+}
+
+/// The date and time that `text` names, and its offset from UTC if it has one.
+fn parse_civil(text: &str) -> Option<(DateTime, Option<Offset>)> {
+    if let Ok(date) = strtime::parse("%Y-%m-%d", text) {
+        return Some((date.to_datetime().ok()?, None));
+    }
+    let text = text.replacen(['T', 't'], " ", 1).replacen(['Z', 'z'], "+00", 1);
+    for time in ["%H:%M:%S%.f", "%H:%M"] {
+        // An offset may be written +01:00, +01 or +0100, as the options of `date` write it.
+        for offset in ["", "%:::z", "%z"] {
+            if let Ok(parsed) = strtime::parse(format!("%Y-%m-%d {time} {offset}").trim_end(), &text) {
+                return Some((parsed.to_datetime().ok()?, parsed.offset()));
+            }
+        }
+    }
+    None
 }
 
 /// A time, or a duration that means so long ago.
@@ -46,21 +67,55 @@ pub fn parse_since(text: &str) -> Result<Timestamp, String> {
         .or_else(|_| parse_time(text).map_err(|error| format!("{error}, or a duration such as 2h")))
 }
 
-/// The date of an HTTP header.
+/// Reads the date in an HTTP header.
 pub fn parse_http_date(text: &str) -> Option<Timestamp> {
-    DateTime::parse_from_rfc2822(text).ok().map(|time| Timestamp(time.timestamp_millis()))
+    let time = rfc2822::DateTimeParser::new().parse_timestamp(text).ok()?;
+    Some(Timestamp(time.as_millisecond()))
 }
 
-/// For people who may be in another zone.
+/// The local date and time with its offset, for readers who may be in another zone.
 pub fn local_with_offset(time: Timestamp) -> String {
-    let zoned = Local.timestamp_millis_opt(time.0).single();
-    zoned.map_or_else(|| time.to_string(), |zoned| zoned.format("%Y-%m-%d %H:%M:%S %z").to_string())
+    format_local(time, "%Y-%m-%d %H:%M:%S %z").unwrap_or_else(|| time.to_string())
 }
 
-/// For people: the local date and time, to the second.
+/// The local date and time, to the second.
 pub fn local(time: Timestamp) -> String {
-    match Local.timestamp_millis_opt(time.0).single() {
-        Some(local) => local.format("%Y-%m-%d %H:%M:%S").to_string(),
-        None => time.to_string(),
+    format_local(time, "%Y-%m-%d %H:%M:%S").unwrap_or_else(|| time.to_string())
+}
+
+fn format_local(time: Timestamp, format: &str) -> Option<String> {
+    let instant = jiff::Timestamp::from_millisecond(time.0).unwrap_or(jiff::Timestamp::MAX);
+    let offset = TimeZone::system().to_offset(instant);
+    let since_epoch = SignedDuration::from_millis(time.0) + SignedDuration::from_secs(offset.seconds().into());
+    let mut fields = strtime::BrokenDownTime::from(EPOCH.checked_add(since_epoch).ok()?);
+    fields.set_offset(Some(offset));
+    fields.to_string(format).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offset_is_read_however_it_is_written() {
+        for text in [
+            "2026-03-01T13:30:00Z",
+            "2026-03-01t13:30z",
+            "2026-03-01T14:30:00.000+01:00",
+            "2026-03-01T14:30+01:00",
+            "2026-03-01 14:30:00 +0100",
+            "2026-3-1 8:30 -05",
+        ] {
+            assert_eq!(parse_time(text), "2026-03-01T13:30:00Z".parse(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_run_from_1970_to_the_end_of_9999() {
+        assert_eq!(parse_time("1970-01-01T00:00:00Z"), Ok(Timestamp(0)));
+        assert_eq!(parse_time("9999-12-31T23:59:59.999Z"), Ok(Timestamp::MAX));
+        for text in ["1969-12-31T23:59:59Z", "9999-12-31T23:59:59-01:00", "2026-02-30", "2026-03-01 14", "14:30"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
     }
 }

@@ -99,13 +99,15 @@ pub fn allow_open_files(wanted: u64) {
 
 /// Enough about a file to tell that it has been written or replaced, without opening it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
+pub struct Fingerprint {
+    /// The device and the inode.
     identity: (u64, u64),
     size: u64,
+    /// The modification time, in seconds and nanoseconds.
     changed: (i64, i64),
 }
 
-impl Stamp {
+impl Fingerprint {
     pub fn of(path: &Path) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
         let file = path.metadata().ok()?;
@@ -113,6 +115,6 @@ impl Stamp {
     }
 
     pub fn is_same_file(a: Option<Self>, b: Option<Self>) -> bool {
-        a.map(|stamp| stamp.identity) == b.map(|stamp| stamp.identity)
+        a.map(|fingerprint| fingerprint.identity) == b.map(|fingerprint| fingerprint.identity)
     }
 }

@@ -21,10 +21,12 @@ fn file_name(id: MessageId, attempt: u32, channel: Channel) -> String {
 }
 
 pub fn remove(side: &SideDir, id: MessageId, attempt: u32) {
-    CHANNELS.into_iter().for_each(|channel| side.remove(&file_name(id, attempt, channel)));
+    for channel in CHANNELS {
+        side.remove(&file_name(id, attempt, channel));
+    }
 }
 
-/// A courtesy to onlookers: what cannot be written is still stored with the result.
+/// Writes a live log. Failures are ignored, because the output is also stored with the attempt's result.
 pub struct Writer {
     side: SideDir,
     name: String,
@@ -73,8 +75,12 @@ impl Reader {
             self.position += skipped;
             return format!("\n[{skipped} bytes left out]\n").into_bytes();
         }
-        let mut bytes =
-            vec![0; if self.position < KEPT { (KEPT - self.position).min(1 << 16) as usize } else { 1 << 16 }];
+        let mut wanted = 1 << 16;
+        if self.position < KEPT {
+            // What follows the kept start may have been discarded, so a read stops there.
+            wanted = wanted.min(KEPT - self.position);
+        }
+        let mut bytes = vec![0; wanted as usize];
         let count = self.file.read_at(&mut bytes, self.position).unwrap_or(0);
         bytes.truncate(count);
         self.position += count as u64;

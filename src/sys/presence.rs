@@ -81,8 +81,7 @@ impl Presence {
         self.lines.lock().unwrap_or_else(PoisonError::into_inner)[line] = false;
     }
 
-    /// The one test of whether a worker lives. When in doubt it does, since its messages must not
-    /// run twice at once.
+    /// Whether a worker is alive. In doubt the answer is yes, since its messages must not run twice at once.
     pub fn is_alive(side: &SideDir, id: WorkerId, pid: u32) -> bool {
         let path = side.path().join(file_name(id));
         match File::open(&path) {
@@ -107,7 +106,9 @@ impl Presence {
             if left.is_empty() || Instant::now() > deadline {
                 return left.is_empty();
             }
-            left.into_iter().for_each(|group| process_table::signal_group(*group, Signal::KILL));
+            for group in left {
+                process_table::signal_group(*group, Signal::KILL);
+            }
             std::thread::sleep(Duration::from_millis(2));
         }
     }
@@ -124,8 +125,11 @@ impl Presence {
             let id = entry.file_name().to_str().and_then(|name| name.strip_suffix(".worker")?.parse().ok());
             // A new file may not be locked yet.
             let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
-            let stale = |id: &WorkerId| !registered.contains(id) && age > Some(Duration::from_secs(60));
-            if let Some(id) = id.filter(stale).filter(|id| !Self::is_alive(side, *id, 0)) {
+            if let Some(id) = id
+                && !registered.contains(&id)
+                && age > Some(Duration::from_secs(60))
+                && !Self::is_alive(side, id, 0)
+            {
                 side.remove(&file_name(id));
             }
         }

@@ -49,7 +49,10 @@ pub fn own_group() -> i32 {
 }
 
 pub fn session_of(pid: i32) -> Option<i32> {
-    let pid = (pid > 0).then(|| nix::unistd::Pid::from_raw(pid))?;
+    if pid <= 0 {
+        return None;
+    }
+    let pid = nix::unistd::Pid::from_raw(pid);
     nix::unistd::getsid(Some(pid)).ok().map(nix::unistd::Pid::as_raw)
 }
 
@@ -57,7 +60,9 @@ pub fn session_of(pid: i32) -> Option<i32> {
 pub fn all() -> Option<Vec<Process>> {
     // The `/proc` of another PID namespace lists ids that mean other processes here.
     let listed_as = fs::read_link("/proc/self").ok()?.to_str()?.parse().ok()?;
-    Process::read(listed_as).filter(|me| me.pid == own_pid())?;
+    if Process::read(listed_as)?.pid != own_pid() {
+        return None;
+    }
     let pids = fs::read_dir("/proc").ok()?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
     Some(pids.filter_map(Process::read).collect())
 }

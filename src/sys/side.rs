@@ -50,7 +50,11 @@ impl SideDir {
                         Err(error) => return Err(error),
                     }
                 }
-                opened => return opened.and_then(|file| share(&path, mode).map(|()| file)),
+                Err(error) => return Err(error),
+                Ok(file) => {
+                    share(&path, mode)?;
+                    return Ok(file);
+                }
             }
         }
     }
@@ -68,14 +72,20 @@ impl SideDir {
         File::open(&self.path).ok().filter(|dir| dir.try_lock_shared().is_ok())
     }
 
-    /// For when the database is too damaged to say who its workers are.
+    /// Whether any worker holds its lock. This works even when the database is too damaged to list its workers.
     pub fn has_live_worker(&self) -> bool {
         let mut entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
         entries.any(|entry| File::open(entry.path()).is_ok_and(|file| file.try_lock_shared().is_err()))
     }
 
+    /// Whether a process has said, with [`Self::queue_up`], that it waits for the write lock.
     pub fn anyone_queued(&self) -> bool {
-        // An explicit unlock, because a handler being spawned briefly shares the descriptor.
-        File::open(&self.path).is_ok_and(|dir| dir.try_lock().map(|()| dir.unlock()).is_err())
+        let Ok(dir) = File::open(&self.path) else { return false };
+        if dir.try_lock().is_err() {
+            return true;
+        }
+        // Closing would not release the lock while a handler being spawned shares the descriptor.
+        let _ = dir.unlock();
+        false
     }
 }

@@ -7,12 +7,15 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use super::Waker;
 
-/// A waker that rings once for each request to stop.
+/// A waker that is woken once for each request to stop.
 pub fn stop_requests() -> io::Result<Waker> {
     let waker = Waker::new()?;
-    // Only on a terminal, because catching a hang-up would undo `nohup`.
-    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
+    let mut signals = vec![SIGINT, SIGTERM];
+    // A hang-up is caught only on a terminal, because catching it elsewhere would undo `nohup`.
+    if io::stderr().is_terminal() {
+        signals.push(SIGHUP);
+    }
+    for signal in signals {
         signal_hook::low_level::pipe::register(signal, waker.writer()?)?;
     }
     Ok(waker)

@@ -1,6 +1,10 @@
-//! Tells systemd that a worker is ready, what it is doing, and that its loop is still turning.
+//! Tells systemd that a worker is ready, what it is doing, and that its loop is still running.
+//!
+//! Messages go through a socket of our own, because `sd_notify::notify` cannot reach an abstract
+//! socket, and blocks when the socket is full.
 
 use std::{
+    fmt::Display,
     os::unix::{
         ffi::OsStrExt,
         net::{SocketAddr, UnixDatagram},
@@ -8,12 +12,17 @@ use std::{
     time::{Duration, Instant},
 };
 
+use sd_notify::NotifyState;
+
+/// A shorter watchdog period counts as this, so that pinging cannot keep the loop spinning.
+const MIN_WATCHDOG_PERIOD: Duration = Duration::from_millis(20);
+
 /// Does nothing unless systemd has named a socket.
 pub struct Notifier {
     socket: Option<(UnixDatagram, SocketAddr)>,
     /// Half the watchdog's period.
-    feed_every: Option<Duration>,
-    fed: Instant,
+    ping_interval: Option<Duration>,
+    last_ping: Instant,
     status: String,
 }
 
@@ -25,38 +34,40 @@ fn address(name: &[u8]) -> Option<SocketAddr> {
     SocketAddr::from_pathname(std::ffi::OsStr::from_bytes(name)).ok()
 }
 
+fn open_socket() -> Option<(UnixDatagram, SocketAddr)> {
+    let address = address(std::env::var_os("NOTIFY_SOCKET")?.as_bytes())?;
+    let socket = UnixDatagram::unbound().ok()?;
+    socket.set_nonblocking(true).ok()?;
+    Some((socket, address))
+}
+
 impl Notifier {
     pub fn from_environment() -> Self {
-        let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
-        let connect = || {
-            let address = address(std::env::var_os("NOTIFY_SOCKET")?.as_bytes())?;
-            Some((UnixDatagram::unbound().ok().filter(|socket| socket.set_nonblocking(true).is_ok())?, address))
-        };
-        let is_for_me = number("WATCHDOG_PID").is_none_or(|pid| pid == u64::from(std::process::id()));
-        let feed_every =
-            number("WATCHDOG_USEC").filter(|_| is_for_me).map(|period| Duration::from_micros(period.max(20_000) / 2));
-        Self { socket: connect(), feed_every, fed: Instant::now(), status: String::new() }
+        let ping_interval = sd_notify::watchdog_enabled().map(|period| period.max(MIN_WATCHDOG_PERIOD) / 2);
+        Self { socket: open_socket(), ping_interval, last_ping: Instant::now(), status: String::new() }
     }
 
-    pub fn send(&self, state: &str) {
-        // Nothing can be done about a supervisor that is not listening.
-        let _ = self.socket.as_ref().map(|(socket, address)| socket.send_to_addr(state.as_bytes(), address));
+    pub fn send(&self, state: impl Display) {
+        if let Some((socket, address)) = &self.socket {
+            // Nothing can be done about a supervisor that is not listening.
+            let _ = socket.send_to_addr(state.to_string().as_bytes(), address);
+        }
     }
 
     pub fn set_status(&mut self, status: String) {
         if status != self.status {
-            self.send(&format!("STATUS={status}"));
+            self.send(NotifyState::Status(&status));
             self.status = status;
         }
     }
 
-    /// Returns when it must be called again.
+    /// Pings the watchdog if that is due, and returns when the next ping is.
     pub fn feed_watchdog(&mut self, now: Instant) -> Option<Instant> {
-        let every = self.feed_every?;
-        if now >= self.fed + every {
-            self.send("WATCHDOG=1");
-            self.fed = now;
+        let interval = self.ping_interval?;
+        if now >= self.last_ping + interval {
+            self.send(NotifyState::Watchdog);
+            self.last_ping = now;
         }
-        Some(self.fed + every)
+        Some(self.last_ping + interval)
     }
 }

@@ -1,7 +1,8 @@
-//! Names for user ids, for the record of who did what.
+//! The names of users and of this host, for the record of who did what.
 
 use std::sync::OnceLock;
 
+/// Who runs this process. The environment comes first, since the user database may be across a network.
 pub fn current() -> &'static str {
     static NAME: OnceLock<String> = OnceLock::new();
     NAME.get_or_init(|| {
@@ -11,10 +12,10 @@ pub fn current() -> &'static str {
 }
 
 pub fn name_of(uid: u32) -> String {
-    let uid = uid.to_string();
-    let passwd = std::fs::read_to_string("/etc/passwd").unwrap_or_default();
-    let entry = passwd.lines().find(|line| line.split(':').nth(2) == Some(&uid));
-    entry.and_then(|line| line.split(':').next()).map_or_else(|| format!("uid {uid}"), str::to_owned)
+    match nix::unistd::User::from_uid(uid.into()) {
+        Ok(Some(user)) => user.name,
+        Ok(None) | Err(_) => format!("uid {uid}"),
+    }
 }
 
 pub fn host() -> String {

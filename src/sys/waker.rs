@@ -22,11 +22,11 @@ impl Waker {
     }
 
     pub fn wake(&self) {
-        // A full pipe is ringing already.
+        // A full pipe is readable already, so a write that fails loses no wake-up.
         let _ = (&self.writer).write(&[0]);
     }
 
-    /// Stops the ringing, and returns how often it rang.
+    /// Clears the pending wake-ups, and returns how many there were.
     pub fn reset(&self) -> usize {
         (&self.reader).read(&mut [0; 256]).unwrap_or(0)
     }

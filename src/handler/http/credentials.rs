@@ -52,7 +52,7 @@ impl Credentials {
     }
 }
 
-/// `whsec_` and base64, as the standard has it. Any other text is the key itself.
+/// Reads a Standard Webhooks secret, which is `whsec_` and base64. Any other text is the key itself.
 fn read_secret(path: &str) -> Result<Hmac<Sha256>> {
     let text = read_file("--secret-file", path)?;
     let key = match text.trim().strip_prefix("whsec_") {
@@ -65,7 +65,7 @@ fn read_secret(path: &str) -> Result<Hmac<Sha256>> {
     })
 }
 
-/// Those of `--ca-file`.
+/// The certificates in `--ca-file`.
 pub fn certificates(settings: &Settings) -> Result<Vec<Certificate<'static>>> {
     let Some(path) = &settings.ca_file else { return Ok(Vec::new()) };
     let text = read_file("--ca-file", path)?;

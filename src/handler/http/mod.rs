@@ -9,16 +9,17 @@ use std::{
     time::{Duration, Instant},
 };
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use ureq::{
     Agent,
-    http::{self, HeaderName, HeaderValue, StatusCode, header},
+    http::{self, StatusCode, header},
     tls::{RootCerts, TlsConfig},
     unversioned::transport::DefaultConnector,
 };
 
 pub use self::credentials::read_file;
 use self::{credentials::Credentials, resolver::CachingResolver};
-use super::HandlerContext;
+use super::context::HandlerContext;
 use crate::{
     model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
     sys::clock,
@@ -27,7 +28,9 @@ use crate::{
 /// A server cannot put a message off for longer than this.
 const MAX_RETRY_AFTER: Span = Span::seconds(3600);
 /// Files are read again after this long, so that a rotated secret needs no restart.
-const REREAD: Duration = Duration::from_secs(1);
+const REREAD_AFTER: Duration = Duration::from_secs(1);
+/// Encoding these, and all that is not ASCII, keeps a key or a route field whole inside its header.
+const ENCODED_IN_HEADERS: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
 
 pub struct Client {
     settings: Settings,
@@ -49,13 +52,14 @@ impl Client {
     pub fn post(&mut self, context: &HandlerContext, queue: &Queue, delivery: &Delivery) -> Outcome {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
         let sent = self.request(context, queue, delivery).and_then(|request| {
-            // The rest of the URL stays out of errors, since many a webhook has its secret there.
-            let (agent, server) = (self.agent()?, request.uri().authority().cloned());
+            let agent = self.agent()?;
+            // Errors name only the server, since many webhooks have a secret in the rest of their URL.
+            let server = request.uri().authority().cloned();
             let request = agent.configure_request(request).timeout_global(Some(limit.duration())).build();
             agent.run(request).map_err(|error| describe(&error, server.as_ref().map_or("", |at| at.as_str()), limit))
         });
         match sent {
-            Ok(response) => judge(response),
+            Ok(response) => outcome_of(response),
             Err(error) => {
                 // The next try starts afresh, in case the address or a certificate has been put right.
                 self.agent = None;
@@ -70,12 +74,14 @@ impl Client {
         queue: &Queue,
         delivery: &'a Delivery,
     ) -> Result<http::Request<&'a [u8]>> {
-        let credentials = match self.credentials.take().filter(|(read, _)| read.elapsed() < REREAD) {
+        let credentials = match self.credentials.take().filter(|(read, _)| read.elapsed() < REREAD_AFTER) {
             Some(fresh) => fresh,
             None => (Instant::now(), Credentials::read(&self.settings)?),
         };
-        let (credentials, message) = (&self.credentials.insert(credentials).1, &delivery.message);
-        let (id, timestamp) = (context.global_id(delivery), clock::now().0 / 1000);
+        let (_, credentials) = &*self.credentials.insert(credentials);
+        let message = &delivery.message;
+        let id = context.global_id(delivery);
+        let timestamp = clock::now().0 / 1000;
         let content_type =
             self.settings.content_type.as_deref().unwrap_or_else(|| PayloadKind::of(&delivery.payload).content_type());
         let mut request = http::Request::post(self.settings.http.as_deref().unwrap_or_default())
@@ -90,14 +96,16 @@ impl Client {
         let named = [("key", &message.header.key), ("type", &message.header.kind)].into_iter();
         let named = named.filter_map(|(name, value)| Some((name, value.as_deref()?)));
         for (name, value) in named.chain(message.header.route().into_iter().flat_map(|route| route.named())) {
-            request = request.header(format!("qlane-{}", name.replace('_', "-")), percent_encode(value));
+            let encoded = utf8_percent_encode(value, ENCODED_IN_HEADERS).to_string();
+            request = request.header(format!("qlane-{}", name.replace('_', "-")), encoded);
         }
         if !credentials.headers.iter().any(|(name, _)| name == header::CONTENT_TYPE) {
             request = request.header(header::CONTENT_TYPE, content_type);
         }
-        let add =
-            |request: http::request::Builder, (name, value): &(HeaderName, HeaderValue)| request.header(name, value);
-        let request = credentials.headers.iter().fold(request, add).body(delivery.payload.as_slice());
+        for (name, value) in &credentials.headers {
+            request = request.header(name, value);
+        }
+        let request = request.body(delivery.payload.as_slice());
         request.map_err(|error| Error::system(format!("cannot build the request: {error}")))
     }
 
@@ -126,27 +134,27 @@ impl Client {
     }
 }
 
-fn judge(mut response: http::Response<ureq::Body>) -> Outcome {
-    let (status, mut body) = (response.status(), Vec::new());
-    // The status has decided the matter, whatever becomes of the body.
+fn outcome_of(mut response: http::Response<ureq::Body>) -> Outcome {
+    let status = response.status();
+    let mut body = Vec::new();
+    // The status alone decides the verdict, so a body that breaks off is no error.
     let _ = response.body_mut().as_reader().take(text::MAX_OUTPUT as u64).read_to_end(&mut body);
     let line =
         format!("HTTP {} {}", status.as_u16(), status.canonical_reason().unwrap_or_default()).trim_end().to_owned();
-    let error = || match text::preview(body.trim_ascii(), 200).split_whitespace().collect::<Vec<_>>().join(" ") {
-        _ if status.is_redirection() => {
-            format!("{line}{}: redirects are not followed; give the final URL", destination(&response))
+    let error = || {
+        if status.is_redirection() {
+            return format!("{line}{}: redirects are not followed; give the final URL", destination(&response));
         }
-        said if said.is_empty() => line.clone(),
-        said => format!("{line}: {said}"),
+        let excerpt = text::preview(body.trim_ascii(), 200).split_whitespace().collect::<Vec<_>>().join(" ");
+        if excerpt.is_empty() { line.clone() } else { format!("{line}: {excerpt}") }
     };
-    let verdict = match status {
-        _ if status.is_success() => Verdict::Done,
-        _ if status.is_client_error()
-            && ![StatusCode::REQUEST_TIMEOUT, StatusCode::TOO_MANY_REQUESTS].contains(&status) =>
-        {
-            Verdict::rejected(error())
-        }
-        _ => Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(MAX_RETRY_AFTER) },
+    let asks_for_retry = [StatusCode::REQUEST_TIMEOUT, StatusCode::TOO_MANY_REQUESTS].contains(&status);
+    let verdict = if status.is_success() {
+        Verdict::Done
+    } else if status.is_client_error() && !asks_for_retry {
+        Verdict::rejected(error())
+    } else {
+        Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(MAX_RETRY_AFTER) }
     };
     Outcome { stdout: body, stderr: format!("{line}\n").into_bytes(), ..verdict.into() }
 }
@@ -160,9 +168,11 @@ fn destination(response: &http::Response<ureq::Body>) -> String {
 
 fn retry_after(response: &http::Response<ureq::Body>) -> Option<Span> {
     let value = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim();
-    match value.bytes().all(|byte| byte.is_ascii_digit()) && !value.is_empty() {
-        true => Some(value.parse().unwrap_or(MAX_RETRY_AFTER)),
-        false => Some(clock::parse_http_date(value)?.since(clock::now())),
+    let is_seconds = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
+    if is_seconds {
+        Some(value.parse().unwrap_or(MAX_RETRY_AFTER))
+    } else {
+        Some(clock::parse_http_date(value)?.since(clock::now()))
     }
 }
 
@@ -180,12 +190,4 @@ fn describe(error: &ureq::Error, server: &str, limit: Span) -> Error {
     } else {
         failure
     }
-}
-
-/// Keeps a key or a route field from ending its header, or being mangled in it.
-fn percent_encode(value: &str) -> String {
-    let encode = |byte: u8| {
-        if byte.is_ascii_graphic() && byte != b'%' { char::from(byte).to_string() } else { format!("%{byte:02X}") }
-    };
-    value.bytes().map(encode).collect()
 }

@@ -6,6 +6,7 @@ mod window;
 
 use std::{
     collections::{HashMap, VecDeque},
+    process::ExitStatus,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -15,17 +16,21 @@ use self::{
     session::Session,
 };
 use super::{
-    HandlerContext, Runner, SharedBatch,
-    capture::Capture,
+    batch::SharedBatch,
+    context::HandlerContext,
     launch::{self, Launch},
+    pipe::BoundedOutput,
+    runner::Runner,
 };
 use crate::{
-    model::{Attempt, Delivery, Message, Outcome, Queue, Span, Timestamp, Verdict},
+    model::{Attempt, Delivery, Message, MessageId, Outcome, Queue, Span, Timestamp, Verdict},
     sys::clock,
 };
 
-/// A handler that has never answered gets a word about buffering after this long.
-const SILENCE: Duration = Duration::from_secs(2);
+/// A handler that has never answered gets a hint about buffering after this long.
+const BUFFERING_HINT_AFTER: Duration = Duration::from_secs(2);
+/// A handler that has closed its stdout is probably exiting, and its status is awaited for this long.
+const EXIT_STATUS_WAIT: Duration = Duration::from_millis(200);
 
 pub struct Stream {
     context: Arc<HandlerContext>,
@@ -40,8 +45,8 @@ struct Sent {
     message: Message,
     at: Timestamp,
     /// How much the handler had written to stderr by then, none of which can be about this message.
-    said_before: usize,
-    log: Capture,
+    stderr_offset: usize,
+    log: BoundedOutput,
 }
 
 impl Sent {
@@ -51,14 +56,16 @@ impl Sent {
     }
 }
 
-enum Breakdown {
+/// Why a handler's process can be given no more messages.
+enum Failure {
+    /// It exited, or closed its stdout.
     Ended,
     TimedOut(Span),
     Interrupted,
 }
 
 /// One batch on its way through the handler.
-struct Flow<'a> {
+struct Exchange<'a> {
     queue: &'a Queue,
     batch: &'a SharedBatch,
     /// Each is the first of its lane, so it may be sent ahead of other lanes' answers.
@@ -66,7 +73,7 @@ struct Flow<'a> {
     /// With `--lane-batch`, the rest of each lane. Each is released by the `ok` before it.
     behind: HashMap<String, VecDeque<Delivery>>,
     sent: VecDeque<Sent>,
-    /// When the oldest unanswered message became that.
+    /// When the first of `sent` became the first. Its time limit counts from then.
     oldest_since: Instant,
     finished: Vec<Attempt>,
 }
@@ -79,33 +86,39 @@ impl Stream {
 
 impl Runner for Stream {
     fn run(&mut self, batch: &SharedBatch) {
-        let mut flow = Flow::new(&self.queue, batch);
+        let mut exchange = Exchange::new(&self.queue, batch);
         self.failed_at_start = false;
-        if flow.ready.is_empty() {
+        if exchange.ready.is_empty() {
             return;
         }
-        // One that died or spoke while idle does so at no message's expense.
-        self.session.take_if(|session| !session.is_fit(batch));
-        let start =
-            || Session::start(&self.context, &self.queue, &Launch::shell(&self.command, self.queue.settings.dir()));
-        match self.session.take().map_or_else(start, Ok) {
-            Ok(mut session) => match flow.pump(&mut session) {
+        // A handler that died while idle is replaced, and no message is charged for that.
+        self.session.take_if(|session| !session.is_reusable(batch));
+        let session = match self.session.take() {
+            Some(session) => Ok(session),
+            None => {
+                let launch = Launch::shell(&self.command, self.queue.settings.dir());
+                Session::start(&self.context, &self.queue, &launch)
+            }
+        };
+        match session {
+            Ok(mut session) => match exchange.run(&mut session) {
                 None => self.session = Some(session),
-                Some(breakdown) => {
-                    self.failed_at_start = matches!(breakdown, Breakdown::Ended) && !session.has_answered();
-                    flow.break_off(session, &breakdown);
+                Some(failure) => {
+                    self.failed_at_start = matches!(failure, Failure::Ended) && !session.has_answered();
+                    exchange.end_handler(session, &failure);
                 }
             },
             Err(error) => {
                 self.failed_at_start = true;
-                let (now, outcome) = (clock::now(), Outcome::from(Verdict::failed(error)));
-                let fail =
-                    |first: Delivery| Attempt { message: first.message, started_at: now, finished_at: now, outcome };
-                flow.finished.extend(flow.ready.pop_front().map(fail));
+                if let Some(Delivery { message, .. }) = exchange.ready.pop_front() {
+                    let now = clock::now();
+                    let outcome = Verdict::failed(error).into();
+                    exchange.finished.push(Attempt { message, started_at: now, finished_at: now, outcome });
+                }
             }
         }
-        flow.hand_back_unsent();
-        batch.finish(flow.finished);
+        exchange.hand_back_unsent();
+        batch.finish(exchange.finished);
     }
 
     fn failed_at_start(&self) -> bool {
@@ -113,27 +126,27 @@ impl Runner for Stream {
     }
 }
 
-impl<'a> Flow<'a> {
+impl<'a> Exchange<'a> {
     fn new(queue: &'a Queue, batch: &'a SharedBatch) -> Self {
-        let (mut ready, mut behind) = (batch.take_all(), HashMap::<String, VecDeque<_>>::new());
+        let mut ready = batch.take_all();
+        let mut behind = HashMap::<String, VecDeque<_>>::new();
         if queue.settings.lane_batch() > 1 {
             for delivery in std::mem::take(&mut ready) {
-                match queue.settings.lane(delivery.message.header.key.as_deref()) {
-                    Some(lane) if behind.contains_key(lane) => {
-                        behind.entry(lane.to_owned()).or_default().push_back(delivery)
+                if let Some(lane) = queue.settings.lane(delivery.message.header.key.as_deref()) {
+                    if let Some(rest) = behind.get_mut(lane) {
+                        rest.push_back(delivery);
+                        continue;
                     }
-                    lane => {
-                        behind.extend(lane.map(|lane| (lane.to_owned(), VecDeque::new())));
-                        ready.push_back(delivery);
-                    }
+                    behind.insert(lane.to_owned(), VecDeque::new());
                 }
+                ready.push_back(delivery);
             }
         }
         Self { queue, batch, ready, behind, sent: VecDeque::new(), oldest_since: Instant::now(), finished: Vec::new() }
     }
 
     /// Goes on until every message is answered or recalled, or the handler must be ended.
-    fn pump(&mut self, session: &mut Session) -> Option<Breakdown> {
+    fn run(&mut self, session: &mut Session) -> Option<Failure> {
         loop {
             self.batch.finish(self.finished.drain(..));
             if self.batch.is_recalled() {
@@ -143,20 +156,23 @@ impl<'a> Flow<'a> {
             let oldest = &self.sent.front()?.message;
             // A cancelled message further back waits its turn, so that the one being worked on can finish.
             if self.batch.must_end(oldest.id()) {
-                return Some(Breakdown::Interrupted);
+                return Some(Failure::Interrupted);
             }
-            let (waited, limit) = (self.oldest_since.elapsed(), oldest.time_limit(self.queue));
-            if let Some(limit) = limit.filter(|limit| waited >= limit.duration()) {
-                return Some(Breakdown::TimedOut(limit));
+            let waited = self.oldest_since.elapsed();
+            let limit = oldest.time_limit(self.queue);
+            if let Some(limit) = limit
+                && waited >= limit.duration()
+            {
+                return Some(Failure::TimedOut(limit));
             }
-            if waited >= SILENCE && !session.has_answered() {
-                session.advise(self.batch, protocol::SILENT);
+            if waited >= BUFFERING_HINT_AFTER && !session.has_answered() {
+                session.hint_once(self.batch, protocol::BUFFERING_HINT);
             }
             let timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - waited).min(window::STALL_STEP);
-            let is_alive = session.exchange(self.batch, timeout);
+            let is_alive = session.write_and_read(self.batch, timeout);
             self.receive(session);
             if !is_alive {
-                return Some(Breakdown::Ended);
+                return Some(Failure::Ended);
             }
         }
     }
@@ -166,23 +182,26 @@ impl<'a> Flow<'a> {
             self.oldest_since = Instant::now();
         }
         let silence = self.oldest_since.elapsed();
-        // One that has yet to read what it was sent is busy, and is not waiting for more.
+        // A handler that has yet to read what it was sent is busy, and is not waiting for more.
         let starved = if silence > window::STALL_STEP && session.has_read_all() { silence } else { Duration::ZERO };
         let room = if self.batch.halts_on_failure() { 1 } else { session.window.size(starved) };
-        let (at, said_before) = (clock::now(), session.said());
+        let at = clock::now();
+        let stderr_offset = session.stderr_length();
         while self.sent.len() < room
             && let Some(delivery) = self.ready.pop_front()
         {
-            protocol::write_request(&mut session.outgoing, &self.queue.name, &delivery);
-            self.sent.push_back(Sent { message: delivery.message, at, said_before, log: Capture::default() });
+            protocol::write_message(&mut session.outgoing, &self.queue.name, &delivery);
+            self.sent.push_back(Sent { message: delivery.message, at, stderr_offset, log: BoundedOutput::default() });
         }
     }
 
     fn receive(&mut self, session: &mut Session) {
         // Which message a line on stderr is about cannot be known. Most often it is the oldest.
-        let chatter = session.take_stderr();
-        self.sent.iter_mut().take(1).for_each(|oldest| oldest.log.push(&chatter));
-        let (now, before, oldest) = (clock::now(), self.sent.len(), self.sent.front().map(|sent| sent.message.id()));
+        let new_stderr = session.take_stderr();
+        self.log_to_oldest(&new_stderr);
+        let now = clock::now();
+        let unanswered_before = self.sent.len();
+        let oldest_before = self.oldest_id();
         let lines = session.take_lines();
         for line in lines.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
             let parsed = protocol::parse(line);
@@ -192,11 +211,11 @@ impl<'a> Flow<'a> {
                 self.settle(index, answer, now);
                 continue;
             }
-            session.log_stray(self.batch, line, &parsed);
-            self.sent.iter_mut().take(1).for_each(|oldest| oldest.log.push(&[line, b"\n"].concat()));
+            session.warn_of_stray_line(self.batch, line, &parsed);
+            self.log_to_oldest(&[line, b"\n"].concat());
         }
-        session.window.learn(before - self.sent.len(), self.sent.len(), self.oldest_since.elapsed());
-        if self.sent.front().map(|sent| sent.message.id()) != oldest {
+        session.window.learn(unanswered_before - self.sent.len(), self.sent.len(), self.oldest_since.elapsed());
+        if self.oldest_id() != oldest_before {
             self.oldest_since = Instant::now();
         }
     }
@@ -205,7 +224,10 @@ impl<'a> Flow<'a> {
         let Some(sent) = self.sent.remove(index) else { return };
         let verdict = answer.verdict();
         let lane = self.queue.settings.lane(sent.message.header.key.as_deref());
-        if let Some(rest) = lane.filter(|_| verdict == Verdict::Done).and_then(|lane| self.behind.get_mut(lane)) {
+        if verdict == Verdict::Done
+            && let Some(lane) = lane
+            && let Some(rest) = self.behind.get_mut(lane)
+        {
             self.ready.extend(rest.pop_front());
         }
         let result = if verdict == Verdict::Done { answer.text } else { b"" };
@@ -213,33 +235,51 @@ impl<'a> Flow<'a> {
     }
 
     /// Ends the handler. Only its oldest unanswered message is charged for that.
-    fn break_off(&mut self, mut session: Session, breakdown: &Breakdown) {
-        let culprit = self.sent.front().map(|sent| sent.message.id());
+    fn end_handler(&mut self, mut session: Session, failure: &Failure) {
+        let oldest_before = self.oldest_id();
         self.batch.finish(self.finished.drain(..));
-        let status = session.end(matches!(breakdown, Breakdown::Ended));
+        let grace = match failure {
+            Failure::Ended => EXIT_STATUS_WAIT,
+            Failure::TimedOut(_) | Failure::Interrupted => Duration::ZERO,
+        };
+        let status = session.end(grace);
         // What it answered on its way out still counts.
         self.receive(&mut session);
-        let is_charged =
-            self.sent.front().map(|sent| sent.message.id()) == culprit || matches!(breakdown, Breakdown::Ended);
-        let Some(mut oldest) = is_charged.then(|| self.sent.pop_front()).flatten() else {
-            return self.finished.extend(self.sent.drain(..).map(|sent| Attempt::unstarted(sent.message)));
-        };
-        let last_words = session.words_after(oldest.said_before);
-        let failed = |cause| Verdict::failed(launch::with_last_line(cause, last_words));
-        let verdict = match (breakdown, status) {
-            (Breakdown::Interrupted, _) => Verdict::Interrupted,
-            (Breakdown::TimedOut(limit), _) => failed(format!("the time limit of {limit} passed without an answer")),
+        let is_charged = self.oldest_id() == oldest_before || matches!(failure, Failure::Ended);
+        if is_charged && let Some(oldest) = self.sent.pop_front() {
+            let attempt = self.charge(oldest, &session, failure, status);
+            self.finished.push(attempt);
+        }
+        self.finished.extend(self.sent.drain(..).map(|sent| Attempt::unstarted(sent.message)));
+    }
+
+    /// The attempt of the message that the handler was working on when it failed.
+    fn charge(&self, mut oldest: Sent, session: &Session, failure: &Failure, status: Option<ExitStatus>) -> Attempt {
+        let stderr_tail = session.stderr_after(oldest.stderr_offset);
+        let failed = |cause| Verdict::failed(launch::with_last_line(cause, stderr_tail));
+        let verdict = match (failure, status) {
+            (Failure::Interrupted, _) => Verdict::Interrupted,
+            (Failure::TimedOut(limit), _) => failed(format!("the time limit of {limit} passed without an answer")),
             (_, Some(status)) if launch::stopped_with_worker(status, self.batch) => Verdict::Interrupted,
             (_, Some(status)) => failed(format!("the handler ended ({}) without an answer", launch::describe(status))),
             (_, None) => failed("the handler closed its stdout without an answer".to_owned()),
         };
         if oldest.log.is_empty() {
-            oldest.log.push(last_words);
+            oldest.log.push(stderr_tail);
         }
         let mut attempt = oldest.end(verdict, b"", clock::now());
         attempt.outcome.exit_code = status.and_then(|status| status.code());
-        self.finished.push(attempt);
-        self.finished.extend(self.sent.drain(..).map(|sent| Attempt::unstarted(sent.message)));
+        attempt
+    }
+
+    fn oldest_id(&self) -> Option<MessageId> {
+        self.sent.front().map(|sent| sent.message.id())
+    }
+
+    fn log_to_oldest(&mut self, bytes: &[u8]) {
+        if let Some(oldest) = self.sent.front_mut() {
+            oldest.log.push(bytes);
+        }
     }
 
     fn hand_back_unsent(&mut self) {

@@ -5,14 +5,14 @@ use serde::Serialize;
 
 use crate::model::{Delivery, MessageId, Route, Verdict, text};
 
-pub const SILENT: &str = "the handler has not answered yet. If it is not simply slow, it is buffering its output: \
+pub const BUFFERING_HINT: &str = "the handler has not answered yet. If it is not simply slow, it is buffering its output: \
     write `ok ID` and a line feed to stdout, and flush after each answer \
     (jq --unbuffered, Python's flush=True, awk's fflush(), or stdbuf -oL)";
-pub const NO_ID: &str = "an answer must be the plain words `ok ID`, `fail ID REASON` or `reject ID REASON`, \
+pub const SYNTAX_HINT: &str = "an answer must be the plain words `ok ID`, `fail ID REASON` or `reject ID REASON`, \
     with the id from the message's line (for jq, add -r)";
 
 #[derive(Serialize)]
-struct Request<'a> {
+struct MessageLine<'a> {
     id: MessageId,
     queue: &'a str,
     key: Option<&'a str>,
@@ -26,7 +26,7 @@ struct Request<'a> {
     route: Option<&'a Route>,
 }
 
-pub fn write_request(to: &mut Vec<u8>, queue: &str, Delivery { message, payload }: &Delivery) {
+pub fn write_message(to: &mut Vec<u8>, queue: &str, Delivery { message, payload }: &Delivery) {
     let lossy;
     let (text, payload_base64) = match std::str::from_utf8(payload) {
         Ok(text) => (text, None),
@@ -35,7 +35,7 @@ pub fn write_request(to: &mut Vec<u8>, queue: &str, Delivery { message, payload 
             (&*lossy, Some(BASE64_STANDARD.encode(payload)))
         }
     };
-    let request = Request {
+    let request = MessageLine {
         id: message.id(),
         queue,
         key: message.header.key.as_deref(),
@@ -69,8 +69,9 @@ pub struct Answer<'a> {
 pub enum Line<'a> {
     Answer(Answer<'a>),
     /// It was meant as an answer, and is not one.
-    Botched,
-    Chatter,
+    Malformed,
+    /// Output that has nothing to do with the protocol.
+    Other,
 }
 
 impl Answer<'_> {
@@ -97,7 +98,7 @@ pub fn parse(line: &[u8]) -> Line<'_> {
         other => {
             let bare = other.strip_prefix(b"\"").unwrap_or(other);
             let is_near = [&b"ok"[..], b"ok\"", b"fail", b"reject"].iter().any(|word| bare.eq_ignore_ascii_case(word));
-            return if is_near { Line::Botched } else { Line::Chatter };
+            return if is_near { Line::Malformed } else { Line::Other };
         }
     };
     let digits = parts.next().filter(|digits| digits.iter().all(u8::is_ascii_digit));
@@ -106,7 +107,7 @@ pub fn parse(line: &[u8]) -> Line<'_> {
             let text = parts.next().unwrap_or_default();
             Line::Answer(Answer { word, id, text: &text[..text.len().min(text::MAX_OUTPUT)] })
         }
-        None => Line::Botched,
+        None => Line::Malformed,
     }
 }
 
@@ -119,12 +120,12 @@ mod tests {
     #[test]
     fn only_a_word_and_a_whole_id_make_an_answer() {
         assert_eq!(parse(b"ok 12 a  b\r"), Line::Answer(Answer { word: Word::Ok, id: 12, text: b"a  b" }));
-        for botched in
+        for malformed in
             ["ok", "ok 12x", "ok +12", "ok  12", "\"ok 12\"", "OK 12", "fail oops", "ok 99999999999999999999"]
         {
-            assert_eq!(parse(botched.as_bytes()), Line::Botched, "{botched}");
+            assert_eq!(parse(malformed.as_bytes()), Line::Malformed, "{malformed}");
         }
-        assert_eq!(parse(b"okay 12"), Line::Chatter);
+        assert_eq!(parse(b"okay 12"), Line::Other);
     }
 
     proptest! {

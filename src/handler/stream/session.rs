@@ -13,9 +13,10 @@ use super::{
 };
 use crate::{
     handler::{
-        HandlerContext, SharedBatch,
-        capture::Pipe,
+        batch::SharedBatch,
+        context::HandlerContext,
         launch::{self, Launch},
+        pipe::Pipe,
     },
     model::{Queue, text},
     sys::{self, Child},
@@ -23,12 +24,13 @@ use crate::{
 
 /// The rest of a longer line is dropped.
 const MAX_LINE: usize = text::MAX_OUTPUT + 64;
-const LAST_WORDS: usize = 8 << 10;
+const STDERR_TAIL: usize = 8 << 10;
 /// How long a handler has to exit by itself once its stdin is closed.
-const FAREWELL: Duration = Duration::from_secs(2);
+const EXIT_GRACE: Duration = Duration::from_secs(2);
 const STRAYS_PER_SECOND: u32 = 20;
 
 pub struct Session {
+    /// Lines for the handler's stdin, of which the first `written` bytes have been sent.
     pub outgoing: Vec<u8>,
     pub window: Window,
     written: usize,
@@ -39,12 +41,17 @@ pub struct Session {
     buffer: Vec<u8>,
     /// Whole lines, and then the start of the next.
     incoming: Vec<u8>,
+    /// Where the incomplete line starts in `incoming`.
     line_start: usize,
-    chatter: Vec<u8>,
-    last_words: Vec<u8>,
-    said: usize,
-    advised: Vec<&'static str>,
-    strays: (Instant, u32),
+    /// What stderr has had since [`Self::take_stderr`].
+    new_stderr: Vec<u8>,
+    /// The last [`STDERR_TAIL`] bytes of stderr, of `stderr_length` in all.
+    stderr_tail: Vec<u8>,
+    stderr_length: usize,
+    hints_given: Vec<&'static str>,
+    /// How many lines that answer nothing have come since `strays_since`, for limiting the warnings.
+    strays: u32,
+    strays_since: Instant,
 }
 
 impl Session {
@@ -64,11 +71,12 @@ impl Session {
             buffer: vec![0; 1 << 16],
             incoming: Vec::new(),
             line_start: 0,
-            chatter: Vec::new(),
-            last_words: Vec::new(),
-            said: 0,
-            advised: Vec::new(),
-            strays: (Instant::now(), 0),
+            new_stderr: Vec::new(),
+            stderr_tail: Vec::new(),
+            stderr_length: 0,
+            hints_given: Vec::new(),
+            strays: 0,
+            strays_since: Instant::now(),
         })
     }
 
@@ -76,25 +84,25 @@ impl Session {
         self.window.has_answered()
     }
 
-    /// Clears away what it wrote while idle, so that a late or doubled answer is not taken for the
+    /// Discards what the handler wrote while idle, so that a late or doubled answer is not taken for the
     /// answer to a retry. Returns whether it can be given work.
-    pub fn is_fit(&mut self, batch: &SharedBatch) -> bool {
+    pub fn is_reusable(&mut self, batch: &SharedBatch) -> bool {
         self.read([true; 2]);
-        self.chatter.clear();
+        self.new_stderr.clear();
         for line in self.take_lines().split(|byte| *byte == b'\n').filter(|line| !line.is_empty()) {
-            self.log_stray(batch, line, &protocol::parse(line));
+            self.warn_of_stray_line(batch, line, &protocol::parse(line));
         }
         self.child.status().is_none() && self.stdout.fd().is_some() && self.stdin.is_some()
     }
 
-    /// Writes what it will take, and waits for something to read. Returns whether it is still there.
-    pub fn exchange(&mut self, batch: &SharedBatch, timeout: Duration) -> bool {
+    /// Writes what the pipe will take, and waits for output. Returns whether the handler can still answer.
+    pub fn write_and_read(&mut self, batch: &SharedBatch, timeout: Duration) -> bool {
         self.write();
-        let writable = self.stdin.as_ref().filter(|_| !self.outgoing.is_empty()).map(AsFd::as_fd);
+        let writable = if self.outgoing.is_empty() { None } else { self.stdin.as_ref().map(AsFd::as_fd) };
         let fds = [self.stdout.fd(), self.stderr.fd(), self.child.exit_fd(), Some(batch.waker())];
-        let awake_until = self.window.is_in_lockstep().then(|| Instant::now() + window::SPIN);
-        let [stdout, stderr, exited, rang] = loop {
-            if awake_until.is_none_or(|until| Instant::now() >= until) {
+        let spin_until = self.window.is_in_lockstep().then(|| Instant::now() + window::SPIN);
+        let [stdout, stderr, exited, woken] = loop {
+            if spin_until.is_none_or(|until| Instant::now() >= until) {
                 break sys::wait_for(fds, writable, timeout);
             }
             match sys::wait_for(fds, None, Duration::ZERO) {
@@ -102,7 +110,7 @@ impl Session {
                 _ => std::thread::yield_now(),
             }
         };
-        if rang {
+        if woken {
             batch.reset_waker();
         }
         let has_exited = (exited || self.child.exit_fd().is_none()) && self.child.status().is_some();
@@ -111,7 +119,9 @@ impl Session {
     }
 
     fn write(&mut self) {
-        while let Some(stdin) = self.stdin.as_mut().filter(|_| self.written < self.outgoing.len()) {
+        while self.written < self.outgoing.len()
+            && let Some(stdin) = &mut self.stdin
+        {
             match stdin.write(&self.outgoing[self.written..]) {
                 Ok(count) => self.written += count,
                 Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => return,
@@ -123,15 +133,14 @@ impl Session {
     }
 
     fn read(&mut self, [stdout, stderr]: [bool; 2]) {
-        let Self { incoming, line_start, chatter, last_words, said, .. } = self;
+        let Self { incoming, line_start, new_stderr, stderr_tail, stderr_length, .. } = self;
         if stdout {
             self.stdout.drain(&mut self.buffer, |bytes| {
                 for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
-                    let content = piece.strip_suffix(b"\n");
+                    let content = piece.strip_suffix(b"\n").unwrap_or(piece);
                     let room = MAX_LINE.saturating_sub(incoming.len() - *line_start);
-                    incoming
-                        .extend_from_slice(content.unwrap_or(piece).get(..room).unwrap_or(content.unwrap_or(piece)));
-                    if content.is_some() {
+                    incoming.extend_from_slice(&content[..content.len().min(room)]);
+                    if piece.ends_with(b"\n") {
                         incoming.push(b'\n');
                         *line_start = incoming.len();
                     }
@@ -140,10 +149,10 @@ impl Session {
         }
         if stderr {
             self.stderr.drain(&mut self.buffer, |bytes| {
-                *said += bytes.len();
-                chatter.extend_from_slice(bytes);
-                last_words.extend_from_slice(bytes);
-                last_words.drain(..last_words.len().saturating_sub(LAST_WORDS));
+                *stderr_length += bytes.len();
+                new_stderr.extend_from_slice(bytes);
+                stderr_tail.extend_from_slice(bytes);
+                stderr_tail.drain(..stderr_tail.len().saturating_sub(STDERR_TAIL));
             });
         }
     }
@@ -154,17 +163,17 @@ impl Session {
     }
 
     pub fn take_stderr(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.chatter)
+        std::mem::take(&mut self.new_stderr)
     }
 
-    /// How many bytes it has written to stderr.
-    pub fn said(&self) -> usize {
-        self.said
+    /// How many bytes the handler has written to stderr.
+    pub fn stderr_length(&self) -> usize {
+        self.stderr_length
     }
 
-    /// The end of its stderr, leaving out the first `said` bytes.
-    pub fn words_after(&self, said: usize) -> &[u8] {
-        &self.last_words[self.last_words.len().saturating_sub(self.said - said)..]
+    /// The end of the handler's stderr, leaving out everything before `offset`.
+    pub fn stderr_after(&self, offset: usize) -> &[u8] {
+        &self.stderr_tail[self.stderr_tail.len().saturating_sub(self.stderr_length - offset)..]
     }
 
     pub fn has_read_all(&self) -> bool {
@@ -172,51 +181,52 @@ impl Session {
         self.outgoing.is_empty() && unread.unwrap_or(0) == 0
     }
 
-    /// Gives each piece of advice once.
-    pub fn advise(&mut self, batch: &SharedBatch, advice: &'static str) {
-        if !self.advised.contains(&advice) {
-            self.advised.push(advice);
-            batch.warn(advice.to_owned());
+    pub fn hint_once(&mut self, batch: &SharedBatch, hint: &'static str) {
+        if !self.hints_given.contains(&hint) {
+            self.hints_given.push(hint);
+            batch.warn(hint.to_owned());
         }
     }
 
-    pub fn log_stray(&mut self, batch: &SharedBatch, line: &[u8], parsed: &Line) {
-        if self.strays.0.elapsed() > Duration::from_secs(1) {
-            self.strays = (Instant::now(), 0);
+    pub fn warn_of_stray_line(&mut self, batch: &SharedBatch, line: &[u8], parsed: &Line) {
+        if self.strays_since.elapsed() > Duration::from_secs(1) {
+            self.strays_since = Instant::now();
+            self.strays = 0;
         }
-        self.strays.1 = self.strays.1.saturating_add(1);
+        self.strays = self.strays.saturating_add(1);
         let what = if matches!(parsed, Line::Answer(_)) { "answered for a message it does not have" } else { "said" };
-        match self.strays.1 {
+        match self.strays {
             ..STRAYS_PER_SECOND => batch.warn(format!("the handler {what}: {}", text::preview(line, 200))),
             STRAYS_PER_SECOND => batch.warn("the handler says more that is no answer; see `qlane logs ID`".to_owned()),
             _ => {}
         }
-        if *parsed == Line::Botched {
-            self.advise(batch, protocol::NO_ID);
+        if *parsed == Line::Malformed {
+            self.hint_once(batch, protocol::SYNTAX_HINT);
         }
     }
 
-    /// Ends the handler and its process group. Returns its status if it had ended by itself.
-    pub fn end(&mut self, is_ending_anyway: bool) -> Option<ExitStatus> {
-        let own = self.linger(if is_ending_anyway { Duration::from_millis(200) } else { Duration::ZERO });
+    /// Ends the handler and its process group. Returns its status if it exits by itself within `grace`.
+    pub fn end(&mut self, grace: Duration) -> Option<ExitStatus> {
+        let own = self.wait_for_exit(grace);
         let Self { child, stdout, stderr, buffer, .. } = self;
         // Answers from here on are not taken: the handler has been told to stop in mid-message.
         launch::end_group(child, || {
             sys::wait_for([stdout.fd(), stderr.fd()], None, Duration::from_millis(5));
-            [&mut *stdout, &mut *stderr].into_iter().for_each(|pipe| pipe.drain(buffer, |_| {}));
+            stdout.drain(buffer, |_| {});
+            stderr.drain(buffer, |_| {});
         });
         own
     }
 
-    /// Reads on until the handler exits, or for so long.
-    fn linger(&mut self, patience: Duration) -> Option<ExitStatus> {
+    /// Keeps reading until the handler exits, `timeout` passes, or too much output has piled up.
+    fn wait_for_exit(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let began = Instant::now();
         loop {
             let status = self.child.status();
             self.read([true; 2]);
             if status.is_some()
-                || began.elapsed() >= patience
-                || self.incoming.len() + self.chatter.len() > 8 * MAX_LINE
+                || began.elapsed() >= timeout
+                || self.incoming.len() + self.new_stderr.len() > 8 * MAX_LINE
             {
                 return status;
             }
@@ -228,8 +238,8 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.stdin = None;
-        if self.linger(FAREWELL).is_none() {
-            self.end(false);
+        if self.wait_for_exit(EXIT_GRACE).is_none() {
+            self.end(Duration::ZERO);
         }
     }
 }

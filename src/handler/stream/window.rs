@@ -6,37 +6,38 @@
 use std::time::Duration;
 
 const AHEAD: Duration = Duration::from_millis(20);
-const NARROWEST: usize = 2;
-const WIDEST: usize = 1 << 17;
+const MIN_SIZE: usize = 2;
+const MAX_SIZE: usize = 1 << 17;
+/// The window doubles for each such period in which a handler has read everything and answered nothing.
 pub const STALL_STEP: Duration = Duration::from_millis(250);
-/// For a handler that seems merely slow. It may not be, so it still gets more in the end.
-const PATIENT_STEP: Duration = Duration::from_secs(5);
-/// Falling asleep and being woken can take most of this, so a quicker answer is awaited awake.
+/// Replaces [`STALL_STEP`] for a handler that seems slow rather than waiting for more input.
+const SLOW_STALL_STEP: Duration = Duration::from_secs(5);
+/// Sleeping and waking can take most of this long, so an answer that is expected sooner is polled for.
 pub const SPIN: Duration = Duration::from_micros(100);
 
 pub struct Window {
     size: usize,
-    /// Its latest answers came slowly, one at a time, so it does not seem to wait for more input.
+    /// The handler's latest answers came slowly, one at a time, so it does not seem to wait for more input.
     answers_singly: bool,
     answered: bool,
-    /// It had just one message, as in a strict lane, and answered within [`SPIN`].
+    /// The handler had just one message, as in a strict lane, and answered within [`SPIN`].
     in_lockstep: bool,
 }
 
 impl Window {
     pub fn new() -> Self {
-        Self { size: NARROWEST, answers_singly: false, answered: false, in_lockstep: false }
+        Self { size: MIN_SIZE, answers_singly: false, answered: false, in_lockstep: false }
     }
 
     /// A handler that gathers several messages before it answers any gets more while it is silent,
     /// so `silence` counts only if it has read all it was sent.
     pub fn size(&self, silence: Duration) -> usize {
-        let step = if self.answers_singly { PATIENT_STEP } else { STALL_STEP };
+        let step = if self.answers_singly { SLOW_STALL_STEP } else { STALL_STEP };
         let steps = (silence.as_millis() / step.as_millis()).saturating_sub(1);
-        (self.size << steps.min(17)).min(WIDEST)
+        (self.size << steps.min(17)).min(MAX_SIZE)
     }
 
-    /// `answers` came together after `silence`, leaving `unanswered`.
+    /// Resizes the window, given that `answers` came together after `silence` and left `unanswered`.
     pub fn learn(&mut self, answers: usize, unanswered: usize, silence: Duration) {
         self.in_lockstep = (answers, unanswered) == (1, 0) && silence < SPIN;
         if answers == 0 {
@@ -44,8 +45,8 @@ impl Window {
         }
         self.answered = true;
         self.answers_singly = answers == 1 && silence > AHEAD && (unanswered > 0 || self.answers_singly);
-        let fits = (AHEAD.as_nanos() * answers as u128 / silence.as_nanos().max(1)).min(WIDEST as u128) as usize;
-        self.size = fits.min(self.size * 4).max(answers).max(NARROWEST);
+        let fits = (AHEAD.as_nanos() * answers as u128 / silence.as_nanos().max(1)).min(MAX_SIZE as u128) as usize;
+        self.size = fits.min(self.size * 4).max(answers).max(MIN_SIZE);
     }
 
     pub fn is_in_lockstep(&self) -> bool {
@@ -65,7 +66,7 @@ mod tests {
     fn a_burst_of_answers_that_is_read_in_pieces_does_not_starve_the_handler() {
         let (mut window, second) = (Window::new(), Duration::from_secs(1));
         window.learn(1, 4, second);
-        assert_eq!(window.size(second), NARROWEST);
+        assert_eq!(window.size(second), MIN_SIZE);
         assert!(window.size(60 * second) > 1000);
         window.learn(4, 0, Duration::ZERO);
         assert!(window.size(second) > window.size(Duration::ZERO));

@@ -1,4 +1,4 @@
-//! Keeps the first and last parts of a handler's output, however much there is.
+//! Reads a handler's output without blocking, and in bounded memory however much it writes.
 
 use std::{
     collections::VecDeque,
@@ -10,14 +10,15 @@ use crate::model::text::MAX_OUTPUT;
 
 const HALF: usize = MAX_OUTPUT / 2;
 
+/// The first and last parts of what a handler wrote.
 #[derive(Default)]
-pub struct Capture {
+pub struct BoundedOutput {
     first: Vec<u8>,
     last: VecDeque<u8>,
     total: usize,
 }
 
-impl Capture {
+impl BoundedOutput {
     pub fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len();
         let (first, rest) = bytes.split_at(bytes.len().min(HALF - self.first.len()));
@@ -49,7 +50,10 @@ pub struct Pipe(Option<std::fs::File>);
 
 impl Pipe {
     pub fn new(fd: Option<impl Into<OwnedFd>>) -> Self {
-        Self(fd.map(Into::into).filter(|fd| rustix::io::ioctl_fionbio(fd, true).is_ok()).map(Into::into))
+        match fd.map(Into::<OwnedFd>::into) {
+            Some(fd) if rustix::io::ioctl_fionbio(&fd, true).is_ok() => Self(Some(fd.into())),
+            _ => Self(None),
+        }
     }
 
     /// `None` once the other end has closed.
@@ -61,7 +65,9 @@ impl Pipe {
     /// that never pauses would otherwise keep it here for ever.
     pub fn drain(&mut self, buffer: &mut [u8], mut take: impl FnMut(&[u8])) {
         let mut left: usize = 2 << 20;
-        while let Some(file) = self.0.as_mut().filter(|_| left > 0) {
+        while left > 0
+            && let Some(file) = &mut self.0
+        {
             match file.read(buffer) {
                 Ok(count @ 1..) => {
                     take(&buffer[..count]);
@@ -83,9 +89,9 @@ mod tests {
     fn output_is_exact_up_to_the_limit_and_keeps_both_ends_beyond_it() {
         let all: Vec<u8> = (0..3 * MAX_OUTPUT).map(|n| (n % 251) as u8).collect();
         let captured = |bytes: &[u8]| {
-            let mut capture = Capture::default();
-            bytes.chunks(70_001).for_each(|chunk| capture.push(chunk));
-            capture.bytes()
+            let mut output = BoundedOutput::default();
+            bytes.chunks(70_001).for_each(|chunk| output.push(chunk));
+            output.bytes()
         };
         assert!(captured(&all[..MAX_OUTPUT]) == all[..MAX_OUTPUT]);
         let cut = captured(&all);

@@ -1,0 +1,40 @@
+//! What handlers need to know about the worker that runs them.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use crate::{
+    model::{ConfigEntry, Delivery},
+    sys::Presence,
+};
+
+/// What every handler of one worker shares.
+pub struct HandlerContext {
+    pub presence: Arc<Presence>,
+    pub database: PathBuf,
+    /// Tells this database's messages from another's.
+    pub(super) uid: String,
+    config: Mutex<Arc<[ConfigEntry]>>,
+}
+
+impl HandlerContext {
+    pub fn new(presence: Presence, database: PathBuf, uid: String) -> Self {
+        Self { presence: Arc::new(presence), database, uid, config: Mutex::default() }
+    }
+
+    pub fn set_config(&self, config: Arc<[ConfigEntry]>) {
+        *self.config.lock().unwrap_or_else(PoisonError::into_inner) = config;
+    }
+
+    pub(super) fn config(&self) -> Arc<[ConfigEntry]> {
+        Arc::clone(&self.config.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Names a message to the outside world: the same on every attempt, and different from any
+    /// other message's even after a restore has set the ids back.
+    pub(super) fn global_id(&self, delivery: &Delivery) -> String {
+        format!("msg_{}_{}_{:x}", self.uid, delivery.message.id(), delivery.message.header.enqueued_at.0)
+    }
+}
