@@ -3,9 +3,11 @@
 use super::{
     capture,
     definitions::{objects, sources},
-    extract::{self, Request},
-    publish::Sandbox,
-    source::{PATIENT, Reader, SourceDb, triggers::Tap},
+    extract,
+    payloads::ExtractRequest,
+    poller::examine_sources,
+    sandbox::Sandbox,
+    source::{PATIENT, Reader, SourceDb, triggers::CapturedTable},
     values::{Key, Snapshot},
 };
 use crate::{
@@ -18,7 +20,7 @@ use crate::{
 
 const STEP: usize = 2000;
 
-/// Told how many instances are done, and of how many.
+/// A progress callback, which is told how many instances are done, and of how many.
 pub type Scan<'a> = &'a dyn Fn(u64, u64);
 
 fn open(store: &Store, object: &Object) -> Result<SourceDb> {
@@ -63,7 +65,8 @@ fn hashes(db: &SourceDb, object: &Object, keys: &[Key]) -> Result<Vec<Option<Vec
 /// Notes how every instance stands when its object is added, so that a resync or a backfill can
 /// tell which have changed since. Any that is missed merely counts as changed.
 pub(super) fn baseline(store: &Store, object: &Object, progress: Scan) -> Result<()> {
-    let (db, owner) = (open(store, object)?, Instance::of_object(&object.name));
+    let db = open(store, object)?;
+    let owner = Instance::of_object(&object.name);
     each_step(store, &db, object, progress, |keys| {
         let mut instances = keys.iter().zip(hashes(&db, object, keys)?);
         store.write(|tx| {
@@ -74,10 +77,13 @@ pub(super) fn baseline(store: &Store, object: &Object, progress: Scan) -> Result
     })
 }
 
-/// Returns how many.
+/// Queues these instances for extraction, and returns how many they are.
 fn request(store: &Store, object: &Object, keys: Vec<&Key>, backfill: Option<&str>) -> Result<u64> {
-    let request =
-        |key: &Key| Request { object: object.name.clone(), key: key.clone(), backfill: backfill.map(str::to_owned) };
+    let request = |key: &Key| ExtractRequest {
+        object: object.name.clone(),
+        key: key.clone(),
+        backfill: backfill.map(str::to_owned),
+    };
     let requests: Vec<_> = keys.into_iter().map(request).collect();
     store
         .write(|tx| extract::enqueue(tx, &services::for_event(tx, &object.source, &object.layout.root)?, &requests))?;
@@ -107,18 +113,18 @@ pub fn backfill(store: &Store, name: &str, progress: Scan) -> Result<u64> {
     for object in &objects {
         let db = open(store, object)?;
         each_step(store, &db, object, progress, |keys| {
-            request(store, object, keys.iter().collect(), Some(name)).map(|added| count += added)
+            count += request(store, object, keys.iter().collect(), Some(name))?;
+            Ok(())
         })?;
     }
-    store
-        .write(|tx| tx.record(Action::Run, Subscriber::KIND, name, Some(format!("backfill of {count}"))))
-        .map(|()| count)
+    store.write(|tx| tx.record(Action::Run, Subscriber::KIND, name, Some(format!("backfill of {count}"))))?;
+    Ok(count)
 }
 
 /// Repairs a source's triggers, and has every instance extracted that differs from what was last
 /// seen of it. Returns how many do.
 pub fn resync(store: &Store, name: &str, progress: Scan) -> Result<u64> {
-    super::examine_sources(store)?;
+    examine_sources(store)?;
     let (source, objects) = store.write(|tx| {
         let source = tx.get::<Source>(name)?;
         // A migration may have changed keys or joins.
@@ -129,32 +135,49 @@ pub fn resync(store: &Store, name: &str, progress: Scan) -> Result<u64> {
         if let Some(old) = tx.find::<SourceState>(name)? {
             tx.save(&SourceState { name: old.name, resyncing: true, fault: old.fault, ..SourceState::default() })?;
         }
-        // Saved again so that workers start afresh.
+        // Saving the unchanged source starts a new generation, which makes pollers forget their cursors.
         tx.save(&source)?;
         Ok((source, sources::objects(tx, name)?))
     })?;
     let db = SourceDb::open(&source, PATIENT)?;
-    (!objects.is_empty()).then(|| capture::repair(&db, &Tap::all(&source, &objects))).transpose()?;
+    if !objects.is_empty() {
+        capture::repair(&db, &CapturedTable::all(&source, &objects))?;
+    }
     let mut count = 0;
     for object in &objects {
-        count += request_differences(store, &db, object, progress)?;
+        count += request_changed(store, &db, object, progress)?;
+        count += request_deleted(store, &db, object)?;
     }
     store.write(|tx| {
-        tx.find::<SourceState>(name)?.map(|state| tx.save(&SourceState { resyncing: false, ..state })).transpose()?;
+        if let Some(state) = tx.find::<SourceState>(name)? {
+            tx.save(&SourceState { resyncing: false, ..state })?;
+        }
         tx.save(&tx.get::<Source>(name)?)?;
         tx.record(Action::Repair, Source::KIND, name, Some(format!("{count} to extract")))
     })?;
-    super::examine_sources(store).map(|()| count)
+    examine_sources(store)?;
+    Ok(count)
 }
 
-fn request_differences(store: &Store, db: &SourceDb, object: &Object, progress: Scan) -> Result<u64> {
-    let (owner, mut count, mut after) = (Instance::of_object(&object.name), 0, String::new());
+/// Queues the instances that the source has and that differ from their last version. Returns how many.
+fn request_changed(store: &Store, db: &SourceDb, object: &Object, progress: Scan) -> Result<u64> {
+    let owner = Instance::of_object(&object.name);
+    let mut count = 0;
     each_step(store, db, object, progress, |keys| {
         let last: Vec<_> =
             store.read(|tx| keys.iter().map(|key| Ok(tx.instance(&owner, &key.text())?.hash)).collect())?;
         let differing = keys.iter().zip(hashes(db, object, keys)?).zip(last).filter(|((_, now), last)| now != last);
-        request(store, object, differing.map(|((key, _), _)| key).collect(), None).map(|added| count += added)
+        count += request(store, object, differing.map(|((key, _), _)| key).collect(), None)?;
+        Ok(())
     })?;
+    Ok(count)
+}
+
+/// Queues the known instances that the source no longer has. Returns how many.
+fn request_deleted(store: &Store, db: &SourceDb, object: &Object) -> Result<u64> {
+    let owner = Instance::of_object(&object.name);
+    let mut count = 0;
+    let mut after = String::new();
     loop {
         let known = store.read(|tx| tx.instances_after(&owner, &after, STEP))?;
         let Some(last) = known.last() else { return Ok(count) };
@@ -166,9 +189,13 @@ fn request_differences(store: &Store, db: &SourceDb, object: &Object, progress: 
             .collect();
         let gone = db.read(|| {
             let reader = Reader::new(db, &object.layout)?;
-            keys.iter()
-                .filter_map(|key| reader.exists(key).map(|exists| (!exists).then_some(key)).transpose())
-                .collect()
+            let mut gone = Vec::new();
+            for key in &keys {
+                if !reader.exists(key)? {
+                    gone.push(key);
+                }
+            }
+            Ok(gone)
         })?;
         count += request(store, object, gone, None)?;
     }

@@ -3,10 +3,10 @@
 //! Taking an event twice does no harm, since an instance that has not changed is ignored. So any
 //! number of workers may poll one source, and a crash needs no recovery.
 
-mod condition;
-mod harvest;
+mod batch;
+mod observation;
 mod plan;
-mod watcher;
+mod source_poller;
 
 use std::{
     collections::HashMap,
@@ -22,43 +22,53 @@ use std::{
 
 use self::{
     plan::Plan,
-    watcher::{Look, Watcher},
+    source_poller::{Depth, PollOutcome, SourcePoller},
 };
 use crate::{
-    model::{Band, Object, Result, Service, State, Worker},
+    model::{Band, Object, Result, State, Worker},
     store::{Store, Tx},
 };
 
 /// Sources are examined this often, however seldom their services poll.
-const ROUND: Duration = Duration::from_secs(1);
-/// How soon to look again when a queue is full or a source is busy.
-const SOON: Duration = Duration::from_millis(5);
-/// A service takes no more events while it has this many for each agent. The rest wait in the source.
-const ENOUGH: i64 = 2000;
+const MAX_PAUSE: Duration = Duration::from_secs(1);
+/// How soon to poll again when a queue is full or a source is busy.
+const BUSY_PAUSE: Duration = Duration::from_millis(5);
+/// A service takes no more events while it has this many for each of its threads. The rest wait in the source.
+const MAX_QUEUED_PER_THREAD: i64 = 2000;
 
 /// The loop's handle on the thread, which starts when there is first something to capture.
 pub struct Poller {
     database: PathBuf,
     me: Worker,
-    /// A drain ignores poll intervals.
+    /// Whether to ignore the services' poll intervals, as a drain does.
     eager: bool,
     generation: i64,
-    thread: Option<(Sender<u64>, JoinHandle<()>)>,
-    warnings: (Sender<String>, Receiver<String>),
+    thread: Option<Running>,
+    warning_sender: Sender<String>,
+    warnings: Receiver<String>,
+    /// How many times [`Self::ask`] has been called. Each call is a question with that number.
     asked: u64,
     /// The latest question that was followed by a pass that found nothing to do.
     answered: Arc<AtomicU64>,
 }
 
+struct Running {
+    /// Carries the number of the latest question. Dropping it ends the thread.
+    wake_ups: Sender<u64>,
+    handle: JoinHandle<()>,
+}
+
 impl Poller {
     pub fn new(database: PathBuf, me: Worker, eager: bool) -> Self {
+        let (warning_sender, warnings) = mpsc::channel();
         Self {
             database,
             me,
             eager,
             generation: 0,
             thread: None,
-            warnings: mpsc::channel(),
+            warning_sender,
+            warnings,
             asked: 0,
             answered: Arc::default(),
         }
@@ -67,37 +77,44 @@ impl Poller {
     /// Takes in changed definitions.
     pub fn refresh(&mut self, tx: &Tx) -> Result<()> {
         let generation = tx.generation()?;
-        if generation != self.generation && self.thread.is_none() && !tx.cached::<Object>()?.is_empty() {
-            let (nudge, nudges) = mpsc::channel();
-            let (me, warnings, answered) = (self.me.clone(), self.warnings.0.clone(), Arc::clone(&self.answered));
-            let store = Store::open_again(&self.database)?;
-            let mut polling = Polling {
-                store,
-                me,
-                eager: self.eager,
-                plan: Plan::default(),
-                watchers: HashMap::new(),
-                due: HashMap::new(),
-                warnings,
-            };
-            let spawned =
-                std::thread::Builder::new().name("poller".to_owned()).spawn(move || polling.run(&nudges, &answered));
-            self.thread = Some((nudge, spawned.map_err(anyhow::Error::from)?));
+        if generation == self.generation {
+            return Ok(());
         }
-        if std::mem::replace(&mut self.generation, generation) != generation {
-            self.nudge();
+        if self.thread.is_none() && !tx.cached::<Object>()?.is_empty() {
+            self.thread = Some(self.spawn()?);
         }
+        self.generation = generation;
+        self.wake();
         Ok(())
     }
 
-    fn nudge(&self) {
-        let _ = self.thread.as_ref().map(|(nudge, _)| nudge.send(self.asked));
+    fn spawn(&self) -> Result<Running> {
+        let mut thread = PollerThread {
+            store: Store::open_again(&self.database)?,
+            me: self.me.clone(),
+            eager: self.eager,
+            plan: Plan::default(),
+            pollers: HashMap::new(),
+            due: HashMap::new(),
+            warnings: self.warning_sender.clone(),
+        };
+        let (wake_ups, receiver) = mpsc::channel();
+        let answered = Arc::clone(&self.answered);
+        let spawned =
+            std::thread::Builder::new().name("poller".to_owned()).spawn(move || thread.run(&receiver, &answered));
+        Ok(Running { wake_ups, handle: spawned.map_err(anyhow::Error::from)? })
     }
 
-    /// Asks whether the sources have run dry, as of now.
+    fn wake(&self) {
+        if let Some(thread) = &self.thread {
+            let _ = thread.wake_ups.send(self.asked);
+        }
+    }
+
+    /// Asks whether the sources have any events left, as of now. [`Self::is_dry`] gives the answer.
     pub fn ask(&mut self) {
         self.asked += 1;
-        self.nudge();
+        self.wake();
     }
 
     /// Whether a pass since the last question has found nothing.
@@ -106,98 +123,110 @@ impl Poller {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.warnings.1.try_iter()
+        self.warnings.try_iter()
     }
 
     pub fn close(&mut self) {
-        if let Some((nudge, thread)) = self.thread.take() {
-            drop(nudge);
-            let _ = thread.join();
+        if let Some(Running { wake_ups, handle }) = self.thread.take() {
+            drop(wake_ups);
+            let _ = handle.join();
         }
     }
 }
 
-struct Polling {
+struct PollerThread {
     store: Store,
     me: Worker,
     eager: bool,
     plan: Plan,
-    watchers: HashMap<String, Watcher>,
+    pollers: HashMap<String, SourcePoller>,
     /// When each service next polls.
     due: HashMap<String, Instant>,
     warnings: Sender<String>,
 }
 
-impl Polling {
-    fn run(&mut self, nudges: &Receiver<u64>, answered: &AtomicU64) {
-        let (mut question, mut pause, mut nudged) = (0, Duration::ZERO, true);
+impl PollerThread {
+    fn run(&mut self, wake_ups: &Receiver<u64>, answered: &AtomicU64) {
+        let mut question = 0;
+        let mut pause = Duration::ZERO;
+        let mut depth = Depth::Full;
         loop {
-            match nudges.recv_timeout(pause) {
-                Ok(asked) => (question, nudged) = (nudges.try_iter().last().unwrap_or(asked), true),
+            match wake_ups.recv_timeout(pause) {
+                Ok(asked) => {
+                    question = wake_ups.try_iter().last().unwrap_or(asked);
+                    depth = Depth::Full;
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
-            let look = self.pass(nudged || question > answered.load(Ordering::Acquire)).unwrap_or_else(|error| {
-                // The loop meets the same trouble with the queue file, and waits it out.
+            if question > answered.load(Ordering::Acquire) {
+                depth = Depth::Full;
+            }
+            let outcome = self.pass(depth).unwrap_or_else(|error| {
+                // The worker's loop meets the same trouble with the store and handles it, so this only waits.
                 let _ = self.warnings.send(format!("cannot take events: {error}"));
-                std::thread::sleep(ROUND);
-                Look::Busy
+                std::thread::sleep(MAX_PAUSE);
+                PollOutcome::Busy
             });
-            nudged = look == Look::Outdated;
-            pause = match look {
-                Look::Moved | Look::Outdated => Duration::ZERO,
-                Look::Busy => SOON,
-                Look::Dry => {
+            depth = if outcome == PollOutcome::Outdated { Depth::Full } else { Depth::Routine };
+            pause = match outcome {
+                PollOutcome::TookEvents | PollOutcome::Outdated => Duration::ZERO,
+                PollOutcome::Busy => BUSY_PAUSE,
+                PollOutcome::Idle => {
                     answered.store(question, Ordering::Release);
                     self.due
                         .values()
                         .map(|due| due.saturating_duration_since(Instant::now()))
-                        .fold(ROUND, Duration::min)
+                        .fold(MAX_PAUSE, Duration::min)
                 }
             };
         }
     }
 
-    /// Gives each source one turn.
-    fn pass(&mut self, thorough: bool) -> Result<Look> {
-        if thorough && self.store.read(|tx| tx.generation())? != self.plan.generation {
+    /// Polls each source once, for the services that are due and have room in their queues.
+    fn pass(&mut self, depth: Depth) -> Result<PollOutcome> {
+        if depth == Depth::Full && self.store.read(|tx| tx.generation())? != self.plan.generation {
             self.plan = self.store.read(|tx| Plan::read(tx, Some(&self.me)))?;
-            self.watchers.clear();
+            self.pollers.clear();
             self.due.clear();
         }
-        let (now, mut takers, mut worst) = (Instant::now(), Vec::new(), Look::Dry);
-        for (service, queue) in &self.plan.takers {
+        let now = Instant::now();
+        let mut services = Vec::new();
+        let mut outcome = PollOutcome::Idle;
+        for (service, queue) in &self.plan.services {
             if !self.eager && self.due.get(&service.name).is_some_and(|due| *due > now) {
                 continue;
             }
-            let is_behind = self.watchers.values().any(|watcher| watcher.has_more(&service.name));
-            let counts = is_behind.then(|| self.store.read(|tx| tx.counts(queue.id))).transpose()?.unwrap_or_default();
+            let is_behind = self.pollers.values().any(|poller| poller.has_more(&service.name));
+            let counts = if is_behind { self.store.read(|tx| tx.counts(queue.id))? } else { Default::default() };
             if counts.in_state(State::Ready) + counts.of(Band::Running)
-                < ENOUGH * i64::from(queue.settings.max_threads())
+                < MAX_QUEUED_PER_THREAD * i64::from(queue.settings.max_threads())
             {
-                takers.push(service);
+                services.push(service);
             } else {
-                worst = Look::Busy;
+                outcome = PollOutcome::Busy;
             }
         }
-        for feed in &self.plan.feeds {
-            let watcher = self.watchers.entry(feed.source.name.clone()).or_default();
-            worst = worst.max(watcher.look(&self.store, feed, &takers, thorough)?);
-            watcher.take_news().into_iter().for_each(|news| drop(self.warnings.send(news)));
+        for plan in &self.plan.sources {
+            let poller = self.pollers.entry(plan.source.name.clone()).or_default();
+            outcome = outcome.max(poller.poll(&self.store, plan, &services, depth)?);
+            if let Some(warning) = poller.take_warning() {
+                let _ = self.warnings.send(warning);
+            }
         }
-        // A poll goes on until the sources are dry, and the interval counts from then.
-        for Service { name, .. } in &takers {
-            self.due.remove(name);
+        // A service stays due until it has taken every event, and its interval counts from then.
+        for service in services {
+            if self.pollers.values().any(|poller| poller.has_more(&service.name)) {
+                self.due.remove(&service.name);
+            } else {
+                self.due.insert(service.name.clone(), now + service.poll().duration());
+            }
         }
-        let is_done = |service: &&&Service| !self.watchers.values().any(|watcher| watcher.has_more(&service.name));
-        self.due.extend(
-            takers.iter().filter(is_done).map(|service| (service.name.clone(), now + service.poll().duration())),
-        );
-        Ok(worst)
+        Ok(outcome)
     }
 }
 
 /// Brings what is known of every source up to date, with a notice for each new fault.
 pub fn examine_sources(store: &Store) -> Result<()> {
-    store.read(|tx| Plan::read(tx, None))?.feeds.iter().try_for_each(|feed| Watcher::examine(store, feed))
+    store.read(|tx| Plan::read(tx, None))?.sources.iter().try_for_each(|plan| SourcePoller::examine(store, plan))
 }

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     engine::services,
     model::{Object, Queue, Result, Service, ServiceKind, Source, Worker},
-    pipeline::{source::triggers::Tap, sources},
+    pipeline::{definitions::sources, source::triggers::CapturedTable},
     store::Tx,
 };
 
@@ -16,21 +16,21 @@ use crate::{
 pub struct Plan {
     pub generation: i64,
     /// The event services that this worker serves and that are switched on.
-    pub takers: Vec<(Service, Arc<Queue>)>,
-    pub feeds: Vec<Feed>,
+    pub services: Vec<(Service, Arc<Queue>)>,
+    pub sources: Vec<SourcePlan>,
 }
 
-/// A source that has objects.
-pub struct Feed {
+/// A source that has objects, and the services that its events go to.
+pub struct SourcePlan {
     pub generation: i64,
     pub source: Source,
     pub objects: Vec<Object>,
-    pub taps: Vec<Tap>,
+    pub tables: Vec<CapturedTable>,
     /// The service of each table. There is always one.
     routes: BTreeMap<String, String>,
 }
 
-impl Feed {
+impl SourcePlan {
     /// An event of a table that is no longer captured goes to any service, to be cleared away.
     pub fn service_for(&self, table: &str) -> &str {
         self.routes.get(table).or(self.routes.values().next()).map_or("", String::as_str)
@@ -42,7 +42,7 @@ impl Feed {
 }
 
 impl Plan {
-    /// For one worker, or for an onlooker, who sees every source and takes from none.
+    /// The plan of one worker. Without a worker, it has every source and no services to take events for.
     pub fn read(tx: &Tx, worker: Option<&Worker>) -> Result<Self> {
         let mut plan = Self { generation: tx.generation()?, ..Self::default() };
         let mut selected = Vec::new();
@@ -50,7 +50,9 @@ impl Plan {
             let queue = tx.find_queue(&Service::queue_name(&service.name))?;
             if let Some(queue) = queue.filter(|queue| worker.is_some_and(|worker| worker.selects(queue))) {
                 selected.push(service.name.clone());
-                plan.takers.extend(queue.is_open(tx.is_shut_down()).then_some((service, queue)));
+                if queue.is_open(tx.is_shut_down()) {
+                    plan.services.push((service, queue));
+                }
             }
         }
         for source in tx.list::<Source>()? {
@@ -59,9 +61,9 @@ impl Plan {
             let routes: BTreeMap<_, _> =
                 sources::tables(tx, &source.name)?.into_iter().map(route).collect::<Result<_>>()?;
             if routes.values().any(|service| worker.is_none() || selected.contains(service)) {
-                plan.feeds.push(Feed {
+                plan.sources.push(SourcePlan {
                     generation: plan.generation,
-                    taps: Tap::all(&source, &objects),
+                    tables: CapturedTable::all(&source, &objects),
                     source,
                     objects,
                     routes,

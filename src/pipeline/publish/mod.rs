@@ -1,43 +1,32 @@
 //! A publisher's handler: turns a changed instance into a message for each subscriber that should hear of it.
 
-mod render;
-mod sandbox;
+mod publication;
 mod xml;
 
 use std::collections::HashMap;
 
-pub use render::no_such_field;
-pub use sandbox::Sandbox;
-use serde::{Deserialize, Serialize};
+pub use publication::no_such_field;
 
-use self::render::{Data, Publication};
+use self::publication::{Data, Publication};
+pub use super::sandbox::Sandbox;
 use super::{
-    Work, extract,
+    extract,
+    payloads::InstanceChange,
+    service_batch::{Handled, ServiceBatch},
     source::{PATIENT, Reader, SourceDb},
-    values::{self, Cell, Key, Snapshot},
+    values::{self, Cell},
 };
 use crate::{
     engine::subscribers,
-    model::{Effects, Error, Instance, Object, Op, Options, Profile, Result, Source, Subscriber, Verdict, text},
+    model::{
+        Effects, Error, Instance, Markup, Object, Op, Options, Profile, Result, Source, Subscriber, Verdict, text,
+    },
     store::Tx,
 };
 
-/// The payload of a publisher's message.
-#[derive(Serialize, Deserialize)]
-pub struct Change {
-    pub object: String,
-    pub key: Key,
-    pub version: i64,
-    /// False when it is here only for a backfill.
-    pub changed: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub backfill: Option<String>,
-    /// `None` once it is deleted or filtered out.
-    pub data: Option<Snapshot>,
-}
-
-pub(super) fn serve(tx: &Tx, work: &mut Work) -> Result<()> {
-    let (objects, profiles) = (tx.cached::<Object>()?, tx.cached::<Profile>()?);
+pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
+    let objects = tx.cached::<Object>()?;
+    let profiles = tx.cached::<Profile>()?;
     let mut audiences = Vec::new();
     for profile in profiles.iter() {
         audiences.push((profile, subscribers::active_for(tx, &profile.name)?));
@@ -45,39 +34,47 @@ pub(super) fn serve(tx: &Tx, work: &mut Work) -> Result<()> {
     audiences.retain(|(_, subscribers)| !subscribers.is_empty());
     let mut sandboxes = HashMap::<_, Sandbox>::new();
     work.each(tx, |tx, payload| {
-        let change: Change = match serde_json::from_slice(payload) {
+        let change: InstanceChange = match serde_json::from_slice(payload) {
             Ok(change) => change,
-            Err(error) => return Ok(Err(Verdict::rejected(format!("this is not an instance: {error}")))),
+            Err(error) => return Ok(Handled::NotDone(Verdict::rejected(format!("this is not an instance: {error}")))),
         };
         let mut effects = Effects::default();
-        let Some(object) = objects.iter().find(|object| object.name == change.object) else { return Ok(Ok(effects)) };
+        let Some(object) = objects.iter().find(|object| object.name == change.object) else {
+            return Ok(Handled::Done(effects));
+        };
         let mut scope = change.data.as_ref().map(|snapshot| sandboxes.entry(&object.name).or_default().on(snapshot));
         for (profile, subscribers) in audiences.iter().filter(|(profile, _)| profile.object == object.name) {
             let backfill = change.backfill.as_ref().filter(|name| subscribers.contains(name));
             if !change.changed && backfill.is_none() {
                 continue;
             }
-            let data = match scope.as_mut().map(|scope| Data::of(profile, scope)).transpose() {
-                Ok(data) => data.flatten(),
-                Err(error) => return Ok(Err(Verdict::failed(error.at(format_args!("profile {}", profile.name))))),
+            let data = match scope.as_mut().map(|scope| Data::of(profile, scope)) {
+                None => None,
+                Some(Ok(data)) => data,
+                Some(Err(error)) => {
+                    let error = error.at(format_args!("profile {}", profile.name));
+                    return Ok(Handled::NotDone(Verdict::failed(error)));
+                }
             };
             let last = tx.instance(&Instance::of_profile(&profile.name), &change.key.text())?;
-            let hash = data.as_ref().map(|data| values::hash(&data.json));
-            // Whoever has had it before must hear of a difference. The others need not hear of a backfill.
-            let is_news = hash != last.hash && (change.changed || last.hash.is_some());
-            let told: Vec<_> =
-                subscribers.iter().filter(|name| is_news || (data.is_some() && Some(*name) == backfill)).collect();
-            if told.is_empty() {
+            let hash = data.as_ref().map(|data| values::hash(data.json.get().as_bytes()));
+            // A difference goes to every subscriber, unless a backfill is the first that the profile sees of the instance.
+            let is_for_all = hash != last.hash && (change.changed || last.hash.is_some());
+            let recipients: Vec<_> =
+                subscribers.iter().filter(|name| is_for_all || (data.is_some() && Some(*name) == backfill)).collect();
+            if recipients.is_empty() {
                 continue;
             }
             let op = op(&last, data.is_some());
-            let payload = Publication { object, profile, op, key: &change.key, version: change.version, data }.render();
+            let payload =
+                render(&Publication { object, profile, op, key: &change.key, version: change.version, data })?;
             if payload.len() > text::MAX_PAYLOAD {
                 let error = text::payload_too_large().hint("choose fewer fields");
-                return Ok(Err(Verdict::rejected(error.at(format_args!("profile {}", profile.name)))));
+                return Ok(Handled::NotDone(Verdict::rejected(error.at(format_args!("profile {}", profile.name)))));
             }
-            for name in told {
-                let (queue, key) = (Some(Subscriber::queue_name(name)), Some(change.key.lane(&object.name)));
+            for name in recipients {
+                let queue = Some(Subscriber::queue_name(name));
+                let key = Some(change.key.lane(&object.name));
                 effects.messages.push((
                     Options { queue, key, kind: Some(profile.name.clone()), ..Options::default() },
                     payload.clone(),
@@ -85,8 +82,16 @@ pub(super) fn serve(tx: &Tx, work: &mut Work) -> Result<()> {
             }
             effects.instances.push(Instance { version: change.version, hash, ..last });
         }
-        Ok(Ok(effects))
+        Ok(Handled::Done(effects))
     })
+}
+
+fn render(publication: &Publication) -> Result<Vec<u8>> {
+    if publication.profile.format == Markup::Xml {
+        Ok(xml::render(publication).into_bytes())
+    } else {
+        publication.to_json()
+    }
 }
 
 fn op(last: &Instance, exists: bool) -> Op {
@@ -100,7 +105,8 @@ fn op(last: &Instance, exists: bool) -> Op {
 /// What a subscriber would get if the instance were published now, or `None` if a filter keeps it out.
 pub fn preview(tx: &Tx, profile: &Profile, key: &[String]) -> Result<Option<Vec<u8>>> {
     let object = tx.get::<Object>(&profile.object)?;
-    let (db, columns) = (SourceDb::open(&tx.get::<Source>(&object.source)?, PATIENT)?.frozen()?, &object.layout.key);
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, PATIENT)?.hold_snapshot()?;
+    let columns = &object.layout.key;
     let parts: Vec<_> = match key {
         [all] if columns.len() > 1 => all.split(',').collect(),
         _ => key.iter().map(String::as_str).collect(),
@@ -124,5 +130,5 @@ pub fn preview(tx: &Tx, profile: &Profile, key: &[String]) -> Result<Option<Vec<
     let Some(data) = Data::of(profile, &mut sandbox.on(&snapshot))? else { return Ok(None) };
     let version = tx.instance(&Instance::of_object(&object.name), &key.text())?.version + 1;
     let op = op(&tx.instance(&Instance::of_profile(&profile.name), &key.text())?, true);
-    Ok(Some(Publication { object: &object, profile, op, key: &key, version, data: Some(data) }.render()))
+    Ok(Some(render(&Publication { object: &object, profile, op, key: &key, version, data: Some(data) })?))
 }

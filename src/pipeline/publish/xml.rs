@@ -2,10 +2,10 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::render::{Publication, Value};
+use super::publication::{FieldValue, Publication};
 use crate::pipeline::values::Cell;
 
-/// XML 1.0 has no way at all to write the others.
+/// Whether XML 1.0 can hold a character. It has no escape for those that it cannot.
 fn is_writable(c: char) -> bool {
     matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
@@ -47,9 +47,9 @@ fn group<'a>(name: &str, cells: impl Iterator<Item = (&'a str, &'a Cell)>) -> St
 
 pub fn render(publication: &Publication) -> String {
     let Publication { object, profile, op, version, data, .. } = publication;
-    let field = |(name, value): &(&str, Value)| match value {
-        Value::Cell(value) => cell(name, value),
-        Value::Rows(heading, rows) => {
+    let field = |(name, value): &(&str, FieldValue)| match value {
+        FieldValue::Cell(value) => cell(name, value),
+        FieldValue::Rows(heading, rows) => {
             element(name, "", &rows.iter().map(|row| group("row", heading.names().zip(row))).collect::<String>())
         }
     };

@@ -1,6 +1,10 @@
 //! Works out how an object's tables fit together, or says what to do if they do not.
 
-use super::{SourceDb, ident, joined, log::KEY_COLUMNS, schema::Table};
+use super::{
+    db::{SourceDb, ident, joined},
+    log::KEY_COLUMNS,
+    schema::Table,
+};
 use crate::model::{Error, Join, Layout, Object, Result};
 
 /// The layout, with warnings of what will be slow or may be missed.
@@ -14,11 +18,12 @@ pub fn resolve(db: &SourceDb, object: &Object) -> Result<(Layout, Vec<String>)> 
         .hint("rebuild it with a PRIMARY KEY; a bare row id will not do, since VACUUM may change it"));
     }
     let mut layout = Layout { root: root.name().to_owned(), key: root.key.clone(), children: Vec::new() };
-    let mut warnings = blind_spots(&root);
+    let mut warnings = missed_change_warnings(&root);
     for spec in &object.child {
-        let (child, columns) = match spec.rsplit_once(':').filter(|_| db.has_table(spec).is_ok_and(|found| !found)) {
-            Some((table, columns)) => (db.table(table)?, Some(columns)),
-            None => (db.table(spec)?, None),
+        // A spec is TABLE or TABLE:COLUMNS, and a table's own name may contain a colon.
+        let (child, columns) = match spec.rsplit_once(':') {
+            Some((table, columns)) if matches!(db.has_table(spec), Ok(false)) => (db.table(table)?, Some(columns)),
+            _ => (db.table(spec)?, None),
         };
         let join = join(db, &root, &child, columns)?;
         if layout.children.iter().any(|known| known.table == join.table) || root.heading.position(&join.table).is_some()
@@ -27,12 +32,13 @@ pub fn resolve(db: &SourceDb, object: &Object) -> Result<(Layout, Vec<String>)> 
                 .hint("a child's rows go under its table's name; make it an object of its own instead"));
         }
         if !child.is_indexed_by(&join.columns) {
-            let (table, columns) = (&join.table, joined(&join.columns, ", ", |column| ident(column)));
+            let table = &join.table;
+            let columns = joined(&join.columns, ", ", |column| ident(column));
             let index =
                 format!("CREATE INDEX {} ON {} ({columns})", ident(&format!("{table}_by_parent")), ident(table));
             warnings.push(format!("every batch of changes will read all of '{table}'; to spare that, run: {index}"));
         }
-        warnings.extend(blind_spots(&child));
+        warnings.extend(missed_change_warnings(&child));
         layout.children.push(join);
     }
     if layout.key.len() > KEY_COLUMNS || layout.children.iter().any(|join| join.columns.len() > KEY_COLUMNS) {
@@ -43,7 +49,7 @@ pub fn resolve(db: &SourceDb, object: &Object) -> Result<(Layout, Vec<String>)> 
     Ok((layout, warnings))
 }
 
-fn blind_spots(table: &Table) -> Vec<String> {
+fn missed_change_warnings(table: &Table) -> Vec<String> {
     let on_expressions =
         table.indexes.iter().filter(|index| index.unique && index.columns.iter().any(|(name, _)| name.is_none()));
     let warning = |index: &str| {
@@ -53,14 +59,18 @@ fn blind_spots(table: &Table) -> Vec<String> {
 }
 
 fn join(db: &SourceDb, root: &Table, child: &Table, named: Option<&str>) -> Result<Join> {
-    let (table, parent) = (child.name().to_owned(), root.name());
+    let table = child.name().to_owned();
+    let parent = root.name();
     let spelt =
         |table: &Table, names: &[String]| names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>();
-    let named = named.map(|named| match child.column(named) {
-        Ok(only) => Ok(vec![only]),
-        Err(_) => named.split(',').map(|name| child.column(name)).collect(),
-    });
-    let named = named.transpose()?;
+    let named = match named {
+        None => None,
+        Some(named) => match child.column(named) {
+            // A column's own name may contain a comma.
+            Ok(only) => Some(vec![only]),
+            Err(_) => Some(named.split(',').map(|name| child.column(name)).collect::<Result<_>>()?),
+        },
+    };
     let mut keys = db.foreign_keys(&table, parent)?;
     keys.retain(|key| named.is_none() || spelt(child, &key.columns).ok() == named);
     let (columns, referred) = match (keys.as_slice(), named) {

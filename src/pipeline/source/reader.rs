@@ -4,7 +4,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use rusqlite::{Row, params_from_iter};
 
-use super::{SourceDb, ident, joined, schema::Table};
+use super::{
+    db::{SourceDb, ident, joined},
+    schema::Table,
+};
 use crate::{
     model::{Error, Join, Layout, Result, text},
     pipeline::values::{Cell, Heading, Key, Rows, Snapshot},
@@ -14,12 +17,13 @@ pub struct Reader<'a> {
     db: &'a SourceDb,
     layout: &'a Layout,
     pub headings: Arc<[Heading]>,
+    /// The positions of the key's columns in a root row.
     key: Vec<usize>,
     select_root: String,
-    children: Vec<Child>,
+    children: Vec<ChildTable>,
 }
 
-struct Child {
+struct ChildTable {
     /// The positions in a root row of what it joins to.
     parent: Vec<usize>,
     select: String,
@@ -28,7 +32,7 @@ struct Child {
 }
 
 struct Unindexed {
-    /// Lacks its list of values, and gives each row's join columns and then its own key.
+    /// A query that still lacks its `IN` list. It gives each row's join columns and then its own key.
     scan: String,
     order: String,
     /// The keys of the rows that may belong to each parent.
@@ -51,8 +55,8 @@ fn equal(columns: &[String], operator: &str) -> String {
     joined(columns, " AND ", |column| format!("{} {operator} ?", ident(column)))
 }
 
-/// The same for all values that SQLite might take as equal, under any affinity or built-in collation.
-fn likeness(values: &[Cell]) -> String {
+/// A text that is the same for all values that SQLite might take as equal, under any affinity or built-in collation.
+fn equality_class(values: &[Cell]) -> String {
     joined(values, "\0", |value| {
         let text = value.to_string().trim().to_ascii_lowercase();
         text.parse::<f64>().map_or(text, |number| number.to_string())
@@ -66,10 +70,11 @@ fn positions(table: &Table, columns: &[String]) -> Result<Vec<usize>> {
         .collect()
 }
 
-impl Child {
+impl ChildTable {
     fn new(root: &Table, table: &Table, join: &Join) -> Result<Self> {
         positions(table, &join.columns)?;
-        let (name, joins) = (ident(table.name()), equal(&join.columns, "="));
+        let name = ident(table.name());
+        let joins = equal(&join.columns, "=");
         let key = if table.key.is_empty() { vec!["_rowid_".to_owned()] } else { table.key.clone() };
         let unindexed = (!table.is_indexed_by(&join.columns)).then(|| Unindexed {
             scan: format!("SELECT {0}, {1} FROM {name} WHERE ({0}) IN", list(&join.columns), list(&key)),
@@ -87,10 +92,11 @@ impl Child {
 impl<'a> Reader<'a> {
     pub fn new(db: &'a SourceDb, layout: &'a Layout) -> Result<Self> {
         let root = db.table(&layout.root)?;
-        let (mut headings, mut children) = (vec![root.heading.clone()], Vec::new());
+        let mut headings = vec![root.heading.clone()];
+        let mut children = Vec::new();
         for join in &layout.children {
             let table = db.table(&join.table)?;
-            children.push(Child::new(&root, &table, join)?);
+            children.push(ChildTable::new(&root, &table, join)?);
             headings.push(table.heading);
         }
         let select_root = format!("SELECT * FROM {} WHERE {} LIMIT 1", ident(&layout.root), equal(&layout.key, "IS"));
@@ -100,7 +106,10 @@ impl<'a> Reader<'a> {
     /// Visits the key of every instance.
     pub fn each_key(&self, mut visit: impl FnMut(Key) -> Result<()>) -> Result<()> {
         let sql = format!("SELECT {0} FROM {1} ORDER BY {0}", list(&self.layout.key), ident(&self.layout.root));
-        self.db.each(&sql, [], |row| visit(Key(self.db.checked(cells(row))?)).map(|()| true))
+        self.db.each(&sql, [], |row| {
+            visit(Key(self.db.checked(cells(row))?))?;
+            Ok(true)
+        })
     }
 
     /// The key, as the root has it, of the instance whose `columns` equal these values.
@@ -123,7 +132,8 @@ impl<'a> Reader<'a> {
         Ok(self.root(key)?.is_some())
     }
 
-    /// Must be given every key that [`Self::read`] is then asked for.
+    /// Scans the unindexed children once for a whole batch.
+    /// It must be given every key that [`Self::read`] is then asked for.
     pub fn prepare<'k>(&mut self, keys: impl Iterator<Item = &'k Key>) -> Result<()> {
         if self.children.iter().all(|child| child.unindexed.is_none()) {
             return Ok(());
@@ -131,20 +141,17 @@ impl<'a> Reader<'a> {
         let columns: Vec<_> = self.children.iter().map(|child| child.parent.clone()).collect();
         let mut parents = vec![Vec::new(); columns.len()];
         for key in keys {
-            let root = self.root(key)?;
-            parents
-                .iter_mut()
-                .zip(&columns)
-                .for_each(|(found, columns)| found.extend(root.as_ref().map(|root| pick(root, columns))));
+            let Some(root) = self.root(key)? else { continue };
+            for (found, columns) in parents.iter_mut().zip(&columns) {
+                found.push(pick(&root, columns));
+            }
         }
         for (child, parents) in self.children.iter_mut().zip(parents) {
-            let (Some(Unindexed { scan, order, candidates }), width) = (&mut child.unindexed, child.parent.len())
-            else {
-                continue;
-            };
+            let Some(Unindexed { scan, order, candidates }) = &mut child.unindexed else { continue };
+            let width = child.parent.len();
             candidates.clear();
             // Parents that are alike share a pass, so that none finds a row twice.
-            let mut parents: Vec<_> = parents.into_iter().map(|parent| (likeness(&parent), parent)).collect();
+            let mut parents: Vec<_> = parents.into_iter().map(|parent| (equality_class(&parent), parent)).collect();
             parents.sort_by(|a, b| a.0.cmp(&b.0));
             for pass in parents.chunk_by(|a, b| a.0 == b.0).collect::<Vec<_>>().chunks(2000) {
                 let wanted: Vec<_> = pass.iter().copied().flatten().map(|(_, parent)| parent).collect();
@@ -152,14 +159,14 @@ impl<'a> Reader<'a> {
                 let sql = format!("{scan} (VALUES {}) ORDER BY {order}", vec![row; wanted.len()].join(","));
                 for mut row in self.db.all(&sql, params_from_iter(wanted.into_iter().flatten()), cells)? {
                     let key = row.split_off(width);
-                    candidates.entry(likeness(&row)).or_default().push(key);
+                    candidates.entry(equality_class(&row)).or_default().push(key);
                 }
             }
         }
         Ok(())
     }
 
-    /// An instance that is too large is a refusal.
+    /// Reads an instance, if it exists. One that is too large is refused.
     pub fn read(&self, key: &Key) -> Result<Option<Snapshot>> {
         let Some(root) = self.root(key)? else { return Ok(None) };
         let mut size = 0;
@@ -178,7 +185,8 @@ impl<'a> Reader<'a> {
         };
         let mut rows = vec![vec![measure(root.clone())?]];
         for child in &self.children {
-            let (parent, mut found) = (pick(&root, &child.parent), Rows::new());
+            let parent = pick(&root, &child.parent);
+            let mut found = Rows::new();
             let mut select = |own: &[Cell]| {
                 self.db.each(&child.select, params_from_iter(parent.iter().chain(own)), |row| {
                     found.push(measure(self.db.checked(cells(row))?)?);
@@ -187,9 +195,12 @@ impl<'a> Reader<'a> {
             };
             match &child.unindexed {
                 None => select(&[])?,
-                Some(scanned) => {
-                    scanned.candidates.get(&likeness(&parent)).into_iter().flatten().try_for_each(|own| select(own))?
-                }
+                Some(scanned) => scanned
+                    .candidates
+                    .get(&equality_class(&parent))
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|own| select(own))?,
             }
             rows.push(found);
         }

@@ -1,6 +1,6 @@
 //! What a source's schema says about one of its tables.
 
-use super::SourceDb;
+use super::db::SourceDb;
 use crate::{
     model::{Error, Result, nearest, text},
     pipeline::values::{Affinity, Heading},
@@ -10,14 +10,14 @@ pub struct Table {
     pub heading: Heading,
     /// Empty if it has no primary key.
     pub key: Vec<String>,
-    /// The primary key is among them.
+    /// Every index, the primary key's included.
     pub indexes: Vec<Index>,
 }
 
 pub struct Index {
     pub name: String,
     pub unique: bool,
-    /// Each with its collation. An expression has no name.
+    /// Each column's name and collation. An expression has no name.
     pub columns: Vec<(Option<String>, String)>,
     /// The WHERE clause of a partial index.
     pub condition: Option<String>,
@@ -65,18 +65,24 @@ fn unknown<S: AsRef<str>>(problem: &str, name: &str, known: impl IntoIterator<It
 fn affinity(declared: &str, strict: bool) -> Affinity {
     let declared = declared.to_ascii_uppercase();
     let has = |words: &[&str]| words.iter().any(|word| declared.contains(word));
-    match () {
-        () if has(&["INT"]) => Affinity::Numeric,
-        () if has(&["CHAR", "CLOB", "TEXT"]) => Affinity::Text,
-        () if has(&["BLOB"]) || declared.is_empty() || (strict && declared == "ANY") => Affinity::Blob,
-        () if has(&["REAL", "FLOA", "DOUB"]) => Affinity::Real,
-        () => Affinity::Numeric,
+    if has(&["INT"]) {
+        Affinity::Numeric
+    } else if has(&["CHAR", "CLOB", "TEXT"]) {
+        Affinity::Text
+    } else if has(&["BLOB"]) || declared.is_empty() || (strict && declared == "ANY") {
+        Affinity::Blob
+    } else if has(&["REAL", "FLOA", "DOUB"]) {
+        Affinity::Real
+    } else {
+        Affinity::Numeric
     }
 }
 
 /// What follows the column list of a CREATE INDEX statement and its WHERE.
 fn condition(sql: &str) -> Option<String> {
-    let (mut rest, mut depth, mut after_columns) = (sql, 0, false);
+    let mut rest = sql;
+    let mut depth = 0;
+    let mut after_columns = false;
     loop {
         let skipped = [("'", "'"), ("\"", "\""), ("`", "`"), ("[", "]"), ("--", "\n"), ("/*", "*/")];
         if let Some((inside, close)) = skipped.iter().find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)))

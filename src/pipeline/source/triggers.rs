@@ -5,7 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{SourceDb, ident, joined, log, schema::Index};
+use super::{
+    db::{SourceDb, ident, joined},
+    log,
+    schema::Index,
+};
 use crate::{
     model::{Object, Result, Source},
     pipeline::values,
@@ -13,7 +17,7 @@ use crate::{
 
 /// One table, captured for one object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tap {
+pub struct CapturedTable {
     pub object: String,
     pub table: String,
     pub is_child: bool,
@@ -31,22 +35,22 @@ pub fn drop_trigger(name: &str) -> String {
     format!("DROP TRIGGER IF EXISTS {}", ident(name))
 }
 
-impl Tap {
-    /// Those of a source's active events.
+impl CapturedTable {
+    /// The tables of a source's objects, leaving out those whose events are deactivated.
     pub fn all(source: &Source, objects: &[Object]) -> Vec<Self> {
-        let mut taps = Vec::new();
+        let mut tables = Vec::new();
         for Object { name, layout, .. } in objects.iter().filter(|object| object.source == source.name) {
-            let tap = |table: &str, is_child, columns: &[String]| Self {
+            let captured = |table: &str, is_child, columns: &[String]| Self {
                 object: name.clone(),
                 table: table.to_owned(),
                 is_child,
                 columns: columns.to_vec(),
             };
-            taps.push(tap(&layout.root, false, &layout.key));
-            taps.extend(layout.children.iter().map(|join| tap(&join.table, true, &join.columns)));
+            tables.push(captured(&layout.root, false, &layout.key));
+            tables.extend(layout.children.iter().map(|join| captured(&join.table, true, &join.columns)));
         }
-        taps.retain(|tap| source.is_active(&tap.table));
-        taps
+        tables.retain(|captured| source.is_active(&captured.table));
+        tables
     }
 
     /// The hash tells apart names that differ only in letter case, which SQLite does not.
@@ -68,7 +72,8 @@ impl Tap {
     pub fn triggers(&self, db: &SourceDb) -> Result<Vec<(String, String)>> {
         let table = db.table(&self.table)?;
         self.columns.iter().try_for_each(|column| table.column(column).map(drop))?;
-        let (new, old) = (self.log("NEW.", ""), self.log("OLD.", ""));
+        let new = self.log("NEW.", "");
+        let old = self.log("OLD.", "");
         let moved = self.log("OLD.", &format!(" WHERE {}", self.differs_from_new("OLD.")));
         // Rows that OR REPLACE removes fire no DELETE trigger, so they are looked for beforehand.
         let replaced = table.indexes.iter().filter_map(|index| self.replaced_through(index)).collect::<String>();
@@ -87,10 +92,13 @@ impl Tap {
         Ok(PURPOSES.iter().zip(bodies).filter_map(trigger).collect())
     }
 
+    /// The statement that logs a row. `row` prefixes its columns, and `rest` is a FROM or WHERE clause, or empty.
     fn log(&self, row: &str, rest: &str) -> String {
         let slots = joined(1..=self.columns.len(), ", ", |number| format!("k{number}"));
         let values = joined(&self.columns, ", ", |column| format!("{row}{}", ident(column)));
-        let (object, table, is_child) = (literal(&self.object), literal(&self.table), u8::from(self.is_child));
+        let object = literal(&self.object);
+        let table = literal(&self.table);
+        let is_child = u8::from(self.is_child);
         let values = format!("{object}, {table}, {is_child}, julianday('now'), {values}");
         let values = if rest.is_empty() { format!("VALUES ({values})") } else { format!("SELECT {values}{rest}") };
         format!("  INSERT INTO {} (object, tbl, child, at, {slots})\n    {values};\n", log::TABLE)

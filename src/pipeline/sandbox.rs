@@ -17,18 +17,19 @@ use rusqlite::{
 use crate::{
     model::{Error, Result, nearest, text},
     pipeline::{
-        source::{ident, joined, sqlite_says},
+        source::{ident, joined, sqlite_message},
         values::{Cell, Heading, Snapshot},
     },
 };
 
 /// The root's table, under a name that leaves its own free for a child that is the same table.
 const ROOT: &str = "_qlane_root";
+/// How many of SQLite's instructions count as one step.
 const STEP: i32 = 1000;
-/// About a quarter of a second.
+/// An expression is interrupted after this many steps, which take about a quarter of a second.
 const MAX_STEPS: u32 = 20_000;
 
-/// Opened at the first expression, so that work without any pays nothing.
+/// The in-memory database. It is opened at the first expression, so that work without any pays nothing.
 #[derive(Default)]
 pub struct Sandbox(Option<Tables>);
 
@@ -40,7 +41,7 @@ struct Tables {
     steps: Arc<AtomicU32>,
 }
 
-/// One instance, for expressions to be about.
+/// A sandbox with the instance that expressions are evaluated against.
 pub struct Scope<'a> {
     sandbox: &'a mut Sandbox,
     pub snapshot: &'a Snapshot,
@@ -77,7 +78,8 @@ impl Tables {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
         connection.set_prepared_statement_cache_capacity(256);
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY; BEGIN")?;
-        let (mut loads, mut readable) = (Vec::new(), vec!["json_each".to_owned(), "json_tree".to_owned()]);
+        let mut loads = Vec::new();
+        let mut readable = vec!["json_each".to_owned(), "json_tree".to_owned()];
         for (index, Heading { table, columns }) in headings.iter().enumerate() {
             readable.push(if index == 0 { ROOT.to_owned() } else { table.clone() });
             let name = ident(if index == 0 { ROOT } else { table });
@@ -149,7 +151,8 @@ impl Scope<'_> {
                 .connection
                 .prepare_cached(&tables.select(sql))?
                 .query_row([], |row| row.get_ref(0).map(Cell::from))?;
-            (self.sandbox.0, self.loaded) = (Some(tables), true);
+            self.sandbox.0 = Some(tables);
+            self.loaded = true;
             Ok(value)
         };
         evaluate().map_err(|error| explain(what, &error, headings))
@@ -157,22 +160,23 @@ impl Scope<'_> {
 
     /// As in a WHERE clause, NULL does not pass.
     pub fn passes(&mut self, what: &str, filter: Option<&str>) -> Result<bool> {
-        filter.map_or(Ok(true), |filter| Ok(self.value(what, &format!("({filter}\n) IS TRUE"))? == Cell::Integer(1)))
+        let Some(filter) = filter else { return Ok(true) };
+        Ok(self.value(what, &format!("({filter}\n) IS TRUE"))? == Cell::Integer(1))
     }
 }
 
 fn explain(what: &str, error: &rusqlite::Error, headings: &[Heading]) -> Error {
-    let says = match error.sqlite_error_code() {
+    let cause = match error.sqlite_error_code() {
         Some(ErrorCode::OperationInterrupted) => "it takes too many steps".to_owned(),
         Some(ErrorCode::AuthorizationForStatementDenied) => "it may read only the instance".to_owned(),
-        _ => text::shorten(&sqlite_says(error), 300).into_owned(),
+        _ => text::shorten(&sqlite_message(error), 300).into_owned(),
     };
     let names = || headings.iter().flat_map(|heading| heading.names().chain([heading.table.as_str()]));
-    let missing = says
+    let missing = cause
         .strip_prefix("no such ")
         .and_then(|rest| rest.split_once(": "))
         .map(|(_, name)| name.split(" - ").next().unwrap_or(name));
-    let error = Error::usage(format!("{what}: {says}"));
+    let error = Error::usage(format!("{what}: {cause}"));
     match missing.map(|name| (name.trim_matches('"'), nearest(name.trim_matches('"'), names()))) {
         Some((name, Some(near))) if near != name => error.hint(format!("did you mean '{near}'?")),
         Some(_) => error.hint(EXAMPLE),

@@ -1,0 +1,145 @@
+//! What a profile makes of an instance, and the JSON that subscribers get.
+
+use std::borrow::Cow;
+
+use serde::{Serialize, Serializer, ser::Error as _};
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::{
+    model::{Error, Object, Op, Profile, Result, nearest, text},
+    pipeline::{
+        sandbox::Scope,
+        values::{Cell, Heading, Key, Rows, Snapshot},
+    },
+};
+
+pub enum FieldValue<'a> {
+    Cell(Cow<'a, Cell>),
+    Rows(&'a Heading, &'a Rows),
+}
+
+/// The fields of one instance that a profile publishes.
+pub struct Data<'a> {
+    pub fields: Vec<(&'a str, FieldValue<'a>)>,
+    /// The fields as JSON. Its hash is stored and compared whatever the format, so its bytes must not change.
+    pub json: Box<RawValue>,
+}
+
+pub fn no_such_field(name: &str, headings: &[Heading]) -> Error {
+    let hint = nearest(name, Heading::fields(headings))
+        .map_or("name a column or a child table, or write NAME=SQL".to_owned(), |near| {
+            format!("did you mean '{near}'?")
+        });
+    Error::usage(format!("the object has no column or child '{}'", text::shorten(name, 140))).hint(hint)
+}
+
+fn all_fields(snapshot: &Snapshot) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
+    let columns = snapshot.headings.iter().take(1).flat_map(Heading::names);
+    let columns = columns.zip(snapshot.root()).map(|(name, cell)| (name, FieldValue::Cell(Cow::Borrowed(cell))));
+    columns.chain(snapshot.children().map(|(heading, rows)| (heading.table.as_str(), FieldValue::Rows(heading, rows))))
+}
+
+impl<'a> Data<'a> {
+    /// `None` if the profile's filter keeps the instance out.
+    pub fn of<'s: 'a>(profile: &'a Profile, scope: &mut Scope<'s>) -> Result<Option<Self>> {
+        if !scope.passes("its filter", profile.filter.as_deref())? {
+            return Ok(None);
+        }
+        let snapshot = scope.snapshot;
+        let mut fields = Vec::new();
+        if profile.field.is_empty() {
+            fields.extend(all_fields(snapshot));
+        }
+        for field in &profile.field {
+            fields.push(match &field.sql {
+                Some(sql) => {
+                    (&field.name, FieldValue::Cell(Cow::Owned(scope.value(&format!("field {}", field.name), sql)?)))
+                }
+                None => all_fields(snapshot)
+                    .find(|(name, _)| name.eq_ignore_ascii_case(&field.name))
+                    .ok_or_else(|| no_such_field(&field.name, &snapshot.headings))?,
+            });
+        }
+        let fixed = profile.fixed.iter().map(|fixed| (fixed.name.as_str(), Cell::Text(fixed.value.clone())));
+        fields.extend(fixed.map(|(name, cell)| (name, FieldValue::Cell(Cow::Owned(cell)))));
+        let json = to_raw_value(&JsonObject(|| fields.iter().map(|(name, value)| (name, value))));
+        Ok(Some(Self { json: json.map_err(anyhow::Error::from)?, fields }))
+    }
+}
+
+/// A cell as subscribers get it in JSON: a BLOB is a base64 string, and an infinity is the number `9e999`.
+struct JsonCell<'a>(&'a Cell);
+
+impl Serialize for JsonCell<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Cell::Blob(_) => serializer.collect_str(self.0),
+            Cell::Real(number) if number.is_infinite() => {
+                RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
+            }
+            plain => plain.serialize(serializer),
+        }
+    }
+}
+
+/// An object whose members a function lists, so that they keep their order and are not copied.
+struct JsonObject<F>(F);
+
+impl<F, I, K, V> Serialize for JsonObject<F>
+where
+    F: Fn() -> I,
+    I: Iterator<Item = (K, V)>,
+    K: Serialize,
+    V: Serialize,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0())
+    }
+}
+
+impl Serialize for FieldValue<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Cell(cell) => JsonCell(cell).serialize(serializer),
+            Self::Rows(heading, rows) => serializer
+                .collect_seq(rows.iter().map(|row| JsonObject(|| heading.names().zip(row.iter().map(JsonCell))))),
+        }
+    }
+}
+
+/// One message to subscribers, before it is written in its profile's format.
+pub struct Publication<'a> {
+    pub object: &'a Object,
+    pub profile: &'a Profile,
+    pub op: Op,
+    pub key: &'a Key,
+    pub version: i64,
+    pub data: Option<Data<'a>>,
+}
+
+impl Publication<'_> {
+    pub fn key_fields(&self) -> impl Iterator<Item = (&str, &Cell)> {
+        self.object.layout.key.iter().map(String::as_str).zip(&self.key.0)
+    }
+
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        #[derive(Serialize)]
+        struct Json<'a, K> {
+            object: &'a str,
+            profile: &'a str,
+            op: &'a str,
+            key: K,
+            version: i64,
+            data: Option<&'a RawValue>,
+        }
+        let json = Json {
+            object: &self.object.name,
+            profile: &self.profile.name,
+            op: self.op.word(),
+            key: JsonObject(|| self.key_fields().map(|(name, cell)| (name, JsonCell(cell)))),
+            version: self.version,
+            data: self.data.as_ref().map(|data| &*data.json),
+        };
+        Ok(serde_json::to_vec(&json).map_err(anyhow::Error::from)?)
+    }
+}

@@ -1,0 +1,114 @@
+//! A connection to a source, whose errors name the source and say what to do.
+
+use std::{path::Path, time::Duration};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
+
+use crate::model::{Error, ErrorKind, Result, Source, text};
+
+/// How long a person's command waits for the application to release its lock.
+pub const PATIENT: Duration = Duration::from_secs(10);
+
+pub struct SourceDb {
+    connection: Connection,
+    pub(super) name: String,
+    path: String,
+}
+
+/// A name, quoted for SQL.
+pub fn ident(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// Each item as SQL, with a separator between them.
+pub fn joined<T>(items: impl IntoIterator<Item = T>, separator: &str, each: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(each).collect::<Vec<_>>().join(separator)
+}
+
+impl SourceDb {
+    pub fn open(source: &Source, busy_timeout: Duration) -> Result<Self> {
+        let Source { name, path, .. } = source.clone();
+        if !Path::new(&path).is_file() {
+            return Err(Error::not_found(format!("source '{name}' is missing: there is no file {path}"))
+                .hint(format!("put it back, or run `qlane source set {name} --path PATH`")));
+        }
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(&path, flags).map_err(|error| explain(&name, &path, &error))?;
+        let db = Self { connection, name, path };
+        db.connection.set_prepared_statement_cache_capacity(64);
+        db.checked(db.connection.busy_timeout(busy_timeout))?;
+        db.all("SELECT 1 FROM sqlite_schema LIMIT 1", [], |_| Ok(()))?;
+        Ok(db)
+    }
+
+    /// Runs `work` on one snapshot, which in rollback mode keeps the application from committing.
+    pub fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _snapshot = self.checked(self.connection.unchecked_transaction())?;
+        work()
+    }
+
+    /// Keeps to one snapshot for as long as it is open.
+    pub fn hold_snapshot(self) -> Result<Self> {
+        self.checked(self.connection.execute_batch("BEGIN; SELECT 1 FROM sqlite_schema LIMIT 0"))?;
+        Ok(self)
+    }
+
+    /// Runs all of the statements, or none.
+    pub fn write(&self, statements: &[String]) -> Result<()> {
+        let immediate = rusqlite::TransactionBehavior::Immediate;
+        let tx = self.checked(rusqlite::Transaction::new_unchecked(&self.connection, immediate))?;
+        self.checked(statements.iter().try_for_each(|sql| tx.execute_batch(sql)).and_then(|()| tx.commit()))
+    }
+
+    pub(super) fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.checked(self.connection.prepare_cached(sql).and_then(|mut query| query.query_map(params, read)?.collect()))
+    }
+
+    /// Visits rows for as long as `visit` returns true.
+    pub(super) fn each(
+        &self,
+        sql: &str,
+        params: impl Params,
+        mut visit: impl FnMut(&Row) -> Result<bool>,
+    ) -> Result<()> {
+        let mut query = self.checked(self.connection.prepare_cached(sql))?;
+        let mut rows = self.checked(query.query(params))?;
+        while let Some(row) = self.checked(rows.next())?
+            && visit(row)?
+        {}
+        Ok(())
+    }
+
+    pub(super) fn checked<T>(&self, result: rusqlite::Result<T>) -> Result<T> {
+        result.map_err(|error| explain(&self.name, &self.path, &error))
+    }
+}
+
+fn explain(name: &str, path: &str, error: &rusqlite::Error) -> Error {
+    let source = format!("source '{name}' ({path})");
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked | ErrorCode::FileLockingProtocolFailed) => {
+            Error::new(ErrorKind::SourceLocked, format!("{source} is locked by another program"))
+                .hint("its changes wait there until that lets go")
+        }
+        Some(ErrorCode::NotADatabase) => Error::usage(format!("{source} is not a SQLite file")).hint("check the path"),
+        Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
+            Error::system(format!("cannot open or write {source}: {error}"))
+                .hint("qlane needs to write to the file and its directory")
+        }
+        _ => Error::system(format!("{source} reported: {}", text::shorten(&sqlite_message(error), 300))),
+    }
+}
+
+/// SQLite's own words, without the statement that they are about.
+pub fn sqlite_message(error: &rusqlite::Error) -> String {
+    match error {
+        rusqlite::Error::SqlInputError { msg, .. } => msg.clone(),
+        other => other.to_string(),
+    }
+}
