@@ -1,31 +1,33 @@
 //! Makes the paths in a definition mean the same to a worker that is started anywhere.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{
     handler,
     model::{Error, Handler, Result, Settings, Target},
 };
 
-/// `base` is where relative paths start, and may itself be relative.
+/// Makes a path absolute. `base` is where relative paths start, and may itself be relative.
 pub fn path(base: &Path, path: impl AsRef<Path>) -> Result<String> {
     let path = path.as_ref();
     let unusable = || Error::usage(format!("'{}' is not a usable path", path.display())).hint("give one in UTF-8");
-    let absolute = std::path::absolute(base.join(path)).ok().filter(|_| !path.as_os_str().is_empty());
-    absolute
-        .ok_or_else(unusable)?
-        .components()
-        .collect::<std::path::PathBuf>()
-        .into_os_string()
-        .into_string()
-        .map_err(|_| unusable())
+    if path.as_os_str().is_empty() {
+        return Err(unusable());
+    }
+    let absolute = std::path::absolute(base.join(path)).map_err(|_| unusable())?;
+    // Collecting the components drops a trailing slash.
+    let tidy: PathBuf = absolute.components().collect();
+    tidy.into_os_string().into_string().map_err(|_| unusable())
 }
 
 fn all<const N: usize>(base: &Path, paths: [&mut Option<String>; N]) -> Result<()> {
-    paths.into_iter().flatten().try_for_each(|given| path(base, &*given).map(|absolute| *given = absolute))
+    for given in paths.into_iter().flatten() {
+        *given = path(base, &*given)?;
+    }
+    Ok(())
 }
 
-/// Also notes where a command was set, and refuses files that the handler could not use.
+/// Makes a queue's paths absolute, notes where its command was set, and refuses files that the handler could not use.
 pub fn settings(base: &Path, settings: &mut Settings) -> Result<()> {
     if matches!(settings.handler(), Handler::Exec(_) | Handler::Stream(_)) {
         settings.set_in = Some(path(base, ".")?);

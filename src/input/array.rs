@@ -2,7 +2,11 @@
 
 use std::io::BufRead;
 
-use super::{Visit, json, text::Decoder, unreadable};
+use super::{
+    json,
+    options::Visit,
+    text::{Decoder, unreadable},
+};
 use crate::model::{Error, Result, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +35,17 @@ struct Splitter<'a, 'v> {
 }
 
 pub fn read(source: &mut impl BufRead, decoder: &mut Decoder, visit: Visit) -> Result<()> {
-    let (place, nesting, element) = (Place::Start, json::Nesting::default(), Vec::new());
-    let mut splitter =
-        Splitter { place, line: 1, nesting, element, element_line: 1, first_object: None, objects: 0, decoder, visit };
+    let mut splitter = Splitter {
+        place: Place::Start,
+        line: 1,
+        nesting: json::Nesting::default(),
+        element: Vec::new(),
+        element_line: 1,
+        first_object: None,
+        objects: 0,
+        decoder,
+        visit,
+    };
     loop {
         let buffer = source.fill_buf().map_err(unreadable)?;
         if buffer.is_empty() {
@@ -55,11 +67,11 @@ impl Splitter<'_, '_> {
         let at_top = self.nesting.depth == 0 && !self.nesting.in_string;
         match (self.place, byte) {
             _ if self.element.is_empty() && byte.is_ascii_whitespace() => Ok(()),
-            (Place::Start, b'[') => self.go(Place::First),
-            (Place::Start, b'{') => self.go(Place::Objects).and_then(|()| self.keep(byte)),
+            (Place::Start, b'[') => self.move_to(Place::First),
+            (Place::Start, b'{') => self.move_to(Place::Objects).and_then(|()| self.append(byte)),
             (Place::Start, _) => self.refuse(self.line, "it does not start with a JSON array", "check --format"),
             (Place::Closed, _) => self.refuse(self.line, "there is more after the array's end", "check --format"),
-            (Place::First, b']') if self.element.is_empty() => self.go(Place::Closed),
+            (Place::First, b']') if self.element.is_empty() => self.move_to(Place::Closed),
             (Place::First | Place::Next, b',' | b']') if at_top => {
                 if self.element.is_empty() {
                     return self.refuse(
@@ -69,7 +81,7 @@ impl Splitter<'_, '_> {
                     );
                 }
                 self.emit()?;
-                self.go(if byte == b',' { Place::Next } else { Place::Closed })
+                self.move_to(if byte == b',' { Place::Next } else { Place::Closed })
             }
             (Place::Objects, _) if at_top && byte != b'{' => self.refuse(
                 self.line,
@@ -77,19 +89,19 @@ impl Splitter<'_, '_> {
                 "put [ and ] around the values, or pass --format jsonl for one a line",
             ),
             (Place::Objects, _) => {
-                self.keep(byte)?;
+                self.append(byte)?;
                 if self.nesting.depth == 0 { self.emit() } else { Ok(()) }
             }
-            _ => self.keep(byte),
+            _ => self.append(byte),
         }
     }
 
-    fn go(&mut self, place: Place) -> Result<()> {
+    fn move_to(&mut self, place: Place) -> Result<()> {
         self.place = place;
         Ok(())
     }
 
-    fn keep(&mut self, byte: u8) -> Result<()> {
+    fn append(&mut self, byte: u8) -> Result<()> {
         if self.element.is_empty() {
             self.element_line = self.line;
         }
@@ -104,7 +116,8 @@ impl Splitter<'_, '_> {
     fn emit(&mut self) -> Result<()> {
         let line = self.element_line;
         let mut element = self.decoder.decode(&self.element).map_err(|error| error.on_line(line))?.into_owned();
-        json::parse(&element).map_err(|(down, error)| error.hint("correct it").on_line(line + down as u64))?;
+        json::parse(&element)
+            .map_err(|invalid| invalid.error.hint("correct it").on_line(line + invalid.lines_before))?;
         let mut nesting = json::Nesting::default();
         element.retain(|byte| nesting.step(*byte).is_ok() && (nesting.in_string || !byte.is_ascii_whitespace()));
         self.element.clear();
@@ -113,7 +126,9 @@ impl Splitter<'_, '_> {
             self.first_object = Some((line, element));
             return Ok(());
         }
-        self.first_object.take().map(|(line, first)| (self.visit)(line, &first)).transpose()?;
+        if let Some((first_line, first)) = self.first_object.take() {
+            (self.visit)(first_line, &first)?;
+        }
         (self.visit)(line, &element)
     }
 

@@ -2,12 +2,12 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::unreadable;
+use super::text::unreadable;
 use crate::model::{Result, text};
 
 pub struct Lines<R> {
     source: BufReader<R>,
-    /// Decided by the first line end: a lone CR in a file of LF lines is data.
+    /// The byte that ends lines. The first line decides it, since a lone CR in a file of LF lines is data.
     end: Option<u8>,
     number: u64,
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value, de::DeTable};
 
-use super::{text, unreadable};
+use super::text::{self, unreadable};
 use crate::model::{Error, Result, key_of, nearest, text::shorten};
 
 const MAX_SIZE: u64 = 64 << 20;
@@ -40,8 +40,9 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
         };
         Error::usage(format!("it is not valid TOML: {cause}")).hint(hint).on_line(line_of(start))
     };
-    // Once for the values and once for where they are.
-    let (mut values, places) = (text.parse::<Table>().map_err(malformed)?, DeTable::parse(&text).map_err(malformed)?);
+    // The text is parsed twice: once for the values, and once for where they are.
+    let mut values = text.parse::<Table>().map_err(malformed)?;
+    let places = DeTable::parse(&text).map_err(malformed)?;
     let mut sections = Vec::new();
     for (kind, place) in places.get_ref() {
         let tables = match values.remove(kind.get_ref().as_ref()) {
@@ -51,7 +52,8 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
             single => Vec::from_iter(single.map(|table| (table, place))),
         };
         for (table, place) in tables {
-            let (line, kind) = (line_of(place.span().start), key_of(kind.get_ref()));
+            let line = line_of(place.span().start);
+            let kind = key_of(kind.get_ref());
             let (Value::Table(mut table), Some(keys)) = (table, place.get_ref().as_table()) else {
                 let refusal = Error::usage(format!("'{}' stands outside any definition", shorten(&kind, 60)));
                 return Err(refusal.hint("put a heading such as [[queue]] above it").on_line(line));
@@ -80,7 +82,7 @@ pub fn plain(value: &Value) -> String {
 }
 
 /// Other shapes that a person may have meant a value to have.
-fn readings(key: &str, value: &Value) -> Vec<Value> {
+fn other_shapes(key: &str, value: &Value) -> Vec<Value> {
     let list = |items: Vec<String>| Value::Array(items.into_iter().map(Value::String).collect());
     match value {
         Value::String(text) => {
@@ -111,9 +113,10 @@ fn readings(key: &str, value: &Value) -> Vec<Value> {
 }
 
 impl Section {
-    /// Keys are read in any letter case, with dashes or underscores.
+    /// Reads the table as a `T` whose keys are `keys`. They may be in any letter case, with dashes or underscores.
     pub fn to<T: DeserializeOwned>(&self, keys: &[String]) -> Result<T> {
-        let (kind, mut table) = (&self.kind, Table::new());
+        let kind = &self.kind;
+        let mut table = Table::new();
         for (written, value, line) in &self.fields {
             let key = key_of(written);
             if !keys.contains(&key) {
@@ -136,14 +139,14 @@ impl Section {
                 changed.extend(value.map(|value| (key.to_owned(), value)));
                 changed
             };
-            let is_mended = |changed: &Table| {
+            let removes_problem = |changed: &Table| {
                 problem(changed).is_none_or(|now| now != message && !now.starts_with("missing field"))
             };
             let blamed = self
                 .fields
                 .iter()
                 .map(|(key, _, line)| (key_of(key), *line))
-                .find(|(key, _)| is_mended(&with(key, None)));
+                .find(|(key, _)| removes_problem(&with(key, None)));
             let Some((key, line)) = blamed else {
                 let message = if message.starts_with("no variant") { "it names no queue or service" } else { &message };
                 return Err(Error::usage(format!("this {kind} is not usable: {message}"))
@@ -151,7 +154,7 @@ impl Section {
                     .on_line(self.line));
             };
             let without = problem(&with(&key, None));
-            let mut others = readings(&key, &table[&key]).into_iter().map(|value| with(&key, Some(value)));
+            let mut others = other_shapes(&key, &table[&key]).into_iter().map(|value| with(&key, Some(value)));
             table = others.find(|changed| problem(changed) == without).ok_or_else(|| {
                 Error::usage(format!("'{key}' is not usable: {message}"))
                     .hint(format!("it is like --{key} in `qlane {kind} add --help`"))

@@ -1,6 +1,6 @@
 //! Works out a table's delimiter, and where its header is, from its first lines.
 
-use super::split::{Row, Splitter};
+use super::split::{Record, Splitter};
 use crate::model::{Error, Result};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -59,7 +59,7 @@ fn layout(sample: &[(u64, String)], delimiter: u8) -> Layout {
     let first_line = sample.first().map_or(0, |(number, _)| *number);
     let index = header_index(&rows);
     let header = rows.get(index).filter(|header| header.filled_width() > 1);
-    let fits = |header: &Row| {
+    let fits = |header: &Record| {
         let width = header.filled_width();
         (
             rows[index..].iter().filter(|row| row.len() >= width && (1..=width).contains(&row.filled_width())).count(),
@@ -70,13 +70,13 @@ fn layout(sample: &[(u64, String)], delimiter: u8) -> Layout {
     Layout { delimiter, header_line, fit: header.map_or((0, 0), fits) }
 }
 
-fn filled(row: &Row) -> usize {
+fn filled(row: &Record) -> usize {
     row.cells().filter(|cell| !cell.trim().is_empty()).count()
 }
 
 /// A title is one cell above a wider table, or any narrower block that a blank row sets off. A
 /// narrow row directly above wider ones is a header whose rows have too many cells.
-fn header_index(rows: &[Row]) -> usize {
+fn header_index(rows: &[Record]) -> usize {
     let is_header = |index: &usize| {
         let (above, row, below) = (&rows[..*index], &rows[*index], &rows[index + 1..]);
         let widest_title = above.iter().map(filled).max().unwrap_or(0);

@@ -5,15 +5,19 @@ mod split;
 
 use std::{collections::VecDeque, io::Read};
 
-use self::split::{Row, Splitter};
-use super::{Format, Options, Visit, lines::Lines, text::Decoder};
+use self::split::{Record, Splitter};
+use super::{
+    lines::Lines,
+    options::{Format, Options, Visit},
+    text::Decoder,
+};
 use crate::model::{Error, Result, text};
 
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_BYTES: usize = 1 << 20;
 const FENCE: &str = "```";
 
-struct Source<'a, R> {
+struct LineSource<'a, R> {
     lines: Lines<R>,
     decoder: &'a mut Decoder,
     /// Lines that were read ahead to detect the layout.
@@ -23,7 +27,7 @@ struct Source<'a, R> {
     fenced: bool,
 }
 
-impl<R: Read> Source<'_, R> {
+impl<R: Read> LineSource<'_, R> {
     fn read_new(&mut self, line: &mut String) -> Result<Option<u64>> {
         let Some(number) = self.lines.read(&mut self.buffer)? else { return Ok(None) };
         let decoded = self.decoder.decode(&self.buffer).map_err(|error| error.on_line(number))?;
@@ -41,33 +45,44 @@ impl<R: Read> Source<'_, R> {
 
     /// Reads ahead, and returns the delimiter that a `sep=` line names.
     fn take_sample(&mut self, lines: usize) -> Result<Option<u8>> {
-        let (mut line, mut bytes, mut named) = (String::new(), 0, None);
+        let mut line = String::new();
+        let mut bytes = 0;
+        let mut named = None;
         while self.sample.len() < lines
             && bytes < SAMPLE_BYTES
             && let Some(number) = self.read_new(&mut line)?
         {
-            match layout::named_delimiter(&line) {
-                _ if self.sample.is_empty() && line.trim().is_empty() => {}
-                _ if self.sample.is_empty() && line.starts_with(FENCE) => self.fenced = true,
-                Some(delimiter) if self.sample.is_empty() => named = Some(delimiter),
-                _ => {
-                    bytes += line.len();
-                    self.sample.push_back((number, line.clone()));
+            if self.sample.is_empty() {
+                if line.trim().is_empty() {
+                    continue;
+                }
+                if line.starts_with(FENCE) {
+                    self.fenced = true;
+                    continue;
+                }
+                if let Some(delimiter) = layout::named_delimiter(&line) {
+                    named = Some(delimiter);
+                    continue;
                 }
             }
+            bytes += line.len();
+            self.sample.push_back((number, line.clone()));
         }
         Ok(named)
     }
 }
 
 pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: Options, visit: Visit) -> Result<Vec<String>> {
-    let mut source = Source { lines, decoder, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
+    let mut source = LineSource { lines, decoder, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
     let named = source.take_sample(if options.live { 1 } else { SAMPLE_LINES })?;
-    let favourite = if options.format == Format::Tsv { b'\t' } else { b',' };
-    let layout = layout::detect(source.sample.make_contiguous(), options.delimiter.or(named), favourite)?;
-    let (mut splitter, mut line, mut json) = (Splitter::new(layout.delimiter), String::new(), Vec::new());
-    let (mut header, mut skipped) = (None, Skipped { separator: named.is_some(), ..Skipped::default() });
-    let mut remarks = Remarks::default();
+    let usual_delimiter = if options.format == Format::Tsv { b'\t' } else { b',' };
+    let layout = layout::detect(source.sample.make_contiguous(), options.delimiter.or(named), usual_delimiter)?;
+    let mut splitter = Splitter::new(layout.delimiter);
+    let mut line = String::new();
+    let mut json = Vec::new();
+    let mut header = None;
+    let mut skipped = Skipped { separator: named.is_some(), ..Skipped::default() };
+    let mut assumptions = Assumptions::default();
     while let Some(number) = source.read(&mut line)? {
         if number < layout.header_line {
             skipped.titles += u64::from(line.contains(char::is_alphanumeric));
@@ -80,40 +95,41 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: Options, vi
             None => {
                 let found = header.insert(Header::new(row)?);
                 let names = text::shorten(&found.names.join(", "), 60).into_owned();
-                remarks.header = (skipped.titles > 0).then_some((row.line, names));
-                remarks.padded = row.is_padded();
-                if remarks.padded {
+                assumptions.header = (skipped.titles > 0).then_some((row.line, names));
+                assumptions.padded = row.is_padded();
+                if assumptions.padded {
                     splitter.skip_padding();
                 }
             }
             Some(header) if header.is_repeated_in(row) => skipped.headers += 1,
             Some(header) => {
-                remarks.total = is_total(row).then_some(row.line);
+                assumptions.total = is_total(row).then_some(row.line);
                 skipped.short_rows += u64::from(row.len() < header.names.len());
                 header.write_object(row, &mut json).map_err(|error| error.on_line(row.line))?;
                 visit(row.line, &json)?;
             }
         }
     }
-    splitter.finish().map(|()| skipped.notes().into_iter().chain(remarks.notes()).collect())
+    splitter.finish()?;
+    Ok(skipped.notes().into_iter().chain(assumptions.notes()).collect())
 }
 
-fn is_total(row: &Row) -> bool {
+fn is_total(row: &Record) -> bool {
     let label = row.cells().map(str::trim).find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
     row.len() > 1 && ["total", "totals", "grand total", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
 }
 
-/// Guesses that could be wrong, and so are said aloud.
+/// Guesses that could be wrong, and so are reported to the user.
 #[derive(Default)]
-struct Remarks {
-    /// Its line and its names, if it was found under a title.
+struct Assumptions {
+    /// The header's line and names, if it was found under a title.
     header: Option<(u64, String)>,
     padded: bool,
     /// The line of the last row, if that looks like a sum of the others.
     total: Option<u64>,
 }
 
-impl Remarks {
+impl Assumptions {
     fn notes(self) -> impl Iterator<Item = String> {
         let header = self.header.map(|(line, names)| format!("the header is line {line} ({})", text::escape(&names)));
         let padded = self.padded.then(|| "left out the spaces after each delimiter, as the header has them".to_owned());
@@ -134,22 +150,30 @@ struct Skipped {
 impl Skipped {
     fn notes(&self) -> Vec<String> {
         let counts = [(self.titles, "title row"), (self.blanks, "blank row"), (self.headers, "repeated header")];
-        let mut parts: Vec<_> = self.separator.then(|| "the sep= line".to_owned()).into_iter().collect();
+        let mut parts = Vec::new();
+        if self.separator {
+            parts.push("the sep= line".to_owned());
+        }
         parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| text::plural(*count, noun)));
-        let skipped = (!parts.is_empty()).then(|| format!("skipped {}", parts.join(", ")));
-        let short = format!("filled out {} with empty cells", text::plural(self.short_rows, "short row"));
-        skipped.into_iter().chain((self.short_rows > 0).then_some(short)).collect()
+        let mut notes = Vec::new();
+        if !parts.is_empty() {
+            notes.push(format!("skipped {}", parts.join(", ")));
+        }
+        if self.short_rows > 0 {
+            notes.push(format!("filled out {} with empty cells", text::plural(self.short_rows, "short row")));
+        }
+        notes
     }
 }
 
 struct Header {
     names: Vec<String>,
-    /// Each name as JSON, with its colon.
+    /// Each name as JSON, with its colon, so that names are escaped once and not for every row.
     keys: Vec<String>,
 }
 
 impl Header {
-    fn new(row: &Row) -> Result<Self> {
+    fn new(row: &Record) -> Result<Self> {
         let names: Vec<_> = row.cells().take(row.filled_width()).map(|name| clean(name).to_owned()).collect();
         let mut seen = std::collections::HashSet::new();
         if let Some(twice) = names.iter().find(|name| !name.is_empty() && !seen.insert(*name)) {
@@ -159,16 +183,17 @@ impl Header {
         Ok(Self { keys: names.iter().map(|name| format!("{}:", serde_json::json!(name))).collect(), names })
     }
 
-    /// As it is where exports have been joined together.
-    fn is_repeated_in(&self, row: &Row) -> bool {
+    /// Whether a row repeats the header, as one does where exports have been joined together.
+    fn is_repeated_in(&self, row: &Record) -> bool {
         self.names.len() > 1
             && row.len() >= self.names.len()
             && row.cells().zip(&self.names).all(|(cell, name)| clean(cell) == name)
     }
 
-    fn write_object(&self, row: &Row, json: &mut Vec<u8>) -> Result<()> {
+    fn write_object(&self, row: &Record, json: &mut Vec<u8>) -> Result<()> {
         if row.len() > self.names.len() && row.filled_width() > self.names.len() {
-            let (cells, columns) = (row.filled_width(), text::plural(self.names.len(), "column"));
+            let cells = row.filled_width();
+            let columns = text::plural(self.names.len(), "column");
             return Err(Error::usage(format!("the row has {cells} cells, but the header has {columns}"))
                 .hint("put quotes around cells that contain the delimiter, or check --delimiter"));
         }

@@ -4,16 +4,18 @@
 use crate::model::{Error, Result, text};
 
 #[derive(Clone, Debug, Default)]
-pub struct Row {
-    /// Where it starts.
+pub struct Record {
+    /// The line on which the record starts.
     pub line: u64,
+    /// Every cell's text, one after another.
     text: String,
+    /// Where each cell ends in `text`.
     ends: Vec<u32>,
     /// How many cells after the first start with a space, outside any quotes.
     padded: usize,
 }
 
-impl Row {
+impl Record {
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -40,7 +42,7 @@ const MAX_COLUMNS: usize = 100_000;
 
 pub struct Splitter {
     delimiter: char,
-    row: Row,
+    row: Record,
     /// The line on which the quote that is still open began.
     open_quote: Option<u64>,
     skips_padding: bool,
@@ -48,7 +50,7 @@ pub struct Splitter {
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter: delimiter.into(), row: Row::default(), open_quote: None, skips_padding: false }
+        Self { delimiter: delimiter.into(), row: Record::default(), open_quote: None, skips_padding: false }
     }
 
     /// From here on, spaces before a cell are not part of it.
@@ -57,7 +59,7 @@ impl Splitter {
     }
 
     /// Takes a line with its end. Returns the row that it completes, if it does.
-    pub fn push(&mut self, number: u64, line: &str) -> Result<Option<&Row>> {
+    pub fn push(&mut self, number: u64, line: &str) -> Result<Option<&Record>> {
         if self.open_quote.is_none() {
             self.row.line = number;
             self.row.text.clear();
@@ -71,8 +73,11 @@ impl Splitter {
                 self.row.padded += 1;
                 cell = if self.skips_padding { unpadded } else { cell };
             }
-            if let Some(quoted) = unpadded.strip_prefix('"').filter(|_| self.open_quote.is_none()) {
-                (self.open_quote, cell) = (Some(number), quoted);
+            if self.open_quote.is_none()
+                && let Some(quoted) = unpadded.strip_prefix('"')
+            {
+                self.open_quote = Some(number);
+                cell = quoted;
             }
             let opened = self.open_quote;
             if opened.is_some() {

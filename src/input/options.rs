@@ -1,0 +1,36 @@
+//! What a caller tells the readers: how to read a file, and where its records go.
+
+use std::path::Path;
+
+use super::text::Charset;
+use crate::model::{Result, choice::choice};
+
+choice!(Format { Lines = "lines", Jsonl = "jsonl" | "ndjson", Json = "json", Csv = "csv", Tsv = "tsv" });
+
+impl Format {
+    pub fn of_file(path: &Path) -> Option<Self> {
+        path.extension()?.to_str()?.parse().ok()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub format: Format,
+    pub delimiter: Option<u8>,
+    pub charset: Option<Charset>,
+    /// Give each record as soon as it is complete, without reading ahead to detect the layout.
+    pub live: bool,
+}
+
+/// Takes a record's payload and the line that it starts on.
+pub type Visit<'a> = &'a mut dyn FnMut(u64, &[u8]) -> Result<()>;
+
+pub fn parse_delimiter(text: &str) -> Result<u8, String> {
+    match text.to_ascii_lowercase().as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        b"comma" => Ok(b','),
+        b"semicolon" => Ok(b';'),
+        [byte] if !b"\"\r\n".contains(byte) && !byte.is_ascii_alphanumeric() => Ok(*byte),
+        _ => Err("give one character, such as ';', or the word tab".to_owned()),
+    }
+}
