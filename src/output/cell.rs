@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::terminal::Tone;
 use crate::{
@@ -10,7 +10,10 @@ use crate::{
     sys::clock,
 };
 
-/// As a script wants it: a string as it is, nothing for null, and JSON for the rest.
+/// A row's fields by name, in order. Every format is derived from them.
+pub type Fields = Map<String, Value>;
+
+/// A value for scripts: a string as it is, nothing for null, and JSON for the rest.
 pub fn plain(value: &Value) -> Cow<'_, str> {
     match value {
         Value::Null => "".into(),
@@ -19,7 +22,7 @@ pub fn plain(value: &Value) -> Cow<'_, str> {
     }
 }
 
-/// As a person wants it, in at most `limit` characters that are safe for a terminal. The field's
+/// A value for people, in at most `limit` characters that are safe for a terminal. The field's
 /// name tells durations and times from other values.
 pub fn readable(name: &str, value: &Value, limit: usize) -> String {
     let is_time = name == "at" || name.ends_with("_at") || name.ends_with("_on");

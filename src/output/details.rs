@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Fields, cell,
+    cell::{self, Fields},
     table::Table,
     terminal::{Stream, Tone},
 };
@@ -23,7 +23,9 @@ pub fn render(fields: &Fields) -> String {
     for (name, rows) in tables {
         let rows: Vec<_> = rows.as_array().into_iter().flatten().filter_map(Value::as_object).collect();
         let mut table = Table::new(&rows[0].keys().map(|name| format!("{name}?")).collect::<Vec<_>>());
-        rows.into_iter().for_each(|row| table.push(row));
+        for row in rows {
+            table.push(row);
+        }
         text +=
             &format!("\n\n{}\n{}", Stream::Out.paint(Some(Tone::Quiet), &cell::label(name)), table.take().trim_end());
     }

@@ -11,13 +11,16 @@ mod table;
 pub mod terminal;
 pub mod worker_log;
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    borrow::Cow,
+    io::{self, BufWriter, Write},
+};
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 pub use terminal::{hint, note, warn};
 
-use self::{table::Table, terminal::Stream};
+use self::{cell::Fields, csv::FormulaGuard, table::Table, terminal::Stream};
 use crate::model::{Error, ErrorKind, Result, choice::choice, nearest, text};
 
 choice!(Format { Table = "table", Json = "json", Jsonl = "jsonl", Csv = "csv", Ids = "ids" });
@@ -40,8 +43,6 @@ pub trait Row: Serialize + Default {
     }
 }
 
-type Fields = Map<String, Value>;
-
 fn fields_of(row: &impl Serialize) -> Fields {
     match serde_json::to_value(row) {
         Ok(Value::Object(fields)) => fields,
@@ -49,6 +50,7 @@ fn fields_of(row: &impl Serialize) -> Fields {
     }
 }
 
+/// Stdout, in the format that the user asked for.
 pub struct Output {
     pub format: Format,
     /// Leaves CSV cells as they are, even those that a spreadsheet would run as formulas.
@@ -56,8 +58,8 @@ pub struct Output {
     stdout: BufWriter<io::Stdout>,
     /// The last of a user's text did not end its line.
     mid_line: bool,
-    followed: bool,
-    defused: bool,
+    wrote_follow_header: bool,
+    formula_guard: FormulaGuard,
 }
 
 fn write_failed(error: io::Error) -> Error {
@@ -74,8 +76,8 @@ impl Output {
             raw,
             stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
             mid_line: false,
-            followed: false,
-            defused: false,
+            wrote_follow_header: false,
+            formula_guard: FormulaGuard::default(),
         }
     }
 
@@ -97,7 +99,10 @@ impl Output {
     }
 
     pub fn end_line_on_terminal(&mut self) -> Result<()> {
-        std::mem::take(&mut self.mid_line).then(|| self.line("")).transpose()?;
+        if self.mid_line {
+            self.mid_line = false;
+            self.line("")?;
+        }
         self.flush()
     }
 
@@ -114,20 +119,31 @@ impl Output {
         self.stdout.flush().map_err(write_failed)
     }
 
-    fn json(&mut self, value: &impl Serialize, pretty: bool) -> Result<()> {
-        let written = if pretty {
-            serde_json::to_writer_pretty(&mut self.stdout, value)
-        } else {
-            serde_json::to_writer(&mut self.stdout, value)
-        };
-        written.map_err(|error| write_failed(error.into()))
+    fn json(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.stdout, value).map_err(|error| write_failed(error.into()))
+    }
+
+    fn json_line(&mut self, value: &impl Serialize) -> Result<()> {
+        self.json(value)?;
+        self.line("")
+    }
+
+    fn pretty_json(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer_pretty(&mut self.stdout, value).map_err(|error| write_failed(error.into()))?;
+        self.line("")
+    }
+
+    pub fn csv_row<'a>(&mut self, cells: impl Iterator<Item = impl Into<Cow<'a, str>>>) -> Result<()> {
+        let cells = cells.map(|cell| if self.raw { cell.into() } else { self.formula_guard.escape(cell.into()) });
+        let line = csv::line(cells).map_err(write_failed)?;
+        self.bytes(&line)
     }
 
     /// One thing: an object in JSON, and a line for each field as a table.
     pub fn show<R: Row>(&mut self, row: &R) -> Result<()> {
         match self.format {
             Format::Table => self.line(details::render(&fields_of(row))),
-            Format::Json => self.json(row, true).and_then(|()| self.line("")),
+            Format::Json => self.pretty_json(row),
             _ => {
                 let mut listing = self.listing::<R>(&[])?;
                 listing.push(row)?;
@@ -179,12 +195,13 @@ impl Output {
 
     /// Prints the latest entries of an open-ended stream, where an array or a table could never be closed.
     pub fn follow<R: Row>(&mut self, rows: &[R]) -> Result<()> {
-        if self.format == Format::Csv && !std::mem::replace(&mut self.followed, true) {
+        if self.format == Format::Csv && !self.wrote_follow_header {
+            self.wrote_follow_header = true;
             self.csv_row(fields_of(&R::blank()).keys().map(String::as_str))?;
         }
         for row in rows {
             match self.format {
-                Format::Json | Format::Jsonl => self.json(row, false).and_then(|()| self.line("")),
+                Format::Json | Format::Jsonl => self.json_line(row),
                 Format::Ids => row.write_id(&mut self.stdout).map_err(write_failed),
                 Format::Table => self.line(table::loose_line(R::COLUMNS, &fields_of(row))),
                 Format::Csv => self.csv_row(fields_of(row).values().map(cell::plain)),
@@ -204,6 +221,7 @@ fn column(name: &str, all: &[String]) -> Result<String> {
     })
 }
 
+/// A list that is written a row at a time.
 pub struct Listing<'a, R> {
     out: &'a mut Output,
     /// Empty for JSON that has all its fields.
@@ -229,18 +247,12 @@ impl<R: Row> Listing<'_, R> {
                 // A table needs its rows to size its columns, so a very long one comes in parts.
                 if self.rows.is_multiple_of(5000) { out.bytes(self.table.take().as_bytes()) } else { Ok(()) }
             }
-            Format::Json | Format::Jsonl => {
-                let is_array = out.format == Format::Json;
-                out.bytes(if !is_array {
-                    b""
-                } else if self.rows == 1 {
-                    b"[\n"
-                } else {
-                    b",\n"
-                })?;
-                if self.columns.is_empty() { out.json(row, false) } else { out.json(&chosen(), false) }?;
-                out.bytes(if is_array { b"" } else { b"\n" })
+            Format::Json => {
+                out.bytes(if self.rows == 1 { b"[\n" } else { b",\n" })?;
+                if self.columns.is_empty() { out.json(row) } else { out.json(&chosen()) }
             }
+            Format::Jsonl if self.columns.is_empty() => out.json_line(row),
+            Format::Jsonl => out.json_line(&chosen()),
         }
     }
 

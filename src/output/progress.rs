@@ -37,8 +37,10 @@ impl Progress {
     }
 
     fn new(label: &'static str, template: &str, total: Option<u64>) -> Self {
-        let style = Stream::Err.is_terminal().then(|| ProgressStyle::with_template(template).ok()).flatten();
-        let bar = style.map(|style| {
+        if !Stream::Err.is_terminal() {
+            return Self::hidden();
+        }
+        let bar = ProgressStyle::with_template(template).ok().map(|style| {
             let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
             bar.with_style(style.progress_chars("=> ")).with_prefix(label)
         });
@@ -58,7 +60,13 @@ impl Progress {
     }
 
     pub fn step(&self) {
-        self.visible().inspect(|bar| bar.inc(1));
+        self.advance(1);
+    }
+
+    fn advance(&self, count: u64) {
+        if let Some(bar) = self.visible() {
+            bar.inc(count);
+        }
     }
 
     pub fn meter(&self, source: impl Read) -> impl Read {
@@ -86,7 +94,9 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 }
 
@@ -98,7 +108,7 @@ struct Metered<'a, R> {
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
-        self.progress.visible().inspect(|bar| bar.inc(count as u64));
+        self.progress.advance(count as u64);
         Ok(count)
     }
 }

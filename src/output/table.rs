@@ -3,7 +3,7 @@
 use comfy_table::{Attribute, Cell, CellAlignment, Color, ColumnConstraint, Width, presets};
 
 use super::{
-    Fields, cell,
+    cell::{self, Fields},
     terminal::{self, Stream, Tone},
 };
 
@@ -50,7 +50,7 @@ impl Table {
         for column in &mut self.columns {
             let value = fields.get(&column.name).unwrap_or_default();
             column.numeric |= value.is_number();
-            // So that an optional column of nothing but "no" is left out.
+            // A "no" counts as empty, so that an optional column with nothing else is left out.
             let is_blank = column.optional && value.as_bool() == Some(false);
             column.cells.push(if is_blank { String::new() } else { cell::readable(&column.name, value, 160) });
         }
@@ -81,15 +81,17 @@ impl Table {
             drawn.set_constraint(ColumnConstraint::Absolute(Width::Fixed((widths[index].min(cap) + gap) as u16)));
             drawn.set_cell_alignment(if columns[index].numeric { CellAlignment::Right } else { CellAlignment::Left });
         }
-        self.columns.iter_mut().for_each(|column| column.cells.clear());
+        for column in &mut self.columns {
+            column.cells.clear();
+        }
         table.trim_fmt() + "\n"
     }
 }
 
 /// The last optional column, sparing an error for as long as there is another.
 fn least_needed(columns: &[&Column]) -> Option<usize> {
-    let last = |spared: &str| columns.iter().rposition(|column| column.optional && !column.name.ends_with(spared));
-    last("error").or_else(|| last("\0"))
+    let other = columns.iter().rposition(|column| column.optional && !column.name.ends_with("error"));
+    other.or_else(|| columns.iter().rposition(|column| column.optional))
 }
 
 fn build(columns: &[&Column]) -> comfy_table::Table {

@@ -36,7 +36,10 @@ impl Stream {
     }
 
     pub fn paint(self, tone: Option<Tone>, text: &str) -> String {
-        let code = match tone.filter(|_| self.has_colour()) {
+        if !self.has_colour() {
+            return text.to_owned();
+        }
+        let code = match tone {
             None => return text.to_owned(),
             Some(Tone::Bad) => 31,
             Some(Tone::Caution) => 33,
@@ -75,12 +78,14 @@ pub fn hint(message: impl Display) {
     labelled(Tone::Quiet, "hint:", message);
 }
 
-/// An error without a message has been reported in some other way.
+/// Prints an error and its hint. An error without a message has been reported in some other way.
 pub fn report(error: &Error) {
     if !error.message.is_empty() {
         labelled(Tone::Bad, "error:", &error.message);
     }
-    error.hint.iter().for_each(hint);
+    if let Some(text) = &error.hint {
+        hint(text);
+    }
 }
 
 /// Whether a person is there to answer a question.

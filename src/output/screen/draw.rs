@@ -19,49 +19,78 @@ use crate::{
 
 pub const SPARKLINE: usize = 10;
 
-/// A heading, the field whose colours it takes, a width (0 takes what is left) and whether it is a number.
-type Column = (&'static str, &'static str, u16, bool);
+#[derive(Clone, Copy)]
+struct Column {
+    heading: &'static str,
+    /// The field whose colours the cells take.
+    coloured_as: Option<&'static str>,
+    /// `None` takes the room that the other columns leave.
+    width: Option<u16>,
+    is_number: bool,
+}
+
+impl Column {
+    const fn flexible(heading: &'static str) -> Self {
+        Self { heading, coloured_as: None, width: None, is_number: false }
+    }
+
+    const fn text(heading: &'static str, width: u16) -> Self {
+        Self { width: Some(width), ..Self::flexible(heading) }
+    }
+
+    const fn number(heading: &'static str, width: u16) -> Self {
+        Self { is_number: true, ..Self::text(heading, width) }
+    }
+
+    const fn coloured_as(self, field: &'static str) -> Self {
+        Self { coloured_as: Some(field), ..self }
+    }
+}
 
 const QUEUES: &[Column] = &[
-    ("QUEUE", "", 0, false),
-    ("STATUS", "status", 7, false),
-    ("PENDING", "", 7, true),
-    ("FAILED", "failed", 6, true),
-    ("HELD", "held_lanes", 6, true),
-    ("THREADS", "", 7, true),
-    ("AGE", "", 5, true),
-    ("DONE/S", "", 6, true),
-    ("", "", SPARKLINE as u16, false),
+    Column::flexible("QUEUE"),
+    Column::text("STATUS", 7).coloured_as("status"),
+    Column::number("PENDING", 7),
+    Column::number("FAILED", 6).coloured_as("failed"),
+    Column::number("HELD", 6).coloured_as("held_lanes"),
+    Column::number("THREADS", 7),
+    Column::number("AGE", 5),
+    Column::number("DONE/S", 6),
+    Column::text("", SPARKLINE as u16),
 ];
 const MESSAGES: &[Column] = &[
-    ("ID", "", 9, true),
-    ("STATE", "state", 9, false),
-    ("KEY", "", 16, false),
-    ("BEHIND", "", 6, true),
-    ("ERROR", "", 0, false),
+    Column::number("ID", 9),
+    Column::text("STATE", 9).coloured_as("state"),
+    Column::text("KEY", 16),
+    Column::number("BEHIND", 6),
+    Column::flexible("ERROR"),
 ];
-const LOG: &[Column] = &[("LOG", "", 0, false)];
+const LOG: &[Column] = &[Column::flexible("LOG")];
 
-/// Of the column that takes what is left. At 80 columns, long names displace only the sparkline.
+/// Bounds the flexible column's minimum width. At 80 columns, long names displace only the sparkline.
 const LEAST_WIDTH: std::ops::RangeInclusive<usize> = 12..=29;
 
 /// Leaves the last columns out rather than cut digits off a number.
 fn fitting(mut columns: &[Column], least: u16, room: u16) -> &[Column] {
-    let needed = |(_, _, width, _): &Column| 1 + if *width == 0 { least } else { *width };
+    let needed = |column: &Column| 1 + column.width.unwrap_or(least);
     while columns.len() > 1 && columns.iter().map(needed).sum::<u16>() - 1 > room {
         columns = &columns[..columns.len() - 1];
     }
     columns
 }
 
-fn styled<'a>(text: String, (_, field, _, is_number): &Column) -> Cell<'a> {
-    let colour = match cell::tone(field, &text).filter(|_| Stream::Out.has_colour()) {
+fn styled<'a>(text: String, column: &Column) -> Cell<'a> {
+    let tone = match column.coloured_as {
+        Some(field) if Stream::Out.has_colour() => cell::tone(field, &text),
+        _ => None,
+    };
+    let colour = match tone {
         Some(Tone::Bad) => Color::Red,
         Some(Tone::Caution) => Color::Yellow,
         Some(Tone::Good) => Color::Green,
         _ => Color::Reset,
     };
-    Cell::new(if *is_number { Line::from(text).right_aligned() } else { Line::from(text) })
+    Cell::new(if column.is_number { Line::from(text).right_aligned() } else { Line::from(text) })
         .style(Style::new().fg(colour))
 }
 
@@ -73,9 +102,10 @@ impl Screen {
             width => width.div_ceil((usize::from(area.width) * 7 / 8).max(1)) as u16,
         };
         let about = self.page.about.iter().map(lines).sum::<u16>().min(area.height / 2);
-        let heights = [1, about, 0, 1, 1].map(Constraint::Length);
+        let one_line = Constraint::Length(1);
         let [title, about, body, status, keys] =
-            Layout::vertical([heights[0], heights[1], Constraint::Fill(1), heights[3], heights[4]]).areas(area);
+            Layout::vertical([one_line, Constraint::Length(about), Constraint::Fill(1), one_line, one_line])
+                .areas(area);
         let (columns, help) = match self.view {
             View::Queues => (QUEUES, "↑↓ choose   enter open   s stop   g start   q quit"),
             View::Queue(_) => (MESSAGES, "enter log   r retry   c cancel   s stop   g start   esc back   q quit"),
@@ -83,34 +113,40 @@ impl Screen {
         };
         Line::styled(self.page.title.as_str(), Style::new().bold()).render(title, buffer);
         Paragraph::new(self.page.about.join("\n")).wrap(Wrap { trim: false }).render(about, buffer);
-        let names = self.page.rows.iter().filter(|_| self.view == View::Queues).map(|row| row.cells[0].len());
-        let least = names.max().unwrap_or(0).clamp(*LEAST_WIDTH.start(), *LEAST_WIDTH.end()) as u16;
+        let longest_name = match self.view {
+            View::Queues => self.page.rows.iter().map(|row| row.cells[0].len()).max().unwrap_or(0),
+            _ => 0,
+        };
+        let least = longest_name.clamp(*LEAST_WIDTH.start(), *LEAST_WIDTH.end()) as u16;
         let columns = fitting(columns, least, area.width);
         let row = |row: &page::Row| {
             Row::new(
-                row.cells.iter().cloned().chain(self.pace(row)).zip(columns).map(|(text, column)| styled(text, column)),
+                row.cells
+                    .iter()
+                    .cloned()
+                    .chain(self.throughput_cells(row))
+                    .zip(columns)
+                    .map(|(text, column)| styled(text, column)),
             )
         };
-        let widths = columns
-            .iter()
-            .map(|(_, _, width, _)| if *width == 0 { Constraint::Min(least) } else { Constraint::Length(*width) });
+        let widths = columns.iter().map(|column| column.width.map_or(Constraint::Min(least), Constraint::Length));
         let header = Row::new(
-            columns.iter().map(|(heading, _, _, is_number)| styled((*heading).to_owned(), &("", "", 0, *is_number))),
+            columns.iter().map(|column| styled(column.heading.to_owned(), &Column { coloured_as: None, ..*column })),
         );
         let table = Table::new(self.page.rows.iter().map(row), widths).header(header.style(Style::new().bold()));
         let mut state = TableState::new().with_selected(self.cursor);
         StatefulWidget::render(table.row_highlight_style(Style::new().reversed()), body, buffer, &mut state);
-        let said = match &self.unconfirmed {
+        let status_text = match &self.unconfirmed {
             Some(Request::Stop(queue)) => format!("Stop queue {queue}? [y/N]"),
             Some(Request::Cancel(id)) => format!("Cancel message {id}? [y/N]"),
             _ => text::escape(&self.status).into_owned(),
         };
-        Line::styled(said, Style::new().bold()).render(status, buffer);
+        Line::styled(status_text, Style::new().bold()).render(status, buffer);
         Line::styled(help, Style::new().dim()).render(keys, buffer);
     }
 
     /// A queue's latest rate, and a sparkline of those before it.
-    fn pace(&self, row: &page::Row) -> Vec<String> {
+    fn throughput_cells(&self, row: &page::Row) -> Vec<String> {
         let Some(View::Queue(name)) = &row.opens else { return Vec::new() };
         let samples: Vec<_> =
             self.throughput.get(name).iter().flat_map(|known| known.samples.iter().rev().copied()).collect();
