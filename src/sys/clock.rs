@@ -48,7 +48,12 @@ fn parse_civil(text: &str) -> Option<(DateTime, Option<Offset>)> {
     if let Ok(date) = strtime::parse("%Y-%m-%d", text) {
         return Some((date.to_datetime().ok()?, None));
     }
-    let text = text.replacen(['T', 't'], " ", 1).replacen(['Z', 'z'], "+00", 1);
+    let mut text = text.replacen(['T', 't'], " ", 1).replacen(['Z', 'z'], "+00", 1).replacen('\u{2212}', "-", 1);
+    // RFC 3339 allows any number of decimals, and jiff reads nine.
+    if let Some(point) = text.find('.') {
+        let decimals = text[point + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        text.drain(point + 1 + decimals.min(9)..point + 1 + decimals);
+    }
     for time in ["%H:%M:%S%.f", "%H:%M"] {
         // An offset may be written +01:00, +01 or +0100, as the options of `date` write it.
         for offset in ["", "%:::z", "%z"] {
@@ -105,6 +110,7 @@ mod tests {
             "2026-03-01T14:30+01:00",
             "2026-03-01 14:30:00 +0100",
             "2026-3-1 8:30 -05",
+            "2026-03-01T08:30:00.0000000001\u{2212}05:00",
         ] {
             assert_eq!(parse_time(text), "2026-03-01T13:30:00Z".parse(), "{text}");
         }
