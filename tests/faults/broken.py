@@ -19,7 +19,7 @@ def build(copy: Path) -> Path:
     shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns("target", ".git"))
     code = (copy / FILE).read_text()
     if code.count(RIGHT) != 1:
-        raise Broken(f"{FILE} no longer has `{RIGHT}` exactly once; choose a new mutation in faults/broken.py")
+        raise Broken(f"{FILE} no longer has `{RIGHT}` exactly once; choose a new mutation in tests/faults/broken.py")
     (copy / FILE).write_text(code.replace(RIGHT, WRONG))
     # Its own directory keeps the dependencies for next time, and the broken binary away from the real one.
     target = PROJECT / "target" / "broken"
