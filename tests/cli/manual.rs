@@ -5,10 +5,10 @@
 
 use std::{fmt::Write, fs};
 
-use crate::support::{Said, Sandbox, expect, project_file};
+use crate::support::{Finished, Sandbox, expect, project_file};
 
 /// Printed after each block, to tell their outputs apart.
-const SEAM: &str = "-- end of block --";
+const BLOCK_END: &str = "-- end of block --";
 
 struct Block {
     line: usize,
@@ -18,13 +18,13 @@ struct Block {
 
 /// Runs the whole page.
 #[track_caller]
-pub fn run_blocks(sandbox: &Sandbox, page: &str) -> Said {
+pub fn run_blocks(sandbox: &Sandbox, page: &str) -> Finished {
     run(sandbox, page, None)
 }
 
 /// Runs the blocks from one `##` heading to the next.
 #[track_caller]
-pub fn run_section(sandbox: &Sandbox, page: &str, heading: &str) -> Said {
+pub fn run_section(sandbox: &Sandbox, page: &str, heading: &str) -> Finished {
     run(sandbox, page, Some(heading))
 }
 
@@ -39,21 +39,21 @@ pub fn has_program(sandbox: &Sandbox, program: &str) -> bool {
 }
 
 #[track_caller]
-fn run(sandbox: &Sandbox, page: &str, heading: Option<&str>) -> Said {
+fn run(sandbox: &Sandbox, page: &str, heading: Option<&str>) -> Finished {
     let blocks = blocks(&fs::read_to_string(project_file(page)).unwrap(), heading);
     assert!(!blocks.is_empty(), "{page} has no sh block under {heading:?}");
     let mut script = "exec 2>&1\n".to_owned();
     for block in &blocks {
-        writeln!(script, "{}echo '{SEAM}'", block.script).unwrap();
+        writeln!(script, "{}echo '{BLOCK_END}'", block.script).unwrap();
     }
-    let said = expect(0, sandbox.program("sh").args(["-euc", &script]), b"");
-    for (block, printed) in blocks.iter().zip(said.stdout.split(SEAM)) {
-        let mut lines = printed.lines().map(squeeze);
+    let finished = expect(0, sandbox.program("sh").args(["-euc", &script]), b"");
+    for (block, printed) in blocks.iter().zip(finished.stdout.split(BLOCK_END)) {
+        let mut lines = printed.lines().map(collapse_spaces);
         for wanted in &block.output {
             assert!(lines.any(|line| line == *wanted), "{page}:{} did not print '{wanted}':\n{printed}", block.line);
         }
     }
-    said
+    finished
 }
 
 fn blocks(page: &str, wanted: Option<&str>) -> Vec<Block> {
@@ -67,7 +67,7 @@ fn blocks(page: &str, wanted: Option<&str>) -> Vec<Block> {
             "sh" => blocks.push(Block { line, script: body.join("\n") + "\n", output: Vec::new() }),
             "output" => {
                 let block = blocks.last_mut().expect("an sh block before the output");
-                block.output.extend(body.into_iter().map(squeeze).filter(|line| !line.is_empty()));
+                block.output.extend(body.into_iter().map(collapse_spaces).filter(|line| !line.is_empty()));
             }
             _ => {}
         }
@@ -76,6 +76,6 @@ fn blocks(page: &str, wanted: Option<&str>) -> Vec<Block> {
 }
 
 /// The widths of a table's columns are no part of what an example promises.
-fn squeeze(line: &str) -> String {
+fn collapse_spaces(line: &str) -> String {
     line.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,7 @@
 //! A scratch directory with its own database, and ways to run qlane in it and wait for things.
 
 use std::{
-    fs,
+    fmt, fs,
     io::Write,
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
@@ -15,7 +15,7 @@ use serde_json::Value;
 /// A handler that appends each payload, as a line, to the file `out`.
 pub const RECORD: &str = "printf '%s\\n' \"$(cat)\" >> out";
 /// How long any one thing may take on a slow machine before a test gives up.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub struct Sandbox {
     dir: tempfile::TempDir,
@@ -23,7 +23,8 @@ pub struct Sandbox {
 }
 
 /// What a finished command wrote.
-pub struct Said {
+pub struct Finished {
+    /// The exact bytes of stdout.
     pub bytes: Vec<u8>,
     pub stdout: String,
     pub stderr: String,
@@ -32,7 +33,8 @@ pub struct Said {
 /// A qlane in the background, which is killed if the test ends first.
 pub struct Process {
     child: Child,
-    log: PathBuf,
+    stdout: PathBuf,
+    stderr: PathBuf,
 }
 
 /// Polls until the condition holds.
@@ -40,7 +42,7 @@ pub struct Process {
 pub fn until(what: &str, mut condition: impl FnMut() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(started.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -78,12 +80,12 @@ impl Sandbox {
     }
 
     #[track_caller]
-    pub fn ok(&self, line: &str) -> Said {
+    pub fn ok(&self, line: &str) -> Finished {
         self.exits(0, line)
     }
 
     #[track_caller]
-    pub fn exits(&self, code: i32, line: &str) -> Said {
+    pub fn exits(&self, code: i32, line: &str) -> Finished {
         expect(code, &mut self.command(line), b"")
     }
 
@@ -99,19 +101,20 @@ impl Sandbox {
     }
 
     #[track_caller]
-    pub fn drain(&self, code: i32) -> Said {
+    pub fn drain(&self, code: i32) -> Finished {
         self.exits(code, "run-workers --drain")
     }
 
-    /// Its stdout and stderr both go to its log.
     pub fn spawn(&self, line: &str) -> Process {
         self.start(&mut self.command(line))
     }
 
     pub fn start(&self, command: &mut Command) -> Process {
-        let log = self.path(&format!("process-{}.log", self.spawned.fetch_add(1, Ordering::Relaxed)));
-        let file = fs::File::create(&log).unwrap();
-        Process { child: command.stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap(), log }
+        let number = self.spawned.fetch_add(1, Ordering::Relaxed);
+        let stdout = self.path(&format!("process-{number}.stdout"));
+        let stderr = self.path(&format!("process-{number}.stderr"));
+        command.stdout(fs::File::create(&stdout).unwrap()).stderr(fs::File::create(&stderr).unwrap());
+        Process { child: command.spawn().unwrap(), stdout, stderr }
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -126,31 +129,31 @@ impl Sandbox {
     /// Opens a SQLite file as another program would.
     pub fn sqlite(&self, name: &str) -> rusqlite::Connection {
         let connection = rusqlite::Connection::open(self.path(name)).unwrap();
-        connection.busy_timeout(PATIENCE).unwrap();
+        connection.busy_timeout(TIMEOUT).unwrap();
         connection
     }
 }
 
 /// Runs a command to its end, and checks its exit code.
 #[track_caller]
-pub fn expect(code: i32, command: &mut Command, stdin: &[u8]) -> Said {
+pub fn expect(code: i32, command: &mut Command, stdin: &[u8]) -> Finished {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut pipe, pid) = (child.stdin.take().unwrap(), Pid::from_child(&child));
-    let (finished, watchdog) = std::sync::mpsc::channel::<()>();
+    let (exited, watchdog) = std::sync::mpsc::channel::<()>();
     let Output { status, stdout, stderr } = std::thread::scope(|scope| {
         // A command that refuses its input may close the pipe early.
         scope.spawn(move || pipe.write_all(stdin));
         scope.spawn(move || {
-            watchdog.recv_timeout(PATIENCE).or_else(|_| rustix::process::kill_process(pid, Signal::KILL))
+            watchdog.recv_timeout(TIMEOUT).or_else(|_| rustix::process::kill_process(pid, Signal::KILL))
         });
         let output = child.wait_with_output().unwrap();
-        finished.send(()).ok();
+        exited.send(()).ok();
         output
     });
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let said = Said { stdout: text(&stdout), stderr: text(&stderr), bytes: stdout };
-    assert_eq!(status.code(), Some(code), "{:?}\n{}{}", command.get_args(), said.stdout, said.stderr);
-    said
+    let finished = Finished { stdout: text(&stdout), stderr: text(&stderr), bytes: stdout };
+    assert_eq!(status.code(), Some(code), "{:?}\n{finished}", command.get_args());
+    finished
 }
 
 /// One shell word.
@@ -158,17 +161,33 @@ pub fn quote(word: &str) -> String {
     shlex::try_quote(word).unwrap().into_owned()
 }
 
-impl Said {
-    /// Checks that stdout or stderr has this text.
+impl Finished {
     #[track_caller]
-    pub fn says(&self, text: &str) -> &Self {
-        assert!(
-            self.stderr.contains(text) || self.stdout.contains(text),
-            "no '{text}' in:\n{}{}",
-            self.stdout,
-            self.stderr
-        );
+    pub fn stdout_has(&self, text: &str) -> &Self {
+        assert!(self.stdout.contains(text), "no '{text}' on stdout\n{self}");
         self
+    }
+
+    #[track_caller]
+    pub fn stderr_has(&self, text: &str) -> &Self {
+        assert!(self.stderr.contains(text), "no '{text}' on stderr\n{self}");
+        self
+    }
+}
+
+/// Each stream that is not empty, under a label.
+impl fmt::Display for Finished {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (label, text) in [("stdout", &self.stdout), ("stderr", &self.stderr)] {
+            if text.is_empty() {
+                continue;
+            }
+            write!(f, "--- {label}\n{text}")?;
+            if !text.ends_with('\n') {
+                writeln!(f, "[no newline]")?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -177,14 +196,20 @@ impl Process {
         rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
-    pub fn log(&self) -> String {
-        fs::read_to_string(&self.log).unwrap()
+    /// What it has written to stdout so far.
+    pub fn stdout(&self) -> String {
+        fs::read_to_string(&self.stdout).unwrap()
+    }
+
+    /// What it has written to stderr so far.
+    pub fn stderr(&self) -> String {
+        fs::read_to_string(&self.stderr).unwrap()
     }
 
     #[track_caller]
     pub fn exits(&mut self, code: i32) {
         until("the process exits", || self.child.try_wait().unwrap().is_some());
-        assert_eq!(self.child.wait().unwrap().code(), Some(code), "{}", self.log());
+        assert_eq!(self.child.wait().unwrap().code(), Some(code), "{}{}", self.stdout(), self.stderr());
     }
 
     /// Asks a worker to stop, and checks that it does so in good order.

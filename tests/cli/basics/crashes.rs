@@ -50,7 +50,7 @@ fn a_message_that_kills_its_worker_three_times_fails() {
         let _worker = s.spawn("run-workers");
         until("the worker is dead", || s.message_json(1)["attempts"] == attempt && s.why_reason(1) == "orphan");
     }
-    s.drain(5).says("crashes");
+    s.drain(5).stderr_has("crashes");
     assert_eq!(s.all_states(), "failed done");
 }
 

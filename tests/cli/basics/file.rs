@@ -13,7 +13,7 @@ fn mode(s: &Sandbox, name: &str) -> u32 {
 fn a_named_file_is_not_created_by_a_typo() {
     let s = Sandbox::new();
     for line in ["enqueue x", "submit -- true", "queue list", "run-workers --drain", "status", "queue stop --all"] {
-        s.exits(3, line).says("q.db");
+        s.exits(3, line).stderr_has("q.db");
     }
     assert!(!s.path("q.db").exists());
     s.ok("init");
@@ -67,11 +67,11 @@ fn a_foreign_newer_or_damaged_file_is_refused_untouched() {
     for name in ["text.db", "cut.db", "app.db", "q.db"] {
         let before = fs::read(s.path(name)).unwrap();
         for line in ["init", "queue add x", "enqueue x", "run-workers --drain"] {
-            s.exits(1, &format!("--db {name} {line}")).says(name);
+            s.exits(1, &format!("--db {name} {line}")).stderr_has(name);
         }
         assert!(fs::read(s.path(name)).unwrap() == before, "{name} was changed");
     }
-    s.exits(1, "queue list").says("newer");
+    s.exits(1, "queue list").stderr_has("newer");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_locked_file_is_waited_for_and_can_still_be_read() {
     let lock = s.sqlite("q.db");
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
     let mut patient = s.spawn("enqueue -q q patient");
-    s.exits(75, "enqueue -q q hasty --lock-timeout 50ms").says("locked");
+    s.exits(75, "enqueue -q q hasty --lock-timeout 50ms").stderr_has("locked");
     s.ok("queue list --lock-timeout 0");
     drop(lock);
     patient.exits(0);
@@ -106,7 +106,7 @@ fn a_worker_keeps_a_result_until_the_lock_is_gone() {
     let lock = s.sqlite("q.db");
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
     s.write("go", "");
-    until("it complains", || worker.log().contains("write lock"));
+    until("it complains", || worker.stderr().contains("write lock"));
     assert_eq!(s.lines("trace"), ["start 1", "end 1"]);
     drop(lock);
     worker.exits(0);

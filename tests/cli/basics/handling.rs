@@ -97,9 +97,9 @@ fn logs_follows_a_message_from_before_its_start_to_its_end() {
     let s = with_handler(&format!("echo early; {GATED}; echo late"), "");
     s.put_words("x");
     let (mut follower, mut worker) = (s.spawn("logs 1 --follow"), s.spawn("run-workers --drain"));
-    until("the first line is shown", || follower.log().contains("early"));
+    until("the first line is shown", || follower.stdout().contains("early"));
     s.write("go", "");
     follower.exits(0);
     worker.exits(0);
-    assert_eq!(["early\n", "late\n"].map(|line| follower.log().matches(line).count()), [1, 1]);
+    assert_eq!(["early\n", "late\n"].map(|line| follower.stdout().matches(line).count()), [1, 1]);
 }

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use crate::support::{Said, Sandbox, expect, quote, until};
+use crate::support::{Finished, Sandbox, expect, quote, until};
 
 /// Notes its start and end in `trace`, and in between waits for the file `go` or `go.ID`. It also
 /// ends with its sandbox, so that a failed test leaves no process behind.
 pub const GATED: &str = "echo $$ > pid.$QLANE_ID; echo start $QLANE_ID >> trace
     while [ -e q.db ] && [ ! -e go ] && [ ! -e go.$QLANE_ID ]; do sleep 0.02; done; echo end $QLANE_ID >> trace";
 /// Notes its payload in `out`, and fails on any with `bad` in it until the file `fixed` exists.
-pub const PICKY: &str = "p=$(cat); printf '%s\\n' \"$p\" >> out
+pub const FAIL_ON_BAD: &str = "p=$(cat); printf '%s\\n' \"$p\" >> out
     case $p in *bad*) [ -e fixed ] || { echo \"cannot take $p\" >&2; exit 3; };; esac";
 
 /// A sandbox that has the queue `q`.
@@ -55,7 +55,7 @@ pub fn is_running(pid: &str) -> bool {
 
 pub trait Kit {
     /// Runs a command with this on its stdin.
-    fn piped(&self, code: i32, line: &str, stdin: impl AsRef<[u8]>) -> Said;
+    fn piped(&self, code: i32, line: &str, stdin: impl AsRef<[u8]>) -> Finished;
     /// Enqueues to `q` a message for each word. In `a:1`, the key is `a`.
     fn put_words(&self, words: &str);
     fn message_json(&self, id: i64) -> Value;
@@ -73,7 +73,7 @@ pub trait Kit {
 
 impl Kit for Sandbox {
     #[track_caller]
-    fn piped(&self, code: i32, line: &str, stdin: impl AsRef<[u8]>) -> Said {
+    fn piped(&self, code: i32, line: &str, stdin: impl AsRef<[u8]>) -> Finished {
         expect(code, &mut self.command(line), stdin.as_ref())
     }
 

@@ -28,7 +28,7 @@ fn ran_in_namespace(s: &Sandbox, flags: &[&str], script: &str) -> bool {
 
 #[test]
 fn a_worker_runs_as_the_first_process() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("a:1 a:2");
     if ran_in_namespace(&s, &["--mount-proc"], "exec qlane run-workers --drain") {
         assert_eq!((s.handled().as_str(), s.all_states().as_str()), ("a:1 a:2", "done done"));
@@ -54,18 +54,18 @@ fn a_dead_workers_handler_is_ended_whichever_namespace_proc_describes() {
 
 #[test]
 fn exit_codes_arrive_although_the_parent_ignored_sigchld() {
-    let s = with_handler(PICKY, "--max-attempts 1");
+    let s = with_handler(FAIL_ON_BAD, "--max-attempts 1");
     s.put_words("good bad");
     let mut worker = s.command("run-workers --drain");
     // SAFETY: `signal` may be called between fork and exec.
     unsafe { worker.pre_exec(|| Ok(signal(Signal::SIGCHLD, SigHandler::SigIgn).map(drop)?)) };
-    expect(5, &mut worker, b"").says("cannot take bad");
+    expect(5, &mut worker, b"").stderr_has("cannot take bad");
     assert_eq!(s.all_states(), "done failed");
 }
 
 #[test]
 fn a_worker_stops_although_the_parent_blocked_every_signal() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     let mut command = s.command("run-workers");
     // SAFETY: the mask may be set between fork and exec.
     unsafe { command.pre_exec(|| Ok(SigSet::all().thread_block()?)) };

@@ -20,7 +20,7 @@ fn a_payload_comes_from_an_argument_a_file_or_stdin() {
 #[test]
 fn a_dry_run_stores_nothing_and_uses_no_id() {
     let s = with_queue("");
-    assert_eq!(s.ok("enqueue x --dry-run").says("Would add 1 message to default").stdout, "");
+    assert_eq!(s.ok("enqueue x --dry-run").stderr_has("Would add 1 message to default").stdout, "");
     assert_eq!(s.ok("queue list -o ids").stdout, "q\n");
     assert_eq!(s.id("enqueue x"), 1);
 }
@@ -29,7 +29,7 @@ fn a_dry_run_stores_nothing_and_uses_no_id() {
 fn a_payload_may_have_16_mib_and_no_more() {
     let s = with_queue("");
     s.piped(0, "enqueue -q q", vec![b'x'; 16 << 20]);
-    s.piped(2, "enqueue -q q", vec![b'x'; (16 << 20) + 1]).says("16 MiB");
+    s.piped(2, "enqueue -q q", vec![b'x'; (16 << 20) + 1]).stderr_has("16 MiB");
     s.exits(2, "enqueue -q q --payload-file /dev/zero");
     assert_eq!(s.ok("message count").stdout, "1\n");
 }
@@ -39,9 +39,10 @@ fn a_field_may_have_1_kib_and_no_nul() {
     let s = with_queue("");
     for option in ["key", "dedup", "actor", "type"] {
         s.ok(&format!("enqueue -q q --{option} {} x", "k".repeat(1024)));
-        s.exits(2, &format!("enqueue -q q --{option} {} x", "é".repeat(513))).says("1024");
+        s.exits(2, &format!("enqueue -q q --{option} {} x", "é".repeat(513))).stderr_has("1024");
         s.exits(2, &format!("enqueue -q q --{option} '' x"));
-        s.piped(2, "enqueue -q q --envelope --from -", json!({option: "a\0b", "payload": 1}).to_string()).says("NUL");
+        s.piped(2, "enqueue -q q --envelope --from -", json!({option: "a\0b", "payload": 1}).to_string())
+            .stderr_has("NUL");
     }
 }
 
@@ -51,14 +52,14 @@ fn racing_producers_each_get_their_own_id() {
     let mut producers: Vec<_> = (0..12).map(|n| s.spawn(&format!("enqueue -q q --key k {n}"))).collect();
     for (n, producer) in producers.iter_mut().enumerate() {
         producer.exits(0);
-        assert_eq!(s.message_json(producer.log().trim().parse().unwrap())["payload"], n.to_string());
+        assert_eq!(s.message_json(producer.stdout().trim().parse().unwrap())["payload"], n.to_string());
     }
     assert_eq!(s.ok("message count --state ready").stdout, "1\n");
 }
 
 #[test]
 fn list_and_count_share_their_filters() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("a:bad a:2 b:1");
     s.drain(5);
     s.ok("enqueue --type t --key a x");

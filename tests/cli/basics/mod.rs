@@ -8,11 +8,11 @@ mod handling;
 pub mod kit;
 mod launchers;
 mod messages;
+mod mistakes;
 mod operator;
 mod order;
 mod output;
 mod queues;
-mod slips;
 mod status;
 mod workers;
 

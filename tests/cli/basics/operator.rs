@@ -7,7 +7,7 @@ use crate::support::{Sandbox, expect};
 
 /// Its messages are failed, waiting, waiting and done.
 fn held() -> Sandbox {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("a:bad a:2 a:3 b:1");
     s.drain(5);
     s
@@ -22,15 +22,15 @@ fn a_verb_needs_ids_or_a_filter_and_a_dry_run_changes_nothing() {
         s.exits(3, &format!("message {verb} 1 9 --yes"));
         assert_eq!(s.ok(&format!("message {verb} --state failed --dry-run")).stdout, "1\n");
     }
-    s.exits(2, "message cancel -q q").says("--yes");
-    s.exits(2, "message delete 4").says("--yes");
+    s.exits(2, "message cancel -q q").stderr_has("--yes");
+    s.exits(2, "message delete 4").stderr_has("--yes");
     assert_eq!(s.all_states(), "failed waiting waiting done");
 }
 
 #[test]
 fn a_refusal_of_one_id_leaves_the_others_alone() {
     let s = held();
-    s.exits(4, "retry 1 4").says("requeue 4");
+    s.exits(4, "retry 1 4").stderr_has("requeue 4");
     s.exits(4, "message cancel 2 4");
     assert_eq!(s.all_states(), "failed waiting waiting done");
 }
@@ -40,7 +40,7 @@ fn repeating_a_change_says_that_it_was_already_so() {
     let s = held();
     for line in ["retry 1", "message cancel 2", "message edit 3 --priority high"] {
         s.ok(line);
-        s.ok(line).says("already");
+        s.ok(line).stderr_has("already");
     }
 }
 
@@ -69,7 +69,7 @@ fn a_running_message_can_only_be_cancelled_and_its_handler_ends_first() {
     let mut worker = s.spawn("run-workers --drain");
     let handler = s.await_start(1);
     for verb in ["retry", "requeue --force", "delete --yes", "edit --payload x"] {
-        s.exits(4, &format!("message {verb} 1")).says("running");
+        s.exits(4, &format!("message {verb} 1")).stderr_has("running");
     }
     s.ok("message cancel 1");
     assert!(!is_running(&handler));
@@ -93,7 +93,7 @@ fn cancel_needs_no_worker_for_an_orphan() {
 #[test]
 fn edit_keeps_the_old_payload_and_does_not_retry() {
     let s = held();
-    s.ok("message edit 1 --payload good").says("qlane retry 1");
+    s.ok("message edit 1 --payload good").stderr_has("qlane retry 1");
     let message = s.message_json(1);
     assert_fields(&message, json!({"payload": "good", "state": "failed"}));
     assert_fields(&message["history"][1], json!({"outcome": "edited", "old_payload": "a:bad", "by": "tester"}));
@@ -103,7 +103,7 @@ fn edit_keeps_the_old_payload_and_does_not_retry() {
 #[test]
 fn edit_opens_the_editor() {
     let s = held();
-    s.exits(2, "message edit 1").says("EDITOR");
+    s.exits(2, "message edit 1").stderr_has("EDITOR");
     expect(2, s.command("message edit 1").env("EDITOR", "false"), b"");
     expect(0, s.command("message edit 1").env("EDITOR", "echo edited >"), b"");
     assert_eq!(s.message_json(1)["payload"], "edited");
@@ -120,7 +120,7 @@ fn edit_may_not_change_a_derived_key() {
 
 #[test]
 fn an_edited_priority_takes_effect() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("x y");
     s.ok("message edit 2 --priority critical");
     s.drain(0);
@@ -130,7 +130,7 @@ fn an_edited_priority_takes_effect() {
 #[test]
 fn requeue_copies_to_the_back_and_guards_the_lanes_order() {
     let s = held();
-    s.exits(4, "message requeue 1").says("--force");
+    s.exits(4, "message requeue 1").stderr_has("--force");
     s.exits(3, "message requeue 3 --to absent");
     assert_eq!(s.id("message requeue 1 --force"), 5);
     assert_eq!(s.id("message requeue 4 --to default"), 6);

@@ -38,8 +38,8 @@ fn partition_by_takes_the_key_from_the_payload() {
     for payload in [r#"{"user":{"id":7}}"#, r#"{"user":{"id":"7"}}"#, r#"{"User":{"ID":7}}"#] {
         s.ok(&format!("enqueue -q q {}", quote(payload)));
     }
-    s.exits(2, r#"enqueue -q q '{"user":{}}'"#).says("user.id");
-    s.exits(2, "enqueue -q q plain").says("--key");
+    s.exits(2, r#"enqueue -q q '{"user":{}}'"#).stderr_has("user.id");
+    s.exits(2, "enqueue -q q plain").stderr_has("--key");
     s.ok("enqueue -q q --key 8 plain");
     assert_eq!(column(&s.json("message list"), "key"), json!(["7", "7", "7", "8"]));
     assert_eq!(s.all_states(), "ready waiting waiting ready");
@@ -98,7 +98,7 @@ fn a_time_is_rfc_3339_or_local() {
     };
     in_berlin(0, "2999-01-01 14:30");
     in_berlin(0, "2026-10-25 02:30");
-    in_berlin(2, "2026-03-29 02:30").says("skip");
+    in_berlin(2, "2026-03-29 02:30").stderr_has("skip");
     let expected = json!(["2999-03-01T12:30:00.000Z", "2999-01-01T13:30:00.000Z", "2026-10-25T00:30:00.000Z"]);
     assert_eq!(column(&s.json("message list"), "run_at"), expected);
     for time in ["2999-03-01T12:30Z", "2999-03-01T14:30+02:00", "2999-03-01 14:30:00 +0200"] {
@@ -110,7 +110,7 @@ fn a_time_is_rfc_3339_or_local() {
 
 #[test]
 fn lanes_are_listed_with_their_heads() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("a:1 b:bad b:2 b:3");
     s.drain(5);
     s.put_words("c:1");

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::kit::*;
 use crate::{
     manual::has_program,
-    support::{Said, Sandbox, expect},
+    support::{Finished, Sandbox, expect},
 };
 
 #[test]
@@ -38,7 +38,7 @@ fn the_formats_agree() {
 fn a_table_stops_at_fifty_rows_and_says_so() {
     let s = with_queue("");
     s.piped(0, "enqueue -q q --from -", "x\n".repeat(60));
-    assert_eq!(s.ok("message list").says("first 50").stdout.lines().count(), 51);
+    assert_eq!(s.ok("message list").stderr_has("first 50").stdout.lines().count(), 51);
     assert_eq!(s.ok("message list --limit 55").stdout.lines().count(), 56);
     assert_eq!(s.ok("message list -o ids").stdout.lines().count(), 60);
 }
@@ -59,7 +59,7 @@ fn control_characters_never_reach_the_screen() {
     s.ok("enqueue -q q --key '\x1b[2J' '\x1b[2J'");
     assert!(!s.drain(5).stderr.contains('\x1b'));
     for line in ["message list", "message show 1", "queue list", "queue show q", "queue lanes q", "why 1"] {
-        assert!(!s.ok(line).says("[2J").stdout.contains('\x1b'), "{line}");
+        assert!(!s.ok(line).stdout_has("[2J").stdout.contains('\x1b'), "{line}");
     }
 }
 
@@ -91,9 +91,10 @@ fn every_help_page_ends_in_examples() {
     }
 }
 
-/// Runs a shell command on a terminal, by way of util-linux's `script`.
+/// Runs a shell command on a terminal, by way of util-linux's `script`. All that reaches the terminal comes back
+/// as stdout, so a command discards its own stdout to show that a text is on stderr.
 #[track_caller]
-fn on_terminal(s: &Sandbox, code: i32, command: &str, typed: &str) -> Said {
+fn on_terminal(s: &Sandbox, code: i32, command: &str, typed: &str) -> Finished {
     expect(code, s.program("script").args(["-qec", command, "/dev/null"]), typed.as_bytes())
 }
 
@@ -103,14 +104,14 @@ fn a_person_at_a_terminal_is_warned_asked_and_shown_colour() {
     if !cfg!(target_os = "linux") || !has_program(&s, "script") {
         return;
     }
-    on_terminal(&s, 0, "qlane enqueue -q q x", "").says("has no handler").says("q.db");
+    on_terminal(&s, 0, "qlane enqueue -q q x >/dev/null", "").stdout_has("has no handler").stdout_has("q.db");
     s.ok("queue set q --exec true");
-    on_terminal(&s, 0, "qlane enqueue -q q x", "").says("no worker");
-    on_terminal(&s, 6, "qlane message delete --all", "n\n").says("2 messages");
+    on_terminal(&s, 0, "qlane enqueue -q q x >/dev/null", "").stdout_has("no worker");
+    on_terminal(&s, 6, "qlane message delete --all >/dev/null", "n\n").stdout_has("2 messages");
     on_terminal(&s, 0, "qlane message delete 1", "y\n");
     on_terminal(&s, 6, "qlane queue stop q", "\n");
     on_terminal(&s, 0, "qlane queue stop q --yes", "");
     assert_eq!(s.all_states(), "ready");
-    on_terminal(&s, 0, "qlane queue list", "").says("\x1b[");
+    on_terminal(&s, 0, "qlane queue list", "").stdout_has("\x1b[");
     assert!(!on_terminal(&s, 0, "NO_COLOR=1 qlane queue list", "").stdout.contains('\x1b'));
 }

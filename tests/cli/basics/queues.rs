@@ -40,10 +40,10 @@ fn adding_twice_is_a_conflict_unless_allowed() {
 fn set_changes_only_what_is_named_and_unset_restores_a_default() {
     let s = with_queue("--exec true --max-threads 2 --keep 1h");
     s.ok("queue set q --time-limit 1.5 --unset keep");
-    s.ok("queue set q --max-threads 2").says("already");
+    s.ok("queue set q --max-threads 2").stderr_has("already");
     let expected = json!({"exec": "true", "max_threads": 2, "time_limit_seconds": 1.5, "keep_seconds": 604_800});
     assert_fields(&s.queue_json(), expected);
-    s.exits(2, "queue set q --unset max-thread").says("max-threads");
+    s.exits(2, "queue set q --unset max-thread").stderr_has("max-threads");
     s.ok("queue set q --pull");
     assert_fields(&s.queue_json(), json!({"exec": null, "pull": true}));
 }
@@ -89,7 +89,7 @@ fn a_mistyped_name_gets_the_nearest_match() {
     let s = Sandbox::new();
     s.ok("queue add orders");
     for line in ["queue show ordres", "enqueue -q order x", "queue stop Orders", "message take -q oders"] {
-        s.exits(3, line).says("'orders'");
+        s.exits(3, line).stderr_has("'orders'");
     }
 }
 
@@ -117,7 +117,7 @@ fn built_in_queues_appear_when_they_are_set() {
 fn delete_spares_unfinished_work_unless_forced() {
     let s = with_queue("");
     s.put_words("a:1 a:2");
-    s.exits(4, "queue delete q").says("--force");
+    s.exits(4, "queue delete q").stderr_has("--force");
     s.ok("queue delete q --force");
     s.exits(3, "queue delete q");
     s.ok("queue add q");
@@ -141,8 +141,8 @@ fn a_forced_delete_ends_the_running_handler() {
 fn delete_refuses_a_queue_that_a_definition_names() {
     let s = with_queue("");
     s.ok("mapping add -q q --class C");
-    s.exits(4, "queue delete q --force").says("mapping");
+    s.exits(4, "queue delete q --force").stderr_has("mapping");
     s.ok("mapping delete 1");
     s.ok("schedule add s --every 1h -q q");
-    s.exits(4, "queue delete q --force").says("schedule");
+    s.exits(4, "queue delete q --force").stderr_has("schedule");
 }

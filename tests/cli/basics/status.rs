@@ -23,7 +23,7 @@ fn status_follows_a_queue_through_a_stop() {
     s.exits(6, "queue stop q --wait --timeout 20ms");
     assert_status(&s, "stopped", "stopping");
     s.write("go", "");
-    s.ok("queue stop q --wait").says("already");
+    s.ok("queue stop q --wait").stderr_has("already");
     s.put_words("z");
     assert_status(&s, "stopped", "stopped");
     assert_eq!(s.all_states(), "done ready ready");
@@ -51,7 +51,7 @@ fn status_is_worker_while_every_thread_is_busy_elsewhere() {
 
 #[test]
 fn status_is_failed_until_the_next_success() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("bad");
     s.drain(5);
     assert_fields(&s.queue_json(), json!({"status": "failed", "last_error": "exit code 3: cannot take bad"}));
@@ -75,7 +75,7 @@ fn why_gives_the_first_obstacle_and_the_command_that_removes_it() {
         ("no_handler", "queue set q --exec CMD"),
     ] {
         assert_eq!(s.why_reason(1), reason);
-        s.ok("why 1").says(&format!("`qlane {command}`"));
+        s.ok("why 1").stdout_has(&format!("`qlane {command}`"));
         s.ok(command);
     }
     assert_eq!(s.why_reason(1), "no_worker");
@@ -83,19 +83,19 @@ fn why_gives_the_first_obstacle_and_the_command_that_removes_it() {
 
 #[test]
 fn why_names_the_head_that_a_message_is_behind() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("a:bad a:2 a:3 b:1 c:1");
     s.ok("message cancel 5");
     s.drain(5);
     assert_eq!([1, 4, 5].map(|id| s.why_reason(id)), ["failed", "done", "cancelled"]);
     assert_fields(&s.json("why 3"), json!({"reason": "behind", "blocked_by": 1}));
-    s.ok("why 3").says("cannot take a:bad").says("qlane retry 1");
+    s.ok("why 3").stdout_has("cannot take a:bad").stdout_has("qlane retry 1");
     s.exits(3, "why 6");
 }
 
 #[test]
 fn wait_tells_done_from_stuck_from_slow() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("a:bad a:2 b:1 c:1");
     s.exits(6, "wait 3 --timeout 20ms");
     s.exits(6, "queue wait q --timeout 20ms");
@@ -115,7 +115,7 @@ fn wait_tells_done_from_stuck_from_slow() {
 fn a_wait_ends_when_its_message_is_deleted() {
     let s = with_queue("");
     let mut producer = s.spawn("enqueue -q q --wait x");
-    until("it has printed the id", || producer.log().starts_with("1\n"));
+    until("it has printed the id", || producer.stdout().starts_with("1\n"));
     s.ok("message delete 1 --yes");
     producer.exits(5);
 }

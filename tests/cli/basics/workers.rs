@@ -58,7 +58,7 @@ fn the_first_signal_lets_running_work_finish() {
         let mut worker = s.spawn("run-workers");
         s.await_start(1);
         worker.signal(signal);
-        until("it has noticed", || worker.log().contains("stopping"));
+        until("it has noticed", || worker.stderr().contains("stopping"));
         s.write("go", "");
         worker.exits(0);
         assert_eq!(s.all_states(), "done ready");
@@ -72,7 +72,7 @@ fn the_second_signal_ends_the_handler_and_puts_its_message_back() {
     let mut worker = s.spawn("run-workers");
     let handler = s.await_start(1);
     worker.signal(Signal::INT);
-    until("it has noticed", || worker.log().contains("stopping"));
+    until("it has noticed", || worker.stderr().contains("stopping"));
     worker.stop();
     assert!(!is_running(&handler));
     assert_eq!(s.all_states(), "ready waiting");
@@ -109,9 +109,9 @@ fn a_drain_passes_by_what_is_switched_off_or_pulled() {
     }
     s.ok("queue stop stopped");
     s.ok("queue set inactive --active no");
-    s.drain(0).says("stopped").says("inactive");
+    s.drain(0).stderr_has("stopped").stderr_has("inactive");
     s.ok("enqueue x");
-    s.drain(6).says("no handler");
+    s.drain(6).stderr_has("no handler");
     assert_eq!(s.all_states(), "ready ready ready ready");
 }
 
@@ -123,7 +123,7 @@ fn a_drain_waits_for_another_workers_message_and_ignores_sleep() {
     s.await_start(1);
     other.signal(Signal::TERM);
     let mut drain = s.spawn("run-workers --drain");
-    until("the drain has begun", || drain.log().contains("started"));
+    until("the drain has begun", || drain.stderr().contains("started"));
     s.write("go", "");
     drain.exits(0);
     assert_eq!(s.all_states(), "done done");
@@ -134,7 +134,7 @@ fn a_drain_waits_for_another_workers_message_and_ignores_sleep() {
 fn the_log_is_text_json_or_silent_and_never_on_stdout() {
     let s = with_handler(RECORD, "--max-threads 2");
     s.put_words("x");
-    assert_eq!(s.drain(0).says("q can use 2 threads").says("#1 done").stdout, "");
+    assert_eq!(s.drain(0).stderr_has("q can use 2 threads").stderr_has("#1 done").stdout, "");
     s.put_words("y");
     let log = s.ok("run-workers --drain --log json").stderr;
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -145,11 +145,11 @@ fn the_log_is_text_json_or_silent_and_never_on_stdout() {
 
 #[test]
 fn finished_messages_go_after_keep_and_failed_ones_stay() {
-    let s = with_handler(PICKY, "--keep 0");
+    let s = with_handler(FAIL_ON_BAD, "--keep 0");
     s.put_words("good bad good");
     let mut worker = s.spawn("run-workers");
     s.await_states("failed");
     worker.stop();
-    s.exits(3, "message show 3").says("--keep");
+    s.exits(3, "message show 3").stderr_has("--keep");
     assert_eq!(s.id("enqueue -q q x"), 4);
 }

@@ -66,7 +66,7 @@ fn to_queue_leads_neither_nowhere_nor_in_a_circle_nor_to_commands() {
     s.ok("queue add next");
     s.ok("queue add q --to-queue next");
     s.exits(3, "queue set q --to-queue nowhere");
-    s.exits(2, "queue set next --to-queue q").says("circle");
+    s.exits(2, "queue set next --to-queue q").stderr_has("circle");
     s.exits(4, "queue set q --to-queue jobs");
     s.exits(4, "queue set q --to-queue qlane.notices");
     s.exits(4, "queue delete next --yes");

@@ -26,7 +26,7 @@ fn the_payload_is_posted_as_it_is_and_the_body_is_the_result() {
     assert_eq!(names.map(|name| request.header(name)), ["1", "q", "1", "order", "north", "1,2", ""]);
     assert_eq!(request.header("qlane-key"), "%C3%A9%205%25%0D%0AX-Evil:%201");
     assert_eq!(message(&s, 1)["result"], "made it");
-    s.ok("logs 1").says("HTTP 201 Created").says("made it");
+    s.ok("logs 1").stdout_has("HTTP 201 Created").stdout_has("made it");
 }
 
 #[test]
@@ -133,5 +133,5 @@ fn bad_settings_are_refused_when_they_are_made() {
     ] {
         s.exits(2, &format!("queue set q {bad}"));
     }
-    s.exits(2, "queue add other --exec true --header 'A: b'").says("--http");
+    s.exits(2, "queue add other --exec true --header 'A: b'").stderr_has("--http");
 }

@@ -22,7 +22,7 @@ fn a_4xx_is_final_except_408_and_429_and_a_5xx_is_not() {
     s.drain(5);
     assert_eq!(column(&s, "state"), "failed failed scheduled scheduled scheduled scheduled");
     assert_eq!(message(&s, 2)["error"], "HTTP 404 Not Found: no such customer");
-    s.ok("logs 5").says("HTTP 500").says("no such\n  customer");
+    s.ok("logs 5").stdout_has("HTTP 500").stdout_has("no such\n  customer");
 }
 
 #[test]

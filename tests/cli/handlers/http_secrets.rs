@@ -89,7 +89,7 @@ fn no_secret_is_shown_logged_or_stored() {
     all.extend(["queue show q", "queue list --json", "message show 1", "logs 1", "events"].map(|line| s.ok(line)));
     let stored = ["q.db", "q.db-wal"]
         .map(|name| String::from_utf8_lossy(&std::fs::read(s.path(name)).unwrap_or_default()).into_owned());
-    for text in all.into_iter().flat_map(|said| [said.stdout, said.stderr]).chain(stored) {
+    for text in all.into_iter().flat_map(|finished| [finished.stdout, finished.stderr]).chain(stored) {
         assert!(!text.contains("hush") && !text.contains(&SECRET[6..]), "{text:.2000}");
     }
 }

@@ -51,9 +51,9 @@ fn a_payload_larger_than_any_pipe_arrives_whole() {
 fn other_lines_and_stderr_are_logged_and_settle_nothing() {
     let s = streaming("", r#"echo "on stderr" >&2; echo okay; echo "ok 999"; echo "ok ${id}0"; echo "fail $id no""#);
     load(&s, "x");
-    s.drain(5).says("the handler said: okay").says("a message it does not have: ok 999");
+    s.drain(5).stderr_has("the handler said: okay").stderr_has("a message it does not have: ok 999");
     assert_eq!(message(&s, 1)["error"], "no");
-    s.ok("logs 1").says("on stderr").says("okay");
+    s.ok("logs 1").stdout_has("on stderr").stdout_has("okay");
 }
 
 #[test]
@@ -101,9 +101,9 @@ fn endless_output_meets_the_time_limit_and_floods_no_log() {
     for endless in ["cat /dev/zero", "cat /dev/zero 3>&1 >&2", "yes $(printf %01000d 0)"] {
         let s = streaming("--time-limit 300ms", &format!("exec {endless}"));
         load(&s, "x");
-        let said = s.drain(5);
+        let finished = s.drain(5);
         assert_error(&s, 1, "time limit");
-        assert!(said.stderr.len() < 1 << 20 && s.ok("logs 1").bytes.len() <= 1 << 20, "{endless}");
+        assert!(finished.stderr.len() < 1 << 20 && s.ok("logs 1").bytes.len() <= 1 << 20, "{endless}");
     }
 }
 
@@ -112,7 +112,7 @@ fn a_silent_handler_gets_advice_on_buffering() {
     let s = streaming("", "");
     load(&s, "x");
     let worker = s.spawn("run-workers");
-    until("it warns", || worker.log().contains("jq --unbuffered"));
+    until("it warns", || worker.stderr().contains("jq --unbuffered"));
     assert_eq!(column(&s, "state"), "running");
 }
 
@@ -122,7 +122,7 @@ fn an_answer_without_its_id_or_in_quotes_gets_advice() {
         let s = streaming("", &format!("echo {answer}"));
         load(&s, "x");
         let worker = s.spawn("run-workers --quiet");
-        until("it warns", || worker.log().contains("with the id from the message's line"));
+        until("it warns", || worker.stderr().contains("with the id from the message's line"));
         assert_eq!(column(&s, "state"), "running");
     }
 }

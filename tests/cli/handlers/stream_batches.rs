@@ -67,7 +67,7 @@ fn a_result_is_recorded_while_its_batch_goes_on() {
 fn a_stop_takes_back_all_but_two_from_a_slow_handler() {
     let (s, worker) = in_mid_batch("");
     // By then a handler that was waiting for more input would have been sent the whole batch.
-    until("it has been silent for long", || worker.log().contains("has not answered yet"));
+    until("it has been silent for long", || worker.stderr().contains("has not answered yet"));
     s.ok("queue stop q");
     until("the rest are back", || count(&s, "running") == 2);
     open_gate(&s);

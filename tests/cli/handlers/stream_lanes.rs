@@ -76,7 +76,7 @@ fn lane_batch_claims_that_many_of_a_lane_and_sends_them_one_by_one() {
 
 #[test]
 fn lane_batch_is_for_streams_only() {
-    streaming("", "").exits(2, "queue add other --exec true --lane-batch 2").says("--stream");
+    streaming("", "").exits(2, "queue add other --exec true --lane-batch 2").stderr_has("--stream");
 }
 
 #[test]

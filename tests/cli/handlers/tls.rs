@@ -13,16 +13,16 @@ use rustls::{
 
 use crate::support::project_file;
 
-pub trait Wire: Read + Write {}
+pub trait Socket: Read + Write {}
 
-impl<T: Read + Write> Wire for T {}
+impl<T: Read + Write> Socket for T {}
 
 pub fn authority() -> PathBuf {
     project_file("tests/data/tls/ca.pem")
 }
 
 /// `certificate` is `good`, `expired` or `misnamed`.
-pub fn accept(wire: impl Wire + 'static, certificate: &str) -> Box<dyn Wire> {
+pub fn accept(socket: impl Socket + 'static, certificate: &str) -> Box<dyn Socket> {
     let chain =
         vec![CertificateDer::from_pem_file(project_file(&format!("tests/data/tls/{certificate}.pem"))).unwrap()];
     let key = PrivateKeyDer::from_pem_file(project_file("tests/data/tls/server.key")).unwrap();
@@ -34,5 +34,5 @@ pub fn accept(wire: impl Wire + 'static, certificate: &str) -> Box<dyn Wire> {
         .with_no_client_auth()
         .with_single_cert(chain, key)
         .unwrap();
-    Box::new(StreamOwned::new(ServerConnection::new(Arc::new(config)).unwrap(), wire))
+    Box::new(StreamOwned::new(ServerConnection::new(Arc::new(config)).unwrap(), socket))
 }

@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use super::tls::{self, Wire};
+use super::tls::{self, Socket};
 
 #[derive(Clone)]
 pub enum Reply {
@@ -82,11 +82,11 @@ impl Web {
             for (connection, socket) in listener.incoming().flatten().enumerate() {
                 let state = Arc::clone(&shared);
                 thread::spawn(move || {
-                    let wire: Box<dyn Wire> = match certificate {
+                    let socket: Box<dyn Socket> = match certificate {
                         Some(certificate) => tls::accept(socket, certificate),
                         None => Box::new(socket),
                     };
-                    serve(wire, connection, &state).ok();
+                    serve(socket, connection, &state).ok();
                     state.lock().unwrap().closed += 1;
                 });
             }
@@ -103,22 +103,22 @@ impl Web {
     }
 }
 
-fn serve(wire: Box<dyn Wire>, connection: usize, state: &Mutex<State>) -> io::Result<()> {
+fn serve(socket: Box<dyn Socket>, connection: usize, state: &Mutex<State>) -> io::Result<()> {
     // A byte at a time, so that the body stays in the socket until it is asked for.
-    let mut wire = BufReader::with_capacity(1, wire);
+    let mut socket = BufReader::with_capacity(1, socket);
     loop {
-        let mut lines = wire.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+        let mut lines = socket.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
         let Some(line) = lines.next() else { return Ok(()) };
         let split = |line: String| line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned()));
         let mut request = Request { connection, line, headers: lines.filter_map(split).collect(), body: Vec::new() };
         let next = state.lock().unwrap().script.pop_front().unwrap_or_else(|| reply("200", ""));
         let length = request.header("content-length").parse().unwrap_or(0);
         request.body.resize(if matches!(next, Reply::Reset) { length.min(1) } else { length }, 0);
-        wire.read_exact(&mut request.body)?;
+        socket.read_exact(&mut request.body)?;
         state.lock().unwrap().requests.push(request);
         match next {
-            Reply::Send(bytes) => wire.get_mut().write_all(bytes.as_bytes())?,
-            Reply::Last(bytes) => return wire.get_mut().write_all(bytes.as_bytes()),
+            Reply::Send(bytes) => socket.get_mut().write_all(bytes.as_bytes())?,
+            Reply::Last(bytes) => return socket.get_mut().write_all(bytes.as_bytes()),
             Reply::Reset => return Ok(()),
         }
     }

@@ -51,8 +51,8 @@ fn dedup_by_works_inside_a_package_and_across_them() {
     let (s, line) = (with_queue(""), "enqueue -q q --format csv --from - --dedup-by email");
     assert_eq!(s.piped(0, line, "Email\na\nb\na\n").stdout, "1\n2\n1\n");
     assert_eq!(s.piped(0, line, "Email\nb\nc\n").stdout, "2\n3\n");
-    s.piped(2, line, "name\nx\n").says("email");
-    s.piped(2, "enqueue -q q --from - --dedup d", "a\nb\n").says("--dedup-by");
+    s.piped(2, line, "name\nx\n").stderr_has("email");
+    s.piped(2, "enqueue -q q --from - --dedup d", "a\nb\n").stderr_has("--dedup-by");
     s.exits(2, "enqueue -q q --dedup-running x");
 }
 
@@ -61,7 +61,7 @@ fn racing_producers_add_one_message() {
     let s = with_queue("");
     for mut producer in [(); 16].map(|()| s.spawn("enqueue -q q --dedup d x")) {
         producer.exits(0);
-        assert_eq!(producer.log(), "1\n");
+        assert_eq!(producer.stdout(), "1\n");
     }
     assert_eq!(s.all_states(), "ready");
 }

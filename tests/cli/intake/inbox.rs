@@ -65,7 +65,7 @@ fn no_row_is_lost_whatever_is_in_it() {
     insert(&s, &format!("(queue, key, payload) VALUES ({})", rows.join("), (")));
     s.ok("enqueue x");
     assert_eq!(s.id("message count -q qlane.rejected --state failed"), rows.len() as i64);
-    s.ok("message show 1").says("absent");
+    s.ok("message show 1").stdout_has("absent");
     s.ok("queue add absent");
     assert_eq!(s.json("message requeue 1 --to absent")["count"], 1);
 }
@@ -76,7 +76,7 @@ fn a_refused_row_holds_its_lane_when_its_turn_comes() {
     insert(&s, "(queue, key, payload, priority) VALUES ('q', 'k', 1, NULL), ('q', 'k', 2, 'top'), ('q', 'k', 3, NULL)");
     s.drain(5);
     assert_eq!(s.all_states(), "done failed waiting");
-    s.ok("why 3").says("priority");
+    s.ok("why 3").stdout_has("priority");
     s.ok("retry 2");
     s.drain(0);
     assert_eq!(s.handled(), "1 2 3");
@@ -94,7 +94,7 @@ fn a_refused_row_that_is_set_aside_lets_its_lane_go_on() {
 
 #[test]
 fn the_views_agree_with_the_commands() {
-    let s = with_handler(&format!("echo result; {PICKY}"), "");
+    let s = with_handler(&format!("echo result; {FAIL_ON_BAD}"), "");
     s.put_words("a:bad a:2 b:1 c:1");
     s.ok("message cancel 4");
     s.drain(5);

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A qlane in the background, and the other end of its stdin.
-fn fed_slowly(s: &Sandbox, line: &str) -> (Process, UnixStream) {
+fn spawn_with_stdin(s: &Sandbox, line: &str) -> (Process, UnixStream) {
     let (ours, theirs) = UnixStream::pair().unwrap();
     (s.start(s.command(line).stdin(std::os::fd::OwnedFd::from(theirs))), ours)
 }
@@ -19,8 +19,8 @@ fn fed_slowly(s: &Sandbox, line: &str) -> (Process, UnixStream) {
 fn each_message_keeps_its_package_and_row() {
     let s = with_queue("");
     s.ok("enqueue -q q alone");
-    let said = s.piped(0, "enqueue -q q --from - --json", " a \n\nb\n");
-    assert_eq!(column(&said.stdout.parse::<Value>().unwrap(), "id"), json!([2, 3]));
+    let finished = s.piped(0, "enqueue -q q --from - --json", " a \n\nb\n");
+    assert_eq!(column(&finished.stdout.parse::<Value>().unwrap(), "id"), json!([2, 3]));
     assert_fields(&s.message_json(1), json!({"package": null, "row": null}));
     assert_fields(&s.message_json(2), json!({"package": 2, "row": 1, "payload": " a "}));
     assert_fields(&s.message_json(3), json!({"package": 2, "row": 2}));
@@ -43,7 +43,10 @@ fn a_long_package_keeps_its_rows_and_a_file_names_its_first_bad_line() {
     for (bad, cause) in [("{\"j\":1}\n{\n", "no field 'k'"), ("{\n{\"j\":1}\n", "not valid JSON")] {
         let text = format!("{good}{bad}{good}");
         s.write("a.jsonl", &text);
-        s.exits(2, "enqueue -q q --from a.jsonl").says("line 2501").says(cause).says("nothing was stored");
+        s.exits(2, "enqueue -q q --from a.jsonl")
+            .stderr_has("line 2501")
+            .stderr_has(cause)
+            .stderr_has("nothing was stored");
     }
     s.write("a.jsonl", &good);
     s.ok("enqueue -q q --from a.jsonl");
@@ -63,11 +66,11 @@ fn one_bad_record_stores_nothing() {
         ("json", "[{\"k\":1},\n\n{\"k\":2}", "ends too soon"),
         ("json", "[{\"k\":1},\n\n]", "comma"),
     ] {
-        let said = s.piped(2, &format!("enqueue -q q --from - --format {format}"), text);
-        assert_eq!(said.says("line 3").says(cause).stdout, "");
+        let finished = s.piped(2, &format!("enqueue -q q --from - --format {format}"), text);
+        assert_eq!(finished.stderr_has("line 3").stderr_has(cause).stdout, "");
     }
-    s.piped(2, "enqueue -q q --from - --format json", "{\"k\": [1, 2]}").says("--payload-file");
-    s.piped(0, "enqueue -q q --from - --dry-run", "{\"k\":1}").says("Would add 1 message");
+    s.piped(2, "enqueue -q q --from - --format json", "{\"k\": [1, 2]}").stderr_has("--payload-file");
+    s.piped(0, "enqueue -q q --from - --dry-run", "{\"k\":1}").stderr_has("Would add 1 message");
     assert_eq!(s.id("enqueue x"), 1);
 }
 
@@ -75,7 +78,10 @@ fn one_bad_record_stores_nothing() {
 fn an_empty_file_adds_nothing_and_says_so() {
     let s = with_queue("");
     for format in ["lines", "jsonl", "json", "csv"] {
-        assert_eq!(s.piped(0, &format!("enqueue -q q --from - --format {format}"), "").says("no records").stdout, "");
+        assert_eq!(
+            s.piped(0, &format!("enqueue -q q --from - --format {format}"), "").stderr_has("no records").stdout,
+            ""
+        );
     }
 }
 
@@ -105,8 +111,8 @@ fn a_bad_envelope_stores_nothing() {
         (3, r#"{"payload": 1, "queue": "absent"}"#, "absent"),
     ] {
         s.piped(code, "enqueue --envelope --from -", format!("{{\"payload\": 0}}\n{record}"))
-            .says("line 2")
-            .says(cause);
+            .stderr_has("line 2")
+            .stderr_has(cause);
     }
     assert_eq!((s.all_states().as_str(), s.ok("queue list -o ids").stdout.as_str()), ("", "q\n"));
 }
@@ -116,7 +122,7 @@ fn an_endless_record_is_refused() {
     let s = with_queue("");
     for (format, start) in [("lines", ""), ("json", "[\""), ("csv", "a\n\"")] {
         let script = format!("{{ printf %s \"$0\"; cat /dev/zero; }} | qlane enqueue -q q --from - --format {format}");
-        expect(2, s.program("sh").args(["-c", &script, start]), b"").says("16 MiB");
+        expect(2, s.program("sh").args(["-c", &script, start]), b"").stderr_has("16 MiB");
     }
 }
 
@@ -125,14 +131,14 @@ fn json_may_nest_128_deep() {
     let s = with_queue("");
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     s.piped(0, "enqueue -q q --from - --format jsonl", nested(128));
-    s.piped(2, "enqueue -q q --from - --format jsonl", nested(129)).says("128");
-    s.piped(2, "enqueue -q q --from - --format json", "[".repeat(100_000)).says("128");
+    s.piped(2, "enqueue -q q --from - --format jsonl", nested(129)).stderr_has("128");
+    s.piped(2, "enqueue -q q --from - --format json", "[".repeat(100_000)).stderr_has("128");
 }
 
 #[test]
 fn a_slow_producer_holds_no_lock_and_a_killed_one_leaves_nothing() {
     let s = with_queue("");
-    let (producer, mut pipe) = fed_slowly(&s, "enqueue -q q --from -");
+    let (producer, mut pipe) = spawn_with_stdin(&s, "enqueue -q q --from -");
     // More than the pipe holds, so that it has certainly begun to read.
     pipe.write_all(format!("{}\n", "x".repeat(999)).repeat(3000).as_bytes()).unwrap();
     assert_eq!(s.id("enqueue -q q quick --lock-timeout 0"), 1);
@@ -144,9 +150,10 @@ fn a_slow_producer_holds_no_lock_and_a_killed_one_leaves_nothing() {
 fn follow_commits_each_record_as_it_arrives() {
     for (format, first, payload) in [("lines", "a\n", "a"), ("csv", "h;i\r\n1;2\r\n", r#"{"h":"1","i":"2"}"#)] {
         let s = with_queue("");
-        let (mut producer, mut pipe) = fed_slowly(&s, &format!("enqueue -q q --from - --follow --format {format}"));
+        let (mut producer, mut pipe) =
+            spawn_with_stdin(&s, &format!("enqueue -q q --from - --follow --format {format}"));
         pipe.write_all(first.as_bytes()).unwrap();
-        until("its id is printed", || producer.log() == "1\n");
+        until("its id is printed", || producer.stdout() == "1\n");
         assert_eq!(s.all_payloads(), json!([payload]));
         pipe.write_all(b"3;4").unwrap();
         drop(pipe);
@@ -158,6 +165,6 @@ fn follow_commits_each_record_as_it_arrives() {
 #[test]
 fn follow_keeps_what_came_before_a_bad_record() {
     let s = with_queue("--partition-by k");
-    let said = s.piped(2, "enqueue -q q --from - --follow", "{\"k\":1}\n{\"k\":2}\n{}\n{\"k\":3}\n");
-    assert_eq!((said.says("line 3").stdout.as_str(), s.all_states().as_str()), ("1\n2\n", "ready ready"));
+    let finished = s.piped(2, "enqueue -q q --from - --follow", "{\"k\":1}\n{\"k\":2}\n{}\n{\"k\":3}\n");
+    assert_eq!((finished.stderr_has("line 3").stdout.as_str(), s.all_states().as_str()), ("1\n2\n", "ready ready"));
 }

@@ -29,7 +29,7 @@ fn take_obeys_lanes_but_not_max_threads() {
 fn take_refuses_a_workers_queue_and_obeys_the_switches() {
     let s = with_queue("--exec true");
     s.put_words("x");
-    s.exits(4, "message take -q q").says("--pull");
+    s.exits(4, "message take -q q").stderr_has("--pull");
     s.ok("queue set q --unset exec");
     for (off, on) in [("queue stop q", "queue start q"), ("system shutdown", "system startup")] {
         s.ok(off);
@@ -58,7 +58,7 @@ fn an_expired_lease_is_a_crash_and_its_receipt_goes_stale() {
     s.put_words("a:1 a:2");
     let stale = [(); 3].map(|()| take(&s, "--lease 1ms --wait"));
     for verb in ["ack", "fail", "extend"] {
-        s.exits(4, &format!("message {verb} {}", stale[0])).says("stale");
+        s.exits(4, &format!("message {verb} {}", stale[0])).stderr_has("stale");
     }
     s.exits(5, "wait 2");
     assert_fields(&s.message_json(1), json!({"state": "failed", "attempts": 3}));
@@ -93,7 +93,7 @@ fn a_consumer_learns_of_a_cancel_when_it_extends() {
     let mut cancel = s.spawn("message cancel 1");
     until("the request is stored", || s.ok("why 1").stdout.contains("being cancelled"));
     assert_eq!(s.all_states(), "running waiting");
-    s.exits(4, &format!("message extend {receipt}")).says("cancel");
+    s.exits(4, &format!("message extend {receipt}")).stderr_has("cancel");
     cancel.exits(0);
     assert_eq!(s.all_states(), "cancelled ready");
 }
@@ -103,7 +103,7 @@ fn a_cancel_that_nobody_answers_gives_up_and_the_request_stands() {
     let s = with_queue("--pull");
     s.put_words("x");
     let receipt = take(&s, "");
-    s.exits(6, "message cancel 1").says("the request stands");
+    s.exits(6, "message cancel 1").stderr_has("the request stands");
     s.ok(&format!("message fail {receipt}"));
     assert_eq!(s.all_states(), "cancelled");
 }

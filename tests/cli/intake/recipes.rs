@@ -44,7 +44,7 @@ fn the_reference_sections() {
 fn the_tour() {
     let s = Sandbox::new();
     let mut tour = s.program(project_file("docs/examples/tour.sh"));
-    let said = expect(0, tour.env("QLANE", env!("CARGO_BIN_EXE_qlane")), b"");
-    said.says("hold").says("behind message 2").says("All 6 changes are synced");
+    let finished = expect(0, tour.env("QLANE", env!("CARGO_BIN_EXE_qlane")), b"");
+    finished.stdout_has("hold").stdout_has("behind message 2").stdout_has("All 6 changes are synced");
     assert!(!s.path("q.db").exists(), "it keeps to its scratch file");
 }

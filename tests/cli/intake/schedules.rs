@@ -50,12 +50,12 @@ fn a_schedule_is_changed_switched_and_deleted() {
     s.exits(4, "schedule add s --every 1h");
     s.ok("schedule add s --every 1h --if-not-exists");
     s.ok("schedule stop s");
-    s.ok("schedule stop s").says("already");
+    s.ok("schedule stop s").stderr_has("already");
     let changed = s.json("schedule set s --cron '30 9 * * *' --unset priority");
     assert_fields(&changed, json!({"tz": "Asia/Tokyo", "payload": "x", "priority": null, "next_at": null}));
     assert!(s.json("schedule start s")["next_at"].as_str().unwrap().ends_with("T00:30:00.000Z"));
     assert_fields(&s.json("schedule set s --every 1h"), json!({"cron": null, "tz": null, "every_seconds": 3600}));
-    s.ok("schedule set s --every 60m").says("already");
+    s.ok("schedule set s --every 60m").stderr_has("already");
     s.ok("schedule delete s");
     s.exits(3, "schedule run s");
 }
@@ -73,7 +73,7 @@ fn a_bad_schedule_is_refused_when_it_is_added() {
         (2, "--every 1h -q q --payload '{}'", "user"),
         (3, "--every 1h -q absent", "absent"),
     ] {
-        s.exits(code, &format!("schedule add s {terms}")).says(cause);
+        s.exits(code, &format!("schedule add s {terms}")).stderr_has(cause);
     }
     assert_eq!(s.json("schedule list"), json!([]));
 }

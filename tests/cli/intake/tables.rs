@@ -29,8 +29,13 @@ fn a_table_reads_the_same_however_it_was_saved() {
     let s = with_queue("--partition-by ID");
     for (index, (bytes, note)) in variants.iter().enumerate() {
         s.write("People.CSV", bytes);
-        let said = s.ok("enqueue -q q --from People.CSV");
-        assert_eq!(said.says(note).stderr.is_empty(), note.is_empty(), "variant {index}: {}", said.stderr);
+        let finished = s.ok("enqueue -q q --from People.CSV");
+        assert_eq!(
+            finished.stderr_has(note).stderr.is_empty(),
+            note.is_empty(),
+            "variant {index}: {}",
+            finished.stderr
+        );
     }
     let payloads = [r#"{"id":"007","name":"Zoë"}"#, r#"{"id":"12345678901234567890123","name":"a, \"b\""}"#];
     assert_eq!(s.all_payloads(), json!(payloads.repeat(variants.len())));
@@ -49,7 +54,10 @@ fn an_ambiguous_table_names_its_line_and_stores_nothing() {
         ("a;b,c\n1;2,3\n", "line 1", "--delimiter"),
         ("PK\x03\x04", "", "save it as CSV"),
     ] {
-        s.piped(2, "enqueue -q q --format csv --from -", table).says(line).says(cause).says("nothing was stored");
+        s.piped(2, "enqueue -q q --format csv --from -", table)
+            .stderr_has(line)
+            .stderr_has(cause)
+            .stderr_has("nothing was stored");
     }
     assert_eq!(s.all_states(), "");
 }
@@ -66,15 +74,17 @@ fn the_delimiter_and_the_encoding_can_be_given() {
 #[test]
 fn bytes_that_are_not_in_the_named_encoding_are_refused() {
     let s = with_queue("");
-    s.piped(2, "enqueue -q q --from - --encoding utf-8", b"a\n\xe9\n").says("line 2");
-    s.piped(2, "enqueue -q q --from - --encoding shift_jis", b"a\n\x82\xff\n").says("line 2").says("Shift_JIS");
+    s.piped(2, "enqueue -q q --from - --encoding utf-8", b"a\n\xe9\n").stderr_has("line 2");
+    s.piped(2, "enqueue -q q --from - --encoding shift_jis", b"a\n\x82\xff\n")
+        .stderr_has("line 2")
+        .stderr_has("Shift_JIS");
     assert_eq!(s.all_states(), "");
 }
 
 #[test]
 fn a_short_row_is_filled_out_with_a_note() {
     let s = with_queue("");
-    s.piped(0, "enqueue -q q --format tsv --from -", "a\tb\n1,5\t2\n3\n").says("1 short row");
+    s.piped(0, "enqueue -q q --format tsv --from -", "a\tb\n1,5\t2\n3\n").stderr_has("1 short row");
     assert_eq!(s.all_payloads(), json!([r#"{"a":"1,5","b":"2"}"#, r#"{"a":"3","b":""}"#]));
 }
 

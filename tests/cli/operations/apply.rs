@@ -50,16 +50,16 @@ fn every_definition_survives_the_round_trip() {
     let exported = s.ok("export").stdout;
     assert!(!exported.contains("c2VjcmV0"));
     s.write("all.toml", format!("\u{feff}{}", exported.replace('\n', "\r\n")));
-    s.ok("apply all.toml --prune").says("already so");
-    s.ok("--db other.db apply all.toml --dry-run").says("add subscriber sub");
+    s.ok("apply all.toml --prune").stderr_has("already so");
+    s.ok("--db other.db apply all.toml --dry-run").stdout_has("add subscriber sub");
     assert!(!s.path("other.db").exists());
     s.ok("--db other.db apply all.toml");
     assert_eq!(s.ok("--db other.db export").stdout, exported);
 
     s.write("nothing.toml", "");
-    s.exits(4, "apply nothing.toml --prune").says("unfinished");
+    s.exits(4, "apply nothing.toml --prune").stderr_has("unfinished");
     assert_eq!(s.ok("export").stdout, exported);
-    s.ok("--db other.db apply nothing.toml --prune").says("delete queue hook");
+    s.ok("--db other.db apply nothing.toml --prune").stdout_has("delete queue hook");
     assert_eq!(s.ok("--db other.db export").stdout, "");
     assert_eq!(
         s.sqlite("app.db")
@@ -113,7 +113,7 @@ fn a_mistake_names_its_line_and_changes_nothing() {
     ];
     for (code, text, place, cause) in mistakes {
         s.write("bad.toml", format!("[[queue]]\nname = 'good'\n{text}\n"));
-        s.exits(code, "apply bad.toml").says(&format!("bad.toml, {place}")).says(cause);
+        s.exits(code, "apply bad.toml").stderr_has(&format!("bad.toml, {place}")).stderr_has(cause);
     }
     assert_eq!(s.json("queue list"), json!([]));
 }

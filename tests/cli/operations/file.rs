@@ -18,14 +18,14 @@ fn a_backup_taken_under_load_is_whole_and_runs() {
     let mut worker = s.spawn("run-workers");
     until("work is under way", || !s.lines("out").is_empty());
     s.ok("db backup copy.db");
-    s.exits(4, "db backup copy.db").says("--force");
+    s.exits(4, "db backup copy.db").stderr_has("--force");
     s.exits(2, "db backup q.db --force");
-    s.exits(4, "db restore copy.db --yes").says("in use");
+    s.exits(4, "db restore copy.db --yes").stderr_has("in use");
     worker.stop();
     assert_eq!(fs::metadata(s.path("copy.db")).unwrap().permissions().mode() & 0o777, 0o600);
     s.ok("--db copy.db db check");
     let later = s.id("enqueue -q q --key 1 lost");
-    s.exits(2, "db restore copy.db").says("--yes");
+    s.exits(2, "db restore copy.db").stderr_has("--yes");
     s.ok("db restore copy.db --yes");
     assert_eq!(s.id("enqueue -q q --key 1 new"), later + 1);
     s.drain(0);
@@ -44,7 +44,7 @@ fn a_restore_refuses_what_is_no_backup_and_replaces_what_is_ruined() {
     {
         s.exits(code, &format!("db restore {backup} --yes"));
     }
-    s.exits(1, "--db foreign.db db restore copy.db --yes").says("not a qlane database");
+    s.exits(1, "--db foreign.db db restore copy.db --yes").stderr_has("not a qlane database");
     for ruin in [&b"ruined".repeat(5000), &fs::read(s.path("cut.db")).unwrap()] {
         s.write("q.db", ruin);
         s.exits(1, "db check");
@@ -73,8 +73,8 @@ fn whatever_can_be_derived_is_found_wrong_and_repaired() {
     for damage in damages {
         let s = with_messages(9);
         s.sqlite("q.db").execute_batch(damage).unwrap();
-        s.exits(1, "db check").says("--repair");
-        s.ok("db check --repair").says("repaired");
+        s.exits(1, "db check").stderr_has("--repair");
+        s.ok("db check --repair").stdout_has("repaired");
         s.drain(0);
         let mut out = s.lines("out");
         out.sort_by_key(|line| line[..6].to_owned());
@@ -88,7 +88,7 @@ fn whatever_can_be_derived_is_found_wrong_and_repaired() {
 fn a_file_that_anyone_may_write_gets_a_warning() {
     let s = Sandbox::new();
     s.ok("init --mode 0666");
-    s.ok("db check").says("anyone may write");
+    s.ok("db check").stderr_has("anyone may write");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_file_of_the_first_format_opens_whole_and_drains() {
     ] {
         assert!(exported.contains(&format!("[[{kind}]]")), "{kind}");
     }
-    s.ok("logs 1").says("it broke");
+    s.ok("logs 1").stdout_has("it broke");
     s.write("mended", "");
     s.ok("retry --all --state failed,scheduled");
     s.drain(0);

@@ -112,7 +112,7 @@ fn a_signal_restores_the_terminal_too() {
 #[test]
 fn without_a_terminal_it_offers_one_frame() {
     let s = with_a_held_lane();
-    s.exits(2, "top").says("--once");
+    s.exits(2, "top").stderr_has("--once");
     let frame = s.ok("top --once").stdout;
     assert_eq!(
         frame.lines().nth(2).unwrap().split_whitespace().take(6).collect::<Vec<_>>(),

@@ -8,11 +8,11 @@ use super::{App, SHOP};
 fn changed_keys_and_moved_children_reach_both_instances() {
     let app = App::shop();
     app.change("UPDATE orders SET status = 'paid'");
-    assert_eq!(app.heard("all"), ["create 1", "create 2"]);
+    assert_eq!(app.changes("all"), ["create 1", "create 2"]);
     app.change("UPDATE lines SET order_id = 2 WHERE id = 1");
-    assert_eq!(app.heard("all"), ["update 1", "update 2"]);
+    assert_eq!(app.changes("all"), ["update 1", "update 2"]);
     app.change("UPDATE orders SET id = 7 WHERE id = 1");
-    assert_eq!(app.heard("all"), ["create 7", "delete 1"]);
+    assert_eq!(app.changes("all"), ["create 7", "delete 1"]);
     assert_eq!(app.events(), 0);
 }
 
@@ -23,16 +23,16 @@ fn rows_that_or_replace_removes_are_noticed() {
         CREATE UNIQUE INDEX live_badges ON users (badge) WHERE live;
         CREATE TABLE phones (number TEXT PRIMARY KEY, user REFERENCES users);",
     );
-    app.s.ok("object add user --source app --table users --child phones").says("CREATE INDEX");
+    app.s.ok("object add user --source app --table users --child phones").stderr_has("CREATE INDEX");
     app.subscribe("all", "user", "");
     app.change("INSERT INTO users VALUES (1, 'a', 1, 1), (2, 'b', 2, 1), (3, 'c', 3, 1), (4, 'd', 4, 1); INSERT INTO phones VALUES ('555', 1)");
     app.received("all");
     app.change("INSERT OR REPLACE INTO phones VALUES ('555', 2)");
-    assert_eq!(app.heard("all"), ["update 1", "update 2"]);
+    assert_eq!(app.changes("all"), ["update 1", "update 2"]);
     app.change("REPLACE INTO users VALUES (5, 'A', 3, 1)");
-    assert_eq!(app.heard("all"), ["create 5", "delete 1", "delete 3"]);
+    assert_eq!(app.changes("all"), ["create 5", "delete 1", "delete 3"]);
     app.change("UPDATE OR REPLACE users SET mail = 'd' WHERE id = 2");
-    assert_eq!(app.heard("all"), ["delete 4", "update 2"]);
+    assert_eq!(app.changes("all"), ["delete 4", "update 2"]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn composite_keys_awkward_names_and_any_value_come_through() {
     assert!(lines[1].ends_with(r#""v":"/w==","x:y":[{"p":"z","q":"AQ==","n":9007199254740993}]}}"#), "{lines:?}");
     app.s.write("all", "");
     app.change(r#"UPDATE "it's ""odd""" SET "a b" = 'Z' WHERE "a b" = 'z'"#);
-    assert_eq!(app.heard("all"), [r#"create "Z","AQ==""#, r#"delete "z","AQ==""#]);
+    assert_eq!(app.changes("all"), [r#"create "Z","AQ==""#, r#"delete "z","AQ==""#]);
 }
 
 #[test]
@@ -86,13 +86,13 @@ fn one_table_serves_several_objects_each_with_its_filter() {
     app.s.ok("object add line --source app --table lines --filter 'qty > 1'");
     app.subscribe("big", "line", "");
     app.change("UPDATE lines SET price = price + 1");
-    assert_eq!((app.heard("all").len(), app.heard("big")), (2, vec!["create 1".to_owned()]));
+    assert_eq!((app.changes("all").len(), app.changes("big")), (2, vec!["create 1".to_owned()]));
     app.s.ok("subscriber delete all");
-    app.s.exits(4, "object delete order").says("profile all");
+    app.s.exits(4, "object delete order").stderr_has("profile all");
     app.s.ok("profile delete all");
     app.s.ok("object delete order");
     app.change("UPDATE lines SET qty = 1");
-    assert_eq!(app.heard("big"), ["delete 1"]);
+    assert_eq!(app.changes("big"), ["delete 1"]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn what_cannot_be_captured_is_refused_with_the_remedy() {
         ("--table orders --filter 'statsu = 1'", "did you mean 'status'"),
     ];
     for (terms, remedy) in refusals {
-        app.s.exits(2, &format!("object add o --source app {terms}")).says(remedy);
+        app.s.exits(2, &format!("object add o --source app {terms}")).stderr_has(remedy);
     }
     let sql = app.s.ok("object add o --source app --table orders --child lines --dry-run").stdout;
     assert_eq!(app.number("SELECT count(*) FROM sqlite_schema WHERE name LIKE '%qlane%'"), 0);
@@ -118,7 +118,7 @@ fn what_cannot_be_captured_is_refused_with_the_remedy() {
     app.run("DELETE FROM orders");
     assert_eq!(app.events(), 2);
     app.s.write("text.db", "not a database, and long enough to have a header of its own".repeat(9));
-    app.s.exits(2, "source add text text.db").says("not a SQLite file");
+    app.s.exits(2, "source add text text.db").stderr_has("not a SQLite file");
     app.s.exits(2, "source add own q.db");
     app.s.exits(4, "source add again ./app.db");
 }
@@ -136,12 +136,12 @@ fn capture_leaves_the_application_free_to_migrate_other_columns() {
 fn a_deactivated_event_is_not_captured_until_a_resync() {
     let app = App::shop();
     app.s.ok("source deactivate app LINES");
-    app.s.ok("source deactivate app lines").says("already");
+    app.s.ok("source deactivate app lines").stderr_has("already");
     app.change("UPDATE lines SET qty = 9 WHERE id = 3");
     app.s.ok("check");
     app.s.ok("source activate app lines");
-    assert!(app.heard("all").is_empty());
-    app.s.ok("source resync app").says("1 changed instance");
+    assert!(app.changes("all").is_empty());
+    app.s.ok("source resync app").stderr_has("1 changed instance");
     app.s.drain(0);
-    assert_eq!(app.heard("all"), ["create 2"]);
+    assert_eq!(app.changes("all"), ["create 2"]);
 }

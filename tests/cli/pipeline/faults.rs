@@ -21,10 +21,10 @@ fn a_locked_source_is_reported_while_the_others_go_on() {
     app.subscribe("far", "remote", "");
     app.run("UPDATE orders SET note = 'x'; BEGIN EXCLUSIVE");
     other.execute_batch("UPDATE orders SET note = 'y'").unwrap();
-    app.s.drain(5).says("is locked by another program");
-    assert_eq!((app.heard("far").len(), app.s.lines("out").len()), (2, 1));
+    app.s.drain(5).stderr_has("is locked by another program");
+    assert_eq!((app.changes("far").len(), app.s.lines("out").len()), (2, 1));
     app.change("COMMIT");
-    assert_eq!(app.heard("all").len(), 2);
+    assert_eq!(app.changes("all").len(), 2);
     assert!(app.s.lines("out")[1].contains("recovered"));
     app.s.ok("check");
 }
@@ -36,7 +36,7 @@ fn a_running_worker_outlasts_a_missing_source() {
     fs::rename(app.s.path("app.db"), app.s.path("away.db")).unwrap();
     let mut worker = app.s.spawn("run-workers");
     until("the notice arrives", || app.s.lines("out").concat().contains("is missing"));
-    app.s.exits(2, "check").says("source 'app' is missing");
+    app.s.exits(2, "check").stdout_has("source 'app' is missing");
     assert!(!app.s.path("app.db").exists());
     fs::rename(app.s.path("away.db"), app.s.path("app.db")).unwrap();
     until("the changes arrive", || app.s.lines("all").len() == 2);
@@ -57,11 +57,11 @@ fn a_restored_source_is_at_fault_until_a_resync_publishes_the_difference() {
             .sqlite("app.db")
             .execute_batch(&"UPDATE orders SET note = note WHERE id = 2;".repeat(later_events))
             .unwrap();
-        app.s.drain(5).says("restored");
-        app.s.exits(2, "check").says("qlane source resync app");
+        app.s.drain(5).stderr_has("restored");
+        app.s.exits(2, "check").stdout_has("qlane source resync app");
         app.s.ok("source resync app");
         app.s.drain(0);
-        assert_eq!(app.heard("all"), ["delete 3", "update 1"]);
+        assert_eq!(app.changes("all"), ["delete 3", "update 1"]);
         app.s.ok("check");
     }
 }
@@ -74,13 +74,13 @@ fn a_rebuilt_table_is_at_fault_until_a_resync_publishes_what_was_missed() {
         INSERT INTO rebuilt SELECT * FROM lines; DROP TABLE lines; ALTER TABLE rebuilt RENAME TO lines;
         UPDATE lines SET qty = 7 WHERE id = 3",
     );
-    app.s.exits(2, "check").says("the triggers on lines");
+    app.s.exits(2, "check").stdout_has("the triggers on lines");
     app.s.ok("object add bare --source app --table orders");
     app.s.drain(5);
     assert_eq!(app.s.lines("out").len(), 1);
     app.s.ok("source resync app");
     app.s.drain(0);
-    assert_eq!(app.heard("all"), ["create 2"]);
+    assert_eq!(app.changes("all"), ["create 2"]);
     app.change("DELETE FROM lines WHERE id = 3");
-    assert_eq!(app.heard("all"), ["update 2"]);
+    assert_eq!(app.changes("all"), ["update 2"]);
 }

@@ -72,14 +72,14 @@ impl App {
     }
 
     /// The same, as sorted `op key` words.
-    fn heard(&self, name: &str) -> Vec<String> {
+    fn changes(&self, name: &str) -> Vec<String> {
         let words = |message: &Value| {
             let key: Vec<_> = message["key"].as_object().unwrap().values().map(Value::to_string).collect();
             format!("{} {}", message["op"].as_str().unwrap(), key.join(","))
         };
-        let mut heard: Vec<_> = self.received(name).iter().map(words).collect();
-        heard.sort();
-        heard
+        let mut changes: Vec<_> = self.received(name).iter().map(words).collect();
+        changes.sort();
+        changes
     }
 
     fn number(&self, sql: &str) -> i64 {

@@ -47,14 +47,14 @@ fn an_expression_can_read_nothing_but_the_instance() {
     for sql in bad {
         app.s.exits(2, &format!("profile add p --object order --field {}", quote(&format!("x={sql}"))));
     }
-    app.s.exits(2, "profile add p --object order --field id --fixed ID=1").says("two fields");
+    app.s.exits(2, "profile add p --object order --field id --fixed ID=1").stderr_has("two fields");
     app.s.ok(r#"profile add p --object order --field "n=(WITH c AS (SELECT value FROM json_each('[1,2]')) SELECT count(*) FROM c) + orders.id -- why""#);
-    app.s.ok("profile preview p 2").says(r#""op":"create","key":{"id":2},"version":1,"data":{"n":4}"#);
+    app.s.ok("profile preview p 2").stdout_has(r#""op":"create","key":{"id":2},"version":1,"data":{"n":4}"#);
     app.s.exits(3, "profile preview p 9");
     app.s.ok(
         "profile set p --field 'n=(WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT max(x) FROM c)'",
     );
-    app.s.exits(2, "profile preview p 2").says("too many steps");
+    app.s.exits(2, "profile preview p 2").stderr_has("too many steps");
 }
 
 #[test]
@@ -62,11 +62,11 @@ fn a_failing_expression_holds_one_instance_until_the_profile_is_mended() {
     let app = App::shop();
     app.subscribe("tags", "order", "--field \"tag=json_extract(note, '$.tag')\"");
     app.run(r#"UPDATE orders SET note = iif(id = 1, '{oops', '{"tag": 1}')"#);
-    app.s.drain(5).says("profile tags: field tag: malformed JSON");
+    app.s.drain(5).stderr_has("profile tags: field tag: malformed JSON");
     app.run("UPDATE orders SET status = 'paid'");
     app.s.drain(5);
-    assert_eq!(app.heard("all"), ["create 2", "update 2"]);
-    app.s.exits(2, "check").says("service.default-publisher");
+    assert_eq!(app.changes("all"), ["create 2", "update 2"]);
+    app.s.exits(2, "check").stdout_has("service.default-publisher");
     app.s.ok("profile set tags --field status");
     app.s.ok("retry -q service.default-publisher");
     app.s.drain(0);
@@ -94,12 +94,12 @@ fn a_backfill_goes_to_one_subscriber_and_counts_as_publishing() {
     let app = App::shop();
     app.listen("late", "all");
     app.run("UPDATE orders SET note = 'x' WHERE id = 2");
-    app.s.ok("subscriber backfill late").says("2 instances");
+    app.s.ok("subscriber backfill late").stderr_has("2 instances");
     app.s.drain(0);
-    assert_eq!(app.heard("late"), ["create 1", "create 2"]);
-    assert_eq!(app.heard("all"), ["create 2"]);
+    assert_eq!(app.changes("late"), ["create 1", "create 2"]);
+    assert_eq!(app.changes("all"), ["create 2"]);
     app.change("DELETE FROM orders WHERE id = 1");
-    assert_eq!(app.heard("late"), ["delete 1"]);
+    assert_eq!(app.changes("late"), ["delete 1"]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_subscriber_that_is_down_or_inactive_delays_no_other() {
     app.s.ok("subscriber add down --profile all --exec false --retry-interval 1m");
     app.s.ok("subscriber add off --profile all --exec false --active no");
     app.change("UPDATE orders SET note = 'x'");
-    assert_eq!((app.heard("all").len(), app.s.lines("out").len()), (2, 2));
+    assert_eq!((app.changes("all").len(), app.s.lines("out").len()), (2, 2));
     let down = app.s.json("subscriber show down");
     assert_eq!((&down["retry"], &down["pending"]), (&json!("backoff"), &json!(2)));
     assert_eq!(app.s.json("subscriber show off")["pending"], 0);
@@ -118,5 +118,5 @@ fn a_subscriber_that_is_down_or_inactive_delays_no_other() {
     app.s.exits(4, "queue delete subscriber.off");
     app.s.exits(4, "subscriber delete down");
     app.s.ok("subscriber delete down --force");
-    app.s.exits(2, "subscriber add none --profile all").says("needs a target");
+    app.s.exits(2, "subscriber add none --profile all").stderr_has("needs a target");
 }

@@ -29,7 +29,7 @@ fn each_phase_waits_while_its_service_is_stopped() {
         app.s.ok(&format!("service start {service}"));
         app.s.drain(0);
     }
-    assert_eq!(app.heard("all").len(), 2);
+    assert_eq!(app.changes("all").len(), 2);
     app.s.ok("system shutdown");
     app.change("DELETE FROM orders");
     assert_eq!(app.events(), 2);
@@ -43,15 +43,15 @@ fn events_are_registered_by_hand_or_by_themselves() {
     app.s.ok("service register manual app lines");
     app.s.ok("service stop manual");
     app.change("UPDATE lines SET qty = 5 WHERE id = 1; UPDATE orders SET note = 'x' WHERE id = 2");
-    assert_eq!((app.heard("all"), app.events()), (vec!["create 2".to_owned()], 1));
+    assert_eq!((app.changes("all"), app.events()), (vec!["create 2".to_owned()], 1));
     app.s.ok("service add auto --kind event --source app");
     assert_eq!((registered("manual"), registered("auto")), (json!(["app.lines"]), json!(["app.orders"])));
-    app.s.exits(4, "service unregister auto app orders").says("--auto-register no");
+    app.s.exits(4, "service unregister auto app orders").stderr_has("--auto-register no");
     app.s.ok("source deactivate app lines");
     app.s.ok("source activate app lines");
     assert_eq!((registered("manual"), registered("auto")), (json!([]), json!(["app.lines", "app.orders"])));
     app.s.drain(0);
-    assert_eq!(app.heard("all"), ["create 1"]);
+    assert_eq!(app.changes("all"), ["create 1"]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn an_object_that_moves_to_another_publisher_keeps_its_order() {
     app.change("UPDATE orders SET note = 'first' WHERE id = 1");
     app.s.ok("service add orders --kind publisher --object order");
     app.change("UPDATE orders SET note = 'second'");
-    assert_eq!(app.heard("all"), ["create 2"]);
+    assert_eq!(app.changes("all"), ["create 2"]);
     app.s.ok("service start default-publisher");
     app.s.drain(0);
     assert_eq!(
@@ -106,7 +106,7 @@ fn an_object_that_moves_to_another_publisher_keeps_its_order() {
 fn a_publisher_retries_and_then_tells_its_watches_and_alerts() {
     let app = App::shop();
     app.s.exits(2, "service add p --kind publisher --max-retries 10000");
-    app.s.exits(2, "service add p --kind publisher --events 5").says("of kind event");
+    app.s.exits(2, "service add p --kind publisher --events 5").stderr_has("of kind event");
     app.s.ok("service add p --kind publisher --object order --max-retries 2");
     app.s.ok("queue set service.p --retry-interval 1ms");
     app.s.ok(&format!("service watch p --notify-exec {}", quote(RECORD)));

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{basics::kit::*, support::Sandbox};
 
-fn fleet() -> Sandbox {
+fn with_several_queues() -> Sandbox {
     let s = Sandbox::new();
     s.ok("queue add eu-b --attr team=pay --attr tier=1");
     s.ok("queue add eu-a --attr team=web --provider custom-application");
@@ -18,7 +18,7 @@ fn names(s: &Sandbox, selection: &str) -> String {
 
 #[test]
 fn lists_go_by_sort_then_name_and_every_filter_must_hold() {
-    let s = fleet();
+    let s = with_several_queues();
     for (selection, expected) in [
         ("", "us-a eu-a eu-b"),
         ("'eu-*'", "eu-a eu-b"),
@@ -31,12 +31,12 @@ fn lists_go_by_sort_then_name_and_every_filter_must_hold() {
         assert_eq!(names(&s, selection), expected, "{selection}");
     }
     assert_eq!(s.ok("queue list us-a -o csv --columns name,sort").stdout, "name,sort\nus-a,0\n");
-    s.exits(2, "queue list --columns nmae").says("'name'");
+    s.exits(2, "queue list --columns nmae").stderr_has("'name'");
 }
 
 #[test]
 fn stop_and_start_take_a_selection_and_all_of_it_or_none() {
-    let s = fleet();
+    let s = with_several_queues();
     s.exits(2, "queue stop");
     s.exits(3, "queue stop eu-a absent");
     s.ok("queue stop --all --dry-run");
@@ -49,10 +49,10 @@ fn stop_and_start_take_a_selection_and_all_of_it_or_none() {
 
 #[test]
 fn an_inactive_queue_takes_nothing_and_start_all_passes_it_by() {
-    let s = fleet();
+    let s = with_several_queues();
     s.ok("queue stop --all");
     s.ok("queue set eu-a --active no");
-    s.exits(4, "enqueue -q eu-a x").says("inactive");
+    s.exits(4, "enqueue -q eu-a x").stderr_has("inactive");
     s.ok("queue start --all");
     assert_eq!(names(&s, "--status stopped"), "eu-a");
 }
@@ -73,7 +73,7 @@ fn copy_takes_the_settings_but_no_types_or_messages() {
 fn if_revision_notices_someone_elses_change() {
     let s = with_queue("");
     crate::support::expect(0, s.command("queue set q --sort 2 --if-revision 1").env("USER", "other"), b"");
-    s.exits(4, "queue set q --sort 3 --if-revision 1").says("other");
+    s.exits(4, "queue set q --sort 3 --if-revision 1").stderr_has("other");
     s.ok("queue stop q");
     assert_fields(&s.queue_json(), json!({"sort": 2, "revision": 2, "created_by": "tester", "modified_by": "other"}));
 }
@@ -92,7 +92,7 @@ fn shutdown_leaves_each_queues_own_switch_alone() {
     let s = with_queue("--exec true");
     s.ok("queue stop jobs");
     s.ok("system shutdown");
-    s.ok("system shutdown").says("already");
+    s.ok("system shutdown").stderr_has("already");
     s.put_words("x");
     s.drain(0);
     assert_fields(&s.json("status"), json!({"shut_down": true, "pending": 1, "stopped_queues": ["jobs"]}));
@@ -106,7 +106,7 @@ fn config_checks_its_keys_and_values() {
     let s = with_queue("");
     s.ok("config set smtp.port 2525");
     assert_eq!(s.ok("config get smtp.port").stdout, "2525\n");
-    s.exits(2, "config set smtp.prot 25").says("smtp.port");
+    s.exits(2, "config set smtp.prot 25").stderr_has("smtp.port");
     for entry in ["smtp.port 99999", "durability some", "mail.subject '{qeue}'"] {
         s.exits(2, &format!("config set {entry}"));
     }

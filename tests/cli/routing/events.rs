@@ -9,7 +9,7 @@ use crate::{
 
 #[test]
 fn changes_are_recorded_and_refusals_repeats_and_dry_runs_are_not() {
-    let s = with_handler(PICKY, "");
+    let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("bad");
     s.drain(5);
     s.exits(4, "queue add q");
@@ -43,8 +43,8 @@ fn events_are_filtered() {
 fn follow_prints_each_event_once() {
     let s = with_queue("");
     let follower = s.spawn("events --follow -o jsonl");
-    until("the first is printed", || follower.log().contains("\"add\""));
+    until("the first is printed", || follower.stdout().contains("\"add\""));
     s.ok("system shutdown");
-    until("the second is printed", || follower.log().contains("shutdown") && follower.log().ends_with('\n'));
-    assert_eq!(follower.log().lines().count(), 2);
+    until("the second is printed", || follower.stdout().contains("shutdown") && follower.stdout().ends_with('\n'));
+    assert_eq!(follower.stdout().lines().count(), 2);
 }

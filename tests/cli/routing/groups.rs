@@ -25,10 +25,10 @@ fn a_groups_queue_appears_on_first_use_and_follows_the_group() {
     assert_eq!(s.json("enqueue --integration crm --type contact x")["queue"], "crm-EO_Parties");
     s.ok("queue set crm-EO_Parties --keep 1h");
     s.ok("group set Parties --max-attempts 2");
-    s.ok("group set Parties --max-attempts 2").says("already");
+    s.ok("group set Parties --max-attempts 2").stderr_has("already");
     let expected = json!({"order": "none", "max_threads": 3, "max_attempts": 2, "keep_seconds": 3600, "types": []});
     assert_fields(&s.json("queue show crm-EO_Parties"), expected);
-    s.exits(4, "queue set crm-EO_Parties --order strict").says("group");
+    s.exits(4, "queue set crm-EO_Parties --order strict").stderr_has("group");
 }
 
 #[test]
@@ -55,19 +55,19 @@ fn other_types_go_to_the_default_group_which_can_be_set() {
         assert_eq!(receipt["queue"], format!("{integration}-EO_DefaultIG"));
     }
     assert_eq!(column(&s.json("queue list"), "max_threads"), json!([2, 1]));
-    s.exits(2, "group show DefaultIG").says("--integration");
+    s.exits(2, "group show DefaultIG").stderr_has("--integration");
     s.exits(4, "group delete DefaultIG --integration crm");
 }
 
 #[test]
 fn a_bad_group_is_refused_and_changes_nothing() {
     let s = parties("");
-    s.exits(4, "group add Other --integration crm --types order,contact").says("contact");
+    s.exits(4, "group add Other --integration crm --types order,contact").stderr_has("contact");
     s.exits(4, "group add Parties --integration crm --types order");
     s.exits(2, "group add Other --integration crm");
     s.exits(2, "group add Other --integration crm --types order --order key");
     s.exits(2, "group add Other --integration 'c r m' --types order");
-    s.exits(3, "group show Partys").says("Parties");
+    s.exits(3, "group show Partys").stderr_has("Parties");
     assert_eq!(s.json("mapping test --integration crm --type order")["queue"], "crm-EO_DefaultIG");
     s.ok("group add Parties --integration erp --types contact");
 }
@@ -92,5 +92,5 @@ fn a_group_with_work_keeps_its_order_and_stays() {
 fn a_group_never_takes_over_someone_elses_queue() {
     let s = parties("");
     s.ok("queue add crm-EO_Parties");
-    s.exits(4, "enqueue --integration crm --type account x").says("crm-EO_Parties");
+    s.exits(4, "enqueue --integration crm --type account x").stderr_has("crm-EO_Parties");
 }

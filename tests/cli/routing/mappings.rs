@@ -69,7 +69,7 @@ fn an_impossible_mapping_is_refused_with_its_rule() {
         (3, "-q absent --class C", "absent"),
         (4, "-q q --class GRÖßE", "mapping 1"),
     ] {
-        s.exits(code, &format!("mapping add {line}")).says(rule);
+        s.exits(code, &format!("mapping add {line}")).stderr_has(rule);
     }
     assert_eq!(s.id("mapping add -q q --class größe --if-not-exists"), 1);
     assert_eq!(s.ok("mapping list -o ids").stdout, "1\n");
@@ -99,7 +99,7 @@ fn priority_is_the_messages_own_or_else_the_mappings() {
     let messages = s.json("message list");
     assert_eq!(column(&messages, "priority"), json!(["high", "low", "normal", "normal"]));
     assert_eq!(column(&messages, "queue"), json!(["q", "q", "default", "q"]));
-    s.ok("message show 1").says("mapping 1 (try 11)");
+    s.ok("message show 1").stdout_has("mapping 1 (try 11)");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn commands_and_envelopes_are_routed_too() {
 #[test]
 fn a_type_belongs_to_one_queue() {
     let s = with_queue("--types a,b");
-    s.exits(4, "queue add other --types c,b").says("'b'");
+    s.exits(4, "queue add other --types c,b").stderr_has("'b'");
     s.exits(2, "queue add other --types c,c");
     s.ok("queue set q --types a");
     s.ok("queue add other --types c,b");
@@ -155,6 +155,6 @@ fn a_type_belongs_to_one_queue() {
 fn testing_a_route_changes_nothing() {
     let s = Sandbox::new();
     s.ok("init");
-    s.ok("mapping test --integration crm --type t").says("crm-EO_DefaultIG");
+    s.ok("mapping test --integration crm --type t").stdout_has("crm-EO_DefaultIG");
     assert_eq!(s.json("queue list"), json!([]));
 }

@@ -21,18 +21,21 @@ fn it_fires_above_its_threshold_once_a_period_across_restarts_and_recovers_once(
     let s = alerted("--pending 3");
     load(&s, "1 2 3");
     s.drain(0);
-    assert_eq!(raised(&s), 0);
+    assert_eq!(notice_count(&s), 0);
     load(&s, "4");
     s.drain(0);
     load(&s, "5");
     s.drain(0);
-    s.exits(1, "check").says("5 pending, more than 3");
-    assert_eq!(["event", "alert", "queue", "count"].map(|field| heard(&s, field)), ["threshold", "a", "q", "4"]);
+    s.exits(1, "check").stdout_has("5 pending, more than 3");
+    assert_eq!(
+        ["event", "alert", "queue", "count"].map(|field| notice_fields(&s, field)),
+        ["threshold", "a", "q", "4"]
+    );
     assert_eq!(s.json("alert show a")["status"], "firing");
     s.ok("message cancel 1 2");
     s.drain(0);
     s.drain(0);
-    assert_eq!(heard(&s, "event"), "threshold recovered");
+    assert_eq!(notice_fields(&s, "event"), "threshold recovered");
     assert_eq!(s.json("alert list")[0]["status"], "ok");
 }
 
@@ -55,7 +58,7 @@ fn many_workers_and_checks_make_one_notice() {
     let workers = [(); 4].map(|()| s.spawn("run-workers --drain"));
     checks.into_iter().for_each(|mut check| check.exits(1));
     workers.into_iter().for_each(|mut worker| worker.exits(0));
-    assert_eq!((raised(&s), notices(&s).len()), (1, 1));
+    assert_eq!((notice_count(&s), notices(&s).len()), (1, 1));
 }
 
 #[test]
@@ -63,7 +66,7 @@ fn check_raises_the_notice_when_no_worker_runs() {
     let s = alerted("--pending 0");
     load(&s, "x");
     s.exits(1, "check");
-    assert_eq!((raised(&s), notices(&s).len()), (1, 0));
+    assert_eq!((notice_count(&s), notices(&s).len()), (1, 0));
 }
 
 #[test]
@@ -72,10 +75,10 @@ fn errors_counts_failed_messages() {
     s.ok(&format!("alert add a -q q --errors 1 {HOOK}"));
     load(&s, "bad fine");
     s.drain(5);
-    assert_eq!(raised(&s), 0);
+    assert_eq!(notice_count(&s), 0);
     load(&s, "bad");
     s.drain(5);
-    assert_eq!(heard(&s, "error"), "2 failed, more than 1");
+    assert_eq!(notice_fields(&s, "error"), "2 failed, more than 1");
 }
 
 #[test]
@@ -86,8 +89,8 @@ fn oldest_fires_as_time_passes_with_nothing_else_happening() {
     load(&s, "x");
     until("it fires", || s.lines("notices").len() == 1);
     worker.stop();
-    assert_has(&heard(&s, "error"), "the oldest has waited");
-    assert_eq!(raised(&s), 1);
+    assert_has(&notice_fields(&s, "error"), "the oldest has waited");
+    assert_eq!(notice_count(&s), 1);
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn a_glob_measures_each_queue_by_itself() {
         s.ok(&format!("enqueue -q {queue} --from in.txt"));
     }
     s.drain(0);
-    assert_eq!(heard(&s, "queue"), "app_b");
+    assert_eq!(notice_fields(&s, "queue"), "app_b");
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn set_changes_only_what_it_names_and_delete_ends_it_quietly() {
     s.drain(0);
     s.ok("alert delete a");
     s.drain(0);
-    assert_eq!(heard(&s, "event"), "threshold");
+    assert_eq!(notice_fields(&s, "event"), "threshold");
     s.exits(3, "alert show a");
 }
 
@@ -139,8 +142,8 @@ fn a_test_is_sent_at_once_and_says_if_it_failed() {
     let s = alerted("--pending 1");
     s.ok("alert test a");
     s.ok(&format!("alert test {HOOK}"));
-    assert_eq!([heard(&s, "test"), heard(&s, "alert")], ["true true", "a test"]);
-    s.exits(5, "alert test --notify-exec 'echo pager is flat >&2; exit 1'").says("pager is flat");
+    assert_eq!([notice_fields(&s, "test"), notice_fields(&s, "alert")], ["true true", "a test"]);
+    s.exits(5, "alert test --notify-exec 'echo pager is flat >&2; exit 1'").stderr_has("pager is flat");
     s.exits(2, "alert test");
-    assert_eq!((raised(&s), s.json("worker list")), (0, json!([])));
+    assert_eq!((notice_count(&s), s.json("worker list")), (0, json!([])));
 }

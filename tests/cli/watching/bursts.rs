@@ -24,10 +24,10 @@ fn the_first_goes_at_once_and_the_rest_become_one_across_restarts() {
         load(&s, &numbered("bad", 10));
         s.drain(5);
     }
-    assert_eq!((heard(&s, "count").as_str(), raised(&s)), ("1", 2));
-    hurry(&s);
-    assert_eq!(heard(&s, "count"), "1 19");
-    assert_has(&heard(&s, "summary"), "one of 19 failures");
+    assert_eq!((notice_fields(&s, "count").as_str(), notice_count(&s)), ("1", 2));
+    send_scheduled_notices(&s);
+    assert_eq!(notice_fields(&s, "count"), "1 19");
+    assert_has(&notice_fields(&s, "summary"), "one of 19 failures");
 }
 
 #[test]
@@ -43,8 +43,8 @@ fn a_held_lane_is_not_hidden_by_a_later_failure_that_holds_nothing() {
     let s = watched("", "--every 1h");
     load(&s, "bad a:bad bad");
     s.drain(5);
-    hurry(&s);
-    assert_eq!([heard(&s, "count"), heard(&s, "holds")], ["1 2", "false true"]);
+    send_scheduled_notices(&s);
+    assert_eq!([notice_fields(&s, "count"), notice_fields(&s, "holds")], ["1 2", "false true"]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_burst_of_retries_does_not_delay_the_first_error() {
     s.exits(5, "wait 1");
     worker.stop();
     s.ok("run-workers --drain -q qlane.notices");
-    assert_eq!(heard(&s, "event"), "retry error");
+    assert_eq!(notice_fields(&s, "event"), "retry error");
 }
 
 #[test]
@@ -65,8 +65,8 @@ fn a_recovery_does_not_overtake_the_errors_before_it() {
     s.drain(5);
     s.ok("message cancel 1 2");
     s.drain(0);
-    hurry(&s);
-    assert_eq!(heard(&s, "event"), "error error recovered");
+    send_scheduled_notices(&s);
+    assert_eq!(notice_fields(&s, "event"), "error error recovered");
 }
 
 #[test]
@@ -78,8 +78,8 @@ fn a_queue_that_flaps_ends_on_the_truth() {
         if is_mended {
             recover(&s, last);
         }
-        hurry(&s);
-        assert_eq!(heard(&s, "event"), expected);
+        send_scheduled_notices(&s);
+        assert_eq!(notice_fields(&s, "event"), expected);
         assert_eq!(notices(&s)[2]["count"], 3);
     }
 }

@@ -24,7 +24,7 @@ fn a_held_lane_or_a_pause_is_critical_and_a_failure_that_holds_nothing_is_not() 
         let s = failing(settings);
         load(&s, "a:bad");
         s.drain(5);
-        s.exits(code, "check").says(words);
+        s.exits(code, "check").stdout_has(words);
     }
 }
 
@@ -38,14 +38,14 @@ fn due_work_is_critical_until_a_worker_serves_it() {
     s.ok("check");
     close_gate(&s);
     load(&s, "1 2");
-    s.exits(2, "check").says("no worker serves it");
+    s.exits(2, "check").stdout_has("no worker serves it");
     s.ok("check -q pulled");
     s.ok("queue stop q");
     s.ok("check");
     s.ok("queue start q");
     let worker = s.spawn("run-workers");
     until("it works", || count(&s, "running") == 1);
-    s.ok("check").says("workers=1");
+    s.ok("check").stdout_has("workers=1");
     drop(worker);
     s.exits(2, "check");
 }
@@ -56,12 +56,15 @@ fn a_threshold_is_a_warning_and_the_worst_problem_comes_first() {
     load(&s, "bad");
     s.drain(5);
     s.ok("check --errors 1 --pending 0 --oldest 1ms");
-    s.exits(1, "check --errors 0").says("QLANE WARNING - q: 1 failed, more than 0 |");
+    s.exits(1, "check --errors 0").stdout_has("QLANE WARNING - q: 1 failed, more than 0 |");
     load(&s, "a:bad a:2");
     s.drain(5);
-    let said = s.exits(2, "check --pending 0").stdout;
-    assert!(said.starts_with("QLANE CRITICAL") && said.ends_with("WARNING: q: 1 pending, more than 0\n"), "{said}");
-    assert_eq!(said.matches('|').count(), 1);
+    let report = s.exits(2, "check --pending 0").stdout;
+    assert!(
+        report.starts_with("QLANE CRITICAL") && report.ends_with("WARNING: q: 1 pending, more than 0\n"),
+        "{report}"
+    );
+    assert_eq!(report.matches('|').count(), 1);
     let verdict: serde_json::Value = serde_json::from_str(&s.exits(2, "check --json").stdout).unwrap();
     assert_eq!((verdict["status"].as_str(), verdict["held_lanes"].as_i64()), (Some("CRITICAL"), Some(1)));
 }
@@ -87,5 +90,5 @@ fn notices_that_wait_in_a_stopped_queue_are_a_warning() {
     s.ok("check");
     load(&s, "a:bad");
     s.drain(5);
-    s.exits(1, "check").says("notices are not being delivered");
+    s.exits(1, "check").stdout_has("notices are not being delivered");
 }

@@ -15,7 +15,7 @@ fn a_webhook_gets_json_and_is_retried_with_the_same_id() {
     s.ok(&format!("queue watch q --webhook {}", web.url));
     load(&s, "a:bad");
     s.drain(5);
-    hurry(&s);
+    send_scheduled_notices(&s);
     let [first, second] = web.requests().try_into().unwrap();
     assert_eq!((first.header("webhook-id"), &first.body), (second.header("webhook-id"), &second.body));
     assert_eq!(first.header("content-type"), "application/json");
@@ -41,8 +41,8 @@ fn a_failed_notice_raises_no_notice_and_holds_up_no_other_target() {
     s.ok(&format!("alert add a -q 'qlane.*' --errors 0 {HOOK}"));
     load(&s, "bad bad");
     s.drain(5);
-    assert_eq!((heard(&s, "message_id").as_str(), raised(&s)), ("1 2", 6));
-    s.exits(1, "check").says("notices are not being delivered");
+    assert_eq!((notice_fields(&s, "message_id").as_str(), notice_count(&s)), ("1 2", 6));
+    s.exits(1, "check").stdout_has("notices are not being delivered");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_notice_outlives_the_worker_that_was_sending_it() {
     until("it is being sent again", || s.lines("tries").len() == 2);
     open_gate(&s);
     next.exits(0);
-    assert_eq!(heard(&s, "message_id"), "1");
+    assert_eq!(notice_fields(&s, "message_id"), "1");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn neither_stop_all_nor_a_shutdown_stops_notices() {
     s.ok("queue stop '*'");
     s.ok("system shutdown");
     s.drain(0);
-    assert_eq!(heard(&s, "event"), "threshold");
+    assert_eq!(notice_fields(&s, "event"), "threshold");
 }
 
 #[test]

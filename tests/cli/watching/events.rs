@@ -13,7 +13,7 @@ fn a_failure_that_holds_its_lane_is_one_notice() {
     let [notice] = notices(&s).try_into().unwrap();
     let fields = ["event", "queue", "key", "message_id", "error", "count", "holds", "hold"].map(|field| &notice[field]);
     assert_eq!(json!(fields), json!(["error", "q", "a", 1, "exit code 1: no such customer", 1, true, "lane"]));
-    assert_eq!(raised(&s), 1);
+    assert_eq!(notice_count(&s), 1);
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn hold_alone_passes_over_failures_that_hold_nothing() {
     s.ok("queue set q --on-error continue");
     load(&s, "b:bad");
     s.drain(5);
-    assert_eq!([heard(&s, "event"), heard(&s, "key")], ["hold", "a"]);
+    assert_eq!([notice_fields(&s, "event"), notice_fields(&s, "key")], ["hold", "a"]);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn each_retry_is_an_event_and_only_the_last_failure_an_error() {
     s.ok("queue watch q --notify-exec 'cat >>errors' --every 0");
     load(&s, "bad");
     s.exits(5, "run-workers --until-empty");
-    assert_eq!((heard(&s, "event").as_str(), s.lines("errors").len()), ("retry retry", 1));
+    assert_eq!((notice_fields(&s, "event").as_str(), s.lines("errors").len()), ("retry retry", 1));
 }
 
 #[test]
@@ -42,10 +42,10 @@ fn each_new_pause_is_an_error_however_often_it_is_tried() {
     load(&s, "bad bad");
     s.drain(5);
     s.drain(5);
-    assert_eq!([heard(&s, "event"), heard(&s, "hold")], ["error", "pause"]);
+    assert_eq!([notice_fields(&s, "event"), notice_fields(&s, "hold")], ["error", "pause"]);
     s.ok("message cancel 1");
     s.drain(5);
-    assert_eq!(heard(&s, "message_id"), "1 2");
+    assert_eq!(notice_fields(&s, "message_id"), "1 2");
 }
 
 #[test]
@@ -56,11 +56,11 @@ fn recovery_comes_once_the_last_held_lane_goes_on() {
     s.write("mended", "");
     s.ok("retry 1");
     s.drain(5);
-    assert_eq!(raised(&s), 0);
+    assert_eq!(notice_count(&s), 0);
     s.ok("message cancel 2");
     load(&s, "c:2");
     s.drain(0);
-    assert_eq!((heard(&s, "event").as_str(), raised(&s)), ("recovered", 1));
+    assert_eq!((notice_fields(&s, "event").as_str(), notice_count(&s)), ("recovered", 1));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn whoever_was_spared_the_retries_is_spared_the_recovery() {
     s.write("mended", "");
     s.ok("retry 1");
     s.drain(0);
-    assert_eq!((heard(&s, "event").as_str(), s.lines("spared").len()), ("retry recovered", 0));
+    assert_eq!((notice_fields(&s, "event").as_str(), s.lines("spared").len()), ("retry recovered", 0));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn empty_comes_each_time_the_work_runs_out() {
     for expected in ["empty", "empty empty"] {
         load(&s, "1 2 3");
         s.drain(0);
-        assert_eq!(heard(&s, "event"), expected);
+        assert_eq!(notice_fields(&s, "event"), expected);
     }
 }
 

@@ -29,17 +29,17 @@ pub fn notices(s: &Sandbox) -> Vec<Value> {
 }
 
 /// One field of each notice so far, between spaces.
-pub fn heard(s: &Sandbox, field: &str) -> String {
+pub fn notice_fields(s: &Sandbox, field: &str) -> String {
     notices(s).iter().map(|notice| notice[field].to_string().replace('"', "")).collect::<Vec<_>>().join(" ")
 }
 
 /// How many notices there have been, sent or not.
-pub fn raised(s: &Sandbox) -> usize {
+pub fn notice_count(s: &Sandbox) -> usize {
     s.json("message list").as_array().unwrap().iter().filter(|message| message["queue"] == "qlane.notices").count()
 }
 
 /// Sends the notices that wait for the end of a period, without waiting for it.
-pub fn hurry(s: &Sandbox) {
+pub fn send_scheduled_notices(s: &Sandbox) {
     while s.json("queue show qlane.notices")["pending"] != 0 {
         s.ok("retry -q qlane.notices --state scheduled --yes");
         s.ok("run-workers --drain -q qlane.notices");
@@ -48,7 +48,7 @@ pub fn hurry(s: &Sandbox) {
 
 /// Runs qlane with a `sendmail` of the sandbox's own, which keeps its arguments and its input.
 #[track_caller]
-pub fn with_sendmail(s: &Sandbox, code: i32, line: &str) -> crate::support::Said {
+pub fn with_sendmail(s: &Sandbox, code: i32, line: &str) -> crate::support::Finished {
     if !s.path("sendmail").exists() {
         script(s, "sendmail", r#"printf '%s\n' "$@" >"$HOME/arguments"; cat >"$HOME/mail""#);
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     handlers::{kit::*, tls},
-    support::{Said, Sandbox, expect},
+    support::{Finished, Sandbox, expect},
 };
 
 fn mailing() -> Sandbox {
@@ -23,7 +23,7 @@ fn with_login(s: &Sandbox) {
 
 /// From another directory, and trusting the test certificates.
 #[track_caller]
-fn send_test(s: &Sandbox, code: i32) -> Said {
+fn send_test(s: &Sandbox, code: i32) -> Finished {
     let mut command = s.command("alert test --email ops@example.com");
     expect(code, command.env("SSL_CERT_FILE", tls::authority()).current_dir("/"), b"")
 }
@@ -34,8 +34,8 @@ fn a_4xx_and_a_dropped_connection_are_retried_with_the_same_message_id() {
     let smtp = Smtp::plain(&s, &["451 try later", DROP]);
     s.ok("config set mail.from 'Queues <queues@example.com>'");
     load(&s, "a:bad");
-    s.drain(5).says("try later");
-    hurry(&s);
+    s.drain(5).stderr_has("try later");
+    send_scheduled_notices(&s);
     let mails = smtp.mails();
     assert_eq!((mails.len(), message(&s, 2)["state"].as_str()), (3, Some("done")));
     assert!(mails.iter().all(|mail| mail.header("Message-ID") == mails[0].header("Message-ID")));
@@ -55,7 +55,7 @@ fn a_5xx_fails_the_notice_until_someone_retries_it() {
     s.drain(5);
     assert_eq!(message(&s, 2)["state"], "failed");
     assert_error(&s, 2, "no such mailbox");
-    s.exits(1, "check").says("notices are not being delivered");
+    s.exits(1, "check").stdout_has("notices are not being delivered");
     s.ok("retry 2");
     s.drain(0);
     s.ok("check");
@@ -102,8 +102,8 @@ fn no_password_goes_to_a_server_without_tls_or_with_a_bad_certificate() {
         let smtp = Smtp::start(&s, security, &[]);
         s.ok(&format!("config set smtp.tls {word}"));
         with_login(&s);
-        send_test(&s, 5).says(error);
-        assert!(!smtp.has_heard("AUTH") && !smtp.has_heard("MAIL"), "{word}");
+        send_test(&s, 5).stderr_has(error);
+        assert!(!smtp.has_received("AUTH") && !smtp.has_received("MAIL"), "{word}");
     }
 }
 
@@ -118,7 +118,7 @@ fn without_a_server_it_goes_through_sendmail() {
     assert_eq!(mail.header("To"), "ops@example.com");
     assert_has(&mail.body(), "no such customer");
     script(&s, "sendmail", "echo 'spool is full' >&2; exit 75");
-    with_sendmail(&s, 5, "alert test --email ops@example.com").says("spool is full");
+    with_sendmail(&s, 5, "alert test --email ops@example.com").stderr_has("spool is full");
 }
 
 #[test]
@@ -155,6 +155,6 @@ fn bad_mail_settings_are_refused_when_they_are_made() {
     ] {
         s.exits(2, &format!("config set {bad}"));
     }
-    s.exits(2, "config set mail.subject {queu}").says("did you mean {queue}?");
-    s.exits(2, "config set smtp.hots x").says("smtp.host");
+    s.exits(2, "config set mail.subject {queu}").stderr_has("did you mean {queue}?");
+    s.exits(2, "config set smtp.hots x").stderr_has("smtp.host");
 }

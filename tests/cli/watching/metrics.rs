@@ -39,7 +39,9 @@ fn the_counter_does_not_fall_when_messages_are_deleted() {
     load(&s, "1 2");
     s.drain(0);
     s.ok("message delete 1 2 --yes");
-    s.ok("metrics").says("qlane_processed_total{queue=\"q\"} 2\n").says("qlane_done_messages{queue=\"q\"} 0\n");
+    s.ok("metrics")
+        .stdout_has("qlane_processed_total{queue=\"q\"} 2\n")
+        .stdout_has("qlane_done_messages{queue=\"q\"} 0\n");
 }
 
 #[test]
@@ -60,6 +62,6 @@ fn the_textfile_never_replaces_the_database_or_a_directory() {
     let s = failing("");
     s.exits(2, "metrics --textfile q.db");
     s.exits(2, "metrics --textfile .");
-    s.exits(1, "metrics --textfile missing/qlane.prom").says("missing/qlane.prom");
+    s.exits(1, "metrics --textfile missing/qlane.prom").stderr_has("missing/qlane.prom");
     s.ok("queue show q");
 }

@@ -11,7 +11,7 @@ use std::{
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::{
-    handlers::tls::{self, Wire},
+    handlers::tls::{self, Socket},
     support::Sandbox,
 };
 
@@ -88,7 +88,7 @@ impl Smtp {
         let shared = Arc::clone(&state);
         thread::spawn(move || {
             for socket in listener.incoming().flatten() {
-                converse(Box::new(socket), security, &shared).ok();
+                serve(Box::new(socket), security, &shared).ok();
             }
         });
         Self(state)
@@ -99,21 +99,22 @@ impl Smtp {
         self.0.lock().unwrap().mails.clone()
     }
 
-    pub fn has_heard(&self, verb: &str) -> bool {
-        self.0.lock().unwrap().verbs.iter().any(|heard| heard == verb)
+    pub fn has_received(&self, verb: &str) -> bool {
+        self.0.lock().unwrap().verbs.iter().any(|received| received == verb)
     }
 }
 
-fn converse(mut wire: Box<dyn Wire>, security: Security, state: &Mutex<State>) -> io::Result<()> {
+fn serve(mut socket: Box<dyn Socket>, security: Security, state: &Mutex<State>) -> io::Result<()> {
     let mut mail = Mail::default();
     if let Security::Tls(certificate) = security {
-        (wire, mail.is_encrypted) = (tls::accept(wire, certificate), true);
+        (socket, mail.is_encrypted) = (tls::accept(socket, certificate), true);
     }
-    let mut wire = BufReader::new(wire);
-    let say =
-        |wire: &mut BufReader<Box<dyn Wire>>, text: &str| wire.get_mut().write_all(format!("{text}\r\n").as_bytes());
-    say(&mut wire, "220 ready")?;
-    while let Some(line) = read_line(&mut wire) {
+    let mut socket = BufReader::new(socket);
+    let say = |socket: &mut BufReader<Box<dyn Socket>>, text: &str| {
+        socket.get_mut().write_all(format!("{text}\r\n").as_bytes())
+    };
+    say(&mut socket, "220 ready")?;
+    while let Some(line) = read_line(&mut socket) {
         let verb = line.split(' ').next().unwrap();
         state.lock().unwrap().verbs.push(verb.to_owned());
         let address = || line.split(['<', '>']).nth(1).unwrap().to_owned();
@@ -121,8 +122,8 @@ fn converse(mut wire: Box<dyn Wire>, security: Security, state: &Mutex<State>) -
             ("EHLO", Security::Starttls(_)) if !mail.is_encrypted => "250-hello\r\n250 STARTTLS",
             ("EHLO", _) => "250-hello\r\n250 AUTH PLAIN",
             ("STARTTLS", Security::Starttls(certificate)) => {
-                say(&mut wire, "220 go ahead")?;
-                (wire, mail.is_encrypted) = (BufReader::new(tls::accept(wire.into_inner(), certificate)), true);
+                say(&mut socket, "220 go ahead")?;
+                (socket, mail.is_encrypted) = (BufReader::new(tls::accept(socket.into_inner(), certificate)), true);
                 continue;
             }
             ("AUTH", _) => {
@@ -139,24 +140,24 @@ fn converse(mut wire: Box<dyn Wire>, security: Security, state: &Mutex<State>) -
                 "250 ok"
             }
             ("DATA", _) => {
-                say(&mut wire, "354 go ahead")?;
-                let lines = std::iter::from_fn(|| read_line(&mut wire)).take_while(|line| line != ".");
+                say(&mut socket, "354 go ahead")?;
+                let lines = std::iter::from_fn(|| read_line(&mut socket)).take_while(|line| line != ".");
                 mail.text = lines.map(|line| line.strip_prefix('.').unwrap_or(&line).to_owned() + "\n").collect();
                 let mut state = state.lock().unwrap();
                 state.mails.push(mail.clone());
                 state.script.pop_front().unwrap_or("250 queued")
             }
-            ("QUIT", _) => return say(&mut wire, "221 bye"),
+            ("QUIT", _) => return say(&mut socket, "221 bye"),
             _ => "502 not here",
         };
         if answer == DROP {
             break;
         }
-        say(&mut wire, answer)?;
+        say(&mut socket, answer)?;
     }
     Ok(())
 }
 
-fn read_line(wire: &mut impl BufRead) -> Option<String> {
-    wire.lines().next()?.ok()
+fn read_line(socket: &mut impl BufRead) -> Option<String> {
+    socket.lines().next()?.ok()
 }

@@ -10,22 +10,22 @@ use crate::{
 
 struct Supervisor {
     socket: UnixDatagram,
-    heard: Vec<String>,
+    received: Vec<String>,
 }
 
 impl Supervisor {
     fn new(socket: std::io::Result<UnixDatagram>) -> Self {
         let socket = socket.unwrap();
         socket.set_nonblocking(true).unwrap();
-        Self { socket, heard: Vec::new() }
+        Self { socket, received: Vec::new() }
     }
 
     fn count(&mut self, part: &str) -> usize {
         let mut buffer = [0; 1024];
         while let Ok(size) = self.socket.recv(&mut buffer) {
-            self.heard.push(String::from_utf8_lossy(&buffer[..size]).into_owned());
+            self.received.push(String::from_utf8_lossy(&buffer[..size]).into_owned());
         }
-        self.heard.iter().filter(|state| state.contains(part)).count()
+        self.received.iter().filter(|state| state.contains(part)).count()
     }
 }
 
@@ -45,7 +45,7 @@ fn a_worker_says_ready_status_watchdog_and_stopping_and_its_handlers_cannot() {
     until("it is stopping", || systemd.count("STOPPING=1") == 1);
     open_gate(&s);
     worker.exits(0);
-    assert_eq!(systemd.heard[0], "READY=1");
+    assert_eq!(systemd.received[0], "READY=1");
     assert_eq!(column(&s, "result"), "[]\n");
 }
 

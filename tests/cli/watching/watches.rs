@@ -12,7 +12,7 @@ use crate::{
 fn a_watch_is_listed_shown_and_replaced_by_one_with_the_same_target() {
     let s = failing("");
     s.ok("queue watch q --email ops@example.com");
-    s.ok("queue watch q --email ops@example.com").says("Already");
+    s.ok("queue watch q --email ops@example.com").stderr_has("Already");
     let watch = &s.json("queue watch --list")[0];
     assert_eq!((&watch["on"], &watch["every_seconds"]), (&json!(["error", "hold"]), &json!(60)));
     s.ok("queue watch q --email ops@example.com --on EMPTY --every 5m");
@@ -20,7 +20,7 @@ fn a_watch_is_listed_shown_and_replaced_by_one_with_the_same_target() {
     assert_eq!(s.json("queue watch --list").as_array().unwrap().len(), 2);
     assert_eq!(s.json("queue watch --list q")[0]["on"], json!(["empty"]));
     assert_eq!(s.json("queue watch --list 'app_*'")[0]["notify_exec"], "cat >>notices");
-    s.ok("queue show q").says("ops@example.com");
+    s.ok("queue show q").stdout_has("ops@example.com");
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn unwatch_removes_one_target_or_all() {
     let s = watched("", "");
     s.ok("queue watch q --notify-exec 'cat >>other'");
     s.ok(&format!("queue unwatch q {HOOK}"));
-    s.ok(&format!("queue unwatch q {HOOK}")).says("Already");
+    s.ok(&format!("queue unwatch q {HOOK}")).stderr_has("Already");
     load(&s, "bad");
     s.drain(5);
     assert_eq!((notices(&s).len(), s.lines("other").len()), (0, 1));
@@ -46,7 +46,7 @@ fn a_glob_covers_later_queues_and_two_roads_to_a_target_make_one_notice() {
     s.drain(5);
     s.ok("enqueue -q later bad");
     s.drain(5);
-    assert_eq!(heard(&s, "queue"), "q later");
+    assert_eq!(notice_fields(&s, "queue"), "q later");
 }
 
 #[test]
@@ -91,14 +91,14 @@ fn without_a_target_it_follows_new_events_of_the_named_queues() {
     load(&s, "old:bad");
     s.drain(5);
     let (all, holds) = (s.spawn("queue watch"), s.spawn("queue watch q --on hold -o jsonl"));
-    until("both follow", || all.log().contains("Following") && holds.log().contains("Following"));
+    until("both follow", || all.stderr().contains("Following") && holds.stderr().contains("Following"));
     s.ok("enqueue -q other --key elsewhere bad");
     s.exits(5, "run-workers --drain -q other");
     load(&s, "bad new:bad");
     s.drain(5);
-    until("both have seen it", || all.log().contains("new") && holds.log().contains("new"));
-    ["elsewhere", "no such customer", "empty"].iter().for_each(|part| assert_has(&all.log(), part));
-    assert!(!all.log().contains("old"), "{}", all.log());
-    assert_eq!(holds.log().lines().filter(|line| line.starts_with('{')).count(), 1, "{}", holds.log());
-    assert_eq!(raised(&s), 0);
+    until("both have seen it", || all.stdout().contains("new") && holds.stdout().contains("new"));
+    ["elsewhere", "no such customer", "empty"].iter().for_each(|part| assert_has(&all.stdout(), part));
+    assert!(!all.stdout().contains("old"), "{}", all.stdout());
+    assert_eq!(holds.stdout().lines().count(), 1, "{}", holds.stdout());
+    assert_eq!(notice_count(&s), 0);
 }

@@ -29,11 +29,11 @@ fn the_mail_says_which_lane_is_stuck_why_and_what_to_type() {
     ["no such customer", "others go on", " -0500\n"].iter().for_each(|part| assert_has(&mail.body(), part));
     s.write("mended", "");
     // Each works as it stands, from anywhere. Only some shells take a comment at the prompt.
-    let said = commands(&mail).into_iter().map(|command| {
+    let report = commands(&mail).into_iter().map(|command| {
         assert!(!command.contains('#'));
         expect(0, s.program("sh").args(["-c", &command]).env_remove("QLANE_DB").current_dir("/"), b"").stdout
     });
-    assert_has(&said.collect::<String>(), "holds 1 message behind it");
+    assert_has(&report.collect::<String>(), "holds 1 message behind it");
     s.drain(0);
     assert_eq!(column(&s, "state"), "cancelled done");
 }
@@ -80,5 +80,5 @@ fn templates_fill_in_their_placeholders_once() {
     assert_eq!(mail.header("Subject"), "[error] q {1}");
     assert_eq!(mail.body().trim_end(), "{host}/1\nexit code 1: no such customer");
     s.ok("config unset mail.subject");
-    s.ok("config get mail.subject").says("{summary}");
+    s.ok("config get mail.subject").stdout_has("{summary}");
 }
