@@ -10,89 +10,92 @@ from collections.abc import Callable
 from random import Random
 
 import checker
+from harness import TIMEOUT, Result, Sandbox, Settings, Violation, stop_worker, wait_until
 from history import History, Queue, note
 from receiver import Receiver
-from rig import Plan, Result, Rig, Violation, stop_worker
 from traffic import Traffic
 
 WORKERS = 3
+MEAN_SECONDS_BETWEEN_KILLS = 0.18
 
 
-class Fleet:
+class Workers:
     """The live workers, by their names in the journal."""
 
-    def __init__(self, rig: Rig) -> None:
-        self.rig = rig
-        self.workers: dict[str, subprocess.Popen[bytes]] = {}
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self.serials = itertools.count(1)
-        self.lock = threading.Lock()
+        self.lock = threading.Lock()  # The HTTP receiver's threads read `processes`.
         self.violations: list[Violation] = []
 
     def pids(self) -> dict[str, int]:
         with self.lock:
-            return {name: worker.pid for name, worker in self.workers.items()}
+            return {name: worker.pid for name, worker in self.processes.items()}
 
-    def fill(self) -> None:
+    def start_missing(self) -> None:
         with self.lock:
-            while len(self.workers) < WORKERS:
+            while len(self.processes) < WORKERS:
                 name = f"worker{next(self.serials)}"
-                self.workers[name] = self.rig.start_worker(name, "--threads", "6")
+                self.processes[name] = self.sandbox.start_worker(name, "--threads", "6")
+
+    def have_started(self) -> bool:
+        """Whether each worker has registered in the file, or else has already exited."""
+        registered = {row["pid"] for row in self.sandbox.rows("worker", "list")}
+        return all(worker.pid in registered or worker.poll() is not None for worker in self.processes.values())
 
     def kill(self, name: str) -> None:
-        note(self.rig, "died", name)
-        worker = self.workers[name]
+        note(self.sandbox, "died", name)
+        worker = self.processes[name]
         worker.kill()
         if worker.wait() != -signal.SIGKILL:
             self.violations.append(Violation("exit", f"{name} ended by itself with status {worker.returncode}"))
         with self.lock:
-            del self.workers[name]
+            del self.processes[name]
 
     def stop(self) -> None:
-        for worker in self.workers.values():
+        for worker in self.processes.values():
             worker.send_signal(signal.SIGCONT)
             self.violations += stop_worker(worker)
 
 
-Fault = Callable[[Fleet, Traffic, Random], str]
+# Injects its faults into a running workload, and returns a summary of them.
+Injector = Callable[[Workers, Traffic, Random], str]
 
 
-def killing(count: int) -> Fault:
-    """Seven in ten kills hit a worker. Only a signal that found its process alive is counted."""
+def random_kills(count: int) -> Injector:
+    """Seven in ten kills hit a worker, and the rest a producer or a pull consumer."""
+    producer_kills = count // 4
+    consumer_kills = count // 20
+    client_kills = producer_kills + consumer_kills
+    worker_kills = count - client_kills
 
-    def inflict(fleet: Fleet, traffic: Traffic, random: Random) -> str:
-        victims = ["producer"] * (count // 4) + ["consumer"] * (count // 20)
-        clients = len(victims)
-        victims += ["worker"] * (count - clients)
-        random.shuffle(victims)
-        for victim in victims:
-            time.sleep(random.expovariate(1 / 0.18))
-            if victim != "worker":
-                traffic.warrants[victim].release()
+    def inject(workers: Workers, traffic: Traffic, random: Random) -> str:
+        targets = ["producer"] * producer_kills + ["consumer"] * consumer_kills + ["worker"] * worker_kills
+        random.shuffle(targets)
+        for target in targets:
+            time.sleep(random.expovariate(1 / MEAN_SECONDS_BETWEEN_KILLS))
+            if target != "worker":
+                traffic.request_kill(target)
                 continue
-            fleet.kill(random.choice(list(fleet.workers)))
-            # Now and then the survivors must recover its messages, and not its successor.
-            if len(fleet.workers) == 1 or random.random() < 0.7:
-                fleet.fill()
-        fleet.fill()
-        deadline = time.monotonic() + 20
-        while len(traffic.killed) < clients and time.monotonic() < deadline:
-            time.sleep(0.05)
-        killed = Counter(traffic.killed)
-        return (
-            f"{count - clients + killed.total()} kills ({count - clients} workers, "
-            f"{killed['producer']} producers, {killed['consumer']} pull consumers)"
-        )
+            workers.kill(random.choice(list(workers.processes)))
+            # Sometimes no replacement starts, so that a running worker must recover the dead one's messages.
+            if len(workers.processes) == 1 or random.random() < 0.7:
+                workers.start_missing()
+        workers.start_missing()
+        wait_until("every requested kill has hit a client", lambda: len(traffic.killed) == client_kills)
+        return f"{count} kills ({worker_kills} workers, {producer_kills} producers, {consumer_kills} pull consumers)"
 
-    return inflict
+    return inject
 
 
-def freezing(count: int) -> Fault:
+def random_freezes(count: int) -> Injector:
     """Every fifth freeze is longer than the two seconds in which a dead worker is replaced."""
 
-    def inflict(fleet: Fleet, traffic: Traffic, random: Random) -> str:
+    def inject(workers: Workers, traffic: Traffic, random: Random) -> str:
         for number in range(count):
             time.sleep(random.uniform(0.1, 0.5))
-            frozen = random.sample(list(fleet.workers.values()), random.choice([1, 1, 2]))
+            frozen = random.sample(list(workers.processes.values()), random.choice([1, 1, 2]))
             for worker in frozen:
                 worker.send_signal(signal.SIGSTOP)
             time.sleep(2.5 if number % 5 == 0 else random.uniform(0.01, 0.3))
@@ -100,50 +103,55 @@ def freezing(count: int) -> Fault:
                 worker.send_signal(signal.SIGCONT)
         return f"{count} freezes of up to 2.5 s"
 
-    return inflict
+    return inject
 
 
-def endure(plan: Plan, fault: Fault, patience: float = 30) -> Result:
-    rig = Rig(plan.qlane, plan.scratch)
-    fleet = Fleet(rig)
-    with Receiver(rig.dir, fleet.pids) as receiver:
+def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIMEOUT) -> Result:
+    """Runs clients and workers under the faults, lets the queues empty, and checks the history."""
+    sandbox = Sandbox(settings.qlane, settings.scratch)
+    workers = Workers(sandbox)
+    with Receiver(sandbox.dir, workers.pids) as receiver:
         queues = [
             Queue("exec", "exec"),
-            Queue("commands", "commands", single=True),
+            Queue("commands", "commands", batch_of_one=True),
             Queue("stream", "stream"),
             Queue("batched", "stream", lane_batch=4),
             Queue("http", "http", target=receiver.url),
             Queue("pull", "pull"),
-            Queue("files", "to-dir", target=str(rig.dir / "files")),
-            Queue("relayed", "stream", single=True),
+            Queue("files", "to-dir", target=str(sandbox.dir / "files")),
+            Queue("relayed", "stream", batch_of_one=True),
             Queue("relay", "to-queue", target="relayed"),
         ]
         for queue in queues:
-            queue.add_to(rig)
-        traffic = Traffic(rig, queues, plan.seed)
+            queue.add_to(sandbox)
+        traffic = Traffic(sandbox, queues, settings.seed)
         try:
-            fleet.fill()
-            inflicted = fault(fleet, traffic, Random(plan.seed))
-            traffic.finish(patience)
+            workers.start_missing()
+            wait_until("the workers have started", workers.have_started)
+            injected = inject(workers, traffic, Random(settings.seed))
+            wait_until("every queue has had a message", traffic.has_reached_every_queue)
+            # A worker that is still starting has no handler for TERM yet, and would not exit 0.
+            wait_until("the workers have started", workers.have_started)
+            traffic.drain(stall_limit)
         finally:
-            traffic.over.set()
-            fleet.stop()
+            traffic.stop()
+            workers.stop()
             receiver.shutdown()
-    history = History.collect(rig, queues, traffic.packages)
+    history = History.collect(sandbox, queues, traffic.packages)
     violations, repeats = checker.check(history)
     used = {message.queue for message in history.stored}
     violations += [Violation("idle", f"{queue.name} got no message") for queue in queues if queue.name not in used]
     events = Counter(event.what for event in history.events)
     measured = (
-        f"{inflicted}; {len(history.stored):,} messages, {events['fail'] + events['reject']} failed attempts, "
+        f"{injected}; {len(history.stored):,} messages, {events['fail'] + events['reject']} failed attempts, "
         f"{events['retry']} holds released, {repeats} repeats"
     )
-    return Result(measured, violations + traffic.violations + fleet.violations + rig.check_file())
+    return Result(measured, violations + traffic.violations + workers.violations + sandbox.check_file())
 
 
-def kills(plan: Plan) -> Result:
-    return endure(plan, killing(60 if plan.quick else 500))
+def kills(settings: Settings) -> Result:
+    return run_workload(settings, random_kills(60 if settings.quick else 500))
 
 
-def freezes(plan: Plan) -> Result:
-    return endure(plan, freezing(5 if plan.quick else 30))
+def freezes(settings: Settings) -> Result:
+    return run_workload(settings, random_freezes(5 if settings.quick else 30))

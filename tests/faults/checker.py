@@ -1,14 +1,15 @@
-"""Holds a history against the promises. It trusts nothing that qlane says of its own attempts."""
+"""Checks a history against the promises. It takes attempts from the handlers' journal, never from qlane."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness import Violation
 from history import Event, History, Queue, Stored
-from rig import Violation
 
-Lane = tuple[str, str]
+Lane = tuple[str, str]  # queue and key
+HANDLER_EVENTS = ("busy", "start", "ok", "fail", "reject")
 
 
 def lanes_of(history: History) -> dict[Lane, list[Stored]]:
@@ -21,15 +22,20 @@ def lanes_of(history: History) -> dict[Lane, list[Stored]]:
 def check_intake(history: History) -> Iterator[Violation]:
     """Every printed id is stored, a package is stored whole or not at all, and nothing else is."""
     forwarded = {queue.target for queue in history.queues.values() if queue.kind == "to-queue"}
-    unclaimed: dict[str, Stored] = {}
+    unmatched: dict[str, Stored] = {}
     for message in history.stored:
-        if message.queue not in forwarded and unclaimed.setdefault(message.token, message) != message:
+        if message.queue in forwarded:
+            continue
+        if message.token in unmatched:
             yield Violation("invented", f"{message} is a second copy")
-    for given, times in Counter(given for package in history.packages for given in package.ids).items():
+        else:
+            unmatched[message.token] = message
+    printed = Counter(message_id for package in history.packages for message_id in package.ids)
+    for message_id, times in printed.items():
         if times > 1:
-            yield Violation("reused", f"id {given} was printed {times} times")
+            yield Violation("reused", f"id {message_id} was printed {times} times")
     for package in history.packages:
-        found = [unclaimed.pop(token) for token in package.tokens if token in unclaimed]
+        found = [unmatched.pop(token) for token in package.tokens if token in unmatched]
         ids = [message.id for message in found]
         if ids[: len(package.ids)] != package.ids:
             yield Violation("lost", f"{package} is stored as {ids}")
@@ -39,7 +45,7 @@ def check_intake(history: History) -> Iterator[Violation]:
             yield Violation("order", f"{package} is stored as {ids}")
         elif found and package.refused:
             yield Violation("invented", f"{package} was refused, yet is stored as {ids}")
-    for message in unclaimed.values():
+    for message in unmatched.values():
         yield Violation("invented", f"nobody enqueued {message}")
 
 
@@ -74,7 +80,7 @@ def check_directory(history: History, queue: Queue) -> Iterator[Violation]:
 @dataclass
 class Attempt:
     start: Event
-    verdict: str = ""
+    outcome: str = ""
     overtaken: bool = False  # Another attempt in its lane has started since.
     retried: bool = False
 
@@ -85,80 +91,89 @@ class Replay:
     def __init__(self, history: History) -> None:
         self.history = history
         self.messages = {message.id: message for message in history.stored}
-        self.places = {m.id: place for lane in lanes_of(history).values() for place, m in enumerate(lane)}
-        self.lapsed = {event.holder for event in history.events if event.what == "lapsed"}
+        self.positions: dict[int, int] = {}  # of each message in its lane
+        for lane in lanes_of(history).values():
+            self.positions.update({message.id: position for position, message in enumerate(lane)})
+        # A lease's end is journalled late, perhaps after the next attempt has started, so these are read first.
+        self.abandoned = {event.holder for event in history.events if event.what == "abandoned"}
+        self.expired = {event.holder for event in history.events if event.what == "expired"}
         self.dead: set[str] = set()
-        self.attempts: dict[tuple[str, int, int], Attempt] = {}
-        self.of_message: dict[int, Attempt] = {}
-        self.of_lane: dict[Lane, Attempt] = {}
+        self.attempts: dict[tuple[str, int, int], Attempt] = {}  # by holder, id and attempt number
+        self.latest_of_message: dict[int, Attempt] = {}
+        self.latest_of_lane: dict[Lane, Attempt] = {}
         self.repeats: Counter[tuple[str, str, str]] = Counter()  # by dead holder, queue and key
 
     def check(self) -> Iterator[Violation]:
         for event in self.history.events:
             if event.what == "died":
                 self.dead.add(event.holder)
-            elif event.what == "retry" and event.id in self.of_message:
-                self.of_message[event.id].retried = True
-            elif event.what not in ("retry", "lapsed") and not self.is_out_of_reach(event.holder, event.queue):
+            elif event.what == "retry":
+                if attempt := self.latest_of_message.get(event.id):
+                    attempt.retried = True
+            elif event.what in HANDLER_EVENTS and not self.is_exempt(event.holder, event.queue):
                 yield from self.follow(event)
-        yield from self.check_ends()
+        yield from self.check_final_states()
         yield from self.check_repeats()
 
-    def is_out_of_reach(self, holder: str, queue: str) -> bool:
-        """An expired lease, or a request whose sender has died."""
-        return holder in self.lapsed or (holder in self.dead and self.history.queues[queue].kind == "http")
+    def is_exempt(self, holder: str, queue: str) -> bool:
+        """qlane cannot stop the holder of an expired lease, or a request whose sender has died."""
+        return holder in self.expired or (holder in self.dead and self.history.queues[queue].kind == "http")
 
     def follow(self, event: Event) -> Iterator[Violation]:
         message = self.messages.get(event.id)
         if message is None or (message.queue, message.key, message.token) != (event.queue, event.key, event.token):
             yield Violation("invented", f"{event} is not the stored {message}")
         elif event.what == "busy":
-            # The server and the consumers outlive their attempts, so there only the journal counts.
+            # An exempt HTTP or pull attempt may still hold the lane's lock, so there it proves no overlap.
             if self.history.queues[event.queue].kind not in ("http", "pull"):
                 yield Violation("overlap", f"{event} found a live handler in its lane")
         elif event.what == "start":
-            yield from self.check_place(event)
-            yield from self.check_cause(event)
-            attempt = self.attempts[event.holder, event.id, event.attempt] = Attempt(event)
-            self.of_message[event.id] = self.of_lane[event.queue, event.key] = attempt
+            yield from self.check_order(event)
+            yield from self.check_rerun(event)
+            attempt = Attempt(event)
+            self.attempts[event.holder, event.id, event.attempt] = attempt
+            self.latest_of_message[event.id] = attempt
+            self.latest_of_lane[event.queue, event.key] = attempt
         else:
             attempt = self.attempts[event.holder, event.id, event.attempt]
-            attempt.verdict = event.what
+            attempt.outcome = event.what
             if attempt.overtaken:
                 yield Violation("overlap", f"{event} ended after the next in its lane had started")
 
-    def check_place(self, event: Event) -> Iterator[Violation]:
+    def check_order(self, event: Event) -> Iterator[Violation]:
         """A lane moves on by one after a success, and goes back only within a lane batch."""
-        last = self.of_lane.get((event.queue, event.key))
-        step = self.places[event.id] - (self.places[last.start.id] if last else -1)
+        last = self.latest_of_lane.get((event.queue, event.key))
+        last_position = self.positions[last.start.id] if last else -1
+        step = self.positions[event.id] - last_position
+        lane_batch = self.history.queues[event.queue].lane_batch
         if last:
             last.overtaken = True
-        if last and step > 0 and last.verdict in ("fail", "reject"):
+        if last and step > 0 and last.outcome in ("fail", "reject"):
             yield Violation("hold", f"{event} passed {last.start.id}, which had failed")
-        elif last and step > 0 and not last.verdict:
+        elif last and step > 0 and not last.outcome:
             yield Violation("order", f"{event} passed {last.start.id}, which had not finished")
-        elif not -self.history.queues[event.queue].lane_batch < step <= 1:
-            yield Violation("order", f"{event} is {step:+} places from the last start in its lane")
+        elif step > 1 or step <= -lane_batch:
+            yield Violation("order", f"{event} is {step:+} positions from the last start in its lane")
 
-    def check_cause(self, event: Event) -> Iterator[Violation]:
+    def check_rerun(self, event: Event) -> Iterator[Violation]:
         """A message runs again only after a failure, an operator's retry or its holder's death."""
-        before = self.of_message.get(event.id)
-        if before is None or before.verdict == "fail" or (before.verdict == "reject" and before.retried):
+        before = self.latest_of_message.get(event.id)
+        if before is None or before.outcome == "fail" or (before.outcome == "reject" and before.retried):
             return
-        if before.start.holder in self.dead:
+        if before.start.holder in self.dead or before.start.holder in self.abandoned:
             self.repeats[before.start.holder, event.queue, event.key] += 1
-        elif before.verdict == "reject":
+        elif before.outcome == "reject":
             yield Violation("hold", f"{event} was held, and nobody retried it")
         else:
             yield Violation("repeat", f"{event} ran before under {before.start.holder}, which is alive")
 
-    def check_ends(self) -> Iterator[Violation]:
+    def check_final_states(self) -> Iterator[Violation]:
         for message in self.history.stored:
-            last = self.of_message.get(message.id)
+            last = self.latest_of_message.get(message.id)
             is_recorded = self.history.queues[message.queue].kind not in ("to-dir", "to-queue")
             if message.state != "done":
                 yield Violation("stuck", f"{message} never finished")
-            elif is_recorded and not (last and last.verdict == "ok"):
+            elif is_recorded and not (last and last.outcome == "ok"):
                 yield Violation("lost", f"{message} is done, but its last attempt is {last}")
 
     def check_repeats(self) -> Iterator[Violation]:
@@ -169,7 +184,7 @@ class Replay:
                 yield Violation("repeat", f"the death of {holder} repeated {count} in lane {key} of {name}")
         for (holder, name), count in totals.items():
             queue = self.history.queues[name]
-            if queue.single and count > queue.threads:
+            if queue.batch_of_one and count > queue.threads:
                 yield Violation("repeat", f"the death of {holder} repeated {count} on {name}'s {queue.threads} threads")
 
 

@@ -25,34 +25,34 @@ def record(directory: str, *words: object) -> None:
 
 
 def handle(directory: str, holder: str, queue: str, key: str, message: int, attempt: int, token: str) -> str:
-    """Records one attempt, and returns its verdict."""
+    """Records one attempt, and returns its outcome."""
     about = (holder, message, attempt, queue, key, token or "(empty)")
-    fate = token.rpartition(".")[2] if attempt == 1 else "ok"
-    verdict = fate if fate in EXIT_CODES else "ok"
+    behaviour = token.rpartition(".")[2] if attempt == 1 else "ok"
+    outcome = behaviour if behaviour in EXIT_CODES else "ok"
     with open(f"{directory}/{queue}.{key}.lock", "wb") as lane:
-        # The kernel's word on overlap, which covers an attempt that is killed before it records its end.
+        # The lock detects an overlap even with an attempt that is killed before it records its end.
         try:
             fcntl.flock(lane, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             record(directory, "busy", *about)
         record(directory, "start", *about)
-        time.sleep(SLOW_SECONDS if fate == "slow" else 0.002)
-        record(directory, verdict, *about)
-    return verdict
+        time.sleep(SLOW_SECONDS if behaviour == "slow" else 0.002)
+        record(directory, outcome, *about)
+    return outcome
 
 
 def stream(directory: str, holder: str) -> None:
     import json
+    from contextlib import suppress
 
     for line in sys.stdin:
         if not line.endswith("\n"):
-            return  # The worker died in the middle of it.
+            return  # The worker died in the middle of the line.
         sent = json.loads(line)
-        verdict = handle(directory, holder, sent["queue"], sent["key"], sent["id"], sent["attempt"], sent["payload"])
-        try:
-            os.write(1, f"{verdict} {sent['id']} as planned\n".encode())
-        except BrokenPipeError:
-            pass  # Working on through what was sent ahead makes the worst orphan.
+        outcome = handle(directory, holder, sent["queue"], sent["key"], sent["id"], sent["attempt"], sent["payload"])
+        # An orphan that goes on through its buffered input is the hardest case for recovery.
+        with suppress(BrokenPipeError):
+            os.write(1, f"{outcome} {sent['id']} as planned\n".encode())
 
 
 def main(mode: str, token: str = "") -> int:

@@ -5,12 +5,18 @@ import os
 import shlex
 import subprocess
 import sys
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
+# Seconds. Only a hang should reach this, even on a slow and busy machine.
+TIMEOUT = 120
+
+Finished = subprocess.CompletedProcess[str]
 
 
 class Violation(NamedTuple):
@@ -23,16 +29,24 @@ class Result(NamedTuple):
     violations: list[Violation]
 
 
-class Broken(Exception):
-    """A command that had to succeed did not, so the run cannot go on."""
+class Aborted(Exception):
+    """A step that had to succeed did not, so the part cannot go on."""
 
 
 @dataclass(frozen=True)
-class Plan:
+class Settings:
     qlane: Path
     quick: bool
     seed: int
     scratch: Path
+
+
+def wait_until(what: str, condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + TIMEOUT
+    while not condition():
+        if time.monotonic() > deadline:
+            raise Aborted(f"gave up waiting until {what}")
+        time.sleep(0.02)
 
 
 def script(name: str, *args: str) -> str:
@@ -40,7 +54,7 @@ def script(name: str, *args: str) -> str:
     return shlex.join([sys.executable, "-IS", str(HERE / name), *args])
 
 
-class Rig:
+class Sandbox:
     """One queue file, and the binary that works on it."""
 
     def __init__(self, qlane: Path, directory: Path) -> None:
@@ -53,12 +67,12 @@ class Rig:
         return [str(self.qlane), "--db", str(self.db), *args]
 
     def environment(self, holder: str = "") -> dict[str, str]:
-        """Handlers inherit this, and so know where to record and whose they are."""
+        """Tells handlers where the journal is, and the name of the worker that holds their messages."""
         # A proxy would take the loopback requests elsewhere.
         kept = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
         return kept | {"FAULTS_DIR": str(self.dir), "FAULTS_HOLDER": holder}
 
-    def attempt(self, *args: str, stdin: str = "", holder: str = "") -> subprocess.CompletedProcess[str]:
+    def try_run(self, *args: str, stdin: str = "", holder: str = "") -> Finished:
         try:
             return subprocess.run(
                 self.command(*args),
@@ -67,15 +81,15 @@ class Rig:
                 text=True,
                 cwd=self.dir,
                 env=self.environment(holder),
-                timeout=120,
+                timeout=TIMEOUT,
             )
         except subprocess.TimeoutExpired:
-            raise Broken(f"`qlane {shlex.join(args)}` hung") from None
+            raise Aborted(f"`qlane {shlex.join(args)}` hung") from None
 
     def run(self, *args: str, stdin: str = "", holder: str = "") -> str:
-        done = self.attempt(*args, stdin=stdin, holder=holder)
+        done = self.try_run(*args, stdin=stdin, holder=holder)
         if done.returncode != 0:
-            raise Broken(f"`qlane {shlex.join(args)}` exited {done.returncode}: {done.stderr.strip()[-500:]}")
+            raise Aborted(f"`qlane {shlex.join(args)}` exited {done.returncode}: {done.stderr.strip()[-500:]}")
         return done.stdout
 
     def rows(self, *args: str) -> list[dict[str, Any]]:
@@ -93,17 +107,20 @@ class Rig:
             )
 
     def check_file(self) -> list[Violation]:
-        done = self.attempt("db", "check")
-        said = " ".join((done.stdout + done.stderr).split())
-        return [Violation("db check", said)] if done.returncode != 0 else []
+        done = self.try_run("db", "check")
+        if done.returncode == 0:
+            return []
+        return [Violation("db check", " ".join((done.stdout + done.stderr).split()))]
 
 
 def stop_worker(worker: subprocess.Popen[bytes]) -> list[Violation]:
     """A worker that is asked to stop must exit 0."""
     worker.terminate()
     try:
-        status = worker.wait(20)
+        status = worker.wait(TIMEOUT)
     except subprocess.TimeoutExpired:
         worker.kill()
         status = worker.wait()
-    return [Violation("exit", f"worker {worker.pid} ended with status {status} after TERM")] if status else []
+    if status == 0:
+        return []
+    return [Violation("exit", f"worker {worker.pid} ended with status {status} after TERM")]

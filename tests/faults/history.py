@@ -1,12 +1,12 @@
-"""What producers were told, what handlers recorded, and what the file holds at the end."""
+"""The ids that producers got, what handlers recorded, and what the file holds at the end."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from handler import record
-from rig import Rig, script
+from harness import Sandbox, script
 
 
 @dataclass(frozen=True)
@@ -17,16 +17,21 @@ class Queue:
     kind: str
     threads: int = 2
     lane_batch: int = 1
-    single: bool = False  # --batch 1
+    batch_of_one: bool = False
     target: str = ""  # the URL, directory or queue that it delivers to
 
-    def add_to(self, rig: Rig) -> None:
-        value = script("handler.py", self.kind) if self.kind in ("exec", "stream") else self.target
-        options = [f"--{self.kind}", *([value] if value else []), "--max-threads", str(self.threads)]
-        options += ["--retry", "interval", "--retry-interval", "20ms"]
-        options += ["--lane-batch", str(self.lane_batch)] if self.lane_batch > 1 else []
-        options += ["--batch", "1"] if self.single else []
-        rig.run("queue", "add", self.name, *options)
+    def add_to(self, sandbox: Sandbox) -> None:
+        options = [f"--{self.kind}"]
+        if self.kind in ("exec", "stream"):
+            options.append(script("handler.py", self.kind))
+        elif self.target:
+            options.append(self.target)
+        options += ["--max-threads", str(self.threads), "--retry", "interval", "--retry-interval", "20ms"]
+        if self.lane_batch > 1:
+            options += ["--lane-batch", str(self.lane_batch)]
+        if self.batch_of_one:
+            options += ["--batch", "1"]
+        sandbox.run("queue", "add", self.name, *options)
 
 
 @dataclass
@@ -35,19 +40,19 @@ class Package:
 
     queue: str
     keys: list[str]
-    tokens: list[str]
+    tokens: list[str]  # the payloads, each unique in its run
     ids: list[int] = field(default_factory=list)
-    refused: bool = False  # It was told that nothing was stored.
+    refused: bool = False  # The command reported that it stored nothing.
 
     def as_jsonl(self) -> tuple[list[str], str]:
         """The arguments and the input that enqueue it."""
-        records = [json.dumps({"key": key, "payload": token}) for key, token in zip(self.keys, self.tokens)]
-        return ["enqueue", "-q", self.queue, "--from", "-", "--format", "jsonl", "--envelope"], "\n".join(records)
+        args = ["enqueue", "-q", self.queue, "--from", "-", "--format", "jsonl", "--envelope"]
+        records = [{"key": key, "payload": token} for key, token in zip(self.keys, self.tokens, strict=True)]
+        return args, "\n".join(map(json.dumps, records))
 
-    def told(self, output: str) -> "Package":
-        # A line that a kill cut short is no id.
-        self.ids = [int(line) for line in output.split("\n")[:-1]]
-        return self
+    def read_ids(self, output: str) -> None:
+        # A kill can cut the last line short, so only a line with its newline counts.
+        self.ids = [int(line) for line in output.splitlines(keepends=True) if line.endswith("\n")]
 
 
 class Stored(NamedTuple):
@@ -62,7 +67,8 @@ class Event(NamedTuple):
     """A line of the journal.
 
     Handlers write `start`, then `ok`, `fail` or `reject`, and `busy` if the lane's lock was taken.
-    The driver writes `died`, `lapsed` (a lease ran out) and `retry` (the operator's).
+    The harness writes `died` (it kills a worker), `abandoned` (it killed a consumer's `ack` or `fail`),
+    `expired` (a lease ran out) and `retry` (the operator's).
     """
 
     what: str
@@ -75,8 +81,12 @@ class Event(NamedTuple):
 
     @staticmethod
     def parse(line: str) -> "Event":
-        what, holder, message, attempt, queue, key, token = (line.split(" ", 6) + [""] * 5)[:7]
-        return Event(what, holder, int(message or 0), int(attempt or 0), queue, key, token)
+        fields = line.split(" ", 6)
+        if len(fields) == 3:  # written by `note`
+            what, holder, message = fields
+            return Event(what, holder, int(message))
+        what, holder, message, attempt, queue, key, token = fields
+        return Event(what, holder, int(message), int(attempt), queue, key, token)
 
 
 @dataclass
@@ -87,16 +97,17 @@ class History:
     stored: list[Stored]
 
     @staticmethod
-    def collect(rig: Rig, queues: list[Queue], packages: list[Package]) -> "History":
-        journal: Path = rig.dir / "journal"
+    def collect(sandbox: Sandbox, queues: Sequence[Queue], packages: list[Package]) -> "History":
+        journal = sandbox.dir / "journal"
         lines = journal.read_text().splitlines() if journal.exists() else []
         # A command's token is its last word.
         stored = [
             Stored(row["id"], row["queue"], row["key"], row["payload"].rpartition(" ")[2], row["state"])
-            for row in rig.rows("message", "list")
+            for row in sandbox.rows("message", "list")
         ]
         return History({queue.name: queue for queue in queues}, packages, list(map(Event.parse, lines)), sorted(stored))
 
 
-def note(rig: Rig, what: str, holder: str, message: int = 0) -> None:
-    record(str(rig.dir), what, holder, message)
+def note(sandbox: Sandbox, what: str, holder: str, message: int = 0) -> None:
+    """Adds an event of the harness's own to the journal."""
+    record(str(sandbox.dir), what, holder, message)

@@ -14,9 +14,13 @@ STATUSES = {"ok": 200, "fail": 503, "reject": 422}
 
 def sockets_between(client_port: int, server_port: int) -> set[str]:
     """The client's end of a connection, as /proc/PID/fd names it."""
-    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
-    ports = (f"{client_port:04X}", f"{server_port:04X}")
-    return {f"socket:[{row[9]}]" for row in rows if (row[1][-4:], row[2][-4:]) == ports}
+    sockets = set()
+    for line in Path("/proc/net/tcp").read_text().splitlines()[1:]:
+        fields = line.split()
+        local, remote, inode = fields[1], fields[2], fields[9]
+        if local.endswith(f":{client_port:04X}") and remote.endswith(f":{server_port:04X}"):
+            sockets.add(f"socket:[{inode}]")
+    return sockets
 
 
 def open_files(pid: int) -> set[str]:
@@ -40,8 +44,12 @@ class Receiver(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def sender(self, port: int) -> str | None:
+        """The worker that owns the connection from this port."""
         sockets = sockets_between(port, self.server_port)
-        return next((name for name, pid in self.workers().items() if sockets & open_files(pid)), None)
+        for name, pid in self.workers().items():
+            if sockets & open_files(pid):
+                return name
+        return None
 
 
 class Request(BaseHTTPRequestHandler):
@@ -63,7 +71,7 @@ class Request(BaseHTTPRequestHandler):
             raise ConnectionAbortedError
         queue, key, message, attempt = (self.headers[f"qlane-{name}"] for name in ("queue", "key", "id", "attempt"))
         directory = str(self.server.directory)
-        verdict = handle(directory, str(self.holder), queue, key, int(message), int(attempt), body.decode())
-        self.send_response_only(STATUSES[verdict])
+        outcome = handle(directory, str(self.holder), queue, key, int(message), int(attempt), body.decode())
+        self.send_response_only(STATUSES[outcome])
         self.send_header("content-length", "0")
         self.end_headers()

@@ -2,129 +2,143 @@
 
 import re
 import shutil
+import signal
 import subprocess
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from random import Random
+from subprocess import PIPE
 from typing import NamedTuple
 
-from rig import Broken, Plan, Result, Rig, Violation
-
-Done = subprocess.CompletedProcess[str]
+from harness import TIMEOUT, Aborted, Finished, Result, Sandbox, Settings, Violation
 
 CALLS = ("pwrite64", "ftruncate", "fsync", "fdatasync")
 FAULTS = {"ENOSPC": "error=ENOSPC", "EIO": "error=EIO", "kill": "signal=KILL"}
 # A worker pauses after a failed write, so more runs than cores fit side by side.
-SIDE_BY_SIDE = 4
+PARALLEL_RUNS = 4
 QUICK_POINTS = 24
+KILLED = -signal.SIGKILL
 
 
 class Point(NamedTuple):
-    """`when` is strace's: `7` is the seventh call in each thread, `7+` that and all later ones."""
+    """One fault to inject. `when` is strace's: `7` is the seventh call in each thread, `7+` that and all later ones."""
 
     call: str
     when: str
     fault: str
-    only: str = ""  # Count and hit only the calls on this file and its log.
+    only: str = ""  # If set, only calls on this database and its WAL or journal count.
+
+
+@dataclass
+class Trial:
+    point: Point
+    was_injected: bool = False  # A run may make too few calls to reach its point.
+    violations: list[Violation] = field(default_factory=list)
 
 
 class Scenario(ABC):
     """An operation, the files that it starts from, and what must be true after it."""
 
-    # Whether to try faults that never end, too. A worker would wait those out.
-    lasting = False
+    # Whether to also fail every call from the nth on. A worker would retry those for ever.
+    persistent_faults = False
+    # One sweep for each, as `Point.only`.
     files: tuple[str, ...] = ("",)
-    args: list[str]
+    args: Sequence[str]
     stdin = ""
 
-    def __init__(self, rig: Rig) -> None:
-        self.rig = rig
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
 
     @abstractmethod
     def prepare(self) -> None: ...
 
     @abstractmethod
-    def verify(self, done: Done) -> Iterator[Violation]: ...
+    def verify(self, done: Finished) -> Iterator[Violation]: ...
 
 
-def trace(rig: Rig, options: list[str], args: list[str], stdin: str = "") -> tuple[Done, str]:
-    """Returns how the command ended, and strace's log. Handlers are let go as they start."""
+def trace(sandbox: Sandbox, options: list[str], args: Sequence[str], stdin: str = "") -> tuple[Finished, str]:
+    """Returns how the command ended, and strace's log. strace detaches from handlers as they start."""
     if not shutil.which("strace"):
-        raise Broken("this part needs strace")
-    log = rig.dir / "strace.log"
-    command = ["strace", "-f", "-b", "execve", "--quiet=all", "-y", "-o", str(log), *options, *rig.command(*args)]
-    env = rig.environment("traced")
-    with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1, text=True, cwd=rig.dir, env=env) as tracer:
+        raise Aborted("this part needs strace")
+    log = sandbox.dir / "strace.log"
+    command = ["strace", "-f", "-b", "execve", "--quiet=all", "-y", "-o", str(log), *options, *sandbox.command(*args)]
+    env = sandbox.environment("traced")
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, cwd=sandbox.dir, env=env) as tracer:
         try:
-            output, errors = tracer.communicate(stdin, timeout=60)
+            output, errors = tracer.communicate(stdin, timeout=TIMEOUT)
         except subprocess.TimeoutExpired:
             tracer.terminate()
-            raise Broken(f"`qlane {' '.join(args)}` hung under strace {' '.join(options)}") from None
+            raise Aborted(f"`qlane {' '.join(args)}` hung under strace {' '.join(options)}") from None
     return subprocess.CompletedProcess(command, tracer.returncode, output, errors), log.read_text(errors="replace")
 
 
-class Bench:
+class Fixture:
     """A prepared scenario that can be put back as it was."""
 
-    def __init__(self, plan: Plan, kind: type[Scenario], number: int) -> None:
-        self.rig = Rig(plan.qlane, plan.scratch / f"bench{number}")
-        self.scenario = kind(self.rig)
+    def __init__(self, settings: Settings, kind: type[Scenario], number: int) -> None:
+        self.sandbox = Sandbox(settings.qlane, settings.scratch / f"fixture{number}")
+        self.scenario = kind(self.sandbox)
         self.scenario.prepare()
-        self.original = shutil.copytree(self.rig.dir, plan.scratch / f"original{number}")
+        self.original = shutil.copytree(self.sandbox.dir, settings.scratch / f"original{number}")
 
-    def run(self, only: str, *inject: str) -> tuple[Done, str]:
-        shutil.rmtree(self.rig.dir)
-        shutil.copytree(self.original, self.rig.dir)
-        paths = [f"--trace-path={self.rig.dir / only}{end}" for end in ("", "-wal", "-journal") if only]
-        options = [f"--trace={','.join(CALLS)}", *paths, *inject]
-        return trace(self.rig, options, self.scenario.args, self.scenario.stdin)
+    def run(self, only: str, *inject: str) -> tuple[Finished, str]:
+        shutil.rmtree(self.sandbox.dir)
+        shutil.copytree(self.original, self.sandbox.dir)
+        options = [f"--trace={','.join(CALLS)}", *inject]
+        if only:
+            options += [f"--trace-path={self.sandbox.dir / only}{suffix}" for suffix in ("", "-wal", "-journal")]
+        return trace(self.sandbox, options, self.scenario.args, self.scenario.stdin)
 
     def points(self) -> Iterator[Point]:
-        """Counts the calls of a run without faults."""
+        """Every fault at every call that a run without faults makes."""
         for only in self.scenario.files:
             done, log = self.run(only)
             if done.returncode != 0:
-                raise Broken(f"it fails without a fault: {done.stderr.strip()}")
-            made = Counter(re.findall(r"^(\d+) +(\w+)\(", log, re.MULTILINE))
+                raise Aborted(f"it fails without a fault: {done.stderr.strip()}")
+            calls_by_thread = Counter(re.findall(r"^(\d+) +(\w+)\(", log, re.MULTILINE))
             for call in CALLS:
-                most = max((count for (_, name), count in made.items() if name == call), default=0)
+                most = max((count for (_, name), count in calls_by_thread.items() if name == call), default=0)
                 for nth in range(1, most + 1):
                     yield from (Point(call, str(nth), fault, only) for fault in FAULTS)
-                    if self.scenario.lasting:
+                    if self.scenario.persistent_faults:
                         yield from (Point(call, f"{nth}+", fault, only) for fault in ("ENOSPC", "EIO"))
 
-    def try_point(self, point: Point) -> tuple[str, list[Violation]]:
-        """Returns the fault, or nothing if this run made too few calls to meet it."""
+    def try_point(self, point: Point) -> Trial:
+        trial = Trial(point)
         try:
             done, log = self.run(point.only, f"--inject={point.call}:{FAULTS[point.fault]}:when={point.when}")
-            violations = list(self.scenario.verify(done)) + self.rig.check_file()
-        except Broken as error:
-            violations = [Violation("error", str(error))]
-            done, log = subprocess.CompletedProcess([], 0, "", ""), ""
-        if done.returncode not in ((0, -9) if point.fault == "kill" else (0, 1)):
-            violations.append(Violation("exit", f"status {done.returncode}: {done.stderr.strip()}"))
-        if violations:
-            shutil.copytree(self.rig.dir, self.rig.dir.with_name("-".join(filter(None, point))))
-        was_hit = "(INJECTED)" in log or done.returncode == -9
-        return point.fault if was_hit else "", [Violation(rule, f"{point}: {detail}") for rule, detail in violations]
+            trial.was_injected = "(INJECTED)" in log or done.returncode == KILLED
+            allowed_exits = (0, KILLED) if point.fault == "kill" else (0, 1)
+            if done.returncode not in allowed_exits:
+                trial.violations.append(Violation("exit", f"status {done.returncode}: {done.stderr.strip()}"))
+            trial.violations += self.scenario.verify(done)
+            trial.violations += self.sandbox.check_file()
+        except Aborted as error:
+            trial.violations.append(Violation("error", str(error)))
+        if trial.violations:
+            # The next run would overwrite the evidence.
+            name = "-".join(part for part in point if part)
+            shutil.copytree(self.sandbox.dir, self.sandbox.dir.with_name(name))
+        return trial
 
 
-def sweep(plan: Plan, kind: type[Scenario]) -> Result:
-    benches = [Bench(plan, kind, number) for number in range(SIDE_BY_SIDE)]
-    points = list(benches[0].points())
-    if plan.quick:
-        points = Random(plan.seed).sample(points, min(QUICK_POINTS, len(points)))
+def sweep(settings: Settings, kind: type[Scenario]) -> Result:
+    fixtures = [Fixture(settings, kind, number) for number in range(PARALLEL_RUNS)]
+    points = list(fixtures[0].points())
+    if settings.quick:
+        points = Random(settings.seed).sample(points, min(QUICK_POINTS, len(points)))
 
-    def share(number: int) -> list[tuple[str, list[Violation]]]:
-        return [benches[number].try_point(point) for point in points[number::SIDE_BY_SIDE]]
+    def run_share(number: int) -> list[Trial]:
+        return [fixtures[number].try_point(point) for point in points[number::PARALLEL_RUNS]]
 
-    with ThreadPoolExecutor(SIDE_BY_SIDE) as pool:
-        outcomes = [outcome for outcomes in pool.map(share, range(SIDE_BY_SIDE)) for outcome in outcomes]
-    hits = Counter(fault for fault, _ in outcomes if fault)
-    violations = [violation for _, found in outcomes for violation in found]
+    with ThreadPoolExecutor(PARALLEL_RUNS) as pool:
+        trials = [trial for share in pool.map(run_share, range(PARALLEL_RUNS)) for trial in share]
+    hits = Counter(trial.point.fault for trial in trials if trial.was_injected)
+    violations = [Violation(rule, f"{trial.point}: {detail}") for trial in trials for rule, detail in trial.violations]
     if not hits:
         violations.append(Violation("idle", "strace injected nothing"))
-    tally = ", ".join(f"{hits[fault]} {fault}" for fault in FAULTS)
-    return Result(f"{hits.total()} of {len(points)} runs met their fault ({tally})", violations)
+    counts = ", ".join(f"{hits[fault]} {fault}" for fault in FAULTS)
+    return Result(f"{hits.total()} of {len(points)} runs met their fault ({counts})", violations)

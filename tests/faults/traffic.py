@@ -8,41 +8,49 @@ import threading
 import time
 from collections.abc import Callable
 from random import Random
+from subprocess import PIPE
 
 from handler import handle
+from harness import TIMEOUT, Aborted, Finished, Sandbox, Violation, script
 from history import Package, Queue, note
-from rig import Broken, Rig, Violation, script
 
 KEYS = [f"k{number}" for number in range(5)]
-FATES = {"ok": 90, "fail": 6, "reject": 2.5, "slow": 1.5}
-BACKLOG = 30  # Producers pass by a queue with this many unfinished.
-SETTLE = {"ok": ["ack"], "fail": ["fail"], "reject": ["fail", "--no-retry"]}
+# What a message's first attempt does (see handler.py), and how often.
+BEHAVIOUR_WEIGHTS = {"ok": 90, "fail": 6, "reject": 2.5, "slow": 1.5}
+MAX_BACKLOG = 30  # Producers skip a queue with this many unfinished messages.
+LEASE_SECONDS = 3
+SETTLE_VERBS = {"ok": ["ack"], "fail": ["fail"], "reject": ["fail", "--no-retry"]}
+EXIT_LEASE_EXPIRED = 4
+EXIT_NOTHING_TO_TAKE = 6
+KILLED = -signal.SIGKILL
 
 
 class Traffic:
-    def __init__(self, rig: Rig, queues: list[Queue], seed: int) -> None:
-        forwarded = {queue.target for queue in queues}
-        self.rig = rig
-        self.inlets = [queue for queue in queues if queue.name not in forwarded]
+    """Each client is a thread that repeats one step. They start at once, and run until `stop`."""
+
+    def __init__(self, sandbox: Sandbox, queues: list[Queue], seed: int) -> None:
+        forwarded_to = {queue.target for queue in queues}
+        self.sandbox = sandbox
+        self.input_queues = [queue for queue in queues if queue.name not in forwarded_to]
         self.packages: list[Package] = []
         self.violations: list[Violation] = []
-        self.unfinished = {queue.name: 0 for queue in queues}
+        self.backlogs = {queue.name: 0 for queue in queues}  # estimates, which only throttle the producers
         self.serials = itertools.count()
-        self.producing = True
-        self.over = threading.Event()
-        # The driver releases one of these for each client that it wants killed.
-        self.warrants = {role: threading.Semaphore(0) for role in ("producer", "consumer")}
-        self.killed: list[str] = []
-        self.lifetime = 0.02
-        self.producers = [self.start(self.produce, Random(f"{seed} producer {n}")) for n in range(2)]
-        self.others = [self.start(self.consume, Random(f"{seed} consumer {n}")) for n in range(2)]
-        self.others.append(self.start(self.operate, Random(f"{seed} operator")))
+        self.draining = threading.Event()
+        self.stopped = threading.Event()
+        self.kill_requests = {role: threading.Semaphore(0) for role in ("producer", "consumer")}
+        self.killed: list[str] = []  # the role of each command that a kill has hit
+        self.mean_command_seconds = 0.02
+        self.producers = [self.start(self.produce, f"{seed} producer {n}", self.draining) for n in range(2)]
+        self.consumers = [self.start(self.consume, f"{seed} consumer {n}", self.stopped) for n in range(2)]
+        self.operator = self.start(self.operate, f"{seed} operator", self.stopped)
 
-    def start(self, step: Callable[[Random], bool], random: Random) -> threading.Thread:
+    def start(self, step: Callable[[Random], None], seed: str, until: threading.Event) -> threading.Thread:
         def repeat() -> None:
+            random = Random(seed)
             try:
-                while not self.over.is_set() and step(random):
-                    pass
+                while not until.is_set():
+                    step(random)
             except Exception as error:
                 self.violations.append(Violation("client", f"{step.__name__}: {error!r}"))
 
@@ -50,93 +58,116 @@ class Traffic:
         thread.start()
         return thread
 
-    def call(self, role: str, random: Random, args: list[str], stdin: str = "", also: int = 0) -> tuple[int, str]:
-        """Runs a command, and kills it at a random point of its life if a kill is wanted."""
-        pipe, rig = subprocess.PIPE, self.rig
-        doomed = self.warrants[role].acquire(blocking=False)
-        client = subprocess.Popen(rig.command(*args), stdin=pipe, stdout=pipe, stderr=pipe, text=True, cwd=rig.dir)
-        began = time.monotonic()
-        timer = threading.Timer(random.uniform(0, self.lifetime), client.kill)
-        if doomed:
-            timer.start()
-        output, errors = client.communicate(stdin)
-        timer.cancel()
-        if doomed and client.returncode == -signal.SIGKILL:
-            self.killed.append(role)
-            return client.returncode, output
-        if doomed:
-            self.warrants[role].release()
-        if client.returncode not in (0, also):
-            raise Broken(f"`qlane {' '.join(args)}` exited {client.returncode}: {errors.strip()}")
-        self.lifetime += (time.monotonic() - began - self.lifetime) / 10
-        return client.returncode, output
+    def request_kill(self, role: str) -> None:
+        """Has one of the next commands of a `producer` or a `consumer` killed."""
+        self.kill_requests[role].release()
 
-    def produce(self, random: Random) -> bool:
+    def run_client(
+        self, role: str, random: Random, args: list[str], stdin: str = "", allowed_exit: int = 0, killable: bool = True
+    ) -> Finished:
+        """Runs a command. If a kill has been requested, it is sent at a random point of the run."""
+        command = self.sandbox.command(*args)
+        should_kill = killable and self.kill_requests[role].acquire(blocking=False)
+        client = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, cwd=self.sandbox.dir)
+        began = time.monotonic()
+        timer = threading.Timer(random.uniform(0, self.mean_command_seconds), client.kill)
+        if should_kill:
+            timer.start()
+        try:
+            output, errors = client.communicate(stdin, timeout=TIMEOUT)
+        finally:
+            timer.cancel()
+            client.kill()
+        done = subprocess.CompletedProcess(command, client.returncode, output, errors)
+        if should_kill and done.returncode == KILLED:
+            self.killed.append(role)
+            return done
+        if should_kill:
+            self.request_kill(role)  # The command ended before the signal, so a later one gets it.
+        if done.returncode not in (0, allowed_exit):
+            raise Aborted(f"`qlane {' '.join(args)}` exited {done.returncode}: {errors.strip()}")
+        self.mean_command_seconds = 0.9 * self.mean_command_seconds + 0.1 * (time.monotonic() - began)
+        return done
+
+    def produce(self, random: Random) -> None:
         time.sleep(random.uniform(0, 0.06))
-        queue = random.choice(self.inlets)
-        if self.unfinished[queue.name] >= BACKLOG:
-            return self.producing
+        queue = random.choice(self.input_queues)
+        if self.backlogs[queue.name] >= MAX_BACKLOG:
+            return
         size = random.choice([1, 1, 4, 20 if queue.kind == "stream" else 8])
-        fates = random.choices(list(FATES), list(FATES.values()), k=size)
+        behaviours = random.choices(list(BEHAVIOUR_WEIGHTS), list(BEHAVIOUR_WEIGHTS.values()), k=size)
+        # `submit` takes one key for all of its commands.
         keys = [random.choice(KEYS)] * size if queue.kind == "commands" else random.choices(KEYS, k=size)
-        package = Package(queue.name, keys, [f"{next(self.serials)}.{fate}" for fate in fates])
-        args, stdin = package.as_jsonl()
+        package = Package(queue.name, keys, [f"{next(self.serials)}.{behaviour}" for behaviour in behaviours])
         if queue.kind == "commands":
             args = ["submit", "-q", queue.name, "--key", keys[0], "--from", "-"]
             stdin = "\n".join(script("handler.py", "command", token) for token in package.tokens)
         elif size == 1:
             # Neither a priority nor a delay may change a lane's order.
-            twist = random.choice([["--priority", "critical"], ["--priority", "high"], ["--delay", "200ms"], []])
-            args, stdin = ["enqueue", "-q", queue.name, "--key", keys[0], *twist, package.tokens[0]], ""
+            options = random.choice([["--priority", "critical"], ["--priority", "high"], ["--delay", "200ms"], []])
+            args = ["enqueue", "-q", queue.name, "--key", keys[0], *options, package.tokens[0]]
+            stdin = ""
+        else:
+            args, stdin = package.as_jsonl()
         self.packages.append(package)
-        package.told(self.call("producer", random, args, stdin)[1])
-        self.unfinished[queue.name] += size
-        return self.producing
+        package.read_ids(self.run_client("producer", random, args, stdin).stdout)
+        self.backlogs[queue.name] += size
 
-    def consume(self, random: Random) -> bool:
-        status, output = self.call("consumer", random, ["message", "take", "-q", "pull", "--lease", "3s"], also=6)
-        if status != 0:
+    def consume(self, random: Random) -> None:
+        earliest_expiry = time.monotonic() + LEASE_SECONDS
+        take = ["message", "take", "-q", "pull", "--lease", f"{LEASE_SECONDS}s"]
+        done = self.run_client("consumer", random, take, allowed_exit=EXIT_NOTHING_TO_TAKE)
+        if done.returncode != 0:
             time.sleep(0.1)
-            return True
-        taken = json.loads(output)
-        receipt, directory = taken["receipt"], str(self.rig.dir)
-        verdict = handle(directory, receipt, "pull", taken["key"], taken["id"], taken["attempts"], taken["payload"])
-        status, _ = self.call("consumer", random, ["message", *SETTLE[verdict], receipt], also=4)
-        if status != 0:
-            note(self.rig, "lapsed" if status == 4 else "died", receipt)
-        return True
+            return
+        taken = json.loads(done.stdout)
+        receipt = taken["receipt"]
+        directory = str(self.sandbox.dir)
+        outcome = handle(directory, receipt, "pull", taken["key"], taken["id"], taken["attempts"], taken["payload"])
+        # If the lease may have expired during the attempt, the checker needs the exit code that says so.
+        killable = time.monotonic() < earliest_expiry
+        settle = ["message", *SETTLE_VERBS[outcome], receipt]
+        done = self.run_client("consumer", random, settle, allowed_exit=EXIT_LEASE_EXPIRED, killable=killable)
+        if done.returncode == EXIT_LEASE_EXPIRED:
+            note(self.sandbox, "expired", receipt)
+        elif done.returncode == KILLED:
+            note(self.sandbox, "abandoned", receipt)
 
-    def operate(self, random: Random) -> bool:
-        """Retries what has failed, late enough for a hold to be put to the test."""
+    def operate(self, random: Random) -> None:
+        """Retries what has failed, after a pause in which a broken hold would let later messages run."""
         time.sleep(random.uniform(0.1, 0.4))
-        if self.survey():
-            failed = self.rig.run("message", "list", "--state", "failed", "-o", "ids").split()
+        self.backlogs.update(self.count_unfinished())
+        if failed := self.sandbox.run("message", "list", "--state", "failed", "-o", "ids").split():
             for message in failed:
-                note(self.rig, "retry", "operator", int(message))
-            self.rig.run("retry", *failed)
+                note(self.sandbox, "retry", "operator", int(message))
+            self.sandbox.run("retry", *failed)
         if random.random() < 0.05:
-            self.violations += self.rig.check_file()
-        return True
+            self.violations += self.sandbox.check_file()
 
-    def survey(self) -> bool:
-        """Counts each queue's unfinished messages, and returns whether any has failed."""
-        rows = self.rig.rows("queue", "list")
-        self.unfinished.update({row["name"]: row["pending"] + row["running"] + row["failed"] for row in rows})
-        return any(row["failed"] for row in rows)
+    def count_unfinished(self) -> dict[str, int]:
+        rows = self.sandbox.rows("queue", "list")
+        return {row["name"]: row["pending"] + row["running"] + row["failed"] for row in rows}
 
-    def finish(self, patience: float) -> None:
-        """Stops producing and killing, and waits until nothing is left or nothing moves."""
-        self.producing = False
-        self.warrants = {role: threading.Semaphore(0) for role in self.warrants}
+    def has_reached_every_queue(self) -> bool:
+        reached = {package.queue for package in self.packages if package.ids}
+        return all(queue.name in reached for queue in self.input_queues)
+
+    def drain(self, stall_limit: float) -> None:
+        """Stops the producers, and waits until the queues are empty or have not shrunk for `stall_limit` seconds."""
+        self.draining.set()
         for thread in self.producers:
             thread.join()
-        least, deadline = None, time.monotonic() + patience
-        while least != 0 and time.monotonic() < deadline:
+        fewest = sum(self.count_unfinished().values())
+        last_progress = time.monotonic()
+        while fewest > 0 and time.monotonic() - last_progress < stall_limit:
             time.sleep(0.2)
-            self.survey()
-            left = sum(self.unfinished.values())
-            if least is None or left < least:
-                least, deadline = left, time.monotonic() + patience
-        self.over.set()
-        for thread in self.others:
+            left = sum(self.count_unfinished().values())
+            if left < fewest:
+                fewest = left
+                last_progress = time.monotonic()
+
+    def stop(self) -> None:
+        self.draining.set()
+        self.stopped.set()
+        for thread in [*self.producers, *self.consumers, self.operator]:
             thread.join()
