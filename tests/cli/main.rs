@@ -2,10 +2,12 @@
 
 mod basics;
 mod handlers;
+mod help_pages;
 mod intake;
 mod manual;
 mod operations;
 mod pipeline;
 mod routing;
+mod snapshots;
 mod support;
 mod watching;

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::kit::*;
 use crate::{
+    help_pages,
     manual::has_program,
     support::{Finished, Sandbox, expect},
 };
@@ -81,13 +82,11 @@ fn a_full_stdout_is_an_error() {
 
 #[test]
 fn every_help_page_ends_in_examples() {
-    let (s, mut pages) = (Sandbox::new(), vec![String::new()]);
-    while let Some(page) = pages.pop() {
-        let help = s.ok(&format!("{page} --help")).stdout;
-        assert!(help.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:"), "qlane{page} --help");
-        let commands = help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty());
-        let names = commands.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-        pages.extend(names.filter(|name| !["", "help"].contains(name)).map(|name| format!("{page} {name}")));
+    let s = Sandbox::new();
+    let ends_in_examples = |help: &str| help.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:");
+    assert!(ends_in_examples(&s.ok("--help").stdout));
+    for page in help_pages::below(&s, "") {
+        assert!(ends_in_examples(&page.text), "qlane {} --help", page.command);
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, fmt::Write, fs};
 
-use crate::support::{Sandbox, project_file};
+use crate::{
+    help_pages::{self, HelpPage},
+    support::{Sandbox, project_file},
+};
 
 const ROUTE: [&str; 7] = ["--actor", "--data-area", "--class", "--action", "--field1", "--field2", "--process"];
 
@@ -14,30 +17,6 @@ fn is_current(path: &str, wanted: &str) {
         fs::read_to_string(project_file(path)).unwrap() == wanted,
         "{path} is out of date; run UPDATE=1 cargo test"
     );
-}
-
-struct Help {
-    command: String,
-    summary: String,
-    text: String,
-    is_noun: bool,
-}
-
-/// Every command under `parent`, in the order of the help.
-fn commands(s: &Sandbox, parent: &str) -> Vec<Help> {
-    let help = s.ok(&format!("{parent} --help")).stdout;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let mut all = Vec::new();
-    for (name, summary) in listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.trim().split_once(' '))
-    {
-        let command = format!("{parent} {name}").trim().to_owned();
-        if name != "help" {
-            let (text, below) = (s.ok(&format!("{command} --help")).stdout, commands(s, &command));
-            all.push(Help { command, summary: summary.trim().to_owned(), text, is_noun: !below.is_empty() });
-            all.extend(below);
-        }
-    }
-    all
 }
 
 /// A command's own long options.
@@ -60,7 +39,7 @@ fn the_completions_are_those_of_the_binary() {
 #[test]
 fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
     let s = Sandbox::new();
-    let all = commands(&s, "");
+    let all = help_pages::below(&s, "");
     s.ok("man --dir man");
     let settings: Vec<_> = flags(&all.iter().find(|help| help.command == "queue add").unwrap().text)
         .into_iter()
@@ -68,7 +47,7 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
         .collect();
     assert!(settings.contains(&"--max-threads"));
     let (mut table, mut seen) = (String::new(), BTreeMap::new());
-    for Help { command, summary, text, is_noun } in &all {
+    for HelpPage { command, summary, text, is_noun } in &all {
         assert!(text.contains("\nExamples:\n"), "{command} has no examples");
         let (page, mut own) =
             (fs::read_to_string(s.path(&format!("man/qlane-{}.1", command.replace(' ', "-")))).unwrap(), flags(text));
