@@ -3,15 +3,17 @@
 
 qlane queue add double --stream ./stream.py
 """
+
 import json
 import sys
+from typing import Any
 
 
 class Reject(Exception):
     """The message itself is at fault, so a retry cannot help."""
 
 
-def handle(message):
+def handle(message: dict[str, Any]) -> float:
     try:
         n = json.loads(message["payload"])["n"]
     except (ValueError, KeyError, TypeError):

@@ -63,4 +63,4 @@ qlane retry 2
 qlane run-workers --drain
 qlane queue list
 
-say "All $("$QLANE" message count --state done) changes are synced."
+say "All $("$QLANE" message count --state 'done') changes are synced."
