@@ -3439,7 +3439,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__mapping__subcmd__add)
-            opts="-o -y -q -h --db --output --json --raw --yes --lock-timeout --queue --priority --work-unit --if-not-exists --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -h --db --output --json --raw --yes --lock-timeout --queue --priority --work-unit --actor --data-area --class --action --field1 --field2 --process --integration --if-not-exists --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6161,7 +6161,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__copy)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

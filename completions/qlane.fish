@@ -516,9 +516,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -s y -l yes -d 'Do not ask for confirmation'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l if-not-exists -d 'Succeed, and change nothing, if the new queue exists already'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l commands -d 'Run the commands that `qlane submit` adds'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l pull -d 'Leave messages for scripts to `qlane message take`'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l if-not-exists -d 'Succeed, and change nothing, if the new queue exists already'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''

@@ -32,12 +32,12 @@ fn main() -> ExitCode {
 fn exit_code(kind: ErrorKind) -> u8 {
     match kind {
         ErrorKind::StdoutClosed => 0,
-        ErrorKind::System | ErrorKind::Damaged => 1,
+        ErrorKind::System | ErrorKind::Damaged | ErrorKind::Undecodable => 1,
         ErrorKind::Usage => 2,
         ErrorKind::NotFound => 3,
         ErrorKind::Conflict | ErrorKind::Exists => 4,
         ErrorKind::WorkFailed => 5,
         ErrorKind::DidNotHappen => 6,
-        ErrorKind::Locked | ErrorKind::SourceLocked => 75,
+        ErrorKind::Locked | ErrorKind::SourceLocked | ErrorKind::Contended => 75,
     }
 }

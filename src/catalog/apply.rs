@@ -1,4 +1,4 @@
-//! Makes the database match a file, inside one transaction, and says what that changed.
+//! Makes the definitions match a file, inside one transaction, and says what that changed.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -8,9 +8,12 @@ use std::{
 use serde::Serialize;
 use toml::{Table, Value};
 
-use super::{Definition, KINDS, assignment, snapshot};
+use super::{
+    definition::{self, Definition},
+    form::Form,
+    toml_file::{Place, assignment, for_every_kind, stored_tables},
+};
 use crate::{
-    engine::config,
     input::{
         anchor,
         sections::{self, Section},
@@ -30,145 +33,170 @@ pub struct Change {
     pub lines: Vec<String>,
 }
 
-/// The file's definitions of one kind.
-pub(super) trait Pending {
+/// The file's definitions of one kind, whichever that is.
+trait WantedKind {
     /// Returns warnings.
-    fn save(&self, tx: &Tx, prune: bool) -> Result<Vec<String>>;
+    fn apply(&self, tx: &Tx, prune: bool) -> Result<Vec<String>>;
     fn prune(&self, tx: &Tx) -> Result<()>;
 }
 
-/// Each with its line.
-pub(super) struct Entries<D>(Vec<(D, u64)>);
+/// Each with the line that it starts on.
+struct Entries<F>(Vec<(F, u64)>);
 
-impl<D: Definition> Entries<D> {
-    pub fn read(sections: &[&Section], base: &Path) -> Result<Self> {
-        let (keys, mut entries, mut lines) = (D::keys(), Vec::new(), HashMap::new());
-        for section in sections {
-            let mut definition: D = section.to(&keys)?;
-            definition.normalise(base).map_err(|error| error.on_line(section.line))?;
-            if let Some(first) = lines.insert(definition.id(), section.line) {
-                let twice =
-                    Error::usage(format!("{} '{}' is defined on line {first} already", D::NOUN, definition.id()));
-                return Err(twice.hint("keep one of them").on_line(section.line));
-            }
-            entries.push((definition, section.line));
+fn noun<F: Form>() -> String {
+    F::Of::NOUN.to_owned()
+}
+
+fn read_kind<F: Form>(sections: &[Section], base: &Path) -> Result<Box<dyn WantedKind>> {
+    let noun = F::Of::NOUN;
+    let keys = F::keys();
+    let mut entries = Vec::new();
+    let mut lines = HashMap::new();
+    for section in sections.iter().filter(|section| section.kind == noun) {
+        let mut form: F = section.to(&keys)?;
+        form.normalise(base).map_err(|error| error.on_line(section.line))?;
+        if let Some(first) = lines.insert(form.id(), section.line) {
+            let twice = Error::usage(format!("{noun} '{}' is defined on line {first} already", form.id()));
+            return Err(twice.hint("keep one of them").on_line(section.line));
         }
-        Ok(Self(in_order(entries)))
+        entries.push((form, section.line));
     }
+    sort_by_dependence(&mut entries, |(form, _)| form);
+    Ok(Box::new(Entries(entries)))
 }
 
-/// Puts each after the one that it follows. A circle is cut short here, and refused when it is saved.
-fn in_order<D: Definition>(mut entries: Vec<(D, u64)>) -> Vec<(D, u64)> {
+/// Puts each after the one that it follows. A circle is cut short here, and refused when it is stored.
+fn sort_by_dependence<T, F: Form>(items: &mut [T], form: impl Fn(&T) -> &F) {
     let follows: HashMap<_, _> =
-        entries.iter().filter_map(|(one, _)| Some((one.id(), one.follows()?.to_owned()))).collect();
+        items.iter().map(&form).filter_map(|one| Some((one.id(), one.follows()?.to_owned()))).collect();
     let depth =
-        |one: &D| std::iter::successors(follows.get(&one.id()), |next| follows.get(*next)).take(follows.len()).count();
-    entries.sort_by_cached_key(|(one, _)| depth(one));
-    entries
+        |one: &F| std::iter::successors(follows.get(&one.id()), |next| follows.get(*next)).take(follows.len()).count();
+    items.sort_by_cached_key(|item| depth(form(item)));
 }
 
-impl<D: Definition> Pending for Entries<D> {
-    fn save(&self, tx: &Tx, prune: bool) -> Result<Vec<String>> {
-        let mut stored: HashMap<_, _> = D::stored(tx)?.into_iter().map(|one| (one.id(), one)).collect();
+impl<F: Form> WantedKind for Entries<F> {
+    fn apply(&self, tx: &Tx, prune: bool) -> Result<Vec<String>> {
+        let mut stored: HashMap<_, _> = F::all(tx)?.into_iter().map(|one| (one.id(), one)).collect();
         let mut changed = Vec::new();
         for (new, line) in &self.0 {
-            let old = stored.remove(&new.id());
-            if old.as_ref() != Some(new) {
-                old.iter().try_for_each(|old| old.release(tx))?;
-                changed.push((new, *line));
+            match stored.remove(&new.id()) {
+                Some(old) if old == *new => continue,
+                Some(old) => old.release(tx)?,
+                None => {}
             }
+            changed.push((new, *line));
         }
-        stored.values().filter(|_| prune).try_for_each(|old| old.release(tx))?;
-        let warnings = changed.into_iter().map(|(new, line)| new.save(tx).map_err(|error| error.on_line(line)));
-        Ok(warnings.collect::<Result<Vec<_>>>()?.concat())
+        if prune {
+            stored.values().try_for_each(|unwanted| unwanted.release(tx))?;
+        }
+        let mut warnings = Vec::new();
+        for (new, line) in changed {
+            warnings.extend(new.apply(tx).map_err(|error| error.on_line(line))?);
+        }
+        Ok(warnings)
     }
 
     fn prune(&self, tx: &Tx) -> Result<()> {
         let wanted: BTreeSet<_> = self.0.iter().map(|(one, _)| one.id()).collect();
-        let unwanted =
-            D::stored(tx)?.into_iter().filter(|one| !wanted.contains(&one.id())).map(|one| (one, 0)).collect();
-        in_order(unwanted)
-            .iter()
-            .rev()
-            .try_for_each(|(one, _)| one.remove(tx).map_err(|error| error.refused_at("--prune")))
+        let mut unwanted = F::all(tx)?;
+        unwanted.retain(|one| !wanted.contains(&one.id()));
+        sort_by_dependence(&mut unwanted, |form| form);
+        for form in unwanted.iter().rev() {
+            form.prune(tx).map_err(|error| error.refused_at("--prune"))?;
+        }
+        Ok(())
     }
 }
 
-/// A file that has been read and checked, as far as that goes without the database.
+/// A file that has been read and checked, as far as that goes without the store.
 pub struct Wanted {
     config: Vec<ConfigEntry>,
-    kinds: Vec<Box<dyn Pending>>,
+    kinds: Vec<Box<dyn WantedKind>>,
 }
 
 /// Takes `smtp.host` whether it was quoted, dotted or under a heading of its own.
-fn config_entries(key: &str, value: &Value, base: &Path) -> Result<Vec<ConfigEntry>> {
-    match value.as_table() {
-        Some(inner) => Ok(inner
-            .iter()
-            .map(|(rest, value)| config_entries(&format!("{key}.{rest}"), value, base))
-            .collect::<Result<Vec<_>>>()?
-            .concat()),
-        None if ConfigEntry::key_named(key)? == ConfigKey::SmtpPasswordFile.word() => {
-            Ok(vec![ConfigEntry::checked(key, &anchor::path(base, sections::plain(value))?)?])
-        }
-        None => Ok(vec![ConfigEntry::checked(key, &sections::plain(value))?]),
+fn add_config(entries: &mut Vec<ConfigEntry>, key: &str, value: &Value, base: &Path) -> Result<()> {
+    if let Some(inner) = value.as_table() {
+        return inner.iter().try_for_each(|(rest, value)| add_config(entries, &format!("{key}.{rest}"), value, base));
     }
+    let mut value = sections::plain(value);
+    if ConfigEntry::key_named(key)? == ConfigKey::SmtpPasswordFile.word() {
+        value = anchor::path(base, value)?;
+    }
+    entries.push(ConfigEntry::checked(key, &value)?);
+    Ok(())
 }
 
 impl Wanted {
     /// Relative paths start at `base`.
     pub fn read(file: impl std::io::Read, base: &Path) -> Result<Self> {
         let sections = sections::read(file)?;
-        let nouns: Vec<_> = KINDS.iter().map(|kind| kind.noun).chain([ConfigEntry::KIND]).map(str::to_owned).collect();
-        if let Some(stranger) = sections.iter().find(|section| !nouns.contains(&section.kind)) {
+        let mut nouns = for_every_kind!(noun).map(|noun| noun()).to_vec();
+        nouns.push(ConfigEntry::KIND.to_owned());
+        if let Some(unknown) = sections.iter().find(|section| !nouns.contains(&section.kind)) {
             return Err(
-                sections::unknown("there is no kind of definition", &stranger.kind, &nouns).on_line(stranger.line)
+                sections::unknown("there is no kind of definition", &unknown.kind, &nouns).on_line(unknown.line)
             );
         }
-        let of = |noun: &str| sections.iter().filter(|section| section.kind == noun).collect::<Vec<_>>();
         let mut config = Vec::new();
-        for (key, value, line) in of(ConfigEntry::KIND).iter().flat_map(|section| &section.fields) {
-            config.extend(config_entries(key, value, base).map_err(|error| error.on_line(*line))?);
+        for section in sections.iter().filter(|section| section.kind == ConfigEntry::KIND) {
+            for (key, value, line) in &section.fields {
+                add_config(&mut config, key, value, base).map_err(|error| error.on_line(*line))?;
+            }
         }
-        Ok(Self { config, kinds: KINDS.iter().map(|kind| (kind.read)(&of(kind.noun), base)).collect::<Result<_>>()? })
+        let kinds = for_every_kind!(read_kind).into_iter().map(|read| read(&sections, base)).collect::<Result<_>>()?;
+        Ok(Self { config, kinds })
     }
 
     /// Returns what changed, and warnings.
     pub fn apply(&self, tx: &Tx, prune: bool) -> Result<(Vec<Change>, Vec<String>)> {
-        let (before, old_config) = (snapshot(tx)?, tx.list::<ConfigEntry>()?);
-        self.config.iter().filter(|entry| !old_config.contains(entry)).try_for_each(|entry| config::set(tx, entry))?;
-        let save =
-            || Ok::<_, Error>(self.kinds.iter().map(|kind| kind.save(tx, prune)).collect::<Result<Vec<_>>>()?.concat());
-        let warnings = save()?;
+        let before = stored_tables(tx)?;
+        for entry in &self.config {
+            definition::put(tx, entry.clone())?;
+        }
+        let warnings = self.apply_kinds(tx, prune)?;
         if prune {
             self.kinds.iter().rev().try_for_each(|kind| kind.prune(tx))?;
-            for entry in old_config.iter().filter(|old| self.config.iter().all(|new| new.key != old.key)) {
-                config::unset(tx, &entry.key)?;
+            for entry in tx.list::<ConfigEntry>()? {
+                if self.config.iter().all(|wanted| wanted.key != entry.key) {
+                    definition::delete(tx, &entry, false)?;
+                }
             }
-            // Deleting a queue takes its watches along. If the file still has those, this says so.
-            save()?;
+            // Deleting a queue deletes its watches. If the file still has those, this refuses them.
+            self.apply_kinds(tx, prune)?;
         }
-        let after = snapshot(tx)?;
-        let change = |place @ (_, noun, name): &(usize, &'static str, String)| {
-            let (old, new) = (before.get(place), after.get(place));
-            let action = [ChangeKind::Delete, ChangeKind::Add, ChangeKind::Set]
-                [usize::from(new.is_some()) * (1 + usize::from(old.is_some()))];
-            (old != new).then(|| Change { action, noun, name: name.clone(), lines: difference(old, new) })
-        };
-        Ok((
-            before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(change).collect(),
-            warnings,
-        ))
+        let after = stored_tables(tx)?;
+        let places: BTreeSet<_> = before.keys().chain(after.keys()).collect();
+        let changes = places.into_iter().filter_map(|place| change(place, before.get(place), after.get(place)));
+        Ok((changes.collect(), warnings))
+    }
+
+    fn apply_kinds(&self, tx: &Tx, prune: bool) -> Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        for kind in &self.kinds {
+            warnings.extend(kind.apply(tx, prune)?);
+        }
+        Ok(warnings)
     }
 }
 
-fn difference(old: Option<&Table>, new: Option<&Table>) -> Vec<String> {
-    let (mut seen, mut lines) = (BTreeSet::from(["name"]), Vec::new());
-    for key in new.into_iter().chain(old).flat_map(Table::keys).filter(|key| seen.insert(key)) {
-        let [was, is] = [old, new].map(|table| table?.get(key));
-        for (sign, value) in [('-', was), ('+', is)].into_iter().filter(|_| was != is) {
-            lines.extend(value.map(|value| format!("{sign} {}", assignment(key, value))));
+fn change(place: &Place, old: Option<&Table>, new: Option<&Table>) -> Option<Change> {
+    let action = match (old, new) {
+        _ if old == new => return None,
+        (None, _) => ChangeKind::Add,
+        (_, None) => ChangeKind::Delete,
+        _ => ChangeKind::Set,
+    };
+    // The name is in the heading of the change already.
+    let mut seen = BTreeSet::from(["name"]);
+    let mut lines = Vec::new();
+    for key in new.into_iter().chain(old).flat_map(Table::keys) {
+        let was = old.and_then(|table| table.get(key));
+        let is = new.and_then(|table| table.get(key));
+        if seen.insert(key) && was != is {
+            lines.extend(was.map(|value| format!("- {}", assignment(key, value))));
+            lines.extend(is.map(|value| format!("+ {}", assignment(key, value))));
         }
     }
-    lines
+    Some(Change { action, noun: place.noun, name: place.id.clone(), lines })
 }

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
+use anyhow::Context as _;
+
 use crate::{
     catalog::{Change, ChangeKind, Wanted},
     cli::{paths, pipeline::scanning, prelude::*},
     model::text,
     output::terminal::{Stream, Tone},
     pipeline,
-    store::Store,
+    store::{Address, Creation, Location, Store},
     sys::files,
 };
 
@@ -31,35 +33,42 @@ impl Row for Change {
 }
 
 pub fn run(Args { file, dry_run, prune }: Args, cx: &mut Context) -> Result<()> {
-    let in_file = |error| paths::in_file(&file, error);
-    // Read before the database is opened, so that a refused file creates none.
-    let wanted = Wanted::read(paths::open_for(&cx.location()?.path, &file)?, files::parent(&file)).map_err(in_file)?;
-    let scratch = tempfile::tempdir().ok().filter(|_| dry_run && cx.location().is_ok_and(|at| !at.path.exists()));
-    let store = scratch.as_ref().map_or_else(|| cx.create(), |dir| Store::create_at(&dir.path().join("empty.db")))?;
+    let in_file = |error: Error| error.in_file(paths::name(&file));
+    let address = cx.location()?.address;
+    // The file is read before the store is opened, so that a refused file creates none.
+    let wanted = Wanted::read(paths::open(&address, &file)?, files::parent(&file)).map_err(in_file)?;
+    // A dry run creates none either, and compares the file with an empty one.
+    let scratch;
+    let store = if dry_run && !address.exists() {
+        scratch = tempfile::tempdir().context("cannot create a temporary directory")?;
+        Store::open(&Location::of(Address::File(scratch.path().join("empty.db"))), Creation::PRIVATE)?
+    } else {
+        cx.create()?
+    };
     let apply = |commit| {
         scanning(|progress| pipeline::define(&store, commit, progress, |tx| wanted.apply(tx, prune))).map_err(in_file)
     };
     if prune && !dry_run && cx.would_ask() {
-        let doomed: Vec<_> =
-            apply(false)?.value.0.into_iter().filter(|change| change.action == ChangeKind::Delete).collect();
-        let names: Vec<_> = doomed.iter().map(|change| format!("{} {}", change.noun, change.name)).collect();
-        (!names.is_empty())
-            .then(|| cx.ask(&format!("Delete {}", text::shorten(&names.join(", "), 400))))
-            .transpose()?;
+        let (changes, _) = apply(false)?.value;
+        let deletions = changes.iter().filter(|change| change.action == ChangeKind::Delete);
+        let names: Vec<_> = deletions.map(|change| format!("{} {}", change.noun, change.name)).collect();
+        if !names.is_empty() {
+            cx.ask(&format!("Delete {}", text::shorten(&names.join(", "), 400)))?;
+        }
     }
     let defined = apply(!dry_run)?;
     let (changes, warnings) = defined.value;
     warnings.iter().chain(&defined.warnings).for_each(output::warn);
     if cx.out.is_table() {
-        changes.iter().try_for_each(|change| print(cx, change))
+        changes.iter().try_for_each(|change| print(cx, change))?;
     } else {
-        cx.out.list(&changes, "")
-    }?;
+        cx.out.list(&changes, "")?;
+    }
     cx.out.flush()?;
-    note(match (changes.len(), dry_run) {
-        (0, _) => "Everything was already so.".to_owned(),
-        (count, true) => format!("Would make {}.", plural(count, "change")),
-        (count, false) => format!("Made {}.", plural(count, "change")),
+    note(match changes.len() {
+        0 => "Everything was already so.".to_owned(),
+        count if dry_run => format!("Would make {}.", plural(count, "change")),
+        count => format!("Made {}.", plural(count, "change")),
     });
     if changes.iter().any(|change| change.action == ChangeKind::Set && ["profile", "object"].contains(&change.noun)) {
         note("A changed profile or object applies from each instance's next change, or a backfill.");
@@ -69,6 +78,9 @@ pub fn run(Args { file, dry_run, prune }: Args, cx: &mut Context) -> Result<()> 
 
 fn print(cx: &mut Context, Change { action, noun, name, lines }: &Change) -> Result<()> {
     cx.out.line(format!("{action} {noun} {}", text::escape(name)).trim_end())?;
-    let tone = |line: &str| Some(if line.starts_with('+') { Tone::Good } else { Tone::Bad });
-    lines.iter().try_for_each(|line| cx.out.line(format!("  {}", Stream::Out.paint(tone(line), &text::escape(line)))))
+    for line in lines {
+        let tone = if line.starts_with('+') { Tone::Good } else { Tone::Bad };
+        cx.out.line(format!("  {}", Stream::Out.paint(Some(tone), &text::escape(line))))?;
+    }
+    Ok(())
 }

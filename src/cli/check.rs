@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 #[derive(Default, Serialize)]
-struct Verdict {
+struct CheckRow {
     status: Severity,
     pending: i64,
     running: i64,
@@ -38,7 +38,7 @@ struct Verdict {
     problems: Vec<Problem>,
 }
 
-impl Row for Verdict {
+impl Row for CheckRow {
     const COLUMNS: &[&str] = &["status"];
     const ID: &str = "status";
 }
@@ -49,7 +49,7 @@ fn examine(args: &Args, cx: &Context) -> Result<Health> {
         pipeline::examine_sources(&store)?;
     }
     let has_alerts = store.read(|tx| Ok(!tx.cached::<Alert>()?.is_empty()))?;
-    let breaches = if has_alerts { store.write(alerts::evaluate)? } else { Vec::new() };
+    let breaches = if has_alerts { store.write(Scope::All, alerts::evaluate)? } else { Vec::new() };
     let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };
     store.read(|tx| health::examine(tx, &args.queues, thresholds, &breaches))
 }
@@ -60,11 +60,12 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         health.add(Severity::Unknown, "check", error.to_string());
         health
     });
-    let (status, Health { load, running, held_lanes, workers, queues, problems }) = (health.severity(), health);
+    let status = health.severity();
+    let Health { load, running, held_lanes, workers, queues, problems } = health;
     cx.exit_code = status as u8;
     if !cx.out.is_table() {
         let (pending, failed, oldest_pending_seconds) = (load.pending, load.errors, Seconds(load.oldest));
-        return cx.out.show(&Verdict {
+        return cx.out.show(&CheckRow {
             status,
             pending,
             running,
@@ -75,7 +76,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
             problems,
         });
     }
-    // A bar would start the performance data.
+    // To Nagios, a bar starts the performance data.
     let words =
         |problem: &Problem| text::escape(&format!("{}: {}", problem.subject, problem.problem)).replace('|', "/");
     let headline = match problems.as_slice() {
@@ -88,9 +89,10 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         " | pending={pending} running={running} failed={failed} held_lanes={held_lanes} oldest={oldest}s workers={workers}"
     );
     cx.out.line(format!("QLANE {status} - {headline}{}", if status == Severity::Unknown { "" } else { &data }))?;
-    problems
-        .iter()
-        .filter(|_| problems.len() > 1)
-        .take(100)
-        .try_for_each(|problem| cx.out.line(format!("{}: {}", problem.severity, words(problem))))
+    if problems.len() > 1 {
+        for problem in problems.iter().take(100) {
+            cx.out.line(format!("{}: {}", problem.severity, words(problem)))?;
+        }
+    }
+    Ok(())
 }

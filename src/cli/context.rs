@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::{
     model::{Error, ErrorKind, Result, Span},
     output::{Format, Output, terminal},
-    store::{Creation, Location, Store},
+    store::{Address, Creation, Location, Store},
 };
 
 #[derive(clap::Args)]
@@ -48,13 +48,13 @@ impl Context {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let lock_timeout = self.global.lock_timeout.unwrap_or(Span::seconds(60)).duration();
         if let Some(path) = self.global.db.clone().or_else(|| variable("QLANE_DB")) {
-            return Ok(Location { path, is_default: false, lock_timeout });
+            return Ok(Location { address: Address::File(path), is_default: false, lock_timeout });
         }
         let state = variable("XDG_STATE_HOME").filter(|dir| dir.is_absolute());
         let state = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")));
         let state = state
             .ok_or_else(|| Error::usage("there is no home directory for the default file").hint("pass --db PATH"))?;
-        Ok(Location { path: state.join("qlane/qlane.db"), is_default: true, lock_timeout })
+        Ok(Location { address: Address::File(state.join("qlane/qlane.db")), is_default: true, lock_timeout })
     }
 
     pub fn open(&self) -> Result<Store> {
@@ -90,16 +90,5 @@ impl Context {
                 .hint("pass --yes to go ahead"));
         }
         self.ask(question)
-    }
-}
-
-/// Turns "exists already" into `None` for `--if-not-exists`.
-pub fn unless_existing<T>(tolerated: bool, added: Result<T>) -> Result<Option<T>> {
-    match added {
-        Err(error) if tolerated && error.kind == ErrorKind::Exists => {
-            terminal::note(&error.message);
-            Ok(None)
-        }
-        added => added.map(Some),
     }
 }

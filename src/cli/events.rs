@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
     engine::wait,
-    model::{Action, Event, Timestamp, text},
+    model::{Action, AuditEntry, Timestamp, TrailPosition, text},
     sys::clock,
 };
 
@@ -32,12 +32,12 @@ pub struct Args {
     follow: bool,
 }
 
-impl Row for Event {
+impl Row for AuditEntry {
     const COLUMNS: &[&str] = &["at", "by", "action", "noun", "name", "queue?", "detail?"];
 }
 
 impl Args {
-    fn wants(&self, event: &Event) -> bool {
+    fn wants(&self, event: &AuditEntry) -> bool {
         self.queue.as_ref().is_none_or(|pattern| event.queue.as_ref().is_some_and(|name| text::matches(pattern, name)))
             && (self.action.is_empty() || self.action.contains(&event.action))
             && self.by.as_ref().is_none_or(|user| event.by == *user)
@@ -47,8 +47,8 @@ impl Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let all = store.read(|tx| tx.trail_after::<Event>(0))?;
-    let end = all.last().map_or(0, |(number, _)| *number);
+    let all = store.read(|tx| tx.trail_after::<AuditEntry>(TrailPosition::default()))?;
+    let end = all.last().map(|(position, _)| *position).unwrap_or_default();
     let mut events: Vec<_> = all.into_iter().map(|(_, event)| event).filter(|event| args.wants(event)).collect();
     let limit = cx.out.limit(args.limit);
     let earlier = events.drain(..events.len().saturating_sub(limit)).count();
@@ -59,7 +59,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         return cx.out.list(&events, "No events.");
     }
     cx.out.follow(&events)?;
-    wait::follow_trail(&store, end, |mut events: Vec<Event>| {
+    wait::follow_trail(&store, end, |mut events: Vec<AuditEntry>| {
         events.retain(|event| args.wants(event));
         cx.out.follow(&events)
     })

@@ -4,7 +4,7 @@ use anyhow::Context as _;
 
 use crate::{
     cli::prelude::*,
-    store::{Creation, Store},
+    store::{Address, Creation, Store},
 };
 
 #[derive(clap::Args)]
@@ -34,11 +34,11 @@ impl Row for Initialised {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let location = cx.location()?;
-    let created = !location.path.metadata().is_ok_and(|file| file.len() > 0);
+    let created = !location.address.exists();
     let store = Store::open(&location, args.mode.map_or(Creation::PRIVATE, |mode| Creation::Allowed { mode }))?;
-    let database = store.path().display().to_string();
-    if let Some(mode) = args.mode {
-        let changed = std::fs::set_permissions(store.path(), PermissionsExt::from_mode(mode));
+    let database = store.address().to_string();
+    if let (Some(mode), Address::File(path)) = (args.mode, store.address()) {
+        let changed = std::fs::set_permissions(path, PermissionsExt::from_mode(mode));
         changed.with_context(|| format!("cannot change the mode of {database}"))?;
     }
     let message = if created { format!("Created {database}") } else { format!("{database} exists already") };

@@ -2,7 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 
-use crate::{cli::prelude::*, output::prometheus, sys::files};
+use crate::{
+    cli::{paths, prelude::*},
+    engine::overview::Metrics,
+    output::prometheus,
+    sys::files,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane metrics", "qlane metrics --textfile /var/lib/prometheus/node-exporter/qlane.prom"))]
@@ -14,8 +19,8 @@ pub struct Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let text = store.read(prometheus::render)?;
+    let text = prometheus::render(&store.read(Metrics::read)?);
     let Some(path) = args.textfile else { return cx.out.bytes(text.as_bytes()) };
-    crate::cli::paths::check_replaceable(&store, &path)?;
+    paths::check_replaceable(store.address(), &path)?;
     Ok(files::write_atomically(&path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?)
 }

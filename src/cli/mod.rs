@@ -51,6 +51,7 @@ mod completions;
 mod config;
 mod context;
 mod db;
+mod defining;
 mod events;
 mod export;
 mod group;
@@ -90,6 +91,7 @@ mod prelude {
     pub(crate) use crate::{
         model::{Error, ErrorKind, Result, Span, text::plural},
         output::{self, Row, note},
+        store::Scope,
     };
 }
 
@@ -199,15 +201,20 @@ pub fn run() -> Result<u8> {
                     .try_get_matches()
                     .is_ok_and(|found| found.subcommand_name() == Some("check"))
             };
-            return Ok(match error.use_stderr() {
-                false => 0,
-                true if is_check() => 3,
-                true => 2,
+            let is_help = !error.use_stderr();
+            return Ok(if is_help {
+                0
+            } else if is_check() {
+                3
+            } else {
+                2
             });
         }
     };
     let mut cx = Context::new(cli.global);
     let result = cli.verb.run(&mut cx);
     let flushed = cx.out.end_line_on_terminal();
-    result.and(flushed).map(|()| cx.exit_code)
+    result?;
+    flushed?;
+    Ok(cx.exit_code)
 }

@@ -11,7 +11,7 @@ use crate::{
     input::anchor,
     model::{Error, Result, Settings, Target, text},
     output::{self, terminal},
-    store::Store,
+    store::Address,
     sys::files,
 };
 
@@ -32,20 +32,12 @@ pub fn anchor_target(target: &mut Target) -> Result<()> {
     anchor::target(".".as_ref(), target)
 }
 
-/// Says in which file a refusal was met.
-pub fn in_file(path: &Path, error: Error) -> Error {
-    match error.message.starts_with("line ") {
-        true => Error { message: format!("{}, {}", name(path), error.message), ..error },
-        false => error.refused_at(name(path)),
-    }
-}
-
 /// Refuses to write over the queue's own files, or over something that is not a file.
-pub fn check_replaceable(store: &Store, path: &Path) -> Result<()> {
+pub fn check_replaceable(store: &Address, path: &Path) -> Result<()> {
     if path.is_dir() {
         return Err(Error::usage(format!("{} is a directory", path.display())).hint("name a file in it"));
     }
-    if rustix::fs::stat(path).is_ok_and(|file| Store::is_own_file(store.path(), &file) || !path.is_file()) {
+    if rustix::fs::stat(path).is_ok_and(|file| store.owns(&file) || !path.is_file()) {
         return Err(Error::usage(format!("{} is the queue's own file, or not a file at all", path.display()))
             .hint("name another"));
     }
@@ -53,19 +45,11 @@ pub fn check_replaceable(store: &Store, path: &Path) -> Result<()> {
 }
 
 /// Opens a file to read, where `-` is stdin.
-pub fn open(store: &Store, path: &Path) -> Result<Box<dyn Read + Send>> {
-    open_for(store.path(), path)
-}
-
-/// The same, for a database that is not open yet.
-pub fn open_for(database: &Path, path: &Path) -> Result<Box<dyn Read + Send>> {
+pub fn open(store: &Address, path: &Path) -> Result<Box<dyn Read + Send>> {
     let unreadable = |error| Error::usage(format!("cannot read {}: {error}", name(path))).hint("check the path");
-    let metadata = match is_stdin(path) {
-        true => rustix::fs::fstat(io::stdin().as_fd()).map_err(io::Error::from),
-        false => rustix::fs::stat(path).map_err(io::Error::from),
-    };
-    let metadata = metadata.map_err(unreadable)?;
-    if Store::is_own_file(database, &metadata) {
+    let metadata = if is_stdin(path) { rustix::fs::fstat(io::stdin().as_fd()) } else { rustix::fs::stat(path) };
+    let metadata = metadata.map_err(io::Error::from).map_err(unreadable)?;
+    if store.owns(&metadata) {
         return Err(
             Error::usage(format!("{} is the queue's own file", name(path))).hint("copy it with `qlane db backup`")
         );
@@ -97,7 +81,7 @@ pub fn name(path: &Path) -> String {
 }
 
 /// Reads one payload, stopping as soon as it is too large.
-pub fn read_payload(store: &Store, path: &Path) -> Result<Vec<u8>> {
+pub fn read_payload(store: &Address, path: &Path) -> Result<Vec<u8>> {
     let mut payload = Vec::new();
     let read = open(store, path)?.take(text::MAX_PAYLOAD as u64 + 1).read_to_end(&mut payload);
     read.map_err(|error| Error::system(format!("cannot read {}: {error}", name(path))))?;

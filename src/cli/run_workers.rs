@@ -49,47 +49,22 @@ impl Row for Summary {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let until = match (args.until_empty, args.drain) {
-        (true, _) => Until::Empty,
-        (_, true) => Until::Drained,
-        _ => Until::Stopped,
+    let until = if args.until_empty {
+        Until::Empty
+    } else if args.drain {
+        Until::Drained
+    } else {
+        Until::Stopped
     };
     let options = Options { queues: args.queues, threads: args.threads, until, grace: args.grace };
-    let (store, started) = (cx.open()?, Instant::now());
-    let mut log = WorkerLog::new(args.log, args.quiet, until != Until::Stopped);
+    let store = cx.open()?;
+    let started = Instant::now();
+    let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain());
     let tally = worker::run(&store, &options, &mut |report| log.report(report))?;
-    let outcome = if tally.interrupted { Ok(()) } else { judge(&tally) };
-    let outcome = log.finish(&tally, started.elapsed().into(), outcome);
+    let outcome = log.finish(&tally, started.elapsed().into());
     if !cx.out.is_table() {
         let Tally { done, failed, cancelled, retries, .. } = tally;
         cx.out.show(&Summary { done, failed, cancelled, retries })?;
     }
     outcome
-}
-
-fn judge(tally: &Tally) -> Result<()> {
-    if let Some(fault) = tally.faults.first() {
-        return Err(Error::new(ErrorKind::WorkFailed, fault).hint("see `qlane pipeline status`"));
-    }
-    let stuck = tally.left.iter().find(|left| left.is_stuck);
-    if tally.failed > 0 || stuck.is_some() {
-        let problem = match stuck {
-            Some(stuck) if tally.failed == 0 => {
-                format!("work in queue '{}' is held by an earlier failure", stuck.queue)
-            }
-            _ => format!("{} failed", plural(tally.failed, "message")),
-        };
-        let hint = match stuck.into_iter().chain(&tally.left).find_map(|left| left.first_failed) {
-            Some(id) => format!("see `qlane why {id}`, or all of them with `qlane message list --state failed`"),
-            None => "see `qlane message list --state failed`".to_owned(),
-        };
-        return Err(Error::new(ErrorKind::WorkFailed, problem).hint(hint));
-    }
-    match tally.left.iter().find(|left| left.lacks_handler) {
-        Some(left) => {
-            Err(Error::new(ErrorKind::DidNotHappen, format!("queue '{}' has messages but no handler", left.queue))
-                .hint(format!("give it one: `qlane queue set {} --exec CMD`", left.queue)))
-        }
-        None => Ok(()),
-    }
 }

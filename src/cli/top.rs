@@ -4,9 +4,14 @@ use anyhow::Context as _;
 
 use crate::{
     cli::prelude::*,
-    engine::{operator, queues, selection::Selection},
+    engine::{
+        dashboard::{Dashboard, View},
+        operator::Operation,
+        queues,
+        selection::Selection,
+    },
     output::{
-        screen::{Request, Screen, Terminal},
+        screen::{Input, Request, Screen, Terminal},
         terminal::{self, Stream},
     },
     store::{Store, Tx},
@@ -31,11 +36,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let (store, mut screen) = (cx.open()?, Screen::new(args.queues));
-    screen.refresh(&store, (!args.once).then_some(FRAME))?;
+    let store = cx.open()?;
+    let selection = Selection::named(&args.queues);
+    let mut screen = Screen::default();
     if args.once {
+        refresh(&mut screen, &store, &selection, None)?;
         return cx.out.line(screen.text(terminal::width().map_or(80, |width| width.try_into().unwrap_or(u16::MAX))));
     }
+    refresh(&mut screen, &store, &selection, Some(FRAME))?;
     if !Stream::Out.is_terminal() {
         return Err(
             Error::usage("the live screen needs a terminal").hint("use `qlane top --once`, or `qlane queue list`")
@@ -45,36 +53,72 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     store.set_lock_timeout(Duration::from_secs(2));
     let stop_requests = signals::stop_requests().context("cannot catch signals")?;
     let mut terminal = Terminal::enter().context("cannot set the terminal up")?;
-    let (mut sampled, mut is_stale) = (Instant::now(), true);
+    let mut sampled = Instant::now();
+    let mut needs_drawing = true;
     while stop_requests.reset() == 0 {
-        let elapsed = Some(sampled.elapsed()).filter(|elapsed| *elapsed >= FRAME);
-        if is_stale || elapsed.is_some() {
-            sampled = elapsed.map_or(sampled, |_| Instant::now());
-            screen.refresh(&store, elapsed)?;
+        let mut since_sample = None;
+        if sampled.elapsed() >= FRAME {
+            since_sample = Some(sampled.elapsed());
+            sampled = Instant::now();
+        }
+        if needs_drawing || since_sample.is_some() {
+            refresh(&mut screen, &store, &selection, since_sample)?;
             terminal.draw(&screen).context("cannot write to the terminal")?;
         }
-        let key;
-        (is_stale, key) = terminal.input(FRAME / 10).context("cannot read from the terminal")?;
-        match key.and_then(|key| screen.press(key)) {
+        let input = terminal.input(FRAME / 10).context("cannot read from the terminal")?;
+        needs_drawing = input.is_some();
+        let Some(Input::Key(key)) = input else { continue };
+        match screen.press(key) {
             Some(Request::Quit) => break,
-            Some(request) => screen.status = carry_out(&store, &request).unwrap_or_else(|error| error.message),
+            Some(request) => {
+                let outcome = store.write(Scope::All, |tx| carry_out(tx, &request));
+                screen.status = outcome.unwrap_or_else(|error| error.message());
+            }
             None => {}
         }
     }
     Ok(())
 }
 
-fn carry_out(store: &Store, request: &Request) -> Result<String> {
-    let switch =
-        |tx: &Tx, name: &String, stopped| queues::switch(tx, &Selection::named(std::slice::from_ref(name)), stopped);
-    store.write(|tx| match request {
-        Request::Stop(name) => switch(tx, name, true).map(|_| format!("Queue {name} stopped.")),
-        Request::Start(name) => switch(tx, name, false).map(|_| format!("Queue {name} started.")),
-        Request::Retry(id) => operator::retry(tx, &[*id]).map(|_| format!("Retrying message {id}.")),
-        Request::Cancel(id) => operator::cancel(tx, &[*id]).map(|summary| match summary.requested.is_empty() {
-            true => format!("Cancelled message {id}, releasing {} behind.", summary.released),
-            false => format!("Asked its worker to end message {id}."),
-        }),
-        Request::Quit => Ok(String::new()),
+/// `since_sample` is given when it is time for another sample of the throughput.
+fn refresh(screen: &mut Screen, store: &Store, selection: &Selection, since_sample: Option<Duration>) -> Result<()> {
+    loop {
+        match store.read(|tx| Dashboard::read(tx, selection, screen.view())) {
+            Err(gone) if gone.kind == ErrorKind::NotFound && *screen.view() != View::Queues => {
+                screen.status = gone.message();
+                screen.back();
+            }
+            dashboard => {
+                screen.show(&dashboard?, since_sample);
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Returns the line for the screen's status.
+fn carry_out(tx: &Tx, request: &Request) -> Result<String> {
+    Ok(match request {
+        Request::Stop(name) => {
+            queues::switch(tx, &Selection::one(name), true)?;
+            format!("Queue {name} stopped.")
+        }
+        Request::Start(name) => {
+            queues::switch(tx, &Selection::one(name), false)?;
+            format!("Queue {name} started.")
+        }
+        Request::Retry(id) => {
+            Operation::Retry.apply(tx, &[*id])?;
+            format!("Retrying message {id}.")
+        }
+        Request::Cancel(id) => {
+            let summary = Operation::Cancel.apply(tx, &[*id])?;
+            if summary.requested.is_empty() {
+                format!("Cancelled message {id}, releasing {} behind.", summary.released)
+            } else {
+                format!("Asked its worker to end message {id}.")
+            }
+        }
+        Request::Quit => String::new(),
     })
 }

@@ -1,9 +1,14 @@
-//! Chooses the next messages of a queue and marks them as running.
+//! Chooses the next messages of a queue, and marks them as running under a new claim.
+//!
+//! Only the heads of lanes are ever in a ready band, so whatever is found there may start. The claim counts
+//! the attempt before the handler starts, so that a crash cannot hide one; `settle` takes the count back for a
+//! message that turns out never to have started. However large the batch, the store is asked a fixed number
+//! of times.
 
 use super::lanes;
 use crate::{
-    model::{Band, Claim, Counts, Delivery, Holder, Lane, OnError, Queue, Result, Slot, Timestamp},
-    store::Tx,
+    model::{Band, Claim, ClaimId, Delivery, Holder, Lane, MessageId, Queue, Result, Slot, Timestamp},
+    store::{BandPage, LaneSearch, Tx},
     sys,
 };
 
@@ -14,19 +19,20 @@ const MAX_BATCH_BYTES: usize = 4 << 20;
 const DUE_AT_ONCE: usize = 1000;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Want {
+pub struct ClaimRequest {
     pub holder: Holder,
-    pub messages: usize,
-    pub lanes: usize,
-    /// Whether a message that a crash interrupted will do.
-    pub recovered: bool,
-    /// Try a paused queue's message before its sleep is over.
-    pub impatient: bool,
+    pub max_messages: usize,
+    /// The most heads to take. Only `--lane-batch` puts other messages in a batch.
+    pub max_lanes: usize,
+    /// Whether it may take a message that a crash interrupted.
+    pub takes_recovered: bool,
+    /// Whether to try the message that a queue is paused on before its pause is over, as a drain does.
+    pub ends_pause: bool,
 }
 
-impl Want {
+impl ClaimRequest {
     pub fn one(holder: Holder) -> Self {
-        Self { holder, messages: 1, lanes: 1, recovered: true, impatient: false }
+        Self { holder, max_messages: 1, max_lanes: 1, takes_recovered: true, ends_pause: false }
     }
 }
 
@@ -36,128 +42,149 @@ pub struct Batch {
     pub deliveries: Vec<Delivery>,
 }
 
-/// When `--rate` next lets a message start, if that is not yet.
-pub fn rate_wait(tx: &Tx, queue: &Queue) -> Result<Option<Timestamp>> {
-    let Some(rate) = queue.settings.rate else { return Ok(None) };
-    // A time further off than one gap is from an earlier rate, or from before the clock was set back.
-    let latest = tx.now + rate.gap();
-    tx.with_state(queue.id, |state| {
-        state.next_start = state.next_start.map(|next| next.min(latest));
-        state.next_start.filter(|next| *next > tx.now)
-    })
-}
-
-pub fn claim(tx: &Tx, queue: &Queue, mut want: Want) -> Result<Option<Batch>> {
-    let settings = &queue.settings;
-    let mut counts = tx.counts(queue.id)?;
-    if !queue.is_open(tx.is_shut_down()) || rate_wait(tx, queue)?.is_some() {
+/// Returns `None` if nothing in the queue may start now.
+pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option<Batch>> {
+    if !queue.is_open(tx.is_shut_down()) || rate_limited_until(tx, queue)?.is_some() {
         return Ok(None);
     }
-    if matches!(want.holder, Holder::Worker(_)) && !has_free_thread(tx, queue, &counts)? {
+    if matches!(request.holder, Holder::Worker(_)) && !has_free_thread(tx, queue)? {
         return Ok(None);
     }
-    if counts.of(Band::Scheduled) > 0 {
-        for slot in tx.due_slots(queue.id, DUE_AT_ONCE)? {
-            tx.move_slot(&slot, &Slot { band: slot.head_band(tx.now), ..slot })?;
-        }
-        counts = tx.counts(queue.id)?;
+    if queue.settings.rate.is_some() {
+        request.max_messages = 1;
     }
-    if settings.rate.is_some() {
-        want.messages = 1;
-    }
-    let heads = match tx.state(queue.id)?.paused_on {
-        Some(id) => paused_head(tx, queue, id, want)?.into_iter().collect(),
-        None => ready_heads(tx, queue, &counts, want)?,
+    make_due_messages_ready(tx, queue)?;
+    let mut deliveries = match tx.state(queue.id)?.paused_on {
+        Some(id) => message_to_end_pause(tx, queue, id, request)?,
+        None => with_followers(tx, queue, ready_heads(tx, queue, request)?, request.max_messages)?,
     };
-    if heads.is_empty() {
+    if deliveries.is_empty() {
         return Ok(None);
     }
-    let claim = Claim { id: sys::random_id(), queue: queue.id, holder: want.holder, cancels: 0 };
-    tx.save_claim(&claim)?;
-    if let Some(rate) = settings.rate {
-        tx.with_state(queue.id, |state| state.next_start = Some(tx.now + rate.gap()))?;
-    }
-    let mut deliveries = with_followers(tx, queue, heads, want.messages)?;
+
+    let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, cancels: 0 };
+    tx.save_claim(claim)?;
     for Delivery { message, .. } in &mut deliveries {
-        let was = message.slot;
-        let (attempts, started_at) = (was.attempts.saturating_add(1), Some(tx.now));
-        message.slot = Slot { band: Band::Running, claim: Some(claim.id), attempts, started_at, ..was };
-        tx.move_slot(&was, &message.slot)?;
+        let running = Slot {
+            band: Band::Running,
+            claim: Some(claim.id),
+            attempts: message.slot.attempts.saturating_add(1),
+            started_at: Some(tx.now),
+            ..message.slot
+        };
+        tx.move_slot(&message.slot, &running)?;
+        message.slot = running;
+    }
+    if let Some(rate) = queue.settings.rate {
+        tx.update_state(queue.id, |state| state.next_start = Some(tx.now + rate.gap()))?;
     }
     Ok(Some(Batch { claim, deliveries }))
 }
 
-/// Within the queue's own limit, and within the agents that it shares with its sender's other subscribers.
-fn has_free_thread(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<bool> {
-    let agents = queue.settings.sender.as_ref().and_then(|sender| sender.agents);
-    let (mut own, mut shared) = (0, 0);
-    for claim in tx.claims()?.iter().filter(|claim| matches!(claim.holder, Holder::Worker(_))) {
-        own += u32::from(claim.queue == queue.id);
-        shared += u32::from(agents.is_some() && tx.queue(claim.queue)?.service() == queue.service());
+/// When `--rate` next lets a message start, if that is not yet.
+pub fn rate_limited_until(tx: &Tx, queue: &Queue) -> Result<Option<Timestamp>> {
+    let Some(rate) = queue.settings.rate else { return Ok(None) };
+    // A time further off than one gap is from an earlier rate, or from before the clock was set back.
+    let latest = tx.now + rate.gap();
+    tx.update_state(queue.id, |state| state.next_start = state.next_start.map(|next| next.min(latest)))?;
+    Ok(tx.state(queue.id)?.next_start.filter(|next| *next > tx.now))
+}
+
+/// Each claim of a worker is one busy thread. The queue has a limit of its own, and a subscriber's queue may
+/// share another with the other subscribers of its sender.
+fn has_free_thread(tx: &Tx, queue: &Queue) -> Result<bool> {
+    let mut busy = tx.claims()?;
+    busy.retain(Claim::is_by_worker);
+    let own = busy.iter().filter(|claim| claim.queue == queue.id).count();
+    if own >= queue.settings.threads_for(tx.counts(queue.id)?.open()) as usize {
+        return Ok(false);
     }
-    Ok(own < queue.settings.threads_for(counts.open()) && agents.is_none_or(|agents| shared < agents))
+    let Some(agents) = queue.settings.sender.as_ref().and_then(|sender| sender.agents) else { return Ok(true) };
+    let mut shared = 0;
+    for claim in busy {
+        if tx.queue(claim.queue)?.service() == queue.service() {
+            shared += 1;
+        }
+    }
+    Ok(shared < agents)
+}
+
+fn make_due_messages_ready(tx: &Tx, queue: &Queue) -> Result<()> {
+    if tx.counts(queue.id)?.of(Band::Scheduled) > 0 {
+        for slot in tx.due_slots(queue.id, DUE_AT_ONCE)? {
+            tx.move_slot(&slot, &slot.in_band(slot.head_band(tx.now)))?;
+        }
+    }
+    Ok(())
 }
 
 /// Heads of the highest priority that has any. A batch never mixes priorities, or a lane's next
-/// critical message would wait for the low ones claimed with its last.
-fn ready_heads(tx: &Tx, queue: &Queue, counts: &Counts, want: Want) -> Result<Vec<Delivery>> {
-    let usable = |band: &Band| counts.of(*band) > 0 && (want.recovered || *band != Band::Recovered);
-    let Some(band) = Band::READY.into_iter().find(usable) else { return Ok(Vec::new()) };
-    let limit = if band == Band::Recovered { 1 } else { want.messages.min(want.lanes) };
-    let (mut heads, mut bytes) = (Vec::new(), 0);
-    tx.each_delivery(queue.id, band, 0, |head| {
-        bytes += head.payload.len();
-        heads.push(head);
-        heads.len() < limit && bytes < MAX_BATCH_BYTES
-    })?;
-    Ok(heads)
+/// critical message would wait for the low ones that were claimed with its last.
+fn ready_heads(tx: &Tx, queue: &Queue, request: ClaimRequest) -> Result<Vec<Delivery>> {
+    let counts = tx.counts(queue.id)?;
+    let is_usable = |band: &Band| counts.of(*band) > 0 && (request.takes_recovered || *band != Band::Recovered);
+    let Some(band) = Band::READY.into_iter().find(is_usable) else { return Ok(Vec::new()) };
+    let limit = if band == Band::Recovered { 1 } else { request.max_messages.min(request.max_lanes).max(1) };
+    tx.deliveries_in(BandPage::first(queue.id, band, limit), MAX_BATCH_BYTES)
 }
 
-/// The message that a queue is paused on, or whatever has since come back in front of it.
-fn paused_head(tx: &Tx, queue: &Queue, id: i64, want: Want) -> Result<Option<Delivery>> {
-    let mut message = tx.message(id)?;
+/// A paused queue starts only the message that it is paused on, or one that has since come back in front of that.
+fn message_to_end_pause(tx: &Tx, queue: &Queue, paused_on: MessageId, request: ClaimRequest) -> Result<Vec<Delivery>> {
+    let mut message = tx.message(paused_on)?;
     if let Some((_, lane)) = lanes::of(tx, queue, &message)? {
         message = tx.message(lane.head)?;
     }
-    let startable = match message.slot.band {
-        Band::Scheduled => want.impatient,
-        Band::Recovered => want.recovered,
+    let may_start = match message.slot.band {
+        Band::Scheduled => request.ends_pause,
+        Band::Recovered => request.takes_recovered,
         band => Band::READY.contains(&band),
     };
-    startable.then(|| tx.delivery(message.slot)).transpose()
+    if may_start { tx.deliveries_of(&[message.slot], MAX_BATCH_BYTES) } else { Ok(Vec::new()) }
 }
 
-/// Adds what `--lane-batch` allows of each head's lane, sharing the batch's room between them.
-fn with_followers(tx: &Tx, queue: &Queue, heads: Vec<Delivery>, limit: usize) -> Result<Vec<Delivery>> {
-    let per_lane = queue.settings.lane_batch() as usize - 1;
-    if per_lane == 0 || queue.settings.on_error() == OnError::Pause && tx.state(queue.id)?.paused_on.is_some() {
+/// Adds what `--lane-batch` allows of each head's lane, up to `max_messages` in all.
+fn with_followers(tx: &Tx, queue: &Queue, mut heads: Vec<Delivery>, max_messages: usize) -> Result<Vec<Delivery>> {
+    if queue.settings.lane_batch() == 1 {
         return Ok(heads);
     }
-    let mut room = limit.saturating_sub(heads.len());
-    let mut bytes: usize = heads.iter().map(|head| head.payload.len()).sum();
-    let mut followers = Vec::new();
-    for (index, head) in heads.iter().enumerate().filter(|(_, head)| head.message.slot.crashes.is_none()) {
-        // Members that an earlier batch has yet to hand back come before any that wait.
-        let Some((key, mut lane)) = lanes::of(tx, queue, &head.message)?.filter(|(_, lane)| lane.ahead == 0) else {
-            continue;
-        };
-        let share = (room.div_ceil(heads.len() - index).min(per_lane) as i64).min(lane.waiting());
-        if share == 0 || bytes >= MAX_BATCH_BYTES {
-            continue;
-        }
-        tx.each_waiting(queue.id, key, lane.floor, |follower| {
-            let slot = follower.message.slot;
-            if slot.is_refused() || slot.head_band(tx.now) <= Band::Recovered {
-                return false;
-            }
-            lane = Lane { ahead: lane.ahead + 1, floor: slot.id, ..lane };
-            (bytes, room) = (bytes + follower.payload.len(), room - 1);
-            followers.push(follower);
-            lane.ahead < share && bytes < MAX_BATCH_BYTES
-        })?;
-        tx.set_lane(queue.id, key, Some(lane))?;
+    let bytes_left = MAX_BATCH_BYTES.saturating_sub(heads.iter().map(|head| head.payload.len()).sum());
+    let searches = share_out(tx, queue, &heads, max_messages.saturating_sub(heads.len()))?;
+    let mut slots = Vec::new();
+    for waiting in tx.lane_members(queue.id, &searches)? {
+        // A lane's part of the batch ends before a message that could not start at once, or that must run alone.
+        let can_follow =
+            |slot: &Slot| !slot.refused && !matches!(slot.head_band(tx.now), Band::Scheduled | Band::Recovered);
+        slots.extend(waiting.into_iter().take_while(can_follow));
     }
     // Id order keeps each lane's order, and spreads its members out between those of others.
-    followers.sort_by_key(|follower| follower.message.id());
-    Ok(heads.into_iter().chain(followers).collect())
+    slots.sort_unstable_by_key(|slot| slot.id);
+    let followers = tx.deliveries_of(&slots, bytes_left)?;
+    for Delivery { message, .. } in &followers {
+        if let Some((key, lane)) = lanes::of(tx, queue, message)? {
+            tx.set_lane(queue.id, key, Some(Lane { followers: lane.followers + 1, floor: message.id(), ..lane }))?;
+        }
+    }
+    heads.extend(followers);
+    Ok(heads)
+}
+
+/// Shares the room that is left in a batch evenly between the lanes of its heads.
+fn share_out<'a>(tx: &Tx, queue: &Queue, heads: &'a [Delivery], mut room: usize) -> Result<Vec<LaneSearch<'a>>> {
+    let keys: Vec<_> = heads.iter().filter_map(|head| head.message.lane_key(queue)).collect();
+    tx.prefetch_lanes(queue.id, &keys)?;
+    let per_lane = queue.settings.lane_batch() as usize - 1;
+    let mut searches = Vec::new();
+    for (index, Delivery { message, .. }) in heads.iter().enumerate() {
+        let Some((key, lane)) = lanes::of(tx, queue, message)? else { continue };
+        // Followers that an earlier batch has yet to give back come before any message that waits.
+        if lane.followers > 0 || message.slot.crashes.is_some() {
+            continue;
+        }
+        let limit = room.div_ceil(heads.len() - index).min(per_lane).min(lane.waiting().max(0) as usize);
+        if limit > 0 {
+            searches.push(LaneSearch { key, band: Band::Waiting, after: lane.floor, limit });
+            room -= limit;
+        }
+    }
+    Ok(searches)
 }

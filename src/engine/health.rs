@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::{selection::Selection, survey::Survey};
 use crate::{
     model::{
-        Band, Handler, Load, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span, State, choice::choice,
-        text::plural,
+        Activity, Band, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span,
+        choice::choice, text::plural,
     },
     notice::alerts::{self, Breach},
     store::Tx,
@@ -55,52 +55,33 @@ impl Health {
 }
 
 pub fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Breach]) -> Result<Health> {
-    let (survey, queues) = (Survey::take(tx)?, Selection::named(patterns).queues(tx)?);
+    let survey = Survey::take(tx)?;
+    let queues = Selection::named(patterns).queues(tx)?;
     let mut health = Health { queues: queues.len(), workers: survey.workers.len(), ..Health::default() };
     for queue in queues.iter().filter(|queue| survey.counts(queue).unfinished() > 0) {
-        let (name, vitals) = (&queue.name, survey.vitals(tx, queue)?);
-        let (counts, load) = (vitals.counts, alerts::load(tx, &[(queue.clone(), vitals.counts)])?);
-        health.running += counts.of(Band::Running);
-        health.held_lanes += counts.of(Band::Held);
-        let total = health.load;
-        health.load = Load {
-            pending: total.pending + load.pending,
-            errors: total.errors + load.errors,
-            oldest: total.oldest.max(load.oldest),
-        };
-        if let Some(id) = vitals.state.paused_on {
-            health.add(Severity::Critical, name, format!("paused on message {id}"));
-        } else if let Some(head) = tx.first_slot(queue.id, Band::Held, 0)? {
-            health.add(
-                Severity::Critical,
-                name,
-                format!("{} held, the first by message {}", plural(counts.of(Band::Held), "lane"), head.id),
-            );
+        let activity = survey.activity(tx, queue)?;
+        let load = alerts::load(tx, queue, &activity.counts)?;
+        health.running += activity.counts.running();
+        health.held_lanes += activity.counts.held_lanes();
+        health.load = health.load.plus(load);
+        if let Some(id) = activity.state.paused_on {
+            health.add(Severity::Critical, &queue.name, format!("paused on message {id}"));
+        } else if let Some(head) = tx.first_slot(queue.id, Band::Held)? {
+            let held = plural(activity.counts.held_lanes(), "lane");
+            health.add(Severity::Critical, &queue.name, format!("{held} held, the first by message {}", head.id));
         }
-        // With no worker, whatever is marked as running has been orphaned.
-        let is_waiting = queue.is_open(tx.is_shut_down()) && !vitals.online;
-        let is_stuck = counts.pending() > 0 && (vitals.state.last_failed || !queue.is_open(tx.is_shut_down()));
-        if queue.is_notices() && (is_stuck || counts.in_state(State::Failed) > 0) {
-            health.add(Severity::Warning, name, "notices are not being delivered".to_owned());
-        } else if is_waiting && queue.handler().needs_worker() && (vitals.has_due || counts.of(Band::Running) > 0) {
-            health.add(
-                if queue.is_notices() { Severity::Warning } else { Severity::Critical },
-                name,
-                "work is due, and no worker serves it".to_owned(),
-            );
-        } else if is_waiting && vitals.has_due && queue.handler() == Handler::None {
-            health.add(Severity::Warning, name, "work is due, and it has no handler".to_owned());
-        } else if name == REJECTED_QUEUE {
-            health.add(Severity::Warning, name, format!("{} refused", plural(counts.unfinished(), "inbox row")));
+        let obstacle = queue.obstacle(survey.circumstances(queue));
+        if let Some((severity, problem)) = neglect(queue, &activity, obstacle, tx.is_shut_down()) {
+            health.add(severity, &queue.name, problem);
         }
         for (what, _) in load.breaches(thresholds.pending, thresholds.errors, thresholds.oldest) {
-            health.add(Severity::Warning, name, what);
+            health.add(Severity::Warning, &queue.name, what);
         }
     }
-    for breach in
-        breaches.iter().filter(|breach| patterns.is_empty() || queues.iter().any(|queue| queue.name == breach.queue))
-    {
-        health.add(Severity::Warning, &breach.queue, format!("alert {}: {}", breach.alert, breach.what));
+    for breach in breaches {
+        if patterns.is_empty() || queues.iter().any(|queue| queue.name == breach.queue) {
+            health.add(Severity::Warning, &breach.queue, format!("alert {}: {}", breach.alert, breach.what));
+        }
     }
     if patterns.is_empty() {
         examine_file(tx, &mut health)?;
@@ -108,7 +89,37 @@ pub fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &
     Ok(health)
 }
 
-/// What belongs to no one queue.
+/// What is wrong if nobody deals with a queue's unfinished messages, and nobody has chosen that.
+fn neglect(
+    queue: &Queue,
+    activity: &Activity,
+    obstacle: Option<Obstacle>,
+    shut_down: bool,
+) -> Option<(Severity, String)> {
+    let counts = activity.counts;
+    if queue.is_notices() {
+        let are_stalled = counts.pending() > 0 && (activity.state.last_failed || !queue.is_open(shut_down));
+        if are_stalled || counts.failed() > 0 {
+            return Some((Severity::Warning, "notices are not being delivered".to_owned()));
+        }
+    }
+    match obstacle {
+        // With no worker, whatever is marked as running has been orphaned.
+        Some(obstacle @ Obstacle::NoWorker) if activity.has_due || counts.running() > 0 => {
+            let severity = if queue.is_notices() { Severity::Warning } else { Severity::Critical };
+            Some((severity, format!("work is due, and {obstacle}")))
+        }
+        Some(obstacle @ Obstacle::NoHandler) if activity.has_due => {
+            Some((Severity::Warning, format!("work is due, and {obstacle}")))
+        }
+        _ if queue.name == REJECTED_QUEUE => {
+            Some((Severity::Warning, format!("{} refused", plural(counts.unfinished(), "inbox row"))))
+        }
+        _ => None,
+    }
+}
+
+/// Looks at the schedules, the sources and the inbox, which belong to no one queue.
 fn examine_file(tx: &Tx, health: &mut Health) -> Result<()> {
     for schedule in tx.list::<ScheduleState>()? {
         let subject = format!("schedule {}", schedule.name);

@@ -3,105 +3,106 @@
 
 use std::sync::Arc;
 
-use super::lanes;
+use super::transitions;
 use crate::{
     intake::{self, Intake, envelope, queues, routing},
     model::{
-        Band, Error, Handler, Header, HistoryEntry, HistoryKind, Options, Queue, REJECTED_QUEUE, Result, Slot, text,
+        Band, Error, Handler, Header, HistoryEntry, HistoryKind, OnError, Options, Queue, REJECTED_QUEUE, Result, Slot,
+        text,
     },
-    store::{InboxRow, Store, Tx},
+    store::{InboxRow, Scope, Store, Tx},
 };
 
-const BATCH: usize = 1000;
+const BATCH_ROWS: usize = 1000;
+const BATCH_BYTES: usize = 8 << 20;
 
-/// Runs `work` after the rows that were in the inbox at the start, so that it cannot overtake them.
-pub fn write_after_import<T>(store: &Store, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-    let (mut left, mut work) = (None, Some(work));
-    loop {
-        let result = store.write(|tx| {
-            let left = match &mut left {
-                Some(left) => left,
-                None => left.insert(tx.inbox_size()?),
-            };
-            if *left > 0 {
-                // Committed by itself, so that the import stands whatever becomes of `work`.
-                *left = match import(tx)? {
-                    0 => 0,
-                    imported => *left - imported as i64,
-                };
-                return Ok(None);
-            }
-            work.take().map(|work| work(tx)).transpose()
-        })?;
-        if let Some(result) = result {
-            return Ok(result);
+/// Imports the rows that are in the inbox now. Whoever adds a message calls this first, so as not to overtake them.
+pub fn import_waiting(store: &Store) -> Result<()> {
+    let mut left = store.read(|tx| tx.inbox_size())?;
+    while left > 0 {
+        match store.write(Scope::All, import)? {
+            0 => break,
+            imported => left = left.saturating_sub(imported),
         }
-        store.let_others_write();
+        store.yield_to_writers();
     }
+    Ok(())
 }
 
 /// Imports one bounded batch, and returns its size.
 pub fn import(tx: &Tx) -> Result<usize> {
-    let rows = tx.take_inbox_rows(BATCH)?;
+    let rows = tx.take_inbox_rows(BATCH_ROWS, BATCH_BYTES)?;
     let count = rows.len();
     let mut intake = Intake::new(tx);
     for row in rows {
-        let mut options = Options::default();
-        // Every column is read even after a bad one, since the others may still name a lane.
-        let faults: Vec<_> =
-            row.fields.iter().filter_map(|(name, value)| set(&mut options, name, value).err()).collect();
-        let accepted = match (faults.into_iter().next(), &row.payload) {
-            (Some(fault), _) => Err(fault),
+        let (options, bad_column) = options_of(&row);
+        let added = match (bad_column, &row.payload) {
+            (Some(refusal), _) => Err(refusal),
             (None, None) => Err(Error::usage("the payload is NULL")),
             (None, Some(payload)) => intake.add(&options, payload.clone()),
         };
-        match accepted {
-            Err(refusal) if refusal.is_refusal() => keep(tx, &mut intake, row, &options, &refusal)?,
-            accepted => drop(accepted?),
+        match added {
+            Ok(_) => {}
+            Err(refusal) if refusal.is_refusal() => keep_refused(tx, row, &options, &refusal)?,
+            Err(error) => return Err(error),
         }
     }
-    intake.finish().map(|()| count)
+    Ok(count)
 }
 
-fn set(options: &mut Options, name: &str, value: &[u8]) -> Result<()> {
-    let value = std::str::from_utf8(value).map_err(|_| Error::usage(format!("the {name} is not UTF-8 text")))?;
-    envelope::set(options, name, value)
+/// The row's options, and what is wrong with the first column that is not usable. The columns after that are
+/// read too, since they may still name a lane.
+fn options_of(row: &InboxRow) -> (Options, Option<Error>) {
+    let mut options = Options::default();
+    let mut first_refusal = None;
+    for (name, value) in &row.fields {
+        let set = match std::str::from_utf8(value) {
+            Ok(value) => envelope::set(&mut options, name, value),
+            Err(_) => Err(Error::usage(format!("the {name} is not UTF-8 text"))),
+        };
+        first_refusal = first_refusal.or(set.err());
+    }
+    (options, first_refusal)
 }
 
-/// The queue and key of the lane that a refused row was meant for, if it can go there.
-fn lane_of(tx: &Tx, row: &InboxRow, options: &Options) -> Result<Option<(Arc<Queue>, Option<String>)>> {
-    let is_lost = |name: &str, value: &Option<String>| {
-        value.is_none() && row.fields.iter().any(|(n, v)| n == name && !v.is_empty())
-    };
-    if is_lost("queue", &options.queue) || is_lost("key", &options.key) {
+/// The queue and the key of the lane that a refused row was meant for, if it can go there.
+fn intended_lane(tx: &Tx, row: &InboxRow, options: &Options) -> Result<Option<(Arc<Queue>, Option<String>)>> {
+    let was_given = |column: &str| row.fields.iter().any(|(name, value)| name == column && !value.is_empty());
+    let is_unreadable = (was_given("queue") && options.queue.is_none()) || (was_given("key") && options.key.is_none());
+    if is_unreadable {
         return Ok(None);
     }
-    let queue = match routing::choose(tx, options) {
-        Err(refusal) if refusal.is_refusal() => None,
-        choice => tx.find_queue(&choice?.queue)?,
+    let choice = match routing::choose(tx, options) {
+        Err(refusal) if refusal.is_refusal() => return Ok(None),
+        choice => choice?,
     };
-    Ok(queue.filter(|queue| queue.handler() != Handler::Commands && !queues::is_internal(queue)).and_then(|queue| {
-        let key = intake::key_of(&queue, options.key.as_deref(), row.payload.as_deref().unwrap_or_default());
-        let key = key.ok().flatten();
-        queue.settings.lane(key.as_deref()).is_some().then_some((queue, key))
-    }))
+    let Some(queue) = tx.find_queue(&choice.queue)? else { return Ok(None) };
+    if queue.handler() == Handler::Commands || queues::is_internal(&queue) {
+        return Ok(None);
+    }
+    let payload = row.payload.as_deref().unwrap_or_default();
+    let key = intake::key_of(&queue, options.key.as_deref(), payload).unwrap_or(None);
+    let has_lane = queue.settings.lane(key.as_deref()).is_some();
+    Ok(has_lane.then_some((queue, key)))
 }
 
-fn keep(tx: &Tx, intake: &mut Intake, row: InboxRow, options: &Options, refusal: &Error) -> Result<()> {
-    let (queue, key) = match lane_of(tx, &row, options)? {
+/// In its own lane a refused row keeps later messages from overtaking it.
+fn keep_refused(tx: &Tx, row: InboxRow, options: &Options, refusal: &Error) -> Result<()> {
+    let (queue, key) = match intended_lane(tx, &row, options)? {
         Some(lane) => lane,
         None => (queues::ensure(tx, REJECTED_QUEUE)?, options.key.clone()),
     };
     let columns: Vec<_> =
         row.fields.iter().map(|(name, value)| format!("{name}={}", text::preview(value, 2000))).collect();
     let error = format!("an inbox row ({}) was refused: {refusal}", columns.join(", "));
-    let header = Header { key, kind: options.kind.clone(), ..Header::default() };
-    let message = tx.message(intake.keep_refused(&queue, header, row.payload.unwrap_or_default())?)?;
+    let header = Header { key, kind: options.kind.clone(), enqueued_at: tx.now, ..Header::default() };
+    let message = tx.message(intake::append_unchecked(tx, &queue, header, row.payload.unwrap_or_default())?)?;
     let entry = HistoryEntry { kind: HistoryKind::Failed, at: tx.now, note: Some(error.clone()), ..Default::default() };
-    tx.add_history(message.id(), &entry)?;
-    let refused = Slot { failures: 1, ..message.slot };
-    if message.slot.band == Band::Waiting && queue.settings.on_error() != crate::model::OnError::Continue {
+    tx.add_history(message.id(), entry)?;
+    let refused = Slot { refused: true, ..message.slot };
+    if message.slot.band == Band::Waiting && queue.settings.on_error() != OnError::Continue {
+        // It must not hold the lane before the messages ahead of it have run.
         return tx.move_slot(&message.slot, &refused);
     }
-    lanes::give_up(tx, &queue, &message, refused, &error)
+    transitions::fail(tx, &queue, &message, refused, &error)
 }

@@ -1,4 +1,4 @@
-//! Keeps a queue's record of failures, and raises the incidents that watches hear of.
+//! Keeps a queue's record of failures, and raises the incidents that watches report.
 
 use super::lanes;
 use crate::{
@@ -7,58 +7,94 @@ use crate::{
     store::Tx,
 };
 
-pub fn about(tx: &Tx, queue: &Queue, event: IncidentKind) -> Incident {
-    Incident { event, queue: queue.name.clone(), count: 1, at: tx.now, ..Incident::default() }
+pub fn about(tx: &Tx, queue: &Queue, kind: IncidentKind) -> Incident {
+    Incident { kind, queue: queue.name.clone(), count: 1, at: tx.now, ..Incident::default() }
 }
 
 pub fn raise(tx: &Tx, queue: &Queue, incident: &Incident) -> Result<()> {
-    for outdated in notice::outdated_recoveries(tx, queue, incident)? {
-        lanes::cancel(tx, &*tx.queue(outdated.slot.queue)?, &outdated, outdated.slot)?;
+    for outdated in notice::take_outdated_recoveries(tx, queue, incident)? {
+        tx.move_slot(&outdated.slot, &outdated.slot.cancelled(tx.now))?;
+        // The queue of notices takes no `inbox` rows, so none can fail here.
+        let _ = lanes::leave(tx, &*tx.queue(outdated.slot.queue)?, &outdated)?;
     }
-    notice::raise(tx, queue, incident, |on| incident.heard_as(on))
+    notice::raise(tx, queue, incident, |on| incident.reported_as(on))
 }
 
-/// An attempt has failed, and its message will be tried again. `pauses` says that the queue newly waits for that.
-pub fn failed(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, pauses: bool, error: &str) -> Result<()> {
-    note(tx, queue, message, event, pauses.then_some(Hold::Pause), error)
+/// An attempt has failed, and its message will be tried again.
+pub fn will_retry(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Result<()> {
+    note_failure(tx, queue, message, IncidentKind::Retry, None, error)
 }
 
-/// Notes a failed attempt, and tells whoever watches for that.
-fn note(tx: &Tx, queue: &Queue, message: &Message, event: IncidentKind, hold: Option<Hold>, error: &str) -> Result<()> {
-    tx.with_state(queue.id, |state| {
+/// An attempt has failed in a queue with `--on-error pause`, which now waits until the message succeeds.
+pub fn pause_on(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Result<()> {
+    if tx.state(queue.id)?.paused_on == Some(message.id()) {
+        return will_retry(tx, queue, message, error);
+    }
+    tx.update_state(queue.id, |state| state.paused_on = Some(message.id()))?;
+    note_failure(tx, queue, message, IncidentKind::Error, Some(Hold::Pause), error)
+}
+
+/// A message has no retry left, and has been moved to `band`.
+pub fn failed_for_good(tx: &Tx, queue: &Queue, message: &Message, band: Band, error: &str) -> Result<()> {
+    let hold = if queue.settings.on_error() == OnError::Pause {
+        tx.update_state(queue.id, |state| state.paused_on = state.paused_on.or(Some(message.id())))?;
+        Some(Hold::Queue)
+    } else if band != Band::Held {
+        None
+    } else if queue.settings.order() == Order::Strict {
+        Some(Hold::Queue)
+    } else {
+        Some(Hold::Lane)
+    };
+    note_failure(tx, queue, message, IncidentKind::Error, hold, error)
+}
+
+fn note_failure(
+    tx: &Tx,
+    queue: &Queue,
+    message: &Message,
+    kind: IncidentKind,
+    hold: Option<Hold>,
+    error: &str,
+) -> Result<()> {
+    let trouble = if kind == IncidentKind::Retry { Trouble::Retrying } else { Trouble::Failed };
+    tx.update_state(queue.id, |state| {
         state.last_failed = true;
-        state.trouble =
-            state.trouble.max(if event == IncidentKind::Retry { Trouble::Retrying } else { Trouble::Failed });
+        state.trouble = state.trouble.max(trouble);
         state.last_error = Some(error.to_owned());
     })?;
-    let (key, message_id, error) = (message.header.key.clone(), Some(message.id()), Some(error.to_owned()));
-    raise(tx, queue, &Incident { key, message_id, error, holds: hold.is_some(), hold, ..about(tx, queue, event) })
+    let incident = Incident {
+        key: message.header.key.clone(),
+        message_id: Some(message.id()),
+        error: Some(error.to_owned()),
+        holds: hold.is_some(),
+        hold,
+        ..about(tx, queue, kind)
+    };
+    raise(tx, queue, &incident)
 }
 
-/// A message has failed for good and is now in `band`.
-pub fn gave_up(tx: &Tx, queue: &Queue, message: &Message, band: Band, error: &str) -> Result<()> {
-    let pauses = queue.settings.on_error() == OnError::Pause;
-    if pauses {
-        tx.with_state(queue.id, |state| *state.paused_on.get_or_insert(message.id()))?;
+/// Call this when a message has succeeded, or a person has removed one that had failed. It raises `recovered`
+/// if the queue was in trouble and nothing holds it any more.
+pub fn check_recovered(tx: &Tx, queue: &Queue) -> Result<()> {
+    use IncidentKind::{Error, Hold, Recovered, Retry};
+    let state = tx.state(queue.id)?;
+    if state.trouble == Trouble::None || state.paused_on.is_some() || tx.counts(queue.id)?.held_lanes() > 0 {
+        return Ok(());
     }
-    let hold = if pauses || queue.settings.order() == Order::Strict { Hold::Queue } else { Hold::Lane };
-    note(tx, queue, message, IncidentKind::Error, (pauses || band == Band::Held).then_some(hold), error)
+    tx.update_state(queue.id, |state| state.trouble = Trouble::None)?;
+    notice::raise(tx, queue, &about(tx, queue, Recovered), |on| {
+        // A watch on final failures alone was never told of mere retries, so their end is no news to it.
+        let is_on_final_failures = (on.contains(&Error) || on.contains(&Hold)) && !on.contains(&Retry);
+        let was_never_told = state.trouble == Trouble::Retrying && is_on_final_failures;
+        if on.contains(&Recovered) && !was_never_told { Some(Recovered) } else { None }
+    })
 }
 
-/// Looks at a queue after some of its messages have finished. `mended` says that one succeeded,
-/// or that a person removed one that had failed.
-pub fn review(tx: &Tx, queue: &Queue, mended: bool) -> Result<()> {
-    use IncidentKind::{Empty, Error, Hold, Recovered, Retry};
-    let (state, counts) = (tx.state(queue.id)?, tx.counts(queue.id)?);
-    if mended && state.trouble != Trouble::None && state.paused_on.is_none() && counts.of(Band::Held) == 0 {
-        tx.with_state(queue.id, |state| state.trouble = Trouble::None)?;
-        notice::raise(tx, queue, &about(tx, queue, Recovered), |on| {
-            // Someone who hears only of final failures has not heard of the retries that are now over.
-            let was_spared = state.trouble == Trouble::Retrying
-                && !on.contains(&Retry)
-                && (on.contains(&Error) || on.contains(&Hold));
-            (on.contains(&Recovered) && !was_spared).then_some(Recovered)
-        })?;
+/// Call this when messages have stopped being pending or running. It raises `empty` if they were the last.
+pub fn check_empty(tx: &Tx, queue: &Queue) -> Result<()> {
+    if tx.counts(queue.id)?.open() > 0 {
+        return Ok(());
     }
-    if counts.open() == 0 { raise(tx, queue, &about(tx, queue, Empty)) } else { Ok(()) }
+    raise(tx, queue, &about(tx, queue, IncidentKind::Empty))
 }

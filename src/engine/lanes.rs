@@ -1,127 +1,143 @@
-//! Keeps each lane's head where claims can find it, and everything else behind it.
+//! Keeps each lane's invariant as its members leave and come back: one head, where claims can find it, and
+//! the rest behind it. [`Lane`] states the invariant, with an example.
 
-use super::incidents;
 use crate::{
-    model::{Band, Error, ErrorKind, Lane, Message, OnError, Queue, Result, Slot},
-    store::Tx,
+    model::{Band, Error, ErrorKind, Lane, Message, MessageId, OnError, Queue, Result, Slot},
+    store::{LaneSearch, Tx},
 };
 
-/// The key and record of the lane that a message is a member of.
+/// Refused `inbox` rows whose turn has come. They are failed now, and the caller must report that.
+#[must_use]
+#[derive(Default)]
+pub struct NewlyFailed(pub Vec<Slot>);
+
+/// The key and the record of the lane that a message is a member of.
 pub fn of<'a>(tx: &Tx, queue: &Queue, message: &'a Message) -> Result<Option<(&'a str, Lane)>> {
-    match queue.settings.lane(message.header.key.as_deref()).filter(|_| message.slot.band.is_in_lane()) {
-        Some(key) => Ok(Some((key, tx.lane(queue.id, key)?.ok_or_else(|| broken(queue, key))?))),
-        None => Ok(None),
+    let Some(key) = message.lane_key(queue) else { return Ok(None) };
+    if !message.slot.band.is_in_lane() {
+        return Ok(None);
     }
+    let lane = tx.lane(queue.id, key)?.ok_or_else(|| broken(queue, key))?;
+    Ok(Some((key, lane)))
 }
 
-fn broken(queue: &Queue, key: &str) -> Error {
+pub fn broken(queue: &Queue, key: &str) -> Error {
     Error::new(ErrorKind::Damaged, format!("lane '{key}' of queue '{}' does not match its messages", queue.name))
         .hint("run `qlane db check --repair`")
 }
 
-/// Takes a message out of its lane, once its slot has been moved or removed. `message` is as it
-/// was before.
-pub fn leave(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
-    let Some((key, mut lane)) = of(tx, queue, message)? else { return Ok(()) };
-    lane.size -= 1;
-    if lane.head == message.id() {
-        return fill_head(tx, queue, key, lane);
-    }
-    lane.ahead -= i64::from(message.slot.band == Band::Running);
-    keep_or_replace_head(tx, queue, key, lane)
-}
-
-/// An earlier message that has come back takes over from a pending head, as soon as no later
-/// member is out in a batch.
-fn keep_or_replace_head(tx: &Tx, queue: &Queue, key: &str, lane: Lane) -> Result<()> {
-    if lane.floor < lane.head && lane.ahead == 0 {
-        let head = tx.message(lane.head)?.slot;
-        if head.band.is_pending() {
-            tx.move_slot(&head, &Slot { band: Band::Waiting, ..head })?;
-            return fill_head(tx, queue, key, lane);
-        }
-    }
-    tx.set_lane(queue.id, key, Some(lane))
-}
-
-/// Gives a lane without a head its next one.
-fn fill_head(tx: &Tx, queue: &Queue, key: &str, mut lane: Lane) -> Result<()> {
-    let first = |band, after| tx.first_in_lane(queue.id, key, band, after)?.ok_or_else(|| broken(queue, key));
-    if lane.ahead > 0 {
-        (lane.head, lane.ahead) = (first(Band::Running, lane.head)?.id, lane.ahead - 1);
-        return tx.set_lane(queue.id, key, Some(lane));
-    }
-    while lane.size > 0 {
-        let next = first(Band::Waiting, lane.floor)?;
-        (lane.head, lane.floor) = (next.id, next.id);
-        let band = if next.is_refused() { failed_band(queue, true) } else { next.head_band(tx.now) };
-        tx.move_slot(&next, &Slot { band, ..next })?;
-        if next.is_refused() {
-            let error = tx.error(&next)?.unwrap_or_default();
-            incidents::gave_up(tx, queue, &tx.complete(next)?, band, &error)?;
-        }
-        if band != Band::Aside {
-            return tx.set_lane(queue.id, key, Some(lane));
-        }
-        lane.size -= 1;
-    }
-    tx.set_lane(queue.id, key, None)
-}
-
-/// Makes a running, failed or scheduled message pending again, in its old place. `next` is its new
-/// slot, apart from the band.
-pub fn reseat(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
-    let (was, id) = (&message.slot, message.id());
-    let move_to = |band| tx.move_slot(was, &Slot { band, claim: None, finished_at: None, ..next });
-    let Some(key) = queue.settings.lane(message.header.key.as_deref()) else { return move_to(next.head_band(tx.now)) };
-    let Some(mut lane) = tx.lane(queue.id, key)? else {
-        tx.set_lane(queue.id, key, Some(Lane::new(id)))?;
-        return move_to(next.head_band(tx.now));
-    };
-    if lane.head == id && (lane.floor >= id || lane.ahead > 0) {
-        return move_to(next.head_band(tx.now));
-    }
-    move_to(Band::Waiting)?;
-    lane.floor = lane.floor.min(id - 1);
-    if lane.head == id {
-        // An earlier message came back while this one was running or failed.
-        return fill_head(tx, queue, key, lane);
-    }
-    lane.size += i64::from(was.band == Band::Aside);
-    lane.ahead -= i64::from(was.band == Band::Running);
-    keep_or_replace_head(tx, queue, key, lane)
-}
-
-fn failed_band(queue: &Queue, has_lane: bool) -> Band {
+/// The band of a message that has failed for good.
+pub fn failed_band(queue: &Queue, has_lane: bool) -> Band {
     if has_lane && queue.settings.on_error() != OnError::Continue { Band::Held } else { Band::Aside }
 }
 
-/// Makes a lane's head failed: it holds the lane, or is set aside.
-pub fn give_up(tx: &Tx, queue: &Queue, message: &Message, next: Slot, error: &str) -> Result<()> {
-    let band = failed_band(queue, of(tx, queue, message)?.is_some());
-    tx.move_slot(&message.slot, &Slot { band, claim: None, finished_at: Some(tx.now), ..next })?;
-    incidents::gave_up(tx, queue, message, band, error)?;
-    if band == Band::Aside { leave(tx, queue, message) } else { Ok(()) }
-}
-
-/// Makes an unfinished message cancelled. `next` is its new slot, apart from the band.
-pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
-    let cancelled = Slot { band: Band::Cancelled, claim: None, cancel: false, finished_at: Some(tx.now), ..next };
-    tx.move_slot(&message.slot, &cancelled)?;
-    withdraw(tx, queue, message)
-}
-
-/// Lets go of whatever waited for a message that will now never succeed.
-pub fn withdraw(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
-    tx.with_state(queue.id, |state| state.paused_on.take_if(|id| *id == message.id()))?;
-    leave(tx, queue, message)
-}
-
-/// Sets every failed head aside, so that its lane goes on.
-pub fn release_all(tx: &Tx, queue: &Queue) -> Result<()> {
-    while let Some(slot) = tx.first_slot(queue.id, Band::Held, 0)? {
-        tx.move_slot(&slot, &Slot { band: Band::Aside, ..slot })?;
-        leave(tx, queue, &tx.complete(slot)?)?;
+/// Reads, with two requests, the lanes of these messages and the members that would succeed them.
+pub fn prefetch_successors<'a>(tx: &Tx, queue: &Queue, leaving: impl Iterator<Item = &'a Message>) -> Result<()> {
+    let mut keys: Vec<_> = leaving.filter_map(|message| message.lane_key(queue)).collect();
+    if keys.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    keys.sort_unstable();
+    keys.dedup();
+    tx.prefetch_lanes(queue.id, &keys)?;
+    let mut searches = Vec::with_capacity(keys.len());
+    for key in keys {
+        let Some(lane) = tx.lane(queue.id, key)? else { continue };
+        if lane.followers > 0 {
+            searches.push(LaneSearch { key, band: Band::Running, after: lane.head, limit: lane.followers as usize });
+        }
+        if lane.waiting() > 0 {
+            searches.push(LaneSearch { key, band: Band::Waiting, after: lane.floor, limit: 1 });
+        }
+    }
+    tx.prefetch_lane_members(queue.id, &searches)
+}
+
+/// Takes a message out of its lane. Its slot must have been moved or removed already, and `message` is as it
+/// was before that.
+pub fn leave(tx: &Tx, queue: &Queue, message: &Message) -> Result<NewlyFailed> {
+    let Some((key, mut lane)) = of(tx, queue, message)? else { return Ok(NewlyFailed::default()) };
+    lane.size -= 1;
+    if lane.head == message.id() {
+        return promote_next(tx, queue, key, lane);
+    }
+    if message.slot.band == Band::Running {
+        lane.followers -= 1;
+    }
+    save_with_earliest_head(tx, queue, key, lane)
+}
+
+/// Makes a running, failed or scheduled message pending again, in its old place in its lane. `next` is its
+/// new slot, apart from the band.
+pub fn rejoin(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<NewlyFailed> {
+    let id = message.id();
+    let become_head = || {
+        tx.move_slot(&message.slot, &next.in_band(next.head_band(tx.now)))?;
+        Ok(NewlyFailed::default())
+    };
+    let Some(key) = message.lane_key(queue) else { return become_head() };
+    let Some(mut lane) = tx.lane(queue.id, key)? else {
+        tx.set_lane(queue.id, key, Some(Lane::new(id)))?;
+        return become_head();
+    };
+    // While followers run, the head stays the head even if an earlier message waits.
+    if lane.head == id && (!lane.may_have_earlier_member() || lane.followers > 0) {
+        return become_head();
+    }
+
+    tx.move_slot(&message.slot, &next.in_band(Band::Waiting))?;
+    lane.floor = lane.floor.min(id.just_before());
+    if lane.head == id {
+        return promote_next(tx, queue, key, lane);
+    }
+    match message.slot.band {
+        Band::Aside => lane.size += 1,
+        Band::Running => lane.followers -= 1,
+        _ => {}
+    }
+    save_with_earliest_head(tx, queue, key, lane)
+}
+
+/// Saves a lane that has a head. If an earlier message has come back, that takes over as the head, unless
+/// the head is held or something in the lane is running.
+fn save_with_earliest_head(tx: &Tx, queue: &Queue, key: &str, lane: Lane) -> Result<NewlyFailed> {
+    if lane.may_have_earlier_member() && lane.followers == 0 {
+        let head = tx.find_message(lane.head)?.ok_or_else(|| broken(queue, key))?.slot;
+        if head.band.is_pending() {
+            tx.move_slot(&head, &head.in_band(Band::Waiting))?;
+            return promote_next(tx, queue, key, lane);
+        }
+    }
+    tx.set_lane(queue.id, key, Some(lane))?;
+    Ok(NewlyFailed::default())
+}
+
+/// Saves a lane that has lost its head, with the first follower as the new one, or else the first that waits.
+fn promote_next(tx: &Tx, queue: &Queue, key: &str, mut lane: Lane) -> Result<NewlyFailed> {
+    let first =
+        |band, after: MessageId| tx.first_in_lane(queue.id, key, band, after)?.ok_or_else(|| broken(queue, key));
+    let mut newly_failed = NewlyFailed::default();
+    if lane.followers > 0 {
+        lane.head = first(Band::Running, lane.head)?.id;
+        lane.followers -= 1;
+        tx.set_lane(queue.id, key, Some(lane))?;
+        return Ok(newly_failed);
+    }
+    while lane.size > 0 {
+        let next = first(Band::Waiting, lane.floor)?;
+        lane.head = next.id;
+        lane.floor = next.id;
+        let promoted = next.in_band(if next.refused { failed_band(queue, true) } else { next.head_band(tx.now) });
+        tx.move_slot(&next, &promoted)?;
+        if next.refused {
+            newly_failed.0.push(promoted);
+        }
+        if promoted.band != Band::Aside {
+            tx.set_lane(queue.id, key, Some(lane))?;
+            return Ok(newly_failed);
+        }
+        lane.size -= 1;
+    }
+    tx.set_lane(queue.id, key, None)?;
+    Ok(newly_failed)
 }

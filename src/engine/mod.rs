@@ -1,31 +1,34 @@
-//! Every change to the state of a message or a queue, with the notices that it causes.
+//! Every rule about the state of a message or a queue, written once for every store.
 //!
-//! Each move in the state table is one operation here, which keeps the slot, its lane, the counts
-//! and the history together. Operations take a transaction and never commit it.
+//! To follow a message, read `claim`, then `settle`, then `recovery`. They change messages through
+//! `transitions`, which keeps the slot, the lane and the queue's state in step. A function that takes a
+//! transaction never commits it.
 
+pub mod browse;
 pub mod claim;
-pub mod config;
-pub mod groups;
+pub mod consistency;
+pub mod dashboard;
+pub mod drain;
+pub mod edit;
 pub mod health;
 pub mod inbox;
 pub mod incidents;
 mod lanes;
 pub mod lease;
-pub mod maintenance;
-pub mod mappings;
 pub mod operator;
+pub mod overview;
 pub mod prune;
 pub mod queues;
 pub mod recovery;
-mod references;
+pub mod restore;
 pub mod schedules;
 pub mod selection;
 pub mod services;
 pub mod settle;
 pub mod subscribers;
 pub mod survey;
+mod transitions;
 pub mod wait;
-pub mod watches;
 pub mod why;
 
 #[cfg(test)]

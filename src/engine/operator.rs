@@ -1,28 +1,117 @@
-//! What a person does to messages: retry, cancel, delete, requeue and edit.
-//!
-//! Each operation takes all its ids in one transaction. Cancelling a lane piece by piece would let
-//! a worker start the very messages that were next to be cancelled.
+//! What a person does to many messages at once: retry, cancel, delete and requeue.
 
 use std::collections::BTreeMap;
 
-use super::{incidents, lanes};
+use super::{incidents, lanes, transitions};
 use crate::{
     intake::{self, Intake, queues},
     model::{
-        Action, Band, Claim, Error, Event, HistoryEntry, HistoryKind, Message, MessageId, Options, Priority, Queue,
-        QueueId, Result, Slot, text,
+        Action, AuditEntry, Band, Claim, Error, Filter, Message, MessageId, Queue, QueueId, Result, Slot, State, text,
     },
     store::Tx,
-    sys::user,
 };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Retry,
+    Cancel,
+    Delete,
+    /// Puts a copy at the back of a queue, and cancels the original if it is unfinished.
+    Requeue {
+        to: Option<String>,
+        /// Go ahead even if later messages of the lane would overtake it.
+        force: bool,
+    },
+}
+
+enum Eligibility {
+    Eligible,
+    AlreadySo,
+    /// With the command to run instead, up to the id.
+    Refused(&'static str),
+}
+
+impl Operation {
+    pub fn action(&self) -> Action {
+        match self {
+            Self::Retry => Action::Retry,
+            Self::Cancel => Action::Cancel,
+            Self::Delete => Action::Delete,
+            Self::Requeue { .. } => Action::Requeue,
+        }
+    }
+
+    fn past_participle(&self) -> &'static str {
+        match self {
+            Self::Retry => "retried",
+            Self::Cancel => "cancelled",
+            Self::Delete => "deleted",
+            Self::Requeue { .. } => "requeued",
+        }
+    }
+
+    /// The one table of which operation applies to which state.
+    fn eligibility(&self, state: State) -> Eligibility {
+        use Eligibility::{AlreadySo, Eligible, Refused};
+        match (self, state) {
+            (Self::Retry, State::Failed | State::Scheduled) => Eligible,
+            (Self::Retry, State::Waiting | State::Ready) => AlreadySo,
+            (Self::Retry, State::Running) => Refused("wait for it with `qlane wait"),
+            (Self::Retry, State::Done | State::Cancelled) => Refused("run a copy with `qlane message requeue"),
+            (Self::Cancel, State::Cancelled) => AlreadySo,
+            (Self::Cancel, State::Done) => Refused("remove it with `qlane message delete"),
+            (Self::Delete | Self::Requeue { .. }, State::Running) => Refused("end it first with `qlane message cancel"),
+            (Self::Cancel | Self::Delete | Self::Requeue { .. }, _) => Eligible,
+        }
+    }
+
+    /// Whether a filter that names no state means an eligible message.
+    fn is_meant_by_default(&self, slot: &Slot) -> bool {
+        match self {
+            // A message that is merely delayed was meant to wait.
+            Self::Retry => slot.band != Band::Scheduled || slot.awaits_retry(),
+            Self::Requeue { .. } => !slot.band.is_finished(),
+            Self::Cancel | Self::Delete => true,
+        }
+    }
+
+    /// The messages that match a filter and that the operation would change, in id order.
+    pub fn select(&self, tx: &Tx, filter: &Filter) -> Result<Vec<MessageId>> {
+        let names_states = !filter.states.is_empty();
+        let mut states = State::ALL.to_vec();
+        states.retain(|state| filter.admits_state(*state) && matches!(self.eligibility(*state), Eligibility::Eligible));
+        let mut ids = Vec::new();
+        if !states.is_empty() {
+            tx.each_match(&Filter { states, ..filter.clone() }, |message| {
+                if names_states || self.is_meant_by_default(&message.slot) {
+                    ids.push(message.id());
+                }
+            })?;
+        }
+        Ok(ids)
+    }
+
+    /// Changes all the messages, or none if one is refused. `ids` must be in rising order.
+    pub fn apply(&self, tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
+        let mut run =
+            Run { tx, operation: self, summary: Summary::default(), withdrawn: Vec::new(), queues: BTreeMap::new() };
+        if *self == Self::Retry {
+            ids.iter().try_for_each(|id| run.visit(*id))?;
+        } else {
+            // From the last to the first, so that no message is made a head only to be cancelled.
+            ids.iter().rev().try_for_each(|id| run.visit(*id))?;
+        }
+        run.finish()
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// In id order.
     pub changed: Vec<MessageId>,
-    /// Those that were as asked already.
+    /// The messages that were as asked already.
     pub unchanged: Vec<MessageId>,
-    /// Running messages whose workers have been asked to cancel them.
+    /// Running messages whose holders have been asked to cancel them.
     pub requested: Vec<MessageId>,
     /// How many messages no longer wait behind a failed or delayed one.
     pub released: i64,
@@ -30,196 +119,165 @@ pub struct Summary {
     pub copies: Vec<MessageId>,
 }
 
-/// Applies `step` to each message, and records the action once for each queue. `step` returns
-/// whether it changed the message.
-fn for_each<'a>(
-    tx: &Tx,
-    action: Action,
-    ids: impl Iterator<Item = &'a MessageId>,
-    mut step: impl FnMut(&Queue, &Message, &mut Summary) -> Result<bool>,
-) -> Result<Summary> {
-    #[derive(Default)]
-    struct Touched {
-        some: Vec<MessageId>,
-        count: usize,
-        any_failed: bool,
-        any_open: bool,
-    }
-    let (mut summary, mut touched) = (Summary::default(), BTreeMap::<QueueId, Touched>::new());
-    for id in ids {
-        let message = tx.message(*id)?;
-        if !step(&*tx.queue(message.slot.queue)?, &message, &mut summary)? {
-            summary.unchanged.push(*id);
-            continue;
-        }
-        summary.changed.push(*id);
-        let queue = touched.entry(message.slot.queue).or_default();
-        queue.some.extend((queue.count < 10).then_some(*id));
-        queue.count += 1;
-        queue.any_failed |= !message.slot.band.is_finished() && message.slot.attempts + message.slot.failures > 0;
-        queue.any_open |= !message.slot.band.is_finished();
-    }
-    summary.changed.sort_unstable();
-    for (queue, mut touched) in touched {
-        let queue = tx.queue(queue)?;
-        touched.some.sort_unstable();
-        let ids: Vec<_> = touched.some.iter().map(MessageId::to_string).collect();
-        let name = ids.join(",") + if touched.count > ids.len() { ",…" } else { "" };
-        let (detail, event) = (Some(text::plural(touched.count, "message")), tx.event(action, "message", &name));
-        tx.add_to_trail(&Event { queue: Some(queue.name.clone()), detail, ..event })?;
-        if touched.any_open && matches!(action, Action::Cancel | Action::Delete) {
-            incidents::review(tx, &queue, touched.any_failed)?;
-        }
-    }
-    Ok(summary)
+/// What an operation did in one queue.
+#[derive(Default)]
+struct QueueChanges {
+    ids: Vec<MessageId>,
+    any_unfinished: bool,
+    /// An unfinished message that had been tried, and may have been the queue's trouble.
+    any_tried: bool,
 }
 
-fn wrong_state(tx: &Tx, message: &Message, verb: &str, hint: &str) -> Error {
-    let (id, state) = (message.id(), message.slot.state(tx.now));
-    Error::conflict(format!("message {id} is {state}, so it cannot be {verb}"))
-        .hint(hint.replace("ID", &id.to_string()))
+struct Run<'a> {
+    tx: &'a Tx<'a>,
+    operation: &'a Operation,
+    summary: Summary,
+    withdrawn: Vec<MessageId>,
+    queues: BTreeMap<QueueId, QueueChanges>,
 }
 
-pub fn retry(tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
-    for_each(tx, Action::Retry, ids.iter(), |queue, message, _| {
-        let fresh = Slot { due: None, failures: 0, first_failure: None, crashes: None, ..message.slot };
-        match message.slot.band {
-            Band::Held | Band::Aside | Band::Scheduled => lanes::reseat(tx, queue, message, fresh).map(|()| true),
-            Band::Done | Band::Cancelled => {
-                Err(wrong_state(tx, message, "retried", "run a copy with `qlane message requeue ID`"))
-            }
-            Band::Running => Err(wrong_state(tx, message, "retried", "wait for it with `qlane wait ID`")),
-            _ => Ok(false),
-        }
-    })
+pub(super) fn wrong_state(tx: &Tx, message: &Message, past_participle: &str, command: &str) -> Error {
+    let id = message.id();
+    Error::conflict(format!("message {id} is {}, so it cannot be {past_participle}", message.slot.state(tx.now)))
+        .hint(format!("{command} {id}`"))
 }
 
-/// How many messages wait for this one, if it is a head that is not going anywhere.
-fn blocked_behind(tx: &Tx, queue: &Queue, message: &Message) -> Result<i64> {
-    let lane = lanes::of(tx, queue, message)?.filter(|(_, lane)| lane.head == message.id());
-    Ok(lane.map_or(0, |(_, lane)| lane.size - 1))
-}
-
-/// Works from the last id to the first, so that no head is promoted only to be cancelled.
-pub fn cancel(tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
-    for_each(tx, Action::Cancel, ids.iter().rev(), |queue, message, summary| {
+impl Run<'_> {
+    fn visit(&mut self, id: MessageId) -> Result<()> {
+        let message = self.tx.message(id)?;
         let slot = message.slot;
-        match slot.band {
-            Band::Cancelled => return Ok(false),
-            Band::Done => {
-                return Err(wrong_state(tx, message, "cancelled", "remove it with `qlane message delete ID`"));
+        match self.operation.eligibility(slot.stored_state()) {
+            Eligibility::Eligible => {}
+            Eligibility::AlreadySo => {
+                self.summary.unchanged.push(id);
+                return Ok(());
             }
-            _ => summary.released += blocked_behind(tx, queue, message)?,
+            Eligibility::Refused(command) => {
+                return Err(wrong_state(self.tx, &message, self.operation.past_participle(), command));
+            }
         }
-        let Some(claim) = slot.claim.map(|claim| tx.find_claim(claim)).transpose()?.flatten() else {
-            return lanes::cancel(tx, queue, message, slot).map(|()| true);
-        };
-        summary.requested.push(slot.id);
-        tx.save_claim(&Claim { cancels: claim.cancels + 1, ..claim })?;
-        tx.move_slot(&slot, &Slot { cancel: true, ..slot }).map(|()| true)
-    })
-}
-
-pub fn delete(tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
-    for_each(tx, Action::Delete, ids.iter().rev(), |queue, message, summary| {
-        if message.slot.band == Band::Running {
-            return Err(wrong_state(tx, message, "deleted", "end it first with `qlane message cancel ID`"));
+        let queue = self.tx.queue(slot.queue)?;
+        match self.operation {
+            Operation::Retry => {
+                let fresh = Slot { due: None, failures: 0, first_failure: None, crashes: None, refused: false, ..slot };
+                transitions::make_pending(self.tx, &queue, &message, fresh)?;
+            }
+            Operation::Cancel => self.cancel(&queue, &message)?,
+            Operation::Delete => self.delete(&queue, &message)?,
+            Operation::Requeue { force, .. } => {
+                if !force {
+                    refuse_overtaking(self.tx, &queue, &message)?;
+                }
+                if !slot.band.is_finished() {
+                    self.cancel(&queue, &message)?;
+                }
+            }
         }
-        summary.released += blocked_behind(tx, queue, message)?;
-        tx.remove_messages(std::slice::from_ref(message))?;
-        lanes::withdraw(tx, queue, message).map(|()| true)
-    })
-}
-
-pub fn requeue(tx: &Tx, ids: &[MessageId], to: Option<&str>, force: bool) -> Result<Summary> {
-    // Followers that are requeued too keep their order, and have gone by the time this looks.
-    let mut summary = for_each(tx, Action::Requeue, ids.iter().rev(), |queue, message, summary| {
-        let id = message.id();
-        if message.slot.band == Band::Running {
-            return Err(wrong_state(tx, message, "requeued", "end it first with `qlane message cancel ID`"));
+        self.summary.changed.push(id);
+        let changes = self.queues.entry(slot.queue).or_default();
+        changes.ids.push(id);
+        if !slot.band.is_finished() {
+            changes.any_unfinished = true;
+            changes.any_tried |= slot.attempts > 0 || slot.refused;
         }
-        if !force
-            && let Some((key, _)) = lanes::of(tx, queue, message)?
-            && let Some(follower) = tx.first_in_lane(queue.id, key, Band::Waiting, id)?
-        {
-            return Err(Error::conflict(format!("message {} would overtake message {id} in their lane", follower.id))
-                .hint(format!("run it again in its place with `qlane retry {id}`, or pass --force")));
-        }
-        if !message.slot.band.is_finished() {
-            summary.released += blocked_behind(tx, queue, message)?;
-            lanes::cancel(tx, queue, message, message.slot)?;
-        }
-        Ok(true)
-    })?;
-    for id in &summary.changed {
-        summary.copies.push(copy(tx, &tx.message(*id)?, to)?);
+        Ok(())
     }
-    Ok(summary)
+
+    fn count_released(&mut self, queue: &Queue, message: &Message) -> Result<()> {
+        if let Some((_, lane)) = lanes::of(self.tx, queue, message)?
+            && lane.head == message.id()
+        {
+            self.summary.released += lane.size - 1;
+        }
+        Ok(())
+    }
+
+    fn cancel(&mut self, queue: &Queue, message: &Message) -> Result<()> {
+        self.count_released(queue, message)?;
+        let slot = message.slot;
+        if let Some(id) = slot.claim
+            && let Some(claim) = self.tx.find_claim(id)?
+        {
+            // Only its holder can end the handler, and the lane must stay blocked until then.
+            self.summary.requested.push(slot.id);
+            self.tx.save_claim(Claim { cancels: claim.cancels.saturating_add(1), ..claim })?;
+            return self.tx.move_slot(&slot, &Slot { cancel_requested: true, ..slot });
+        }
+        self.withdrawn.push(slot.id);
+        transitions::cancel(self.tx, queue, message, slot)
+    }
+
+    fn delete(&mut self, queue: &Queue, message: &Message) -> Result<()> {
+        self.count_released(queue, message)?;
+        if !message.slot.band.is_finished() {
+            self.withdrawn.push(message.id());
+        }
+        transitions::delete(self.tx, queue, message)
+    }
+
+    fn finish(self) -> Result<Summary> {
+        let Self { tx, operation, mut summary, withdrawn, queues } = self;
+        summary.changed.sort_unstable();
+        transitions::record_withdrawn(tx, withdrawn)?;
+        for (queue, mut changes) in queues {
+            let queue = tx.queue(queue)?;
+            changes.ids.sort_unstable();
+            audit(tx, operation.action(), &queue, &changes.ids)?;
+            if changes.any_unfinished && matches!(operation, Operation::Cancel | Operation::Delete) {
+                if changes.any_tried {
+                    incidents::check_recovered(tx, &queue)?;
+                }
+                incidents::check_empty(tx, &queue)?;
+            }
+        }
+        if let Operation::Requeue { to, .. } = operation {
+            for id in &summary.changed {
+                summary.copies.push(copy(tx, &tx.message(*id)?, to.as_deref())?);
+            }
+        }
+        Ok(summary)
+    }
+}
+
+/// Records one action on some of a queue's messages, naming the first few.
+pub(super) fn audit(tx: &Tx, action: Action, queue: &Queue, ids: &[MessageId]) -> Result<()> {
+    const NAMED: usize = 10;
+    let mut names: Vec<_> = ids.iter().take(NAMED).map(MessageId::to_string).collect();
+    if ids.len() > NAMED {
+        names.push("…".to_owned());
+    }
+    tx.add_to_trail(&AuditEntry {
+        queue: Some(queue.name.clone()),
+        detail: Some(text::plural(ids.len(), "message")),
+        ..tx.audit_entry(action, "message", &names.join(","))
+    })
+}
+
+/// Later members of the lane that are requeued too have been cancelled by now, so they do not count.
+fn refuse_overtaking(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
+    let id = message.id();
+    if let Some((key, _)) = lanes::of(tx, queue, message)?
+        && let Some(later) = tx.first_in_lane(queue.id, key, Band::Waiting, id)?
+    {
+        return Err(Error::conflict(format!("message {} would overtake message {id} in their lane", later.id))
+            .hint(format!("run it again in its place with `qlane retry {id}`, or pass --force")));
+    }
+    Ok(())
 }
 
 fn copy(tx: &Tx, message: &Message, to: Option<&str>) -> Result<MessageId> {
-    let (from, payload) = (tx.queue(message.slot.queue)?, tx.payload(message.id())?);
+    let from = tx.queue(message.slot.queue)?;
     let target = queues::ensure(tx, to.unwrap_or(&from.name))?;
-    let derived = if target.id == from.id { None } else { intake::key_of(&target, None, &payload).ok().flatten() };
-    let options = Options { key: derived.or(message.header.key.clone()), ..message.options_for(&target.name) };
-    let own = target.id == from.id && queues::is_internal(&from);
-    let intake = if own { Intake::internal(tx) } else { Intake::new(tx) };
-    Ok(intake.add_one(&options, payload).map_err(|error| error.at(format!("message {}", message.id())))?.id)
-}
-
-pub fn check_editable(tx: &Tx, message: &Message, changes_payload: bool) -> Result<()> {
-    match message.slot.band {
-        Band::Running => Err(wrong_state(tx, message, "edited", "wait for it with `qlane wait ID`")),
-        Band::Done | Band::Cancelled => {
-            Err(wrong_state(tx, message, "edited", "edit a copy from `qlane message requeue ID`"))
-        }
-        _ if changes_payload && message.header.command().is_some() => {
-            Err(Error::conflict(format!("message {} is a command, and no payload can become one", message.id()))
-                .hint("cancel it, and `qlane submit` the right command"))
-        }
-        _ if changes_payload && tx.queue(message.slot.queue)?.is_notices() => {
-            Err(Error::conflict(format!("message {} is a notice, which can name a command to run", message.id()))
-                .hint("cancel it, and correct the watch or the alert"))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn edit(tx: &Tx, id: MessageId, payload: Option<&[u8]>, priority: Option<Priority>) -> Result<Summary> {
-    for_each(tx, Action::Edit, [id].iter(), |queue, message, _| {
-        check_editable(tx, message, payload.is_some())?;
-        let (slot, old) = (message.slot, tx.payload(id)?);
-        let new = payload.filter(|new| *new != old);
-        if let Some(new) = new {
-            check_replacement(queue, message, &old, new)?;
-            tx.set_payload(id, new)?;
-            let note = Some(user::current().to_owned());
-            let edited = HistoryEntry { kind: HistoryKind::Edited, at: tx.now, note, data: old, ..Default::default() };
-            tx.add_history(id, &edited)?;
-        }
-        let mut next = Slot { priority: priority.unwrap_or(slot.priority), ..slot };
-        if Band::READY.contains(&slot.band) {
-            next.band = next.head_band(tx.now);
-        }
-        tx.move_slot(&slot, &next)?;
-        Ok(new.is_some() || next != slot)
-    })
-}
-
-fn check_replacement(queue: &Queue, message: &Message, old: &[u8], new: &[u8]) -> Result<()> {
-    if new.len() > text::MAX_PAYLOAD {
-        return Err(text::payload_too_large());
-    }
-    let key = &message.header.key;
-    let is_derived = key.is_some() && intake::key_of(queue, None, old).is_ok_and(|derived| derived == *key);
-    if is_derived
-        && intake::key_of(queue, None, new)
-            .map_err(|error| error.hint("give a JSON object that keeps the key's fields"))?
-            != *key
+    let payload = tx.payload(message.id())?;
+    let mut options = message.options_for(&target.name);
+    // Another queue may take its keys from other fields of the payload.
+    if target.id != from.id
+        && let Ok(Some(key)) = intake::key_of(&target, None, &payload)
     {
-        let key = key.as_deref().unwrap_or_default();
-        return Err(Error::conflict(format!("the edit would move message {} out of lane '{key}'", message.id()))
-            .hint("keep the key's fields as they are, or cancel it and enqueue a new message"));
+        options.key = Some(key);
     }
-    Ok(())
+    let stays_internal = target.id == from.id && queues::is_internal(&from);
+    let mut intake = if stays_internal { Intake::internal(tx) } else { Intake::new(tx) };
+    let added = intake.add(&options, payload).map_err(|error| error.at(format_args!("message {}", message.id())))?;
+    Ok(added.id)
 }

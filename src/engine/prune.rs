@@ -1,61 +1,87 @@
 //! Deletes finished messages that are older than their queue's `--keep`, a bounded batch at a time.
 
 use crate::{
-    model::{Band, Message, MessageId, QueueId, Result, Timestamp},
-    store::Tx,
+    model::{Band, Message, MessageId, QueueId, Result, Span, Timestamp},
+    store::{BandPage, Scope, Store, Tx},
 };
 
-/// One pass over a queue's finished messages.
+/// More than a worker's transaction can finish, so that pruning keeps up with any drain.
+pub const PRUNED_AT_ONCE: usize = 2500;
+
+/// One pass over a queue's done messages, and then over its cancelled ones.
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep {
     pub queue: QueueId,
-    /// Where to go on from, until the pass is over.
+    /// The band that it is in and the last id that it saw there, until the pass is over.
     position: Option<(Band, MessageId)>,
-    /// The earliest that anything it has passed over could be due.
+    /// The earliest time at which another pass could find anything to delete.
     pub next_due: Timestamp,
+}
+
+fn expiry(message: &Message, keep: Span, now: Timestamp) -> Timestamp {
+    let kept_until = message.slot.finished_at.unwrap_or(now) + keep;
+    let dedup_until = message.header.extra.as_ref().and_then(|extra| extra.dedup_until);
+    kept_until.max(dedup_until.unwrap_or_default())
 }
 
 impl Sweep {
     pub fn new(queue: QueueId) -> Self {
-        Self { queue, position: Some((Band::Done, 0)), next_due: Timestamp::MAX }
+        Self { queue, position: Some((Band::Done, MessageId::ZERO)), next_due: Timestamp::MAX }
     }
 
     pub fn is_over(&self) -> bool {
         self.position.is_none()
     }
 
-    /// Looks at up to about `limit` messages.
-    pub fn step(&mut self, tx: &Tx, limit: usize) -> Result<()> {
-        let Some(queue) = tx.find_queue_by_id(self.queue)? else {
-            self.position = None;
-            return Ok(());
-        };
+    /// Looks at up to about `limit` messages, and returns the sweep as it is after that.
+    pub fn step(mut self, tx: &Tx, limit: usize) -> Result<Self> {
+        let Some(queue) = tx.find_queue_by_id(self.queue)? else { return Ok(Self { position: None, ..self }) };
         let keep = queue.settings.keep();
-        let due = |message: &Message| {
-            let spared_until = message.header.extra.as_ref().and_then(|extra| extra.dedup_until);
-            (message.slot.finished_at.unwrap_or(tx.now) + keep).max(spared_until.unwrap_or_default())
-        };
-        // Most passes find nothing, so each begins with a single row.
-        let (mut page, mut seen) = (1, 0);
-        while let Some((band, after)) = self.position.filter(|_| seen < limit) {
-            let mut messages = tx.messages_after(queue.id, band, after, page)?;
-            // Ids follow the order of arrival, and nothing finishes before it arrives.
-            let old = messages.iter().take_while(|message| message.header.enqueued_at + keep <= tx.now).count();
-            if let Some(young) = messages.get(old) {
-                self.next_due = self.next_due.min(young.header.enqueued_at + keep);
+        // Most passes find nothing, so each band is begun with a single row.
+        let mut page_size = 1;
+        let mut seen = 0;
+        while let Some((band, after)) = self.position
+            && seen < limit
+        {
+            let page = tx.messages_in(BandPage { queue: queue.id, band, after, limit: page_size })?;
+            let mut band_has_more = page.len() == page_size;
+            for message in page {
+                // Ids follow the order of arrival, and nothing finishes before it arrives. So from the first
+                // message that arrived too recently, none is due.
+                let earliest_expiry = message.header.enqueued_at + keep;
+                if earliest_expiry > tx.now {
+                    self.next_due = self.next_due.min(earliest_expiry);
+                    band_has_more = false;
+                    break;
+                }
+                seen += 1;
+                self.position = Some((band, message.id()));
+                match expiry(&message, keep, tx.now) {
+                    later if later > tx.now => self.next_due = self.next_due.min(later),
+                    _ => tx.remove_message(message)?,
+                }
             }
-            self.position = match messages.last() {
-                Some(last) if old == page => Some((band, last.id())),
-                _ => (band == Band::Done).then_some((Band::Cancelled, 0)),
-            };
-            (seen, page) = (seen + old, if old == page { limit } else { 1 });
-            messages.truncate(old);
-            let (expired, kept): (Vec<_>, Vec<_>) = messages.into_iter().partition(|message| due(message) <= tx.now);
-            self.next_due = kept.iter().map(due).fold(self.next_due, Timestamp::min);
-            tx.remove_messages(&expired)?;
+            if band_has_more {
+                page_size = limit;
+            } else {
+                page_size = 1;
+                self.position = if band == Band::Done { Some((Band::Cancelled, MessageId::ZERO)) } else { None };
+            }
         }
         // Whatever finishes from now on is due no sooner than this.
         self.next_due = self.next_due.min(tx.now + keep);
-        Ok(())
+        Ok(self)
     }
+}
+
+/// Deletes everything that is past its `--keep`.
+pub fn prune_all(store: &Store) -> Result<()> {
+    for queue in store.read(|tx| tx.queues())? {
+        let mut sweep = Sweep::new(queue.id);
+        while !sweep.is_over() {
+            sweep = store.write(Scope::queue(queue.id), |tx| sweep.step(tx, PRUNED_AT_ONCE))?;
+            store.yield_to_writers();
+        }
+    }
+    Ok(())
 }

@@ -1,78 +1,36 @@
-//! Adds, changes, switches and deletes queues.
+//! What it takes to create, change, stop and remove a queue, whether a person asks or the definition that owns it.
 
 use std::sync::Arc;
 
-use super::{lanes, operator, references, selection::Selection, wait};
+use super::{operator::Operation, recovery, selection::Selection, transitions, wait};
 use crate::{
     intake::{queues, routing},
-    model::{Action, Band, Error, Handler, Holder, OnError, Owner, Queue, Result, SERVICE_PREFIX, Settings, text},
-    store::{Store, Tx},
+    model::{Action, Band, Error, Handler, OnError, Owner, Queue, Result, Settings, Withdrawal, text},
+    store::{BandPage, Scope, Store, Tx},
 };
 
-pub fn add(tx: &Tx, name: &str, chosen: &Settings) -> Result<Arc<Queue>> {
-    check_own_name(name)?;
-    create(tx, name, queues::built_in(name).unwrap_or_default().changed(chosen, &[])?, None)
-}
-
-/// The name of a queue that a person adds.
-pub fn check_own_name(name: &str) -> Result<()> {
-    if name.starts_with(SERVICE_PREFIX) {
-        return Err(Error::usage(format!("names that start with '{SERVICE_PREFIX}' are those of services' queues"))
-            .hint("choose another name"));
-    }
-    text::check_name("queue", name)
-}
-
+/// The name must be free.
 pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> Result<Arc<Queue>> {
     check_forwarding(tx, name, &settings)?;
     queues::create(tx, name, settings, owner)
 }
 
-pub fn copy(tx: &Tx, from: &str, to: &str, change: &Settings, unset: &[String]) -> Result<Arc<Queue>> {
-    check_own_name(to)?;
-    let original = Settings { types: None, sender: None, ..queues::ensure(tx, from)?.settings.clone() };
-    create(tx, to, original.changed(change, unset)?, None)
-}
-
-/// Returns the queue as it now is, and whether that differs from before.
-pub fn set(
-    tx: &Tx,
-    name: &str,
-    change: &Settings,
-    unset: &[String],
-    revision: Option<i64>,
-) -> Result<(Arc<Queue>, bool)> {
-    let queue = queues::ensure(tx, name)?;
-    if revision.is_some_and(|revision| revision != queue.revision) {
-        let (by, now) = (&queue.modified.by, queue.revision);
-        return Err(Error::conflict(format!("queue '{name}' is at revision {now}, last changed by {by}"))
-            .hint(format!("look at it again with `qlane queue show {name}`")));
-    }
-    let settings = queue.settings.changed(change, unset)?;
-    if let Some(Owner::Group(group)) = &queue.owner
-        && settings.order() != queue.settings.order()
-    {
-        return Err(Error::conflict(format!("queue '{name}' has its order from group {group}"))
-            .hint("change it with `qlane group set`"));
-    }
-    replace(tx, &queue, settings)
-}
-
-/// Gives a queue a whole new set of settings.
-pub fn replace(tx: &Tx, queue: &Arc<Queue>, settings: Settings) -> Result<(Arc<Queue>, bool)> {
-    let (name, old) = (&queue.name, &queue.settings);
+/// Gives a queue a whole new set of settings. Returns whether they differ from the old.
+pub fn reconfigure(tx: &Tx, queue: &Queue, settings: Settings) -> Result<bool> {
+    let name = &queue.name;
+    let old = &queue.settings;
     if settings == *old {
-        return Ok((Arc::clone(queue), false));
+        return Ok(false);
     }
     let runs_commands = |settings: &Settings| settings.handler() == Handler::Commands;
-    let reshapes = settings.order() != old.order()
+    let changes_messages = settings.order() != old.order()
         || settings.partition_by() != old.partition_by()
         || runs_commands(&settings) != runs_commands(old);
-    if queues::is_internal(queue) && (reshapes || settings.handler() != old.handler()) {
+    if queues::is_internal(queue) && (changes_messages || settings.handler() != old.handler()) {
         return Err(Error::usage(format!("queue '{name}' is qlane's own, so its handler and order are fixed")));
     }
     let unfinished = tx.counts(queue.id)?.unfinished();
-    if reshapes && unfinished > 0 {
+    if changes_messages && unfinished > 0 {
         let unfinished = text::plural(unfinished, "unfinished message");
         return Err(Error::conflict(format!(
             "--order, --partition-by and --commands change only while nothing is unfinished, and '{name}' has {unfinished}"
@@ -81,16 +39,16 @@ pub fn replace(tx: &Tx, queue: &Arc<Queue>, settings: Settings) -> Result<(Arc<Q
     }
     check_forwarding(tx, name, &settings)?;
     routing::set_types(tx, None, name, old.types(), settings.types())?;
-    tx.record(Action::Set, "queue", name, Some(settings.differences(old).join(", ")))?;
-    let (revision, modified) = (queue.revision + 1, queues::stamp(tx));
-    let queue = tx.save_queue(&Queue { settings, revision, modified, ..Queue::clone(queue) })?;
+    tx.audit(Action::Set, "queue", name, Some(settings.differences(old).join(", ")))?;
+    let revision = queue.revision.saturating_add(1);
+    let queue = tx.update_queue(Queue { settings, revision, modified: queues::authorship(tx), ..queue.clone() })?;
     if queue.settings.on_error() != OnError::Pause {
-        tx.with_state(queue.id, |state| state.paused_on = None)?;
+        tx.update_state(queue.id, |state| state.paused_on = None)?;
     }
     if queue.settings.on_error() == OnError::Continue {
-        lanes::release_all(tx, &queue)?;
+        transitions::release_held_lanes(tx, &queue)?;
     }
-    Ok((queue, true))
+    Ok(true)
 }
 
 /// A `--to-queue` must name a queue that takes data, and must not lead back to where it started.
@@ -109,52 +67,52 @@ fn check_forwarding(tx: &Tx, name: &str, settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-pub fn check_deletable(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
-    references::check_unused(tx, queue)?;
-    check_finished(tx, queue, force)
-}
-
-fn check_finished(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
-    match tx.counts(queue.id)?.unfinished() {
-        unfinished @ 1.. if !force => Err(Error::conflict(format!(
+/// Refuses a queue with unfinished messages, unless those are to be deleted too.
+pub fn check_finished(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
+    let unfinished = tx.counts(queue.id)?.unfinished();
+    if unfinished > 0 && !force {
+        return Err(Error::conflict(format!(
             "queue '{}' has {}",
             queue.name,
             text::plural(unfinished, "unfinished message")
         ))
-        .hint("let them finish, or pass --force to delete them too")),
-        _ => Ok(()),
+        .hint("let them finish, or pass --force to delete them too"));
     }
+    Ok(())
 }
 
-/// Stops a queue that workers are running, and has them end its handlers.
-pub fn end_running(store: &Store, queue: &Queue) -> Result<()> {
-    let requested = store.write(|tx| {
-        let running = tx.slots_after(queue.id, Band::Running, 0, usize::MAX >> 1)?;
-        if running.is_empty() || !queue.handler().needs_worker() {
-            return Ok(Vec::new());
-        }
-        switch(tx, &Selection::named(std::slice::from_ref(&queue.name)), true)?;
-        Ok(operator::cancel(tx, &running.iter().map(|slot| slot.id).collect::<Vec<_>>())?.requested)
-    })?;
-    wait::for_cancellation(store, &requested).map(drop)
+/// Runs a write that deletes a queue. Before that it recovers the messages of dead workers, and with `force`
+/// it stops the queue and has its running handlers ended.
+pub fn delete_when_idle<T>(store: &Store, queue: &Queue, force: bool, delete: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+    recovery::recover_dead_workers(store)?;
+    if force && queue.handler().needs_worker() {
+        let being_cancelled = store.write(Scope::All, |tx| {
+            let running = tx.slots_in(BandPage::first(queue.id, Band::Running, usize::MAX))?;
+            if running.is_empty() {
+                return Ok(Vec::new());
+            }
+            switch(tx, &Selection::one(&queue.name), true)?;
+            let ids: Vec<_> = running.iter().map(|slot| slot.id).collect();
+            Ok(Operation::Cancel.apply(tx, &ids)?.requested)
+        })?;
+        wait::for_cancellation(store, &being_cancelled)?;
+    }
+    store.write(Scope::All, delete)
 }
 
-pub fn delete(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
-    references::check_unused(tx, queue)?;
-    remove(tx, queue, force)
-}
-
-/// Deletes a queue on behalf of whatever owns it.
+/// Removes a queue with its messages. Definitions that refer to it are the caller's concern.
 pub fn remove(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
     let name = &queue.name;
     check_finished(tx, queue, force)?;
-    if tx.claims()?.iter().any(|claim| claim.queue == queue.id && matches!(claim.holder, Holder::Worker(_))) {
+    if tx.claims()?.iter().any(|claim| claim.queue == queue.id && claim.is_by_worker()) {
         return Err(Error::conflict(format!("queue '{name}' has a message running"))
             .hint(format!("run `qlane queue stop {name} --wait`, or `qlane message cancel -q {name}`")));
     }
+    if tx.counts(queue.id)?.unfinished() > 0 {
+        tx.add_to_trail(&Withdrawal::Queue(queue.id))?;
+    }
     routing::set_types(tx, None, name, queue.settings.types(), &[])?;
-    super::watches::forget_subject(tx, &crate::model::Subject::Queue(name.clone()))?;
-    tx.record(Action::Delete, "queue", name, None)?;
+    tx.audit(Action::Delete, "queue", name, None)?;
     tx.remove_queue(queue.id)
 }
 
@@ -165,18 +123,18 @@ pub fn switch(tx: &Tx, selection: &Selection, stopped: bool) -> Result<Vec<Arc<Q
     }
     let selected = selection.switchable(tx, stopped)?;
     for queue in selected.iter().filter(|queue| queue.stopped != stopped) {
-        tx.save_queue(&Queue { stopped, ..Queue::clone(queue) })?;
-        tx.record(if stopped { Action::Stop } else { Action::Start }, "queue", &queue.name, None)?;
+        tx.update_queue(Queue { stopped, ..Queue::clone(queue) })?;
+        tx.audit(if stopped { Action::Stop } else { Action::Start }, "queue", &queue.name, None)?;
     }
     Ok(selected)
 }
 
-/// Shuts the whole file down or starts it up. Returns false if it was so already.
+/// Shuts all processing down, or starts it up. Returns false if it was so already.
 pub fn switch_system(tx: &Tx, shut_down: bool) -> Result<bool> {
-    let changes = tx.is_shut_down() != shut_down;
-    if changes {
-        tx.set_shut_down(shut_down)?;
-        tx.record(if shut_down { Action::Shutdown } else { Action::Startup }, "system", "system", None)?;
+    if tx.is_shut_down() == shut_down {
+        return Ok(false);
     }
-    Ok(changes)
+    tx.set_shut_down(shut_down)?;
+    tx.audit(if shut_down { Action::Shutdown } else { Action::Startup }, "system", "system", None)?;
+    Ok(true)
 }

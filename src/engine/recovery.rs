@@ -1,107 +1,133 @@
 //! Takes messages back from workers that died and from leases that expired.
+//!
+//! Any process may do this, and several may at once. For a worker the steps are: prove that it is dead, kill
+//! the handlers that it left behind, and only then make its messages pending again, so that no message ever
+//! runs twice at once.
+//!
+//! A crash uses up no retry, since it is rarely the message's fault. But one message might kill every worker
+//! that runs it. So a recovered message is claimed by itself, and fails once it has been the only one running at
+//! [`MAX_CRASHES`] crashes.
 
-use super::{
-    incidents, lanes,
-    settle::{self, Disposition},
-};
+use super::{incidents, transitions};
 use crate::{
-    model::{Claim, Document, HistoryEntry, HistoryKind, Holder, Message, Result, Slot, Worker},
-    store::{Store, Tx},
-    sys::{Presence, live_log},
+    model::{Claim, Disposition, Document, HistoryEntry, HistoryKind, Holder, Message, Result, Slot, Worker},
+    store::{Scope, Store, Tx},
 };
 
-/// A message that was running alone at this many crashes is taken to be their cause.
 const MAX_CRASHES: u32 = 3;
 
 /// Messages that were taken back, and what became of each.
 pub type Recovered = Vec<(Message, Disposition)>;
 
-/// Recovers from every dead worker whose handlers could be ended, and returns each with what
-/// became of its messages.
-pub fn bury_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
-    let (side, mut buried) = (store.side(), Vec::new());
+/// Recovers the messages of every dead worker whose handlers could be ended. Returns each such worker with them.
+pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
+    let liveness = store.liveness();
+    let mut dead = Vec::new();
     for worker in store.read(|tx| tx.list::<Worker>())? {
-        // Its messages may run again only once nothing of their last attempt is left.
-        if Presence::is_alive(side, worker.id, worker.pid) || !Presence::end_orphans(side, worker.id) {
+        if liveness.is_alive(&worker) || !liveness.end_orphans(worker.id) {
             continue;
         }
-        let recovered = store.write(|tx| {
-            // It may have left in good order since the list was read.
-            let is_listed = tx.find::<Worker>(&worker.name())?.is_some();
-            is_listed.then(|| bury(tx, &worker)).transpose()
+        let recovered = store.write(Scope::All, |tx| {
+            // Since the list was read, it may have left in good order or been recovered by another process.
+            match tx.find::<Worker>(&worker.name())? {
+                Some(_) => Ok(Some(recover_worker(tx, &worker)?)),
+                None => Ok(None),
+            }
         })?;
         for (message, _) in recovered.iter().flatten() {
-            live_log::remove(side, message.id(), message.slot.attempts);
+            store.discard_live_output(message.id(), message.slot.attempts);
         }
-        Presence::forget(side, worker.id);
-        buried.extend(recovered.map(|recovered| (worker, recovered)));
+        liveness.forget(worker.id);
+        if let Some(recovered) = recovered {
+            dead.push((worker, recovered));
+        }
     }
-    Ok(buried)
+    Ok(dead)
 }
 
-pub fn bury(tx: &Tx, worker: &Worker) -> Result<Recovered> {
-    crashed(tx, &strike_off(tx, worker)?, &format!("its worker (pid {}) died", worker.pid))
-}
-
-/// Removes a worker that is leaving in good order.
-pub fn sign_off(tx: &Tx, worker: &Worker) -> Result<()> {
-    strike_off(tx, worker)?.iter().try_for_each(|claim| release(tx, claim))
-}
-
-/// Returns the claims that the worker leaves behind.
-fn strike_off(tx: &Tx, worker: &Worker) -> Result<Vec<Claim>> {
+/// Removes a worker that is known to be dead and to have no handler left.
+pub fn recover_worker(tx: &Tx, worker: &Worker) -> Result<Recovered> {
     tx.remove::<Worker>(&worker.name())?;
+    recover(tx, &claims_of(tx, worker)?, &format!("its worker (pid {}) died", worker.pid))
+}
+
+/// Removes a worker that is leaving in good order. It has recorded every attempt that started.
+pub fn deregister(tx: &Tx, worker: &Worker) -> Result<()> {
+    tx.remove::<Worker>(&worker.name())?;
+    for claim in claims_of(tx, worker)? {
+        release(tx, &claim)?;
+    }
+    Ok(())
+}
+
+fn claims_of(tx: &Tx, worker: &Worker) -> Result<Vec<Claim>> {
     Ok(tx.claims()?.into_iter().filter(|claim| claim.holder == Holder::Worker(worker.id)).collect())
 }
 
-pub fn is_expired(tx: &Tx, claim: &Claim) -> bool {
-    matches!(claim.holder, Holder::Lease(expires) if expires <= tx.now)
+/// Removes a claim whose messages never started, and makes them pending again.
+pub fn release(tx: &Tx, claim: &Claim) -> Result<()> {
+    let queue = tx.queue(claim.queue)?;
+    let mut cancelled = Vec::new();
+    for message in tx.messages_of(&tx.claimed_slots(claim)?)? {
+        if transitions::unclaim(tx, &queue, &message)? == Disposition::Cancelled {
+            cancelled.push(message.id());
+        }
+    }
+    transitions::record_withdrawn(tx, cancelled)?;
+    tx.remove_claim(claim)
 }
 
+/// A lease that has run out is treated as a crash of the script that held it.
 pub fn expire_leases(tx: &Tx) -> Result<Recovered> {
     let mut recovered = Vec::new();
-    for claim in tx.claims()?.into_iter().filter(|claim| is_expired(tx, claim)) {
-        recovered.extend(crashed(tx, &[claim], "its lease expired")?);
+    for seen in tx.claims()?.into_iter().filter(|claim| claim.is_expired(tx.now)) {
+        // The list is read without locks, so the lease may have been settled or extended since.
+        if let Some(claim) = tx.find_claim(seen.id)?.filter(|claim| claim.is_expired(tx.now)) {
+            recovered.extend(recover(tx, &[claim], "its lease expired")?);
+        }
     }
     Ok(recovered)
 }
 
-/// Gives up a claim whose messages never started.
-pub fn release(tx: &Tx, claim: &Claim) -> Result<()> {
-    for slot in tx.claimed_slots(claim)? {
-        settle::hand_back(tx, &*tx.queue(claim.queue)?, &tx.complete(slot)?)?;
+/// Takes back everything that one holder had running, and removes its claims.
+fn recover(tx: &Tx, claims: &[Claim], cause: &str) -> Result<Recovered> {
+    let mut messages = Vec::new();
+    for claim in claims {
+        messages.extend(tx.messages_of(&tx.claimed_slots(claim)?)?);
+        tx.remove_claim(claim)?;
     }
-    tx.remove_claim(claim.id)
-}
-
-/// Puts back everything that one holder had running. That uses up no retry.
-fn crashed(tx: &Tx, claims: &[Claim], cause: &str) -> Result<Recovered> {
-    let slots = claims.iter().map(|claim| tx.claimed_slots(claim)).collect::<Result<Vec<_>>>()?.concat();
-    let alone = slots.len() == 1;
+    let ran_alone = messages.len() == 1;
     let mut recovered = Vec::new();
-    for slot in slots {
-        let (queue, message) = (tx.queue(slot.queue)?, tx.complete(slot)?);
-        let crashes = slot.crashes.unwrap_or(0) + u32::from(alone);
-        let next = Slot { crashes: Some(crashes), exit_code: None, ..slot };
-        let (kind, note, disposition) = if crashes >= MAX_CRASHES && !slot.cancel {
-            let error = format!("{cause}, and it has now been running alone at {crashes} crashes");
-            lanes::give_up(tx, &queue, &message, next, &error)?;
-            (HistoryKind::Failed, error.clone(), Disposition::Failed { error })
-        } else {
-            (
-                HistoryKind::Crashed,
-                cause.to_owned(),
-                settle::put_back(tx, &queue, &message, next, Disposition::PutBack)?,
-            )
-        };
-        let (attempt, started_at) = (Some(slot.attempts), slot.started_at);
-        let entry = HistoryEntry { kind, attempt, started_at, at: tx.now, note: Some(note), ..HistoryEntry::default() };
-        tx.add_history(slot.id, &entry)?;
-        if disposition != Disposition::PutBack {
-            incidents::review(tx, &queue, false)?;
-        }
+    for message in messages {
+        let disposition = recover_message(tx, &message, ran_alone, cause)?;
         recovered.push((message, disposition));
     }
-    claims.iter().try_for_each(|claim| tx.remove_claim(claim.id))?;
+    let cancelled = recovered.iter().filter(|(_, became)| *became == Disposition::Cancelled);
+    transitions::record_withdrawn(tx, cancelled.map(|(message, _)| message.id()).collect())?;
     Ok(recovered)
+}
+
+fn recover_message(tx: &Tx, message: &Message, ran_alone: bool, cause: &str) -> Result<Disposition> {
+    let slot = message.slot;
+    let queue = tx.queue(slot.queue)?;
+    // Even a count of 0 marks the message as recovered, which has it claimed by itself.
+    let crashes = slot.crashes.unwrap_or(0).saturating_add(u32::from(ran_alone));
+    let next = Slot { crashes: Some(crashes), exit_code: None, ..slot };
+    let add_history = |kind, note: &str| {
+        let (attempt, started_at, note) = (Some(slot.attempts), slot.started_at, Some(note.to_owned()));
+        tx.add_history(slot.id, HistoryEntry { kind, attempt, started_at, at: tx.now, note, ..HistoryEntry::default() })
+    };
+    let disposition = if crashes >= MAX_CRASHES && !slot.cancel_requested {
+        let error = format!("{cause}, and it has now been running alone at {crashes} crashes");
+        add_history(HistoryKind::Failed, &error)?;
+        transitions::fail(tx, &queue, message, next, &error)?;
+        Disposition::Failed { error }
+    } else {
+        add_history(HistoryKind::Crashed, cause)?;
+        transitions::put_back(tx, &queue, message, next)?
+    };
+    if disposition.is_final() {
+        incidents::check_empty(tx, &queue)?;
+    }
+    Ok(disposition)
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::survey::Survey;
 use crate::{
     intake::queues,
     model::{Pair, Provider, Queue, Result, Status, text},
@@ -23,8 +24,12 @@ impl Selection {
         Self { patterns: patterns.to_vec(), ..Self::default() }
     }
 
-    /// Those that `stop` or `start` acts on. Unless they are named, a stop spares the notices and a
-    /// start passes inactive queues by.
+    pub fn one(name: &str) -> Self {
+        Self::named(&[name.to_owned()])
+    }
+
+    /// The queues that `stop` or `start` acts on. Unless they are named, a stop spares the queue of notices, and
+    /// a start passes inactive queues by.
     pub fn switchable(&self, tx: &Tx, stopping: bool) -> Result<Vec<Arc<Queue>>> {
         let is_spared = |queue: &Queue| if stopping { queue.is_notices() } else { !queue.settings.is_active() };
         let mut queues = self.queues(tx)?;
@@ -34,31 +39,30 @@ impl Selection {
 
     /// In list order. A name that is no queue's is an error, unless that queue appears on first use.
     pub fn queues(&self, tx: &Tx) -> Result<Vec<Arc<Queue>>> {
-        let mut queues = Vec::new();
-        for name in self.patterns.iter().filter(|pattern| !text::is_glob(pattern)) {
-            queues.extend(if queues::built_in(name).is_some() {
-                tx.find_queue(name)?
-            } else {
-                Some(tx.queue_named(name)?)
-            });
+        for name in self.patterns.iter().filter(|name| !text::is_glob(name) && queues::built_in(name).is_none()) {
+            tx.queue_named(name)?;
         }
-        if self.patterns.len() != 1 || text::is_glob(&self.patterns[0]) {
-            queues = tx.queues()?;
-        }
-        queues.retain(|queue| {
-            (self.patterns.is_empty() || self.patterns.iter().any(|pattern| text::matches(pattern, &queue.name)))
-                && (self.provider.is_none() || queue.settings.provider == self.provider)
-                && self.attributes.iter().all(|pair| queue.settings.attributes().contains(pair))
-        });
+        let mut queues = match self.patterns.as_slice() {
+            [name] if !text::is_glob(name) => Vec::from_iter(tx.find_queue(name)?),
+            _ => tx.queues()?,
+        };
+        queues.retain(|queue| self.admits(queue));
         if self.statuses.is_empty() {
             return Ok(queues);
         }
-        let (survey, mut matching) = (super::survey::Survey::take(tx)?, Vec::new());
+        let survey = Survey::take(tx)?;
+        let mut matching = Vec::new();
         for queue in queues {
-            if self.statuses.contains(&survey.vitals(tx, &queue)?.status(&queue)) {
+            if self.statuses.contains(&survey.activity(tx, &queue)?.status(&queue)) {
                 matching.push(queue);
             }
         }
         Ok(matching)
+    }
+
+    fn admits(&self, queue: &Queue) -> bool {
+        (self.patterns.is_empty() || self.patterns.iter().any(|pattern| text::matches(pattern, &queue.name)))
+            && (self.provider.is_none() || queue.settings.provider == self.provider)
+            && self.attributes.iter().all(|pair| queue.settings.attributes().contains(pair))
     }
 }

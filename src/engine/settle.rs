@@ -1,122 +1,142 @@
 //! Records how attempts ended, and moves each message on.
+//!
+//! A result counts only if its message is still running under the claim that the attempt was made under. That
+//! keeps a late result, from a worker that was taken for dead or from a lease that ran out, from touching a
+//! message that has been claimed again since.
+//!
+//! What a batch needs is read before the first result is recorded, so the store is asked a fixed number of times.
 
-use super::{incidents, lanes};
+use std::collections::BTreeMap;
+
+use super::{incidents, lanes, transitions};
 use crate::{
     intake::Intake,
     model::{
-        Attempt, Band, Effects, Handler, HistoryEntry, HistoryKind, IncidentKind, Message, OnError, Queue, Result,
-        Slot, Span, Timestamp, Verdict, retry,
+        Attempt, Band, Disposition, Effects, Handler, HistoryEntry, HistoryKind, Message, OnError, Queue, Result, Slot,
+        Span, Verdict, retry,
     },
     store::Tx,
 };
 
-/// What became of a message.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Disposition {
-    Done,
-    Retry {
-        error: String,
-        due: Timestamp,
-    },
-    /// Its queue sleeps until then, and tries it first.
-    Paused {
-        error: String,
-        due: Timestamp,
-    },
-    Failed {
-        error: String,
-    },
-    Cancelled,
-    /// It was interrupted, and will run again.
-    PutBack,
-    /// It never started, and was not charged an attempt.
-    HandedBack,
-    /// The claim was no longer the attempt's, so nothing changed.
-    Stale,
-}
+/// Bounds what is read ahead for a batch that is larger than usual.
+const READ_AHEAD: usize = 2000;
 
-/// Settles attempts from one queue, in the order in which they ended.
+/// Settles attempts from one queue, in the order in which they ended. It returns what became of each message.
+/// The claim itself stays, since more of its messages may be running.
 pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Disposition>> {
-    let mut intake = if queue.handler() == Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
-    let ids = || attempts.iter().map(|attempt| attempt.message.id());
-    let Some((first, last)) = ids().min().zip(ids().max()) else { return Ok(Vec::new()) };
-    let (mut claims, mut dispositions) = (tx.running_claims(queue.id, first..=last)?, Vec::new());
-    let generation = tx.generation()?;
-    for attempt in attempts {
-        dispositions.push(if claims.remove(&attempt.message.id()) != Some(attempt.message.slot.claim) {
-            Disposition::Stale
-        } else if attempt.outcome.verdict == Verdict::Done
-            && attempt.outcome.effects.generation.is_some_and(|then| then != generation)
-        {
-            hand_back(tx, queue, &tx.message(attempt.message.id())?)?
-        } else {
-            settle_one(tx, queue, attempt, &mut intake)?
-        });
+    let mut dispositions = Vec::with_capacity(attempts.len());
+    for chunk in attempts.chunks(READ_AHEAD) {
+        settle_chunk(tx, queue, chunk, &mut dispositions)?;
     }
-    intake.finish()?;
-    if queue.handler() == Handler::Service {
-        // They hold an application's data, which is not kept once it has been passed on.
-        let passed_on =
-            attempts.iter().zip(&dispositions).filter(|(_, disposition)| **disposition == Disposition::Done);
-        let done = |Attempt { message, .. }: &Attempt| Message {
-            slot: Slot { band: Band::Done, ..message.slot },
-            header: message.header.clone(),
-        };
-        tx.remove_messages(&passed_on.map(|(attempt, _)| done(attempt)).collect::<Vec<_>>())?;
+
+    let cancelled = attempts.iter().zip(&dispositions).filter(|(_, became)| **became == Disposition::Cancelled);
+    transitions::record_withdrawn(tx, cancelled.map(|(attempt, _)| attempt.message.id()).collect())?;
+    if let Some(rate) = queue.settings.rate
+        && let Some(started) = attempts.iter().map(|attempt| attempt.started_at).max()
+    {
+        // The handler started later than it was claimed, and the gap counts from its start.
+        tx.update_state(queue.id, |state| state.next_start = state.next_start.max(Some(started + rate.gap())))?;
     }
-    let started = attempts.iter().map(|attempt| attempt.started_at).max();
-    if let Some((rate, started)) = queue.settings.rate.zip(started) {
-        // The handler started later than it was claimed, and the gap counts from then.
-        tx.with_state(queue.id, |state| state.next_start = state.next_start.max(Some(started + rate.gap())))?;
+    if dispositions.contains(&Disposition::Done) && !tx.state(queue.id)?.last_failed {
+        incidents::check_recovered(tx, queue)?;
     }
-    if dispositions.iter().any(|disposition| {
-        matches!(disposition, Disposition::Done | Disposition::Failed { .. } | Disposition::Cancelled)
-    }) {
-        incidents::review(tx, queue, dispositions.contains(&Disposition::Done) && !tx.state(queue.id)?.last_failed)?;
+    if dispositions.iter().any(Disposition::is_final) {
+        incidents::check_empty(tx, queue)?;
     }
     Ok(dispositions)
 }
 
-fn settle_one(tx: &Tx, queue: &Queue, attempt: &Attempt, intake: &mut Intake) -> Result<Disposition> {
-    let outcome = &attempt.outcome;
-    // Read again, because someone may have asked to cancel it since it was claimed.
-    let current = || -> Result<_> {
-        let message = tx.message(attempt.message.id())?;
-        let ended = Slot { started_at: Some(attempt.started_at), exit_code: outcome.exit_code, ..message.slot };
-        Ok((message, ended))
-    };
-    let (error, wait) = match &outcome.verdict {
-        Verdict::Done => match apply(tx, &outcome.effects, intake) {
-            Err(refusal) if refusal.is_refusal() => (refusal.to_string(), Some(Span::ZERO)),
-            applied => return applied.and_then(|()| succeed(tx, queue, attempt)),
-        },
-        Verdict::Failed { error, wait } => (error.clone(), Some(*wait)),
-        Verdict::Rejected { error } => (error.clone(), None),
-        Verdict::Interrupted => {
-            let (message, ended) = current()?;
-            tx.add_history(ended.id, &entry(attempt, HistoryKind::Interrupted, None))?;
-            return put_back(tx, queue, &message, ended, Disposition::PutBack);
-        }
-        Verdict::Unstarted => return hand_back(tx, queue, &current()?.0),
-    };
-    let (message, ended) = current()?;
-    tx.add_history(ended.id, &entry(attempt, HistoryKind::Failed, Some(error.clone())))?;
-    if ended.cancel {
-        return put_back(tx, queue, &message, ended, Disposition::Cancelled);
+fn settle_chunk(tx: &Tx, queue: &Queue, attempts: &[Attempt], dispositions: &mut Vec<Disposition>) -> Result<()> {
+    let ids = || attempts.iter().map(|attempt| attempt.message.id());
+    let (Some(lowest), Some(highest)) = (ids().min(), ids().max()) else { return Ok(()) };
+    let mut running = tx.running(queue.id, lowest..=highest)?;
+    lanes::prefetch_successors(tx, queue, attempts.iter().map(|attempt| &attempt.message))?;
+    prefetch_lanes_of_effects(tx, attempts)?;
+
+    let mut intake = if queue.handler() == Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
+    for attempt in attempts {
+        let claimed = &attempt.message;
+        let disposition = match running.remove(&claimed.id()) {
+            Some(current) if current.claim != claimed.slot.claim => Disposition::Stale,
+            None => Disposition::Stale,
+            // A request to cancel is all that can change about a message while it runs.
+            Some(current) if current.cancel_requested => {
+                let mut message = claimed.clone();
+                message.slot.cancel_requested = true;
+                settle_one(tx, queue, &message, attempt, &mut intake)?
+            }
+            Some(_) => settle_one(tx, queue, claimed, attempt, &mut intake)?,
+        };
+        dispositions.push(disposition);
     }
-    fail(tx, queue, &message, ended, error, wait)
+    Ok(())
+}
+
+/// Reads the lanes that built-in handlers add messages to, with one request for each of their queues.
+fn prefetch_lanes_of_effects(tx: &Tx, attempts: &[Attempt]) -> Result<()> {
+    let mut keys_by_queue = BTreeMap::<&str, Vec<&str>>::new();
+    for (options, _) in attempts.iter().flat_map(|attempt| &attempt.outcome.effects.messages) {
+        if let (Some(queue), Some(key)) = (&options.queue, &options.key) {
+            keys_by_queue.entry(queue).or_default().push(key);
+        }
+    }
+    for (name, keys) in keys_by_queue {
+        if let Some(queue) = tx.find_queue(name)? {
+            let lanes: Vec<_> = keys.into_iter().filter_map(|key| queue.settings.lane(Some(key))).collect();
+            tx.prefetch_lanes(queue.id, &lanes)?;
+        }
+    }
+    Ok(())
+}
+
+/// `message` is the attempt's message as it is now.
+fn settle_one(
+    tx: &Tx,
+    queue: &Queue,
+    message: &Message,
+    attempt: &Attempt,
+    intake: &mut Intake,
+) -> Result<Disposition> {
+    let effects = &attempt.outcome.effects;
+    match &attempt.outcome.verdict {
+        Verdict::Unstarted => transitions::unclaim(tx, queue, message),
+        Verdict::Done if effects.generation.is_some_and(|then| then != tx.generation()) => {
+            transitions::unclaim(tx, queue, message)
+        }
+        Verdict::Done => match apply(tx, effects, intake) {
+            Ok(()) => succeed(tx, queue, message, attempt),
+            Err(refusal) if refusal.is_refusal() => {
+                fail(tx, queue, message, attempt, refusal.to_string(), Retries::After(Span::ZERO))
+            }
+            Err(error) => Err(error),
+        },
+        Verdict::Failed { error, wait } => fail(tx, queue, message, attempt, error.clone(), Retries::After(*wait)),
+        Verdict::Rejected { error } => fail(tx, queue, message, attempt, error.clone(), Retries::Never),
+        Verdict::Interrupted => {
+            tx.add_history(message.id(), history_entry(attempt, HistoryKind::Interrupted, None))?;
+            transitions::put_back(tx, queue, message, slot_after(message, attempt))
+        }
+    }
 }
 
 fn apply(tx: &Tx, effects: &Effects, intake: &mut Intake) -> Result<()> {
-    // Every queue is found before any gets its message, so that a refusal leaves nothing by halves.
-    let targets = effects.messages.iter().map(|(options, _)| intake.target(options)).collect::<Result<Vec<_>>>()?;
-    for ((options, payload), target) in effects.messages.iter().zip(targets) {
-        intake.add_to(&target, options, payload.clone(), None)?;
+    // Every queue is found before any gets its message, so that a refusal leaves nothing half done.
+    let destinations: Vec<_> =
+        effects.messages.iter().map(|(options, _)| intake.route(options)).collect::<Result<_>>()?;
+    for ((options, payload), destination) in effects.messages.iter().zip(destinations) {
+        intake.add_to(&destination, options, payload.clone(), None)?;
     }
-    effects.instances.iter().try_for_each(|instance| tx.save_instance(instance))
+    for instance in &effects.instances {
+        tx.save_instance(instance)?;
+    }
+    Ok(())
 }
 
-fn entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> HistoryEntry {
+fn slot_after(message: &Message, attempt: &Attempt) -> Slot {
+    Slot { started_at: Some(attempt.started_at), exit_code: attempt.outcome.exit_code, ..message.slot }
+}
+
+fn history_entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> HistoryEntry {
     HistoryEntry {
         kind,
         attempt: Some(attempt.message.slot.attempts),
@@ -130,65 +150,60 @@ fn entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> HistoryE
 }
 
 /// A success stands even against a request to cancel, since the work has been done.
-fn succeed(tx: &Tx, queue: &Queue, attempt: &Attempt) -> Result<Disposition> {
-    let (message, exit_code) = (&attempt.message, attempt.outcome.exit_code);
-    let (started_at, finished_at) = (Some(attempt.started_at), Some(attempt.finished_at));
-    let done =
-        Slot { band: Band::Done, claim: None, cancel: false, started_at, finished_at, exit_code, ..message.slot };
-    tx.move_slot(&message.slot, &done)?;
-    tx.add_history(done.id, &entry(attempt, HistoryKind::Done, None))?;
-    tx.with_state(queue.id, |state| {
-        state.last_failed = false;
-        state.processed += 1;
-        state.paused_on.take_if(|id| *id == done.id);
-    })?;
-    lanes::leave(tx, queue, message).map(|()| Disposition::Done)
+fn succeed(tx: &Tx, queue: &Queue, message: &Message, attempt: &Attempt) -> Result<Disposition> {
+    tx.add_history(message.id(), history_entry(attempt, HistoryKind::Done, None))?;
+    let next = Slot { finished_at: Some(attempt.finished_at), ..slot_after(message, attempt) };
+    transitions::succeed(tx, queue, message, next)?;
+    if queue.handler() == Handler::Service {
+        // A service's messages hold an application's data, which is not kept once it has been passed on.
+        tx.remove_message(Message { slot: next.in_band(Band::Done), header: message.header.clone() })?;
+    }
+    Ok(Disposition::Done)
 }
 
-/// `wait` is the least time until a retry, or `None` if there must be none.
+/// What the handler allows after a failure. The queue's settings decide within that.
+#[derive(Clone, Copy)]
+enum Retries {
+    After(Span),
+    Never,
+}
+
 fn fail(
     tx: &Tx,
     queue: &Queue,
     message: &Message,
-    ended: Slot,
+    attempt: &Attempt,
     error: String,
-    wait: Option<Span>,
+    retries: Retries,
 ) -> Result<Disposition> {
-    let (failures, first_failure) = (ended.failures.saturating_add(1), ended.first_failure.or(Some(tx.now)));
-    // An attempt that ended by itself clears the message of having caused a crash.
-    let next = Slot { failures, first_failure, crashes: None, ..ended };
-    let pauses = queue.settings.on_error() == OnError::Pause;
-    let due = wait.and_then(|wait| match pauses {
-        true => Some(tx.now + queue.settings.pause().max(wait)),
-        false => retry::next_try(&queue.settings, &next, tx.now, wait, fastrand::f64()),
-    });
-    let Some(due) = due else {
-        return lanes::give_up(tx, queue, message, next, &error).map(|()| Disposition::Failed { error });
-    };
-    lanes::reseat(tx, queue, message, Slot { due: Some(due), ..next })?;
-    let newly_paused = pauses && tx.with_state(queue.id, |state| state.paused_on.replace(next.id))? != Some(next.id);
-    let event = if newly_paused { IncidentKind::Error } else { IncidentKind::Retry };
-    incidents::failed(tx, queue, message, event, newly_paused, &error)?;
-    Ok(if pauses { Disposition::Paused { error, due } } else { Disposition::Retry { error, due } })
-}
-
-/// Returns a message that was claimed but never started.
-pub(super) fn hand_back(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition> {
-    let attempts = message.slot.attempts.saturating_sub(1);
-    let next = Slot { attempts, started_at: message.slot.started_at.filter(|_| attempts > 0), ..message.slot };
-    put_back(tx, queue, message, next, Disposition::HandedBack)
-}
-
-/// Makes a running message pending again, unless it was cancelled meanwhile.
-pub(super) fn put_back(
-    tx: &Tx,
-    queue: &Queue,
-    message: &Message,
-    next: Slot,
-    disposition: Disposition,
-) -> Result<Disposition> {
-    if message.slot.cancel {
-        return lanes::cancel(tx, queue, message, next).map(|()| Disposition::Cancelled);
+    tx.add_history(message.id(), history_entry(attempt, HistoryKind::Failed, Some(error.clone())))?;
+    if message.slot.cancel_requested {
+        transitions::cancel(tx, queue, message, slot_after(message, attempt))?;
+        return Ok(Disposition::Cancelled);
     }
-    lanes::reseat(tx, queue, message, next).map(|()| disposition)
+    let next = Slot {
+        failures: message.slot.failures.saturating_add(1),
+        first_failure: message.slot.first_failure.or(Some(tx.now)),
+        // An attempt that ended by itself shows that the message does not kill its worker.
+        crashes: None,
+        ..slot_after(message, attempt)
+    };
+    let pauses = queue.settings.on_error() == OnError::Pause;
+    let due = match retries {
+        Retries::Never => None,
+        Retries::After(wait) if pauses => Some(tx.now + queue.settings.pause().max(wait)),
+        Retries::After(wait) => retry::next_try(&queue.settings, &next, tx.now, wait, fastrand::f64()),
+    };
+    let Some(due) = due else {
+        transitions::fail(tx, queue, message, next, &error)?;
+        return Ok(Disposition::Failed { error });
+    };
+    transitions::make_pending(tx, queue, message, Slot { due: Some(due), ..next })?;
+    if pauses {
+        incidents::pause_on(tx, queue, message, &error)?;
+        Ok(Disposition::Paused { error, due })
+    } else {
+        incidents::will_retry(tx, queue, message, &error)?;
+        Ok(Disposition::Retry { error, due })
+    }
 }

@@ -1,11 +1,16 @@
-//! Waits for something to become true of the file, without holding any lock meanwhile.
+//! Waits for something to become true of the store, without holding any lock meanwhile.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
-use super::{inbox, recovery, why};
+use super::{inbox, recovery, selection::Selection, why};
 use crate::{
-    model::{Action, Band, Error, ErrorKind, Event, MessageId, Queue, Result, Span},
-    store::{Store, Trail, Tx},
+    model::{
+        Band, Error, ErrorKind, MessageId, Queue, QueueId, Result, Span, State, TrailEntry, TrailPosition, Withdrawal,
+    },
+    store::{Scope, Store, Tx, Wakeup, WakeupMode},
     sys,
 };
 
@@ -16,65 +21,72 @@ pub fn until<T>(
     timeout: Option<Span>,
     mut look: impl FnMut() -> Result<Option<T>>,
 ) -> Result<Option<T>> {
+    const SHORTEST: Duration = Duration::from_millis(1);
     const LONGEST: Duration = Duration::from_millis(100);
     let started = Instant::now();
-    let (mut watch, mut pause) = (None, Duration::from_millis(1));
+    let mut wakeup: Option<Box<dyn Wakeup>> = None;
+    let mut pause = SHORTEST;
     loop {
         let found = look()?;
         let left = timeout.map_or(LONGEST, |timeout| timeout.duration().saturating_sub(started.elapsed()));
         if found.is_some() || left.is_zero() {
             return Ok(found);
         }
-        // A watch takes several milliseconds to close, so short waits do without.
-        if watch.is_none() && pause > Duration::from_millis(16) {
-            watch = Some(store.watch_commits());
+        // A subscription takes several milliseconds to close, so short waits do without.
+        if wakeup.is_none() && pause > Duration::from_millis(16) {
+            wakeup = Some(store.wakeup(WakeupMode::Subscribe));
         }
-        let [changed] = sys::wait_for([watch.as_ref().and_then(sys::CommitWatch::fd)], None, pause.min(left));
-        if changed {
-            // The commit is not visible yet, so look again soon and then less and less often.
-            std::thread::sleep(Duration::from_millis(2));
-            watch.iter().for_each(sys::CommitWatch::clear);
+        let [signalled] = sys::wait_for([wakeup.as_ref().and_then(|wakeup| wakeup.fd())], None, pause.min(left));
+        match &wakeup {
+            Some(wakeup) if signalled => {
+                // The commit may not be visible yet, so look again soon and then less and less often.
+                std::thread::sleep(Duration::from_millis(2));
+                wakeup.clear();
+                pause = SHORTEST;
+            }
+            _ => pause = (pause * 2).min(LONGEST),
         }
-        pause = if changed { Duration::from_millis(1) } else { (pause * 2).min(LONGEST) };
     }
 }
 
-/// Reads the file, after doing the chores that no worker may be there to do.
-pub fn look<T>(store: &Store, mut read: impl FnMut(&Tx) -> Result<T>) -> Result<T> {
-    let has_chores =
-        |tx: &Tx| Ok(tx.has_inbox_rows()? || tx.claims()?.iter().any(|claim| recovery::is_expired(tx, claim)));
-    if store.read(has_chores)? {
-        inbox::write_after_import(store, recovery::expire_leases)?;
+/// Reads the store, after importing the inbox and expiring leases, since there may be no worker to do that.
+fn read_current<T>(store: &Store, read: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+    inbox::import_waiting(store)?;
+    let expired: Vec<_> =
+        store.read(|tx| Ok(tx.claims()?.into_iter().filter(|claim| claim.is_expired(tx.now)).collect()))?;
+    if !expired.is_empty() {
+        store.write(Scope::queues(expired.iter().map(|claim| claim.queue)), recovery::expire_leases)?;
     }
-    store.read(&mut read)
+    store.read(read)
 }
 
 /// Waits until none of the queues has a message running. Returns false on the timeout.
-pub fn until_idle(store: &Store, queues: &[i64], timeout: Option<Span>) -> Result<bool> {
+pub fn until_idle(store: &Store, queues: &[QueueId], timeout: Option<Span>) -> Result<bool> {
     let idle = until(store, timeout, || {
-        recovery::bury_dead_workers(store)?;
-        let running = look(store, |tx| tx.counts_between(Band::Running, Band::Running))?;
-        Ok((!queues.iter().any(|queue| running.contains_key(queue))).then_some(()))
+        recovery::recover_dead_workers(store)?;
+        let running = read_current(store, |tx| tx.counts_in(Band::Running..=Band::Running))?;
+        let is_idle = queues.iter().all(|queue| !running.contains_key(queue));
+        Ok(is_idle.then_some(()))
     })?;
     Ok(idle.is_some())
 }
 
 /// Waits for workers to act on requests to cancel. Returns the messages that were done first.
 pub fn for_cancellation(store: &Store, ids: &[MessageId]) -> Result<Vec<MessageId>> {
-    let mut bands = Vec::new();
-    let with = |bands: &[(MessageId, Band)], wanted| {
-        bands.iter().filter(|(_, band)| *band == wanted).map(|(id, _)| *id).collect::<Vec<_>>()
-    };
-    until(store, Some(Span::seconds(10)), || {
-        if !ids.is_empty() {
-            recovery::bury_dead_workers(store)?;
-            let found = look(store, |tx| ids.iter().map(|id| tx.find_message(*id)).collect::<Result<Vec<_>>>())?;
-            bands = found.into_iter().flatten().map(|message| (message.id(), message.slot.band)).collect();
-        }
-        Ok(with(&bands, Band::Running).is_empty().then_some(()))
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut still_running = None;
+    let done = until(store, Some(Span::seconds(10)), || {
+        recovery::recover_dead_workers(store)?;
+        let messages = read_current(store, |tx| tx.find_messages(ids))?;
+        let in_band =
+            |band| messages.iter().filter(move |message| message.slot.band == band).map(|message| message.id());
+        still_running = in_band(Band::Running).next();
+        Ok(if still_running.is_none() { Some(in_band(Band::Done).collect()) } else { None })
     })?;
-    match with(&bands, Band::Running).first() {
-        None => Ok(with(&bands, Band::Done)),
+    match still_running {
+        None => Ok(done.unwrap_or_default()),
         Some(id) => Err(Error::new(
             ErrorKind::DidNotHappen,
             format!("message {id} is still running after 10s; the request stands"),
@@ -83,97 +95,145 @@ pub fn for_cancellation(store: &Store, ids: &[MessageId]) -> Result<Vec<MessageI
     }
 }
 
-/// Passes on the entries of a trail that come after `after`, for as long as `visit` takes them.
-pub fn follow_trail<T: Trail>(
+/// Passes on the entries of a trail that come after `after`, until `visit` fails.
+pub fn follow_trail<T: TrailEntry>(
     store: &Store,
-    mut after: i64,
+    mut after: TrailPosition,
     mut visit: impl FnMut(Vec<T>) -> Result<()>,
 ) -> Result<()> {
-    let never = until(store, None, || {
+    until::<()>(store, None, || {
         let entries = store.read(|tx| tx.trail_after(after))?;
-        after = entries.last().map_or(after, |(number, _)| *number);
-        visit(entries.into_iter().map(|(_, entry)| entry).collect()).map(|()| None::<()>)
-    });
-    never.map(drop)
-}
-
-pub enum Progress {
-    AllDone,
-    /// It failed, was cancelled or removed, or is behind one that failed.
-    Stuck(MessageId),
-    TimedOut(MessageId),
-}
-
-/// A place in the trail of events. A producer notes one before it adds the messages that it will
-/// wait for, since they may be removed before the wait begins.
-#[derive(Clone, Copy)]
-pub struct Mark(i64);
-
-pub fn mark(store: &Store) -> Result<Mark> {
-    store.read(|tx| tx.trail_end::<Event>()).map(Mark)
-}
-
-pub fn for_messages(
-    store: &Store,
-    ids: &[MessageId],
-    timeout: Option<Span>,
-    added_after: Option<Mark>,
-) -> Result<Progress> {
-    let trail_start = match added_after {
-        Some(Mark(start)) => start,
-        None => store.read(|tx| {
-            ids.iter().try_for_each(|id| tx.message(*id).map(drop))?;
-            tx.trail_end::<Event>()
-        })?,
-    };
-    let (mut open, mut failures_seen) = (std::collections::VecDeque::from(ids.to_vec()), None);
-    let progress = until(store, timeout, || {
-        look(store, |tx| {
-            // Only a change in these counts can make a later message stuck, so only then look at all.
-            let failures = Some((tx.counts_between(Band::Held, Band::Aside)?, tx.trail_end::<Event>()?));
-            let looks_at_all = failures != std::mem::replace(&mut failures_seen, failures.clone());
-            let mut index = 0;
-            while let Some(&id) = open.get(index).filter(|_| looks_at_all || index == 0) {
-                match tx.find_message(id)? {
-                    None if was_removed(tx, trail_start, id)? => return Ok(Some(Progress::Stuck(id))),
-                    Some(message) if message.slot.band != Band::Done => {
-                        if message.slot.band > Band::Running || why::is_stuck(tx, &message)? {
-                            return Ok(Some(Progress::Stuck(id)));
-                        }
-                        index += 1;
-                    }
-                    _ if index == 0 => drop(open.pop_front()),
-                    _ => index += 1,
-                }
-            }
-            Ok(open.is_empty().then_some(Progress::AllDone))
-        })
+        if let Some((position, _)) = entries.last() {
+            after = *position;
+        }
+        visit(entries.into_iter().map(|(_, entry)| entry).collect())?;
+        Ok(None)
     })?;
-    Ok(progress.unwrap_or(Progress::TimedOut(open.front().copied().unwrap_or_default())))
+    Ok(())
 }
 
-/// A message that has vanished was pruned after it was done, unless someone has removed it since.
-fn was_removed(tx: &Tx, trail_start: i64, id: MessageId) -> Result<bool> {
-    Ok(tx.trail_after::<Event>(trail_start)?.iter().any(|(_, event)| {
-        let may_name_it =
-            event.noun == "queue" || event.name.split(',').any(|part| part == "…" || part.parse() == Ok(id));
-        may_name_it && matches!(event.action, Action::Cancel | Action::Delete | Action::Requeue)
-    }))
+/// Messages to wait for.
+pub struct Awaited {
+    /// Those that are not known to be done yet.
+    open: VecDeque<(QueueId, MessageId)>,
+    /// All of them were stored, or yet to be added, when the trail of withdrawals ended here.
+    since: TrailPosition,
 }
 
+/// The `since` for messages that are about to be added. They may be gone again before the wait begins.
+pub fn mark(store: &Store) -> Result<TrailPosition> {
+    store.read(|tx| tx.trail_end::<Withdrawal>())
+}
+
+impl Awaited {
+    pub fn added(messages: impl Iterator<Item = (QueueId, MessageId)>, since: TrailPosition) -> Self {
+        Self { open: messages.collect(), since }
+    }
+
+    pub fn existing(tx: &Tx, ids: &[MessageId]) -> Result<Self> {
+        let open = ids.iter().map(|id| Ok((tx.message(*id)?.slot.queue, *id))).collect::<Result<_>>()?;
+        Ok(Self { open, since: tx.trail_end::<Withdrawal>()? })
+    }
+
+    /// Succeeds once all are done. It fails as soon as one cannot be without a person, or on the timeout.
+    pub fn wait(mut self, store: &Store, timeout: Option<Span>) -> Result<()> {
+        let mut failures_seen = None;
+        let mut stuck = None;
+        until(store, timeout, || {
+            read_current(store, |tx| {
+                // Only a new failure or withdrawal can make a later message stuck. Otherwise the first is enough to look at.
+                let failures = Some((tx.counts_in(Band::Held..=Band::Aside)?, tx.trail_end::<Withdrawal>()?));
+                stuck = self.find_stuck(tx, failures != failures_seen)?;
+                failures_seen = failures;
+                Ok((stuck.is_some() || self.open.is_empty()).then_some(()))
+            })
+        })?;
+        match (stuck, self.open.front()) {
+            (Some(id), _) => Err(explain(store, id, ErrorKind::WorkFailed)?),
+            (None, Some((_, id))) => Err(explain(store, *id, ErrorKind::DidNotHappen)?.at("the timeout passed")),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// Forgets the messages at the front that are done, and returns one that will not be.
+    fn find_stuck(&mut self, tx: &Tx, look_at_all: bool) -> Result<Option<MessageId>> {
+        let withdrawals = tx.trail_after::<Withdrawal>(self.since)?;
+        let mut index = 0;
+        while let Some(&(queue, id)) = self.open.get(index) {
+            let is_done = match tx.find_message(id)? {
+                Some(message) if why::will_not_succeed(tx, &message)? => return Ok(Some(id)),
+                Some(message) => message.slot.stored_state() == State::Done,
+                None if withdrawals.iter().any(|(_, withdrawal)| withdrawal.covers(queue, id)) => return Ok(Some(id)),
+                // It was done, and has been pruned.
+                None => true,
+            };
+            if is_done && index == 0 {
+                self.open.pop_front();
+            } else if look_at_all {
+                index += 1;
+            } else {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The error that says why a message is not done.
+fn explain(store: &Store, id: MessageId, kind: ErrorKind) -> Result<Error> {
+    store.read(|tx| {
+        let Some(message) = tx.find_message(id)? else {
+            return Ok(Error::new(kind, format!("message {id} was removed")).hint("see by whom with `qlane events`"));
+        };
+        let why = why::why(tx, &message)?;
+        Ok(Error::new(kind, format!("message {id} {}", why.explanation)).hint(why.hint))
+    })
+}
+
+/// How far a queue is from having nothing pending or running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Backlog {
+enum Workload {
     Empty,
     /// All that is left waits for a person.
     Stuck,
     Moving,
 }
 
-pub fn backlog(tx: &Tx, queue: &Queue) -> Result<Backlog> {
+fn workload(tx: &Tx, queue: &Queue) -> Result<Workload> {
     let counts = tx.counts(queue.id)?;
-    Ok(match counts.open() {
-        0 => Backlog::Empty,
-        _ if counts.heads() == 0 || why::is_halted(tx, queue)? => Backlog::Stuck,
-        _ => Backlog::Moving,
+    Ok(if counts.open() == 0 {
+        Workload::Empty
+    } else if counts.heads() == 0 || why::is_halted(tx, queue)? {
+        Workload::Stuck
+    } else {
+        Workload::Moving
     })
+}
+
+/// Succeeds once the queues have nothing pending or running. It fails if all that is left is stuck behind
+/// failures, or on the timeout.
+pub fn for_queues(store: &Store, selection: &Selection, timeout: Option<Span>) -> Result<()> {
+    let mut furthest = None;
+    until(store, timeout, || {
+        furthest = read_current(store, |tx| {
+            let mut workloads = Vec::new();
+            for queue in selection.queues(tx)? {
+                workloads.push((workload(tx, &queue)?, queue.name.clone()));
+            }
+            Ok(workloads.into_iter().max())
+        })?;
+        let is_moving = matches!(furthest, Some((Workload::Moving, _)));
+        Ok((!is_moving).then_some(()))
+    })?;
+    match furthest {
+        Some((Workload::Moving, name)) => {
+            Err(Error::new(ErrorKind::DidNotHappen, format!("queue '{name}' still has work"))
+                .hint(format!("see `qlane queue show {name}`")))
+        }
+        Some((Workload::Stuck, name)) => {
+            Err(Error::new(ErrorKind::WorkFailed, format!("queue '{name}' is stuck behind a failure"))
+                .hint(format!("see `qlane message list -q {name} --state failed`")))
+        }
+        Some((Workload::Empty, _)) | None => Ok(()),
+    }
 }

@@ -4,7 +4,10 @@ use serde::Serialize;
 
 use super::{claim, lanes, survey::Survey};
 use crate::{
-    model::{Band, Handler, Holder, Message, MessageId, Queue, Result, Span, State, choice::choice, text},
+    model::{
+        Activity, Band, Circumstances, Holder, Lane, Message, MessageId, Obstacle, Queue, Result, STRICT_LANE, Span,
+        State, choice::choice, text,
+    },
     store::Tx,
     sys::clock,
 };
@@ -47,122 +50,186 @@ struct Finding {
     hint: String,
 }
 
-fn finding(reason: Reason, explanation: impl Into<String>, hint: impl Into<String>) -> Result<Finding> {
-    Ok(Finding { reason, blocked_by: None, explanation: explanation.into(), hint: hint.into() })
+impl Finding {
+    fn new(reason: Reason, explanation: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { reason, blocked_by: None, explanation: explanation.into(), hint: hint.into() }
+    }
+
+    fn ready_but(reason: Reason, obstacle: &str, hint: impl Into<String>) -> Self {
+        Self::new(reason, format!("is ready, but {obstacle}"), hint)
+    }
 }
 
 pub fn why(tx: &Tx, message: &Message) -> Result<Why> {
     let queue = tx.queue(message.slot.queue)?;
     let Finding { reason, blocked_by, explanation, hint } = find(tx, &Survey::take(tx)?, &queue, message)?;
-    let (id, state) = (message.id(), message.slot.state(tx.now));
-    Ok(Why { id, queue: queue.name.clone(), state, reason, blocked_by, explanation, hint })
+    let state = message.slot.state(tx.now);
+    Ok(Why { id: message.id(), queue: queue.name.clone(), state, reason, blocked_by, explanation, hint })
+}
+
+fn deal_with_failure(id: MessageId) -> String {
+    format!("see `qlane logs {id}`, then `qlane retry {id}` or `qlane message cancel {id}`")
 }
 
 fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Finding> {
-    let (id, slot) = (message.id(), &message.slot);
-    let again = format!("run a copy with `qlane message requeue {id}`");
+    let id = message.id();
+    let slot = &message.slot;
+    let run_a_copy = format!("run a copy with `qlane message requeue {id}`");
     let lane = lanes::of(tx, queue, message)?;
     let error = tx.error(slot)?.unwrap_or_default();
-    match (slot.state(tx.now), lane) {
-        (State::Done, _) => finding(Reason::Done, "is done", again),
-        (State::Cancelled, _) => finding(Reason::Cancelled, "was cancelled", again),
+    Ok(match (slot.state(tx.now), lane) {
+        (State::Done, _) => Finding::new(Reason::Done, "is done", run_a_copy),
+        (State::Cancelled, _) => Finding::new(Reason::Cancelled, "was cancelled", run_a_copy),
         (State::Failed, lane) => {
             let holding = match lane.map_or(0, |(_, lane)| lane.size - 1) {
                 0 => String::new(),
                 behind => format!(", and holds {} behind it", text::plural(behind, "message")),
             };
-            let hint = format!("see `qlane logs {id}`, then `qlane retry {id}` or `qlane message cancel {id}`");
-            finding(Reason::Failed, format!("failed ({error}){holding}"), hint)
+            Finding::new(Reason::Failed, format!("failed ({error}){holding}"), deal_with_failure(id))
         }
-        (State::Running, _) => running(tx, survey, message),
-        (State::Waiting, Some((key, lane))) => {
-            let head = find(tx, survey, queue, &tx.message(lane.head)?)?;
-            let place = if key.is_empty() { "its strict queue".to_owned() } else { format!("lane '{key}'") };
-            let explanation = format!("waits in {place} behind message {}, which {}", lane.head, head.explanation);
-            Ok(Finding { reason: Reason::Behind, blocked_by: Some(lane.head), explanation, hint: head.hint })
-        }
+        (State::Running, _) => running(tx, survey, queue, message),
+        (State::Waiting, Some((key, lane))) => waiting(tx, survey, queue, key, lane)?,
         (State::Scheduled, _) => {
             let due = slot.due.unwrap_or(tx.now);
             let when = format!("at {} (in {})", clock::local(due), due.since(tx.now).rough());
             let what =
-                if slot.failures > 0 { format!("failed ({error}), and is retried") } else { "is due".to_owned() };
-            finding(Reason::Scheduled, format!("{what} {when}"), format!("run it now with `qlane retry {id}`"))
+                if slot.awaits_retry() { format!("failed ({error}), and is retried") } else { "is due".to_owned() };
+            Finding::new(Reason::Scheduled, format!("{what} {when}"), format!("run it now with `qlane retry {id}`"))
         }
-        _ => ready(tx, survey, queue, id),
-    }
+        (State::Ready | State::Waiting, _) => ready(tx, survey, queue, id)?,
+    })
 }
 
-fn running(tx: &Tx, survey: &Survey, message: &Message) -> Result<Finding> {
-    let (id, slot) = (message.id(), &message.slot);
+fn waiting(tx: &Tx, survey: &Survey, queue: &Queue, key: &str, lane: Lane) -> Result<Finding> {
+    let head = find(tx, survey, queue, &tx.message(lane.head)?)?;
+    let place = if key == STRICT_LANE { "its strict queue".to_owned() } else { format!("lane '{key}'") };
+    let explanation = format!("waits in {place} behind message {}, which {}", lane.head, head.explanation);
+    Ok(Finding { reason: Reason::Behind, blocked_by: Some(lane.head), explanation, hint: head.hint })
+}
+
+fn running(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Finding {
+    let id = message.id();
+    let slot = &message.slot;
     let since = tx.now.since(slot.started_at.unwrap_or(tx.now)).rough();
-    let cancelling = if slot.cancel { ", and is being cancelled" } else { "" };
-    match survey.claims.iter().find(|claim| Some(claim.id) == slot.claim).map(|claim| claim.holder) {
-        Some(Holder::Worker(worker)) if survey.worker(worker).is_some() => {
-            let pid = survey.worker(worker).map_or(0, |worker| worker.pid);
-            let hint = format!("follow it with `qlane logs {id} --follow`, or end it with `qlane message cancel {id}`");
-            finding(Reason::Running, format!("has been running for {since} in worker {pid}{cancelling}"), hint)
-        }
+    let cancelling = if slot.cancel_requested { ", and is being cancelled" } else { "" };
+    let holder = survey.claims.iter().find(|claim| Some(claim.id) == slot.claim).map(|claim| claim.holder);
+    if let Some(Holder::Worker(worker)) = holder
+        && let Some(worker) = survey.worker(worker)
+    {
+        let hint = format!("follow it with `qlane logs {id} --follow`, or end it with `qlane message cancel {id}`");
+        return Finding::new(
+            Reason::Running,
+            format!("has been running for {since} in worker {}{cancelling}", worker.pid),
+            hint,
+        );
+    }
+    match holder {
         Some(Holder::Lease(expires)) if expires > tx.now => {
             let explanation =
                 format!("was taken {since} ago, with a lease until {}{cancelling}", clock::local(expires));
-            finding(Reason::Running, explanation, "settle it with `qlane message ack RECEIPT` or `fail RECEIPT`")
+            Finding::new(Reason::Running, explanation, "settle it with `qlane message ack RECEIPT` or `fail RECEIPT`")
         }
         Some(Holder::Lease(_)) => {
-            let hint = format!("`qlane message take -q {}` reclaims it", tx.queue(slot.queue)?.name);
-            finding(Reason::Orphan, "was taken, and its lease has expired", hint)
+            let hint = format!("`qlane message take -q {}` reclaims it", queue.name);
+            Finding::new(Reason::Orphan, "was taken, and its lease has expired", hint)
         }
-        _ => finding(Reason::Orphan, "was running in a worker that has died", "`qlane run-workers` recovers it"),
+        _ => Finding::new(Reason::Orphan, "was running in a worker that has died", "`qlane run-workers` recovers it"),
     }
+}
+
+fn queue_set(queue: &Queue, flags: &str) -> String {
+    format!("`qlane queue set {} {flags}`", queue.name)
 }
 
 fn ready(tx: &Tx, survey: &Survey, queue: &Queue, id: MessageId) -> Result<Finding> {
-    let (name, vitals) = (&queue.name, survey.vitals(tx, queue)?);
-    let but = |reason, obstacle: &str, hint: String| finding(reason, format!("is ready, but {obstacle}"), hint);
-    let set = |flags: &str| format!("`qlane queue set {name} {flags}`");
-    if tx.is_shut_down() && !queue.is_notices() {
-        but(Reason::SystemShutDown, "the system is shut down", "run `qlane system startup`".to_owned())
-    } else if !queue.settings.is_active() {
-        but(Reason::QueueInactive, "its queue is inactive", format!("run {}", set("--active yes")))
-    } else if queue.stopped {
-        but(Reason::QueueStopped, "its queue is stopped", format!("run `qlane queue start {name}`"))
-    } else if let Some(service) = queue.service().filter(|_| queue.is_stopped()) {
-        but(Reason::QueueStopped, "its sender is stopped", format!("run `qlane service start {service}`"))
-    } else if let Some(first) = vitals.state.paused_on.filter(|first| *first != id) {
-        let hint = format!("see `qlane logs {first}`, then `qlane retry {first}` or `qlane message cancel {first}`");
-        let paused = but(Reason::QueuePaused, &format!("its queue is paused until message {first} succeeds"), hint)?;
-        Ok(Finding { blocked_by: Some(first), ..paused })
-    } else if queue.handler() == Handler::None {
-        but(Reason::NoHandler, "its queue has no handler", format!("give it one: {}", set("--exec CMD")))
-    } else if queue.handler().needs_worker() && !vitals.online {
-        but(Reason::NoWorker, "no worker serves its queue", "run `qlane run-workers`".to_owned())
-    } else if let Some(next) = claim::rate_wait(tx, queue)? {
-        let obstacle = format!("its queue's rate allows no start for {}", next.since(tx.now).rough());
-        but(Reason::RateLimited, &obstacle, format!("wait, or run {}", set("--rate N/D")))
-    } else if queue.handler() == Handler::Pull {
-        but(Reason::NoWorker, "no script has taken it", format!("run `qlane message take -q {name}`"))
-    } else if vitals.active_threads >= queue.settings.max_threads() {
-        let more = set(&format!("--max-threads {}", queue.settings.max_threads() + 1));
-        but(Reason::ThreadsBusy, "its queue has all the threads it may use", format!("wait, or run {more}"))
-    } else if vitals.idle_threads == 0 {
-        but(Reason::ThreadsBusy, "every thread is busy", "wait, or start another `qlane run-workers`".to_owned())
-    } else if queue.settings.sleep() > Span::ZERO {
-        let obstacle = format!("its queue is looked at only every {}", queue.settings.sleep());
-        but(Reason::ThreadsBusy, &obstacle, format!("wait, or run {}", set("--sleep 0")))
-    } else {
-        but(Reason::ThreadsBusy, "no thread has picked it up yet", format!("wait for it with `qlane wait {id}`"))
+    let activity = survey.activity(tx, queue)?;
+    // A pause is no obstacle to the message that the queue is paused on.
+    let paused_on = activity.state.paused_on.filter(|first| *first != id);
+    let obstacle = queue.obstacle(Circumstances { paused_on, ..survey.circumstances(queue) });
+    Ok(match (obstacle, claim::rate_limited_until(tx, queue)?) {
+        (None | Some(Obstacle::LeftToScripts), Some(next)) => {
+            let obstacle = format!("its queue's rate allows no start for {}", next.since(tx.now).rough());
+            Finding::ready_but(
+                Reason::RateLimited,
+                &obstacle,
+                format!("wait, or run {}", queue_set(queue, "--rate N/D")),
+            )
+        }
+        (Some(obstacle), _) => obstructed(queue, obstacle),
+        (None, None) => without_thread(queue, &activity, id),
+    })
+}
+
+fn obstructed(queue: &Queue, obstacle: Obstacle) -> Finding {
+    let name = &queue.name;
+    let but = Finding::ready_but;
+    match obstacle {
+        Obstacle::ShutDown => {
+            but(Reason::SystemShutDown, "the system is shut down", "run `qlane system startup`".to_owned())
+        }
+        Obstacle::Inactive => {
+            but(Reason::QueueInactive, "its queue is inactive", format!("run {}", queue_set(queue, "--active yes")))
+        }
+        Obstacle::Stopped => {
+            but(Reason::QueueStopped, "its queue is stopped", format!("run `qlane queue start {name}`"))
+        }
+        Obstacle::SenderStopped => {
+            let hint = format!("run `qlane service start {}`", queue.service().unwrap_or_default());
+            but(Reason::QueueStopped, "its sender is stopped", hint)
+        }
+        Obstacle::PausedOn(first) => {
+            let pause = format!("its queue is paused until message {first} succeeds");
+            Finding { blocked_by: Some(first), ..but(Reason::QueuePaused, &pause, deal_with_failure(first)) }
+        }
+        Obstacle::NoHandler => but(
+            Reason::NoHandler,
+            "its queue has no handler",
+            format!("give it one: {}", queue_set(queue, "--exec CMD")),
+        ),
+        Obstacle::LeftToScripts => {
+            but(Reason::NoWorker, "no script has taken it", format!("run `qlane message take -q {name}`"))
+        }
+        Obstacle::NoWorker => but(Reason::NoWorker, "no worker serves its queue", "run `qlane run-workers`".to_owned()),
     }
 }
 
-/// Whether a message cannot run until a person has dealt with a failed one.
-pub fn is_stuck(tx: &Tx, message: &Message) -> Result<bool> {
-    let queue = tx.queue(message.slot.queue)?;
-    let head = lanes::of(tx, &queue, message)?.map(|(_, lane)| lane.head);
-    let behind_hold = head.map(|head| tx.slot_in(queue.id, Band::Held, head)).transpose()?.flatten().is_some();
-    Ok(message.slot.band.is_pending() && (behind_hold || is_halted(tx, &queue)?))
+fn without_thread(queue: &Queue, activity: &Activity, id: MessageId) -> Finding {
+    let settings = &queue.settings;
+    let but = |obstacle: &str, hint: String| Finding::ready_but(Reason::ThreadsBusy, obstacle, hint);
+    if activity.active_threads >= settings.max_threads() {
+        let more = queue_set(queue, &format!("--max-threads {}", settings.max_threads().saturating_add(1)));
+        but("its queue has all the threads it may use", format!("wait, or run {more}"))
+    } else if activity.idle_threads == 0 {
+        but("every thread is busy", "wait, or start another `qlane run-workers`".to_owned())
+    } else if settings.sleep() > Span::ZERO {
+        let obstacle = format!("its queue is looked at only every {}", settings.sleep());
+        but(&obstacle, format!("wait, or run {}", queue_set(queue, "--sleep 0")))
+    } else {
+        but("no thread has picked it up yet", format!("wait for it with `qlane wait {id}`"))
+    }
 }
 
-/// Whether a `pause` queue is held by a failure that it will not retry by itself.
+/// Whether a message will never be done unless a person acts: it has failed, was cancelled, or is behind a failure.
+pub fn will_not_succeed(tx: &Tx, message: &Message) -> Result<bool> {
+    Ok(matches!(message.slot.stored_state(), State::Failed | State::Cancelled) || is_behind_failure(tx, message)?)
+}
+
+/// Whether a message is pending, and cannot run until a person has dealt with a failed one.
+pub fn is_behind_failure(tx: &Tx, message: &Message) -> Result<bool> {
+    if !message.slot.band.is_pending() {
+        return Ok(false);
+    }
+    let queue = tx.queue(message.slot.queue)?;
+    if let Some((_, lane)) = lanes::of(tx, &queue, message)?
+        && tx.find_message(lane.head)?.is_some_and(|head| head.slot.band == Band::Held)
+    {
+        return Ok(true);
+    }
+    is_halted(tx, &queue)
+}
+
+/// Whether a queue is paused on a failure that it will not retry by itself.
 pub fn is_halted(tx: &Tx, queue: &Queue) -> Result<bool> {
-    let first = tx.state(queue.id)?.paused_on.map(|id| tx.message(id)).transpose()?;
-    Ok(first.is_some_and(|message| message.slot.band.state() == State::Failed))
+    let Some(id) = tx.state(queue.id)?.paused_on else { return Ok(false) };
+    Ok(tx.message(id)?.slot.stored_state() == State::Failed)
 }

@@ -1,26 +1,24 @@
 //! What handlers need to know about the worker that runs them.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::{
     model::{ConfigEntry, Delivery},
+    store::Address,
     sys::Presence,
 };
 
 /// What every handler of one worker shares.
 pub struct HandlerContext {
     pub presence: Arc<Presence>,
-    pub database: PathBuf,
+    pub database: Address,
     /// Tells this database's messages from another's.
     pub(super) uid: String,
     config: Mutex<Arc<[ConfigEntry]>>,
 }
 
 impl HandlerContext {
-    pub fn new(presence: Presence, database: PathBuf, uid: String) -> Self {
+    pub fn new(presence: Presence, database: Address, uid: String) -> Self {
         Self { presence: Arc::new(presence), database, uid, config: Mutex::default() }
     }
 

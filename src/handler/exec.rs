@@ -188,7 +188,7 @@ impl Execution<'_> {
         let slot = &self.message.slot;
         for (output, channel) in outputs.iter_mut().zip(CHANNELS) {
             if output.live.is_none() && !output.kept.is_empty() {
-                output.live = live_log::Writer::create(self.context.presence.side(), slot.id, slot.attempts, channel);
+                output.live = self.context.presence.create_live_log(slot.id, slot.attempts, channel);
                 if let Some(live) = &mut output.live {
                     live.append(&output.kept.bytes());
                 }

@@ -73,7 +73,7 @@ impl Launch {
         let start = |mut command: Command| {
             command.args(&self.args[1..]).current_dir(&self.dir).stdout(Stdio::piped()).stderr(Stdio::piped());
             command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
-            command.env("QLANE_DB", &context.database).env("QLANE_QUEUE", &queue.name);
+            command.env("QLANE_DB", context.database.as_os_str()).env("QLANE_QUEUE", &queue.name);
             for systemd in ["NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"] {
                 command.env_remove(systemd);
             }

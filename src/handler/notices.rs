@@ -8,11 +8,11 @@ use super::{batch::SharedBatch, context::HandlerContext, exec, http, launch::Lau
 use crate::{
     model::{
         Delivery, Error, ErrorKind, Header, Message, NOTICES_QUEUE, Notice, Queue, Result, Settings, Slot, Span,
-        Verdict,
+        Verdict, WorkerId,
     },
     notice::Wording,
     store::Store,
-    sys::{self, Presence, Waker, clock},
+    sys::{self, Waker, clock},
 };
 
 pub fn serve(context: &HandlerContext, queue: &Queue, batch: &SharedBatch) {
@@ -28,7 +28,7 @@ pub fn serve(context: &HandlerContext, queue: &Queue, batch: &SharedBatch) {
 
 fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut delivery: Delivery, notice: &Notice) {
     let target = &notice.target;
-    let wording = Wording::new(&notice.incident, &context.database);
+    let wording = Wording::new(&notice.incident, context.database.to_string());
     if let Some(to) = &target.email {
         let (subject, body) = wording.mail(&context.config());
         return mail::send(context, queue, batch, delivery, &mail::Email { to: to.clone(), subject, body });
@@ -49,10 +49,9 @@ fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut del
 
 /// Delivers a notice from this process, without the queue, and waits for the outcome.
 pub fn send_now(store: &Store, notice: &Notice) -> Result<()> {
-    let (uid, config) = store.read(|tx| Ok((tx.uid()?, tx.cached()?)))?;
-    let id = sys::random_id();
-    let presence = Presence::announce(store.side(), id).context("cannot create a lock file")?;
-    let context = HandlerContext::new(presence, store.path().to_owned(), uid);
+    let (uid, config) = store.read(|tx| Ok((tx.uid().to_owned(), tx.cached()?)))?;
+    let id = WorkerId(sys::random_id());
+    let context = HandlerContext::new(store.liveness().announce(id)?, store.address().clone(), uid);
     context.set_config(config);
     let settings = Settings { time_limit: Some(Span::seconds(30)), ..Settings::default() };
     let queue = Queue { name: NOTICES_QUEUE.to_owned(), settings, ..Queue::default() };
@@ -61,7 +60,7 @@ pub fn send_now(store: &Store, notice: &Notice) -> Result<()> {
     let waker = || Waker::new().map(Arc::new).context("cannot create a pipe");
     let batch = SharedBatch::new(Vec::new(), waker()?, waker()?, false);
     deliver(&context, &queue, &batch, Delivery { message: Message { slot, header }, payload: Vec::new() }, notice);
-    Presence::forget(store.side(), id);
+    store.liveness().forget(id);
     match batch.collect(true).attempts.pop().map(|attempt| attempt.outcome.verdict) {
         Some(Verdict::Failed { error, .. } | Verdict::Rejected { error }) => {
             Err(Error::new(ErrorKind::WorkFailed, format!("the notice was not delivered: {error}")))

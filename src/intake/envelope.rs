@@ -23,7 +23,8 @@ pub fn names() -> Vec<&'static str> {
 pub fn open(record: &[u8], defaults: &Options) -> Result<(Options, Vec<u8>)> {
     let shape = r#"write each record like {"payload": ..., "queue": ..., "key": ...}"#;
     let members = Members::parse(record).ok_or_else(|| Error::usage("an envelope is a JSON object").hint(shape))?;
-    let (mut options, mut payload) = (defaults.clone(), None);
+    let mut options = defaults.clone();
+    let mut payload = None;
     for (name, value) in members.0 {
         match fields::loose(&name).as_str() {
             "payload" => payload = Some(payload_of(value)?),
@@ -57,7 +58,10 @@ fn payload_of(value: &RawValue) -> Result<Vec<u8>> {
 /// An empty value is the same as none, since that is how a table leaves one out.
 pub fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
     let bad = |error: String| Error::usage(format!("the {name} is not usable: {error}"));
-    let text = || check_field(name, value).map(|()| Some(value.to_owned()));
+    let text = || -> Result<_> {
+        check_field(name, value)?;
+        Ok(Some(value.to_owned()))
+    };
     match name {
         _ if value.is_empty() && names().contains(&name) => {}
         "queue" => options.queue = text()?,

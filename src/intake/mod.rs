@@ -3,6 +3,7 @@
 //!
 //! A refusal is an error for which `is_refusal` holds. It leaves the transaction usable.
 
+mod append;
 pub mod envelope;
 pub mod package;
 pub mod queues;
@@ -11,27 +12,30 @@ mod spool;
 
 use std::{collections::HashMap, sync::Arc};
 
+pub use append::append_unchecked;
 pub use spool::Spool;
 
+use self::append::{NewMessage, append};
 use crate::{
     model::{
         Dedup, Error, Extra, Handler, Header, MessageId, Options, Priority, Queue, Result, fields,
         text::{self, check_field},
     },
-    store::{Appender, NewMessage, Tx},
+    store::{Scope, Tx},
 };
 
+/// What a producer is told of a message that was not refused.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Receipt {
+pub struct Accepted {
     pub id: MessageId,
     pub queue: Arc<Queue>,
     /// Nothing was added; the id is that of an earlier message.
     pub duplicate: bool,
 }
 
-/// Where messages with the same options go. Worked out once for a whole package.
+/// Where messages with the same options go. It is worked out once for a whole package.
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct Destination {
     pub queue: Arc<Queue>,
     /// Inside a package, lower sequences are stored first.
     pub sequence: usize,
@@ -39,18 +43,31 @@ pub struct Target {
     extra: Option<Box<Extra>>,
 }
 
-/// Call [`Intake::finish`] before anything else in the transaction touches the same queues.
+#[derive(Clone, Copy)]
+enum Packaging {
+    None,
+    /// The package gets its number from the first message that is added.
+    Unnumbered,
+    Numbered(MessageId),
+}
+
 pub struct Intake<'a> {
     tx: &'a Tx<'a>,
-    appender: Appender<'a>,
+    /// The queues that have been looked up so far, by name.
     queues: HashMap<String, Arc<Queue>>,
-    package: Option<MessageId>,
+    packaging: Packaging,
     internal: bool,
+}
+
+/// What a write must lock to add messages with these options. Creating their queue takes everything.
+pub fn scope(tx: &Tx, options: &Options) -> Result<Scope> {
+    let queue = tx.find_queue(&routing::choose(tx, options)?.queue)?;
+    Ok(queue.map_or(Scope::All, |queue| Scope::queue(queue.id)))
 }
 
 impl<'a> Intake<'a> {
     pub fn new(tx: &'a Tx<'a>) -> Self {
-        Self { tx, appender: Appender::new(tx), queues: HashMap::new(), package: None, internal: false }
+        Self { tx, queues: HashMap::new(), packaging: Packaging::None, internal: false }
     }
 
     /// For qlane's own messages, which reserved and inactive queues accept.
@@ -58,23 +75,18 @@ impl<'a> Intake<'a> {
         Self { internal: true, ..Self::new(tx) }
     }
 
-    /// For the rows of one file. The package is named after its first message.
+    /// For the rows of one file.
     pub fn package(tx: &'a Tx<'a>) -> Self {
-        Self { package: Some(tx.last_id() + 1), ..Self::new(tx) }
+        Self { packaging: Packaging::Unnumbered, ..Self::new(tx) }
     }
 
-    /// Adds a single message.
-    pub fn add_one(mut self, options: &Options, payload: Vec<u8>) -> Result<Receipt> {
-        let receipt = self.add(options, payload)?;
-        self.finish().map(|()| receipt)
+    pub fn add(&mut self, options: &Options, payload: Vec<u8>) -> Result<Accepted> {
+        let destination = self.route(options)?;
+        self.add_to(&destination, options, payload, None)
     }
 
-    pub fn add(&mut self, options: &Options, payload: Vec<u8>) -> Result<Receipt> {
-        let target = self.target(options)?;
-        self.add_to(&target, options, payload, None)
-    }
-
-    pub fn target(&mut self, options: &Options) -> Result<Target> {
+    /// Checks the options, and finds the queue.
+    pub fn route(&mut self, options: &Options) -> Result<Destination> {
         check(options)?;
         let choice = routing::choose(self.tx, options)?;
         let queue = match self.queues.get(&choice.queue) {
@@ -93,7 +105,7 @@ impl<'a> Intake<'a> {
             command: options.command.clone(),
             dedup_until: options.dedup.within.map(|within| self.tx.now + within),
         };
-        Ok(Target {
+        Ok(Destination {
             queue,
             sequence: choice.sequence,
             priority: options.priority.or(choice.priority).unwrap_or_default(),
@@ -101,51 +113,61 @@ impl<'a> Intake<'a> {
         })
     }
 
+    /// `row` is the message's place in its file.
     pub fn add_to(
         &mut self,
-        target: &Target,
+        destination: &Destination,
         options: &Options,
         payload: Vec<u8>,
         row: Option<i64>,
-    ) -> Result<Receipt> {
-        let keys = keys_of(&target.queue, options, &payload);
-        self.add_with_keys(target, options, payload, keys, row)
+    ) -> Result<Accepted> {
+        let keys = keys_of(&destination.queue, options, &payload);
+        self.add_with_keys(destination, options, payload, keys, row)
     }
 
     fn add_with_keys(
         &mut self,
-        target: &Target,
+        destination: &Destination,
         options: &Options,
         payload: Vec<u8>,
         keys: Result<Keys>,
         row: Option<i64>,
-    ) -> Result<Receipt> {
+    ) -> Result<Accepted> {
         if payload.len() > text::MAX_PAYLOAD && !self.internal {
             return Err(text::payload_too_large());
         }
-        let (queue, (key, dedup)) = (Arc::clone(&target.queue), keys?);
+        let queue = Arc::clone(&destination.queue);
+        let Keys { key, dedup } = keys?;
         if let Some(dedup) = &dedup
             && let Some(id) = self.earlier(&queue, dedup, &options.dedup)?
         {
-            return Ok(Receipt { id, queue, duplicate: true });
+            return Ok(Accepted { id, queue, duplicate: true });
         }
         let now = self.tx.now;
-        let (kind, package, extra) = (options.kind.clone(), self.package, target.extra.clone());
-        let header = Header { key, kind, enqueued_at: now, package, row, dedup, extra };
+        let header = Header {
+            key,
+            kind: options.kind.clone(),
+            enqueued_at: now,
+            package: self.package_number(&queue)?,
+            row,
+            dedup,
+            extra: destination.extra.clone(),
+        };
         let due = options.at.or(options.delay.map(|delay| now + delay));
-        let id = self.appender.append(&queue, NewMessage { header, priority: target.priority, due, payload })?;
-        Ok(Receipt { id, queue, duplicate: false })
+        let id = append(self.tx, &queue, NewMessage { header, priority: destination.priority, due, payload })?;
+        Ok(Accepted { id, queue, duplicate: false })
     }
 
-    /// Stores what could not be accepted as it is, so that it is not lost.
-    pub fn keep_refused(&mut self, queue: &Queue, header: Header, payload: Vec<u8>) -> Result<MessageId> {
-        let header = Header { enqueued_at: self.tx.now, ..header };
-        let id = self.appender.append(queue, NewMessage { header, priority: Priority::Normal, due: None, payload })?;
-        self.appender.flush().map(|()| id)
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        self.appender.flush()
+    fn package_number(&mut self, queue: &Queue) -> Result<Option<MessageId>> {
+        match self.packaging {
+            Packaging::None => Ok(None),
+            Packaging::Numbered(number) => Ok(Some(number)),
+            Packaging::Unnumbered => {
+                let number = self.tx.next_id(queue.id)?;
+                self.packaging = Packaging::Numbered(number);
+                Ok(Some(number))
+            }
+        }
     }
 
     fn admit(&self, queue: &Queue, options: &Options) -> Result<()> {
@@ -166,17 +188,19 @@ impl<'a> Intake<'a> {
     }
 
     /// The message that makes a new one with this dedup key needless.
-    fn earlier(&mut self, queue: &Queue, key: &str, rule: &Dedup) -> Result<Option<MessageId>> {
-        self.appender.write_rows()?;
-        // Dedup itself keeps an unstarted message among the newest: no other is added while it waits.
-        let found = self.tx.deduplicated(queue.id, key, 8)?.into_iter().find(|message| {
-            let unstarted = message.slot.band.is_pending() && message.slot.attempts == 0;
-            unstarted || rule.within.is_some_and(|within| message.header.enqueued_at + within > self.tx.now)
-        });
-        match found {
-            None if rule.running => self.tx.running_with_dedup(queue.id, key),
-            found => Ok(found.map(|message| message.id())),
+    fn earlier(&self, queue: &Queue, key: &str, rule: &Dedup) -> Result<Option<MessageId>> {
+        // An unstarted message is always among the newest with its key, since no other is added while it waits.
+        for message in self.tx.with_dedup_key(queue.id, key, 8)? {
+            let is_unstarted = message.slot.band.is_pending() && message.slot.attempts == 0;
+            let is_recent = rule.within.is_some_and(|within| message.header.enqueued_at + within > self.tx.now);
+            if is_unstarted || is_recent {
+                return Ok(Some(message.id()));
+            }
         }
+        if !rule.running {
+            return Ok(None);
+        }
+        Ok(self.tx.running_with_dedup_key(queue.id, key)?.first().map(|message| message.id()))
     }
 }
 
@@ -184,7 +208,9 @@ impl<'a> Intake<'a> {
 pub fn check(options: &Options) -> Result<()> {
     let named = [("key", &options.key), ("type", &options.kind), ("dedup key", &options.dedup.key)];
     for (what, value) in named {
-        value.iter().try_for_each(|value| check_field(what, value))?;
+        if let Some(value) = value {
+            check_field(what, value)?;
+        }
     }
     if options.delay.is_some() && options.at.is_some() {
         return Err(Error::usage("a message has a delay or a time, not both").hint("keep one of them"));
@@ -205,11 +231,14 @@ pub fn key_of(queue: &Queue, given: Option<&str>, payload: &[u8]) -> Result<Opti
         None => error.hint("correct the payload, or give --key"),
         Some(_) => error,
     })?;
-    check_field("key", &key).map(|()| Some(key))
+    check_field("key", &key)?;
+    Ok(Some(key))
 }
 
-/// A message's key and its dedup key.
-pub type Keys = (Option<String>, Option<String>);
+pub struct Keys {
+    key: Option<String>,
+    dedup: Option<String>,
+}
 
 pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<Keys> {
     let dedup = match &options.dedup {
@@ -217,6 +246,8 @@ pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<Keys>
         Dedup { by, .. } if !by.is_empty() => Some(fields::key_from(payload, by, "--dedup-by")?),
         _ => None,
     };
-    dedup.iter().try_for_each(|dedup| check_field("dedup key", dedup))?;
-    Ok((key_of(queue, options.key.as_deref(), payload)?, dedup))
+    if let Some(dedup) = &dedup {
+        check_field("dedup key", dedup)?;
+    }
+    Ok(Keys { key: key_of(queue, options.key.as_deref(), payload)?, dedup })
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::routing::{self, Choice};
 use crate::{
     model::{
-        Action, DEFAULT_QUEUE, Document, Error, Handler, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
-        REJECTED_QUEUE, Result, Retry, Settings, Span, Stamp, WORK_UNITS_QUEUE, text,
+        Action, Authorship, DEFAULT_QUEUE, Document, Error, Handler, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
+        REJECTED_QUEUE, Result, Retry, Settings, Span, WORK_UNITS_QUEUE, text,
     },
     store::Tx,
     sys::user,
@@ -35,21 +35,20 @@ pub fn is_internal(queue: &Queue) -> bool {
     queue.name.starts_with(text::RESERVED_PREFIX) || queue.handler() == Handler::Service
 }
 
-pub fn stamp(tx: &Tx) -> Stamp {
-    Stamp { by: user::current().to_owned(), on: tx.now }
+pub fn authorship(tx: &Tx) -> Authorship {
+    Authorship { by: user::current().to_owned(), on: tx.now }
 }
 
+/// The name must be free.
 pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> Result<Arc<Queue>> {
     if built_in(name).is_none() {
         text::check_name("queue", name)?;
     }
-    if tx.find_queue(name)?.is_some() {
-        return Err(Error::exists("queue", name));
-    }
     routing::set_types(tx, None, name, &[], settings.types())?;
-    tx.record(Action::Add, "queue", name, None)?;
-    let (created, modified) = (stamp(tx), stamp(tx));
-    tx.save_queue(&Queue { name: name.to_owned(), settings, owner, revision: 1, created, modified, ..Queue::default() })
+    tx.audit(Action::Add, "queue", name, None)?;
+    let created = authorship(tx);
+    let modified = created.clone();
+    tx.add_queue(Queue { name: name.to_owned(), settings, owner, revision: 1, created, modified, ..Queue::default() })
 }
 
 /// The named queue, created now if it is one that appears on first use.

@@ -17,6 +17,7 @@ pub struct Choice {
     pub priority: Option<Priority>,
     pub mapping: Option<Mapping>,
     pub group: Option<Group>,
+    /// The place of the message's type in an ordered group's list.
     pub sequence: usize,
 }
 
@@ -26,7 +27,9 @@ pub fn choose(tx: &Tx, options: &Options) -> Result<Choice> {
         return Ok(to(queue));
     }
     let integration = options.route.integration.as_deref();
-    integration.iter().try_for_each(|integration| text::check_name("integration", integration))?;
+    if let Some(integration) = integration {
+        text::check_name("integration", integration)?;
+    }
     let listed = match &options.kind {
         Some(kind) => tx.find::<TypeRoute>(&TypeRoute::name_of(integration, kind))?,
         None => None,
@@ -35,7 +38,10 @@ pub fn choose(tx: &Tx, options: &Options) -> Result<Choice> {
         let group = group(tx, integration, listed.as_ref().map_or(DEFAULT_GROUP, |listed| &listed.target))?;
         return Ok(Choice {
             reason: Some(format!("group {}", group.name())),
-            sequence: listed.filter(|_| group.is_ordered()).map_or(0, |listed| listed.sequence),
+            sequence: match listed {
+                Some(listed) if group.is_ordered() => listed.sequence,
+                _ => 0,
+            },
             queue: group.queue_name(),
             group: Some(group),
             ..Choice::default()
@@ -73,8 +79,8 @@ fn group(tx: &Tx, integration: &str, name: &str) -> Result<Group> {
 pub fn set_types(tx: &Tx, integration: Option<&str>, target: &str, old: &[String], new: &[String]) -> Result<()> {
     old.iter().try_for_each(|kind| tx.remove::<TypeRoute>(&TypeRoute::name_of(integration, kind)))?;
     for (sequence, kind) in new.iter().enumerate() {
-        let (integration, kind, target) = (integration.map(str::to_owned), kind.clone(), target.to_owned());
-        let route = TypeRoute { integration, kind, target, sequence };
+        let integration = integration.map(str::to_owned);
+        let route = TypeRoute { integration, kind: kind.clone(), target: target.to_owned(), sequence };
         let noun = if route.integration.is_some() { "group" } else { "queue" };
         match tx.find::<TypeRoute>(&route.name())? {
             None => tx.save(&route)?,

@@ -15,14 +15,13 @@ const IN_MEMORY: usize = 1 << 20;
 pub struct Spool {
     dir: PathBuf,
     file: Option<File>,
-    /// What comes after the file.
+    /// The latest records, which have not been written to the file.
     tail: Vec<u8>,
     records: u64,
 }
 
 impl Spool {
-    /// A large package goes to a nameless file in `dir`. That is the database's own disk, where a
-    /// temporary directory might be memory.
+    /// A large package goes to a nameless file in `dir`.
     pub fn new(dir: &Path) -> Self {
         Self { dir: dir.to_owned(), file: None, tail: Vec::new(), records: 0 }
     }
@@ -56,7 +55,10 @@ impl Spool {
     pub fn each(&self, mut visit: impl FnMut(u64, &[u8]) -> Result<()>) -> Result<()> {
         const LOST: &str = "cannot read the package back";
         let stored: Box<dyn Read> = match self.file.as_ref() {
-            Some(mut file) => Box::new(file.rewind().map(|()| file).context(LOST)?),
+            Some(mut file) => {
+                file.rewind().context(LOST)?;
+                Box::new(file)
+            }
             None => Box::new(io::empty()),
         };
         let mut source = BufReader::with_capacity(1 << 16, stored).chain(self.tail.as_slice());
@@ -68,11 +70,12 @@ impl Spool {
     }
 }
 
-/// Returns its line.
+/// Returns the number of the line that the record came from.
 fn read_record(source: &mut impl BufRead, record: &mut Vec<u8>) -> io::Result<u64> {
     let mut header = [[0; 8]; 2];
     source.read_exact(header.as_flattened_mut())?;
     let [line, length] = header.map(u64::from_le_bytes);
     record.resize(length as usize, 0);
-    source.read_exact(record).map(|()| line)
+    source.read_exact(record)?;
+    Ok(line)
 }

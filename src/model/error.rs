@@ -1,15 +1,19 @@
-//! Errors carry a kind, which decides the exit code, and a hint that says what to run next.
+//! An error has a kind, which decides the exit code; a chain of causes; and a hint that says what to run next.
 
-use std::fmt;
+use std::fmt::{self, Debug, Display};
+
+use anyhow::anyhow;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// Outside the user's input: I/O, or a foreign file.
+    /// Something outside the user's input went wrong, such as I/O.
     System,
-    /// The file is damaged, so trying again cannot help.
+    /// The store contradicts itself, so trying again cannot help.
     Damaged,
+    /// A stored record is intact, but this version cannot decode it.
+    Undecodable,
     Usage,
     NotFound,
     Conflict,
@@ -17,25 +21,35 @@ pub enum ErrorKind {
     Exists,
     /// Work failed, or is stuck behind a failure.
     WorkFailed,
-    /// A timeout passed, or there was nothing to do it with.
+    /// A timeout passed, or there was nothing to act on.
     DidNotHappen,
+    /// Another process held the store's write lock for too long.
     Locked,
-    /// An application's file is locked, and not the queue's own.
+    /// An application's own database is locked.
     SourceLocked,
+    /// A write collided with another, and was rolled back. `Store::write` runs it again.
+    Contended,
     /// The reader of stdout went away.
     StdoutClosed,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Error {
     pub kind: ErrorKind,
-    pub message: String,
     pub hint: Option<String>,
+    /// What went wrong, outermost first. The causes keep their types.
+    chain: anyhow::Error,
+    /// The line of the input that was refused.
+    line: Option<u64>,
 }
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hint: None }
+        Self::caused_by(kind, anyhow::Error::msg(message.into()))
+    }
+
+    pub fn caused_by(kind: ErrorKind, cause: impl Into<anyhow::Error>) -> Self {
+        Self { kind, hint: None, chain: cause.into(), line: None }
     }
 
     pub fn system(message: impl Into<String>) -> Self {
@@ -63,9 +77,11 @@ impl Error {
         Self::not_found(format!("there is no {noun} '{}'", super::text::shorten(name, 140))).hint(hint)
     }
 
-    pub fn exists(noun: &str, name: &str) -> Self {
-        Self::new(ErrorKind::Exists, format!("{noun} '{name}' exists already"))
-            .hint(format!("change it with `qlane {noun} set {name}`, or pass --if-not-exists"))
+    /// `record` names what was read, as in "schedule 'backup'".
+    pub fn undecodable(record: impl Display, cause: impl Into<anyhow::Error>) -> Self {
+        Self::caused_by(ErrorKind::Undecodable, cause).at(format_args!("cannot decode the stored {record}")).hint(
+            "if a newer qlane wrote it, upgrade this one; if it was changed by hand, undo that or restore a backup",
+        )
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -73,40 +89,86 @@ impl Error {
         self
     }
 
-    /// Says where the error happened, such as a file and line.
-    pub fn at(mut self, place: impl fmt::Display) -> Self {
-        self.message = format!("{place}: {}", self.message);
+    /// Adds where the error happened, or what was being done, in front of the message.
+    pub fn at(mut self, place: impl Display) -> Self {
+        if let Some(line) = self.line.take() {
+            self.chain = self.chain.context(format!("line {line}"));
+        }
+        self.chain = self.chain.context(place.to_string());
         self
     }
 
-    /// Like [`Self::at`], for a place in the input, which has no bearing on other errors.
-    pub fn refused_at(self, place: impl fmt::Display) -> Self {
+    /// Names a place in the input. Errors that are not the input's fault stay as they are.
+    pub fn refused_at(self, place: impl Display) -> Self {
         if self.is_refusal() { self.at(place) } else { self }
     }
 
     /// Names the line of the input that was refused.
-    pub fn on_line(self, line: u64) -> Self {
-        self.refused_at(format_args!("line {line}"))
+    pub fn on_line(mut self, line: u64) -> Self {
+        if self.is_refusal() {
+            self.line.get_or_insert(line);
+        }
+        self
+    }
+
+    /// Names the file that was refused, together with the line if that is known.
+    pub fn in_file(mut self, name: impl Display) -> Self {
+        match self.line.take() {
+            Some(line) => self.at(format_args!("{name}, line {line}")),
+            None => self.refused_at(name),
+        }
+    }
+
+    /// Adds what follows from the error at the end of the message, as in "nothing was stored".
+    pub fn with_consequence(mut self, consequence: &'static str) -> Self {
+        self.chain = anyhow!(WithConsequence { error: self.chain, consequence });
+        self
+    }
+
+    /// The whole chain on one line, without the hint.
+    pub fn message(&self) -> String {
+        match self.line {
+            Some(line) => format!("line {line}: {:#}", self.chain),
+            None => format!("{:#}", self.chain),
+        }
     }
 
     /// Whether the input was at fault, so that trying the same again cannot help.
     pub fn is_refusal(&self) -> bool {
         matches!(self.kind, ErrorKind::Usage | ErrorKind::NotFound | ErrorKind::Conflict | ErrorKind::Exists)
     }
-}
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
+    /// Whether what is stored is at fault, so that a worker must not keep trying.
+    pub fn is_permanent(&self) -> bool {
+        matches!(self.kind, ErrorKind::Damaged | ErrorKind::Undecodable)
     }
 }
 
-impl std::error::Error for Error {}
+#[derive(Debug)]
+struct WithConsequence {
+    error: anyhow::Error,
+    consequence: &'static str,
+}
 
+impl Display for WithConsequence {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:#}; {}", self.error, self.consequence)
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.hint {
+            Some(hint) => write!(f, "{}; {hint}", self.message()),
+            None => f.write_str(&self.message()),
+        }
+    }
+}
+
+/// Lets `?` pass on any error that has been given context with anyhow.
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
-        Self::system(format!("{error:#}"))
+        Self::caused_by(ErrorKind::System, error)
     }
 }
 

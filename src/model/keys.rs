@@ -24,7 +24,9 @@ pub fn unset<T: Serialize + DeserializeOwned>(
                 .map_or(format!("there are {}", all.join(", ")), |near| format!("did you mean '{near}'?"));
             return Err(Error::usage(format!("there is no '{name}' to unset")).hint(hint));
         }
-        fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|field, _| key_of(field) != key));
+        if let Some(fields) = fields.as_object_mut() {
+            fields.retain(|field, _| key_of(field) != key);
+        }
     }
     Ok(serde_json::from_value(fields).map_err(anyhow::Error::from)?)
 }

@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, MessageId, Options, Route, Slot, Span, Timestamp, choice::choice, is_default};
+use super::{
+    ClaimId, Command, Instance, MessageId, Options, Queue, QueueId, Route, Slot, Span, State, Timestamp, WorkerId,
+    choice::choice, is_default,
+};
 
-/// What few messages have, kept in one column.
+/// The options that few messages have. They are stored together, so that the others pay nothing for them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Extra {
@@ -21,13 +24,15 @@ pub struct Extra {
     pub dedup_until: Option<Timestamp>,
 }
 
-/// The part of a message that running it does not change, less the payload.
+/// What was enqueued, apart from the payload. Running the message does not change it.
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub key: Option<String>,
     pub kind: Option<String>,
     pub enqueued_at: Timestamp,
+    /// The id of the first message from the same file.
     pub package: Option<MessageId>,
+    /// Its place in that file, from 1.
     pub row: Option<i64>,
     pub dedup: Option<String>,
     pub extra: Option<Box<Extra>>,
@@ -54,7 +59,12 @@ impl Message {
         self.slot.id
     }
 
-    pub fn time_limit(&self, queue: &super::Queue) -> Option<Span> {
+    /// The key of its lane in `queue`. `None` is a lane of its own, which needs no record.
+    pub fn lane_key(&self, queue: &Queue) -> Option<&str> {
+        queue.settings.lane(self.header.key.as_deref())
+    }
+
+    pub fn time_limit(&self, queue: &Queue) -> Option<Span> {
         self.header.extra.as_ref().and_then(|extra| extra.time_limit).or(queue.settings.time_limit())
     }
 
@@ -74,13 +84,25 @@ impl Message {
     }
 }
 
-/// A claimed message on its way to a handler.
+/// A message with its payload. In the hands of a handler, its slot has the attempt counted already.
 #[derive(Clone, Debug)]
 pub struct Delivery {
-    /// Its slot has the attempt counted already.
     pub message: Message,
     pub payload: Vec<u8>,
 }
+
+/// A message with everything that a list shows of it.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub message: Message,
+    pub queue: String,
+    pub state: State,
+    pub payload: Vec<u8>,
+    pub result: Option<Vec<u8>>,
+    pub error: Option<String>,
+}
+
+/// What a handler made of a message.
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Verdict {
@@ -110,8 +132,9 @@ impl Verdict {
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     pub messages: Vec<(Options, Vec<u8>)>,
-    pub instances: Vec<super::Instance>,
-    /// The definitions that they were worked out from. Under any others, the message runs again.
+    pub instances: Vec<Instance>,
+    /// The generation of the definitions that these were worked out from. If it has changed since, they are
+    /// dropped and the message runs again.
     pub generation: Option<i64>,
 }
 
@@ -170,20 +193,64 @@ pub struct HistoryEntry {
     pub data: Vec<u8>,
 }
 
-/// Messages in the hands of one thread, or of one `take`.
+/// Messages in the hands of one thread, or of one `take`. Each of their slots has the claim's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
-    pub id: i64,
-    pub queue: super::QueueId,
+    pub id: ClaimId,
+    pub queue: QueueId,
     pub holder: Holder,
-    /// How many cancels have been asked of it, so that its worker knows when to look.
+    /// Rises with each request to cancel one of its messages, so that its worker knows when to look for them.
     pub cancels: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
-    Worker(super::WorkerId),
+    Worker(WorkerId),
+    /// A script, until this time.
     Lease(Timestamp),
+}
+
+impl Claim {
+    /// Whether it occupies one of its queue's threads.
+    pub fn is_by_worker(&self) -> bool {
+        matches!(self.holder, Holder::Worker(_))
+    }
+
+    pub fn is_expired(&self, now: Timestamp) -> bool {
+        matches!(self.holder, Holder::Lease(end) if end <= now)
+    }
+}
+
+/// What became of a message once its attempt was recorded.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Disposition {
+    Done,
+    Retry {
+        error: String,
+        due: Timestamp,
+    },
+    /// It failed, and its whole queue waits until `due` to try it again.
+    Paused {
+        error: String,
+        due: Timestamp,
+    },
+    Failed {
+        error: String,
+    },
+    Cancelled,
+    /// It was interrupted, and is pending again.
+    PutBack,
+    /// It never started, so it is pending again with no attempt counted.
+    Unclaimed,
+    /// The attempt's claim had been taken away, so nothing changed.
+    Stale,
+}
+
+impl Disposition {
+    /// Whether the message will not run again by itself.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Done | Self::Failed { .. } | Self::Cancelled)
+    }
 }
 
 /// What a payload looks like, for naming it to whoever receives it.

@@ -4,9 +4,11 @@ pub mod address;
 pub mod choice;
 mod config;
 mod error;
-mod event;
 pub mod fields;
+mod filter;
+mod id;
 mod keys;
+mod lane;
 mod message;
 mod options;
 mod pipeline;
@@ -21,14 +23,17 @@ mod slot;
 pub mod template;
 pub mod text;
 mod time;
+mod trail;
 mod watch;
 mod worker;
 
 pub use choice::YesNo;
 pub use config::*;
 pub use error::*;
-pub use event::*;
+pub use filter::*;
+pub use id::*;
 pub use keys::*;
+pub use lane::*;
 pub use message::*;
 pub use options::*;
 pub use pipeline::*;
@@ -40,19 +45,16 @@ pub use service::*;
 pub use settings::*;
 pub use slot::*;
 pub use time::*;
+pub use trail::*;
 pub use watch::*;
 pub use worker::*;
-
-pub type MessageId = i64;
-pub type QueueId = i64;
-pub type WorkerId = i64;
 
 /// A small record that the store keeps as JSON, under its kind and name.
 pub trait Document: serde::Serialize + serde::de::DeserializeOwned + Clone + 'static {
     /// Part of the file format, and the noun that users know it by.
     const KIND: &str;
-    /// Whether it is a definition, which readers cache, or state that changes as work runs.
-    const DEFINES: bool = true;
+    /// True for a definition, which processes cache. False for state that changes as work runs.
+    const IS_DEFINITION: bool = true;
 
     fn name(&self) -> String;
 }

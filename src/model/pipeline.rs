@@ -69,18 +69,18 @@ pub struct SourceState {
     pub high: i64,
     /// Every event up to this number has been deleted from it.
     pub floor: i64,
-    /// It or the queue file has gone back to an earlier state. Only a resync clears this.
+    /// The source or the store has gone back to an earlier state. Only a resync clears this.
     pub restored: bool,
     /// A resync has begun and not yet finished.
     pub resyncing: bool,
     pub fault: Option<Fault>,
-    /// By service.
+    /// What waits in the source, by the name of the event service that it waits for.
     pub backlog: BTreeMap<String, Backlog>,
 }
 
 impl Document for SourceState {
     const KIND: &str = "source-state";
-    const DEFINES: bool = false;
+    const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
         self.name.clone()
@@ -93,7 +93,7 @@ pub struct Object {
     pub name: String,
     pub source: String,
     pub table: String,
-    /// Each as it was given: `TABLE` or `TABLE:COLUMN,...`.
+    /// The child tables as the user gave them: `TABLE` or `TABLE:COLUMN,...`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub child: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -114,7 +114,7 @@ pub struct Layout {
 pub struct Join {
     pub table: String,
     pub columns: Vec<String>,
-    /// The root's columns that those equal.
+    /// The root's columns that `columns` must equal.
     pub parent: Vec<String>,
 }
 
@@ -138,17 +138,20 @@ impl FromStr for Field {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.contains('=') {
-            true => text.parse().map(|Pair { name, value }| Self { name, sql: Some(value) }),
-            false => Ok(Self { name: text.to_owned(), sql: None }),
+        if !text.contains('=') {
+            return Ok(Self { name: text.to_owned(), sql: None });
         }
+        let Pair { name, value } = text.parse()?;
+        Ok(Self { name, sql: Some(value) })
     }
 }
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.name)?;
-        self.sql.iter().try_for_each(|sql| write!(f, "={sql}"))
+        match &self.sql {
+            Some(sql) => write!(f, "{}={sql}", self.name),
+            None => f.write_str(&self.name),
+        }
     }
 }
 
@@ -159,7 +162,7 @@ as_text!(Field);
 pub struct Profile {
     pub name: String,
     pub object: String,
-    /// With none, it has every column and child.
+    /// Empty stands for every column and every child.
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: Vec<Field>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -170,7 +173,7 @@ pub struct Profile {
     pub format: Markup,
 }
 
-/// Its target and its other settings are those of its queue.
+/// Gets the messages of some profiles. Its target and its other settings are those of its queue.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subscriber {
     pub name: String,

@@ -12,12 +12,12 @@ pub const REJECTED_QUEUE: &str = "qlane.rejected";
 
 /// Who made a change, and when.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stamp {
+pub struct Authorship {
     pub by: String,
     pub on: Timestamp,
 }
 
-/// The definition that a queue exists for.
+/// The definition that a queue was created for, and that supplies some of its settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Owner {
@@ -38,8 +38,8 @@ pub struct Queue {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub owner: Option<Owner>,
     pub revision: i64,
-    pub created: Stamp,
-    pub modified: Stamp,
+    pub created: Authorship,
+    pub modified: Authorship,
 }
 
 impl Queue {
@@ -69,14 +69,81 @@ impl Queue {
             || self.settings.sender.as_ref().is_some_and(|sender| sender.agents.is_some())
     }
 
-    /// By its own switch, or by its sender's.
+    /// Whether it is stopped by its own switch, or by that of the sender that delivers for it.
     pub fn is_stopped(&self) -> bool {
         self.stopped || self.settings.sender.as_ref().is_some_and(|sender| sender.stopped)
     }
 
     /// Whether its switches let messages start. Notices go out whatever else is switched off.
     pub fn is_open(&self, shut_down: bool) -> bool {
-        !self.is_stopped() && self.settings.is_active() && (!shut_down || self.is_notices())
+        self.closed_by(shut_down).is_none()
+    }
+
+    fn closed_by(&self, shut_down: bool) -> Option<Obstacle> {
+        if shut_down && !self.is_notices() {
+            Some(Obstacle::ShutDown)
+        } else if !self.settings.is_active() {
+            Some(Obstacle::Inactive)
+        } else if self.stopped {
+            Some(Obstacle::Stopped)
+        } else if self.is_stopped() {
+            Some(Obstacle::SenderStopped)
+        } else {
+            None
+        }
+    }
+
+    /// Why no worker starts the queue's ready messages, if something keeps them all from starting.
+    pub fn obstacle(&self, circumstances: Circumstances) -> Option<Obstacle> {
+        if let Some(switch) = self.closed_by(circumstances.shut_down) {
+            return Some(switch);
+        }
+        if let Some(id) = circumstances.paused_on {
+            return Some(Obstacle::PausedOn(id));
+        }
+        match self.handler() {
+            Handler::None => Some(Obstacle::NoHandler),
+            Handler::Pull => Some(Obstacle::LeftToScripts),
+            _ if !circumstances.has_worker => Some(Obstacle::NoWorker),
+            _ => None,
+        }
+    }
+}
+
+/// What decides whether a queue runs, besides its own definition.
+#[derive(Clone, Copy, Debug)]
+pub struct Circumstances {
+    pub shut_down: bool,
+    pub paused_on: Option<MessageId>,
+    pub has_worker: bool,
+}
+
+/// What keeps workers from a whole queue. Where several apply, the first in this list is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    ShutDown,
+    Inactive,
+    Stopped,
+    SenderStopped,
+    PausedOn(MessageId),
+    NoHandler,
+    /// It is a `--pull` queue.
+    LeftToScripts,
+    NoWorker,
+}
+
+/// A clause about the queue, as in "because it is stopped".
+impl std::fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::ShutDown => f.write_str("the system is shut down"),
+            Self::Inactive => f.write_str("it is inactive"),
+            Self::Stopped | Self::SenderStopped => f.write_str("it is stopped"),
+            Self::PausedOn(id) => write!(f, "it is paused on message {id}"),
+            Self::NoHandler => f.write_str("it has no handler"),
+            Self::LeftToScripts => f.write_str("scripts take its messages"),
+            Self::NoWorker => f.write_str("no worker serves it"),
+        }
     }
 }
 
@@ -96,6 +163,7 @@ pub struct QueueState {
     pub paused_on: Option<MessageId>,
     /// With `--rate`, when the next message may start.
     pub next_start: Option<Timestamp>,
+    /// Whether the latest attempt in the queue failed.
     pub last_failed: bool,
     pub trouble: Trouble,
     pub last_error: Option<String>,
@@ -114,22 +182,22 @@ choice!(Status {
 
 choice!(ThreadStatus { Offline = "offline", Stopping = "stopping", Stopped = "stopped", Running = "running" });
 
-/// What is known of a queue at one moment.
+/// What is going on in a queue at one moment, from which its status follows.
 #[derive(Clone, Debug, Default)]
-pub struct Vitals {
+pub struct Activity {
     pub counts: Counts,
     pub state: QueueState,
     /// A strict queue's head failed and waits for its retry.
     pub blocked_by_retry: bool,
     /// Some message could start now, were there a thread.
     pub has_due: bool,
-    /// A live worker serves it, and may run it.
+    /// A live worker serves it, and nothing but `queue stop` could keep that from running it.
     pub online: bool,
     pub active_threads: u32,
     pub idle_threads: u32,
 }
 
-impl Vitals {
+impl Activity {
     pub fn is_held(&self) -> bool {
         self.counts.of(Band::Held) > 0 || self.state.paused_on.is_some()
     }

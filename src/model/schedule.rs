@@ -33,7 +33,7 @@ impl Schedule {
         own.into_iter().chain(more).map(str::to_owned).chain(super::Route::keys()).collect()
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn check_fields(&self) -> Result<()> {
         text::check_name("schedule", &self.name)?;
         let refuse = |rule: &str, hint: &str| Err(Error::usage(rule).hint(hint));
         match (&self.cron, self.every) {
@@ -71,7 +71,7 @@ impl Document for Schedule {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScheduleState {
     pub name: String,
-    /// `None` while it is stopped.
+    /// When it fires next. A stopped schedule has no next time.
     pub next: Option<Timestamp>,
     /// When `next` was worked out, which shows whether the clock has been set back since.
     pub planned_at: Timestamp,
@@ -81,9 +81,15 @@ pub struct ScheduleState {
     pub error: Option<String>,
 }
 
+impl ScheduleState {
+    pub fn is_stopped(&self) -> bool {
+        self.next.is_none()
+    }
+}
+
 impl Document for ScheduleState {
     const KIND: &str = "schedule-state";
-    const DEFINES: bool = false;
+    const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
         self.name.clone()

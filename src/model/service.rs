@@ -18,14 +18,14 @@ impl ServiceKind {
 /// One captured table of one source.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Capture {
+pub struct SourceTable {
     pub source: String,
     pub table: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
 #[serde(default, rename_all = "kebab-case")]
-pub struct ServiceTerms {
+pub struct ServiceSettings {
     /// How often it looks for work [default: 100ms for events; at once for the others]
     #[arg(long, value_name = "D", value_parser = Span::positive)]
     #[serde(skip_serializing_if = "is_default")]
@@ -60,11 +60,11 @@ pub struct ServiceTerms {
     pub subscriber: Vec<String>,
 }
 
-impl ServiceTerms {
+impl ServiceSettings {
     pub const KEYS: &[&str] =
         &["poll", "agents", "source", "events", "auto-register", "object", "max-retries", "subscriber"];
 
-    /// Takes every term that `change` names.
+    /// Takes every setting that `change` names.
     pub fn overlaid(self, change: Self) -> Self {
         let list = |new: Vec<String>, old| if new.is_empty() { old } else { new };
         Self {
@@ -85,11 +85,11 @@ pub struct Service {
     pub name: String,
     pub kind: ServiceKind,
     #[serde(flatten)]
-    pub terms: ServiceTerms,
-    /// The events that were registered by hand.
+    pub settings: ServiceSettings,
+    /// The captured tables that `service register` has given it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub registered: Vec<Capture>,
-    /// For a sender, which has no queue of its own to stop.
+    pub registered: Vec<SourceTable>,
+    /// Set only for a sender. Other services are stopped through their own queue.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stopped: bool,
 }
@@ -115,31 +115,36 @@ impl Service {
     }
 
     pub fn poll(&self) -> Span {
-        self.terms.poll.unwrap_or(if self.kind == ServiceKind::Event { Span(100) } else { Span::ZERO })
+        self.settings.poll.unwrap_or(if self.kind == ServiceKind::Event { Span(100) } else { Span::ZERO })
     }
 
     pub fn events(&self) -> u32 {
-        self.terms.events.unwrap_or(2000)
+        self.settings.events.unwrap_or(2000)
     }
 
     pub fn auto_registers(&self) -> bool {
-        self.kind == ServiceKind::Event && self.terms.auto_register != Some(YesNo::No)
+        self.kind == ServiceKind::Event && self.settings.auto_register != Some(YesNo::No)
     }
 
     pub fn as_sender(&self) -> Sender {
-        Sender { name: self.name.clone(), agents: self.terms.agents, poll: self.terms.poll, stopped: self.stopped }
+        Sender {
+            name: self.name.clone(),
+            agents: self.settings.agents,
+            poll: self.settings.poll,
+            stopped: self.stopped,
+        }
     }
 
     /// The settings of its queue, over whatever else was set there.
     pub fn queue_settings(&self, old: &Settings) -> Settings {
         let retries = match self.kind {
-            // What is retried here is a source that cannot be read, and that is never given up on.
+            // An event service's messages fail when their source cannot be read, which is retried for ever.
             ServiceKind::Event => u32::MAX - 1,
-            _ => self.terms.max_retries.unwrap_or(0),
+            _ => self.settings.max_retries.unwrap_or(0),
         };
         Settings {
-            max_threads: self.terms.agents,
-            sleep: self.terms.poll.filter(|_| self.kind == ServiceKind::Publisher),
+            max_threads: self.settings.agents,
+            sleep: if self.kind == ServiceKind::Publisher { self.settings.poll } else { None },
             batch: old.batch.or(Some(BatchSize::Fixed(500))),
             retry: Some(Retry::Backoff),
             max_attempts: Some(retries + 1),
@@ -148,26 +153,26 @@ impl Service {
         }
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn check_fields(&self) -> Result<()> {
         text::check_name("service", &self.name)?;
-        let terms = &self.terms;
+        let settings = &self.settings;
         let refuse = |rule: String, hint: &str| Err(Error::usage(rule).hint(hint));
         let owned = [
-            ("source", !terms.source.is_empty(), ServiceKind::Event),
-            ("events", terms.events.is_some(), ServiceKind::Event),
-            ("auto-register", terms.auto_register.is_some(), ServiceKind::Event),
+            ("source", !settings.source.is_empty(), ServiceKind::Event),
+            ("events", settings.events.is_some(), ServiceKind::Event),
+            ("auto-register", settings.auto_register.is_some(), ServiceKind::Event),
             ("registered", !self.registered.is_empty(), ServiceKind::Event),
-            ("object", !terms.object.is_empty(), ServiceKind::Publisher),
-            ("max-retries", terms.max_retries.is_some(), ServiceKind::Publisher),
-            ("subscriber", !terms.subscriber.is_empty(), ServiceKind::Sender),
+            ("object", !settings.object.is_empty(), ServiceKind::Publisher),
+            ("max-retries", settings.max_retries.is_some(), ServiceKind::Publisher),
+            ("subscriber", !settings.subscriber.is_empty(), ServiceKind::Sender),
         ];
         if let Some((name, _, kind)) = owned.iter().find(|(_, given, kind)| *given && *kind != self.kind) {
             return refuse(format!("--{name} is for a service of kind {kind}, not {}", self.kind), "leave it out");
         }
         let ranges = [
-            ("agents", terms.agents, 1, 10_000),
-            ("events", terms.events, 1, 100_000),
-            ("max-retries", terms.max_retries, 0, 9999),
+            ("agents", settings.agents, 1, 10_000),
+            ("events", settings.events, 1, 100_000),
+            ("max-retries", settings.max_retries, 0, 9999),
         ];
         for (name, value, least, most) in ranges {
             if value.is_some_and(|value| !(least..=most).contains(&value)) {
@@ -175,7 +180,7 @@ impl Service {
             }
         }
         match Self::built_in(&self.name) {
-            _ if terms.poll == Some(Span::ZERO) => refuse("--poll must be longer than 0".into(), "leave it out"),
+            _ if settings.poll == Some(Span::ZERO) => refuse("--poll must be longer than 0".into(), "leave it out"),
             Some(default) if default.kind != self.kind => {
                 refuse(format!("'{}' is the default {} service", self.name, default.kind), "choose another name")
             }

@@ -1,7 +1,7 @@
 //! Where a message stands. Users see seven states; the store splits them into bands, so that every
 //! question a worker or an operator asks is a short walk along one band.
 
-use super::{MessageId, QueueId, Timestamp, choice::choice};
+use super::{ClaimId, MessageId, QueueId, Timestamp, choice::choice};
 
 choice!(State {
     Waiting = "waiting",
@@ -14,8 +14,13 @@ choice!(State {
 });
 
 impl State {
-    pub const NOT_RUNNING: &[Self] =
-        &[Self::Waiting, Self::Scheduled, Self::Ready, Self::Failed, Self::Done, Self::Cancelled];
+    pub fn is_pending(self) -> bool {
+        matches!(self, Self::Waiting | Self::Scheduled | Self::Ready)
+    }
+
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Done | Self::Cancelled)
+    }
 }
 
 choice!(
@@ -23,14 +28,16 @@ choice!(
     Priority { Normal = "normal" | "medium", Critical = "critical", High = "high", Low = "low" }
 );
 
-/// The numbers are part of the file format.
+/// A state, split further where the engine needs to find its messages quickly. The numbers are part of the
+/// file format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Band {
     #[default]
     Waiting = 0,
     Scheduled = 1,
-    /// Ready after a crash, and so run one at a time.
+    /// Ready again after a crash. Such messages run one at a time, in case one of them caused it.
     Recovered = 2,
+    /// This band and the next three are ready, by priority.
     Critical = 3,
     High = 4,
     Normal = 5,
@@ -38,7 +45,7 @@ pub enum Band {
     Running = 7,
     /// Failed, and blocking its lane.
     Held = 8,
-    /// Failed, and in no lane.
+    /// Failed, and set aside: it has no lane, or its lane has gone on without it.
     Aside = 9,
     Done = 10,
     Cancelled = 11,
@@ -59,7 +66,7 @@ impl Band {
         Self::Done,
         Self::Cancelled,
     ];
-    /// In the order that claims read them.
+    /// The bands that a claim takes from, in the order in which it tries them.
     pub const READY: [Self; 5] = [Self::Recovered, Self::Critical, Self::High, Self::Normal, Self::Low];
 
     pub fn state(self) -> State {
@@ -75,11 +82,11 @@ impl Band {
     }
 
     pub fn is_pending(self) -> bool {
-        self < Self::Running
+        self.state().is_pending()
     }
 
     pub fn is_finished(self) -> bool {
-        self >= Self::Done
+        self.state().is_finished()
     }
 
     /// Whether a message here is a member of its lane, if it has one.
@@ -101,23 +108,30 @@ pub struct Slot {
     pub started_at: Option<Timestamp>,
     pub finished_at: Option<Timestamp>,
     pub exit_code: Option<i32>,
-    /// Set while it runs, and fences its result.
-    pub claim: Option<i64>,
+    /// Set while it runs. A result counts only if it comes from this claim.
+    pub claim: Option<ClaimId>,
     /// Failures since it was enqueued or last retried by a person.
     pub failures: u32,
+    /// When the first of those failures happened, from which `--retry-expiry` counts.
     pub first_failure: Option<Timestamp>,
     /// Set once a crash has caught it running: the number of crashes at which it ran alone.
     pub crashes: Option<u32>,
-    /// Someone cancelled it while it ran.
-    pub cancel: bool,
+    /// Someone cancelled it while it ran, and its handler has yet to be ended.
+    pub cancel_requested: bool,
+    /// It is an `inbox` row that was refused, so it fails when its turn comes instead of running.
+    pub refused: bool,
 }
 
 impl Slot {
-    /// The band it belongs in when nothing is ahead of it.
+    /// The band that a pending message belongs in when no other is ahead of it in its lane.
     pub fn head_band(&self, now: Timestamp) -> Band {
+        if self.due.is_some_and(|due| due > now) {
+            return Band::Scheduled;
+        }
+        if self.crashes.is_some() {
+            return Band::Recovered;
+        }
         match self.priority {
-            _ if self.due.is_some_and(|due| due > now) => Band::Scheduled,
-            _ if self.crashes.is_some() => Band::Recovered,
             Priority::Critical => Band::Critical,
             Priority::High => Band::High,
             Priority::Normal => Band::Normal,
@@ -125,9 +139,22 @@ impl Slot {
         }
     }
 
-    /// Whether it was refused on the way in, and so fails when its turn comes instead of running.
-    pub fn is_refused(&self) -> bool {
-        self.attempts == 0 && self.failures > 0
+    pub fn in_band(self, band: Band) -> Self {
+        Self { band, ..self }
+    }
+
+    pub fn cancelled(self, now: Timestamp) -> Self {
+        Self { band: Band::Cancelled, claim: None, cancel_requested: false, finished_at: Some(now), ..self }
+    }
+
+    /// Whether it has failed, and waits for its retry. A scheduled message may also be merely delayed.
+    pub fn awaits_retry(&self) -> bool {
+        self.band == Band::Scheduled && self.failures > 0
+    }
+
+    /// Its state without a look at the clock, so that a scheduled message is that even once it is due.
+    pub fn stored_state(&self) -> State {
+        self.band.state()
     }
 
     /// A scheduled message whose time has come is ready, even before a worker has moved it.
@@ -136,37 +163,39 @@ impl Slot {
     }
 }
 
-/// A lane that has unfinished messages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lane {
-    pub head: MessageId,
-    /// Its members, the head included.
-    pub size: i64,
-    /// Members behind the head that were claimed with it by `--lane-batch`.
-    pub ahead: i64,
-    /// No waiting member has an id as low as this.
-    pub floor: MessageId,
-}
-
-impl Lane {
-    pub fn new(head: MessageId) -> Self {
-        Self { head, size: 1, ahead: 0, floor: head }
-    }
-
-    pub fn waiting(&self) -> i64 {
-        self.size - self.ahead - 1
-    }
-}
-
 /// How many messages one queue has in each band.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts(pub [i64; Band::ALL.len()]);
+pub struct Counts([i64; Band::ALL.len()]);
 
 impl Counts {
     pub fn of(&self, band: Band) -> i64 {
         self.0[band as usize]
     }
 
+    pub fn add(&mut self, band: Band, change: i64) {
+        self.0[band as usize] = self.of(band).saturating_add(change);
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        for band in Band::ALL {
+            self.add(band, other.of(band));
+        }
+        self
+    }
+
+    pub fn running(&self) -> i64 {
+        self.of(Band::Running)
+    }
+
+    pub fn failed(&self) -> i64 {
+        self.in_state(State::Failed)
+    }
+
+    pub fn held_lanes(&self) -> i64 {
+        self.of(Band::Held)
+    }
+
+    /// Scheduled messages count as scheduled until a claim has seen that they are due.
     pub fn in_state(&self, state: State) -> i64 {
         self.sum(|band| band.state() == state)
     }

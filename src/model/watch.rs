@@ -79,7 +79,12 @@ impl Target {
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kinds = [("email", &self.email), ("webhook", &self.webhook), ("exec", &self.notify_exec)];
-        kinds.iter().try_for_each(|(kind, value)| value.iter().try_for_each(|value| write!(f, "{kind} {value}")))
+        for (kind, address) in kinds {
+            if let Some(address) = address {
+                write!(f, "{kind} {address}")?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -141,7 +146,7 @@ impl Watch {
         Span::seconds(60)
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn check_fields(&self) -> Result<()> {
         if self.on.is_empty() || self.on.contains(&IncidentKind::Threshold) {
             return Err(Error::usage("a watch is on error, hold, retry, recovered or empty")
                 .hint("for thresholds, see `qlane alert add`"));
@@ -186,17 +191,28 @@ pub struct Load {
 impl Load {
     /// Each threshold that is exceeded, in words, with the count behind it.
     pub fn breaches(&self, pending: Option<u32>, errors: Option<u32>, oldest: Option<Span>) -> Vec<(String, i64)> {
-        let over = |value: i64, most: Option<u32>, what: &str| {
-            most.filter(|most| value > i64::from(*most))
-                .map(|most| (format!("{value} {what}, more than {most}"), value))
-        };
-        let too_old = oldest.filter(|most| self.oldest > *most);
-        let too_old = too_old
-            .map(|most| (format!("the oldest has waited {}, more than {most}", self.oldest.rough()), self.pending));
-        [over(self.pending, pending, "pending"), over(self.errors, errors, "failed"), too_old]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut breaches = Vec::new();
+        for (count, most, what) in [(self.pending, pending, "pending"), (self.errors, errors, "failed")] {
+            if let Some(most) = most
+                && count > i64::from(most)
+            {
+                breaches.push((format!("{count} {what}, more than {most}"), count));
+            }
+        }
+        if let Some(most) = oldest
+            && self.oldest > most
+        {
+            breaches.push((format!("the oldest has waited {}, more than {most}", self.oldest.rough()), self.pending));
+        }
+        breaches
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            pending: self.pending + other.pending,
+            errors: self.errors + other.errors,
+            oldest: self.oldest.max(other.oldest),
+        }
     }
 }
 
@@ -205,7 +221,7 @@ impl Alert {
         Span::seconds(600)
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn check_fields(&self) -> Result<()> {
         text::check_name("alert", &self.name)?;
         if self.pending.is_none() && self.errors.is_none() && self.oldest.is_none() {
             return Err(Error::usage("an alert needs a threshold").hint("give --pending, --errors or --oldest"));
@@ -233,26 +249,26 @@ pub struct Firing {
 
 impl Document for Firing {
     const KIND: &str = "firing";
-    const DEFINES: bool = false;
+    const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
         format!("{} {}", self.alert, self.queue)
     }
 }
 
-/// How far a watch has got in folding one kind of incident in one queue.
+/// Limits the notices of one watch, for one kind of incident in one queue, to one in each period.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Burst {
     pub name: String,
     /// No further notice goes out before this.
     pub quiet_until: Timestamp,
-    /// The delayed notice that is gathering incidents.
+    /// The delayed notice that further incidents are counted into.
     pub gathering: Option<MessageId>,
 }
 
 impl Document for Burst {
     const KIND: &str = "burst";
-    const DEFINES: bool = false;
+    const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
         self.name.clone()

@@ -25,7 +25,7 @@ impl Worker {
 
 impl Document for Worker {
     const KIND: &str = "worker";
-    const DEFINES: bool = false;
+    const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
         self.id.to_string()

@@ -16,15 +16,15 @@ use crate::{
     store::Tx,
 };
 
-/// Records an incident, and tells each watch of the queue that `hears` it, under the kind that it
-/// hears it as.
+/// Records an incident, and has the queue's watches report it. Given the kinds that a watch is on, `reported_as`
+/// says under which of them it reports the incident, if any.
 pub fn raise(
     tx: &Tx,
     queue: &Queue,
     incident: &Incident,
-    hears: impl Fn(&[IncidentKind]) -> Option<IncidentKind>,
+    reported_as: impl Fn(&[IncidentKind]) -> Option<IncidentKind>,
 ) -> Result<()> {
-    if queue.is_notices() && incident.event == IncidentKind::Empty {
+    if queue.is_notices() && incident.kind == IncidentKind::Empty {
         return Ok(());
     }
     tx.add_to_trail(incident)?;
@@ -32,9 +32,11 @@ pub fn raise(
     let mut told = Vec::new();
     for watch in watches.iter().filter(|watch| watch.subject.covers(queue)) {
         // A name and a glob may both lead to one target, and one failure makes one notice.
-        if let Some(event) = hears(&watch.on).filter(|_| !told.contains(&&watch.target)) {
+        if let Some(kind) = reported_as(&watch.on)
+            && !told.contains(&&watch.target)
+        {
             told.push(&watch.target);
-            tell(tx, watch, Incident { event, ..incident.clone() })?;
+            tell(tx, watch, Incident { kind, ..incident.clone() })?;
         }
     }
     Ok(())
@@ -42,13 +44,14 @@ pub fn raise(
 
 /// The notices of recovery that have not gone out yet, and that this incident makes untrue. The
 /// caller must cancel them, or a watcher's last word on a broken queue would be that it works.
-pub fn outdated_recoveries(tx: &Tx, queue: &Queue, incident: &Incident) -> Result<Vec<Message>> {
-    let (watches, mut outdated) = (tx.cached::<Watch>()?, Vec::new());
-    let is_trouble = matches!(incident.event, IncidentKind::Error | IncidentKind::Hold | IncidentKind::Retry);
-    let tells_of_both = |watch: &&Watch| {
-        is_trouble && watch.on.contains(&IncidentKind::Recovered) && incident.heard_as(&watch.on).is_some()
-    };
-    for watch in watches.iter().filter(tells_of_both).filter(|watch| watch.subject.covers(queue)) {
+pub fn take_outdated_recoveries(tx: &Tx, queue: &Queue, incident: &Incident) -> Result<Vec<Message>> {
+    let mut outdated = Vec::new();
+    if !matches!(incident.kind, IncidentKind::Error | IncidentKind::Hold | IncidentKind::Retry) {
+        return Ok(outdated);
+    }
+    let reports_both =
+        |watch: &Watch| watch.on.contains(&IncidentKind::Recovered) && incident.reported_as(&watch.on).is_some();
+    for watch in tx.cached::<Watch>()?.iter().filter(|watch| reports_both(watch) && watch.subject.covers(queue)) {
         let name = burst_name(watch, &incident.queue, IncidentKind::Recovered);
         if let Some(message) = gathering(tx, tx.find::<Burst>(&name)?.as_ref())? {
             tx.remove::<Burst>(&name)?;
@@ -64,16 +67,17 @@ fn burst_name(watch: &Watch, queue: &str, kind: IncidentKind) -> String {
 
 /// A burst's delayed notice, while it can still be changed.
 fn gathering(tx: &Tx, burst: Option<&Burst>) -> Result<Option<Message>> {
-    let message = burst.and_then(|burst| burst.gathering).map(|id| tx.find_message(id)).transpose()?.flatten();
-    Ok(message.filter(|message| message.slot.band.is_pending() && message.slot.attempts == 0))
+    let Some(id) = burst.and_then(|burst| burst.gathering) else { return Ok(None) };
+    Ok(tx.find_message(id)?.filter(|message| message.slot.band.is_pending() && message.slot.attempts == 0))
 }
 
 /// The first incident goes out at once. Those that follow within the watch's period gather in one
 /// delayed notice.
 fn tell(tx: &Tx, watch: &Watch, mut incident: Incident) -> Result<()> {
     use IncidentKind::{Error, Hold, Recovered, Retry};
-    let kind = if incident.event == Hold { Error } else { incident.event };
+    let kind = if incident.kind == Hold { Error } else { incident.kind };
     let name = burst_name(watch, &incident.queue, kind);
+    // A period that ends further off than any could is from before the clock was set back.
     let in_period =
         |burst: &Burst| burst.quiet_until > tx.now && burst.quiet_until <= tx.now + watch.every + watch.every;
     let burst = tx.find::<Burst>(&name)?.filter(in_period);
@@ -83,20 +87,23 @@ fn tell(tx: &Tx, watch: &Watch, mut incident: Incident) -> Result<()> {
         let count = incident.count + earlier.count;
         // A hold needs a person, so a later failure that holds nothing does not hide it.
         incident = if earlier.holds && !incident.holds { earlier } else { incident };
-        return tx.set_payload(message.id(), &payload(&watch.target, Incident { count, ..incident })?);
+        return tx.set_payload(message.id(), payload(&watch.target, Incident { count, ..incident })?);
     }
     let mut due = burst.map(|burst| burst.quiet_until);
-    // A recovery comes after the notices of what it has recovered from.
-    for trouble in [Error, Retry].into_iter().filter(|_| kind == Recovered) {
-        let earlier = gathering(tx, tx.find::<Burst>(&burst_name(watch, &incident.queue, trouble))?.as_ref())?;
-        due = due.max(earlier.map(|earlier| earlier.slot.due.unwrap_or(tx.now)));
+    if kind == Recovered {
+        // A recovery comes after the notices of what it has recovered from.
+        for trouble in [Error, Retry] {
+            let earlier = gathering(tx, tx.find::<Burst>(&burst_name(watch, &incident.queue, trouble))?.as_ref())?;
+            due = due.max(earlier.map(|earlier| earlier.slot.due.unwrap_or(tx.now)));
+        }
     }
     let lane = lane(watch, &incident.queue, if kind == Recovered { Error } else { kind });
     let id = send(tx, &lane, &watch.target, incident, due)?;
-    tx.save(&Burst { name, quiet_until: due.unwrap_or(tx.now) + watch.every, gathering: due.map(|_| id) })
+    let is_delayed = due.is_some();
+    tx.save(&Burst { name, quiet_until: due.unwrap_or(tx.now) + watch.every, gathering: is_delayed.then_some(id) })
 }
 
-/// It is a key, which workers log, so it does not spell out a target that may have a secret in it.
+/// The key of a notice. Workers log keys, so it has a hash in place of the target, which may hold a secret.
 fn lane(watch: &Watch, queue: &str, kind: IncidentKind) -> String {
     let hash: String = Sha256::digest(watch.name()).iter().take(4).map(|byte| format!("{byte:02x}")).collect();
     format!("watch {hash} {queue} {kind}")
@@ -104,20 +111,25 @@ fn lane(watch: &Watch, queue: &str, kind: IncidentKind) -> String {
 
 /// Notices that share a `lane` arrive in order.
 fn send(tx: &Tx, lane: &str, target: &Target, incident: Incident, at: Option<Timestamp>) -> Result<MessageId> {
-    let (queue, kind) = (Some(NOTICES_QUEUE.to_owned()), Some(incident.event.to_string()));
-    let options = Options { queue, key: Some(text::bounded_key(lane)), kind, at, ..Options::default() };
-    Ok(Intake::internal(tx).add_one(&options, payload(target, incident)?)?.id)
+    let options = Options {
+        queue: Some(NOTICES_QUEUE.to_owned()),
+        key: Some(text::bounded_key(lane)),
+        kind: Some(incident.kind.to_string()),
+        at,
+        ..Options::default()
+    };
+    Ok(Intake::internal(tx).add(&options, payload(target, incident)?)?.id)
 }
 
 fn payload(target: &Target, incident: Incident) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(&Notice { incident, target: target.clone() }).map_err(anyhow::Error::from)?)
 }
 
-/// Deletes a watch with what it remembers. Notices that it has raised still go out.
-pub fn forget_watch(tx: &Tx, watch: &Watch) -> Result<()> {
+/// Deletes what a watch remembers. Notices that it has raised still go out.
+pub fn forget_bursts(tx: &Tx, watch: &Watch) -> Result<()> {
     let prefix = format!("{} / ", watch.name());
     for burst in tx.list::<Burst>()?.iter().filter(|burst| burst.name.starts_with(&prefix)) {
         tx.remove::<Burst>(&burst.name)?;
     }
-    tx.remove::<Watch>(&watch.name())
+    Ok(())
 }

@@ -1,7 +1,5 @@
 //! Puts an incident into words, for someone who has just been woken by it.
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use crate::{
@@ -21,7 +19,7 @@ pub struct Wording<'a> {
     summary: String,
     /// What to run next.
     commands: Vec<String>,
-    /// What each of them is for.
+    /// What each of the commands is for.
     #[serde(skip)]
     purposes: Vec<&'static str>,
     database: String,
@@ -29,8 +27,7 @@ pub struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    pub fn new(incident: &'a Incident, database: &Path) -> Self {
-        let database = database.display().to_string();
+    pub fn new(incident: &'a Incident, database: String) -> Self {
         let qlane = format!("qlane --db {}", text::quote(&database));
         let (purposes, commands) =
             next_steps(incident).into_iter().map(|(purpose, command)| (purpose, format!("{qlane} {command}"))).unzip();
@@ -39,7 +36,7 @@ impl<'a> Wording<'a> {
 
     pub fn summary(incident: &Incident) -> String {
         let (alert, error) = (incident.alert.as_deref(), incident.error.as_deref());
-        let failure = match (incident.event, incident.message_id) {
+        let failure = match (incident.kind, incident.message_id) {
             _ if incident.test => return "this is only a test".to_owned(),
             (IncidentKind::Threshold, _) => {
                 return format!("{} (alert {})", error.unwrap_or_default(), alert.unwrap_or_default());
@@ -64,7 +61,7 @@ impl<'a> Wording<'a> {
 
     /// What it means for the rest of the work, which decides whether the reader must get up.
     fn effect(&self) -> &'static str {
-        match (self.incident.hold, self.incident.event) {
+        match (self.incident.hold, self.incident.kind) {
             (Some(Hold::Lane), _) => "This lane waits for a retry or a cancel; others go on.",
             (Some(Hold::Queue), _) => "The whole queue waits for a retry or a cancel.",
             (Some(Hold::Pause), _) => "The whole queue waits while it is tried again and again.",
@@ -91,7 +88,7 @@ impl<'a> Wording<'a> {
         let incident = self.incident;
         let one_line = |value: &str| text::escape(value).into_owned();
         match placeholder {
-            Placeholder::Event => incident.event.to_string(),
+            Placeholder::Event => incident.kind.to_string(),
             Placeholder::Queue => incident.queue.clone(),
             Placeholder::Key => incident.key.as_deref().map(one_line).unwrap_or_default(),
             Placeholder::MessageId => incident.message_id.map(|id| id.to_string()).unwrap_or_default(),
@@ -123,13 +120,13 @@ impl<'a> Wording<'a> {
     }
 }
 
-/// Each with what it is for.
+/// The commands to suggest, each with what it is for.
 fn next_steps(incident: &Incident) -> Vec<(&'static str, String)> {
     let queue = &incident.queue;
-    match (incident.event, incident.message_id) {
+    match (incident.kind, incident.message_id) {
         _ if incident.test => vec![("See how things stand", "check".to_owned())],
         (IncidentKind::Error | IncidentKind::Hold | IncidentKind::Retry, Some(id)) => {
-            let states = if incident.event == IncidentKind::Retry { "scheduled" } else { "failed" };
+            let states = if incident.kind == IncidentKind::Retry { "scheduled" } else { "failed" };
             let others =
                 (incident.count > 1).then(|| ("List the others", format!("message list -q {queue} --state {states}")));
             let steps = [

@@ -80,8 +80,9 @@ pub fn hint(message: impl Display) {
 
 /// Prints an error and its hint. An error without a message has been reported in some other way.
 pub fn report(error: &Error) {
-    if !error.message.is_empty() {
-        labelled(Tone::Bad, "error:", &error.message);
+    let message = error.message();
+    if !message.is_empty() {
+        labelled(Tone::Bad, "error:", message);
     }
     if let Some(text) = &error.hint {
         hint(text);

@@ -1,4 +1,4 @@
-//! A worker's log: a line for each event on stderr, as text or JSON.
+//! A worker's log: a line on stderr for each thing that happens, as text or JSON.
 
 use std::fmt::Write;
 
@@ -9,22 +9,46 @@ use super::{
     terminal::{self, Stream, Tone},
 };
 use crate::{
-    engine::settle::Disposition,
-    model::{Error, Message, MessageId, Result, Seconds, Span, Timestamp, choice::choice, text},
+    model::{Disposition, Error, Message, MessageId, Result, Seconds, Span, Timestamp, Worker, choice::choice, text},
     sys::clock,
-    worker::{Report, Tally},
+    worker::{Report, Tally, ThreadLimit},
 };
 
 choice!(LogFormat { Text = "text", Json = "json" });
 choice!(Level { Info = "info", Warning = "warning", Error = "error" });
 
 /// With more queues than this, the opening lines are cut short.
-const MAX_PLANS: usize = 40;
+const MAX_QUEUE_LINES: usize = 40;
+
+choice!(
+    /// What a line is about. A JSON log has it as `event`.
+    Topic {
+        WorkerStarted = "worker_started",
+        Queue = "queue",
+        Started = "started",
+        Done = "done",
+        Cancelled = "cancelled",
+        PutBack = "put_back",
+        Retry = "retry",
+        Paused = "paused",
+        Failed = "failed",
+        WorkerDied = "worker_died",
+        Warning = "warning",
+        Stalled = "stalled",
+        Resumed = "resumed",
+        Stopping = "stopping",
+        Aborting = "aborting",
+        Summary = "summary",
+        Left = "left",
+        Exit = "exit",
+    }
+);
 
 #[derive(Default, Serialize)]
 struct Entry<'a> {
     level: Level,
-    event: &'static str,
+    #[serde(rename = "event")]
+    topic: Topic,
     #[serde(skip_serializing_if = "Option::is_none")]
     queue: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,27 +68,32 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn plain(level: Level, event: &'static str, message: impl Into<String>) -> Self {
-        Self { level, event, message: message.into(), ..Self::default() }
+    fn plain(level: Level, topic: Topic, message: impl Into<String>) -> Self {
+        Self { level, topic, message: message.into(), ..Self::default() }
     }
 
-    fn about(event: &'static str, queue: &'a str, message: &'a Message) -> Self {
-        let (id, key, attempt) = (Some(message.id()), message.header.key.as_deref(), Some(message.slot.attempts));
-        Self { event, queue: Some(queue), id, key, attempt, ..Self::default() }
+    fn about(topic: Topic, queue: &'a str, message: &'a Message) -> Self {
+        Self {
+            topic,
+            queue: Some(queue),
+            id: Some(message.id()),
+            key: message.header.key.as_deref(),
+            attempt: Some(message.slot.attempts),
+            ..Self::default()
+        }
     }
 
     fn settled(queue: &'a str, message: &'a Message, disposition: &'a Disposition, took: Option<Span>) -> Option<Self> {
-        let (level, event, error, run_at) = match disposition {
-            Disposition::Done => (Level::Info, "done", None, None),
-            Disposition::Cancelled => (Level::Info, "cancelled", None, None),
-            Disposition::PutBack => (Level::Info, "put_back", None, None),
-            Disposition::Retry { error, due } => (Level::Warning, "retry", Some(error), Some(*due)),
-            Disposition::Paused { error, due } => (Level::Warning, "paused", Some(error), Some(*due)),
-            Disposition::Failed { error } => (Level::Error, "failed", Some(error), None),
-            Disposition::HandedBack | Disposition::Stale => return None,
+        let (level, topic, error, run_at) = match disposition {
+            Disposition::Done => (Level::Info, Topic::Done, None, None),
+            Disposition::Cancelled => (Level::Info, Topic::Cancelled, None, None),
+            Disposition::PutBack => (Level::Info, Topic::PutBack, None, None),
+            Disposition::Retry { error, due } => (Level::Warning, Topic::Retry, Some(error.as_str()), Some(*due)),
+            Disposition::Paused { error, due } => (Level::Warning, Topic::Paused, Some(error.as_str()), Some(*due)),
+            Disposition::Failed { error } => (Level::Error, Topic::Failed, Some(error.as_str()), None),
+            Disposition::Unclaimed | Disposition::Stale => return None,
         };
-        let (error, duration_seconds) = (error.map(String::as_str), took.map(Seconds));
-        Some(Self { level, error, run_at, duration_seconds, ..Self::about(event, queue, message) })
+        Some(Self { level, error, run_at, duration_seconds: took.map(Seconds), ..Self::about(topic, queue, message) })
     }
 }
 
@@ -73,79 +102,87 @@ pub struct WorkerLog {
     quiet: bool,
     progress: Progress,
     buffer: String,
-    /// The present second, formatted once.
-    stamp: (i64, String),
+    /// The second of the latest line, and how lines of that second begin.
+    time_prefix: (i64, String),
 }
 
 impl WorkerLog {
     pub fn new(format: LogFormat, quiet: bool, drains: bool) -> Self {
         let wants_bar = drains && !quiet && format == LogFormat::Text;
         let progress = if wants_bar { Progress::counting("Working", 0) } else { Progress::hidden() };
-        Self { format, quiet, progress, buffer: String::new(), stamp: (0, String::new()) }
+        Self { format, quiet, progress, buffer: String::new(), time_prefix: (0, String::new()) }
     }
 
     pub fn report(&mut self, report: Report) {
         let entry = match report {
-            Report::Pause => return self.flush(),
+            Report::Idle => return self.flush(),
             Report::Progress { tally, left } => {
                 let finished = tally.done + tally.failed + tally.cancelled;
                 let failed = if tally.failed > 0 { format!("{} failed", tally.failed) } else { String::new() };
                 return self.progress.set(finished, finished + left.unsigned_abs(), failed);
             }
-            Report::Started { worker, plans } => {
-                let threads = text::plural(worker.threads, "thread");
-                self.write(&Entry::plain(
-                    Level::Info,
-                    "worker_started",
-                    format!("worker {} started with {threads}", worker.pid),
-                ));
-                for plan in plans.iter().take(MAX_PLANS) {
-                    let message = format!("can use {}: {}", text::plural(plan.threads, "thread"), plan.reason);
-                    self.write(&Entry { queue: Some(&plan.queue), ..Entry::plain(Level::Info, "queue", message) });
-                }
-                let rest = plans.len().checked_sub(MAX_PLANS).filter(|rest| *rest > 0);
-                rest.map(|rest| Entry::plain(Level::Info, "queue", format!("and {rest} more; see `qlane queue list`")))
+            Report::Started { worker, limits } => return self.write_opening(worker, limits),
+            Report::Began { queue, message } => Entry::about(Topic::Started, queue, message),
+            Report::Settled { queue, message, disposition, took } => {
+                let Some(entry) = Entry::settled(queue, message, disposition, took) else { return };
+                entry
             }
-            Report::Began { queue, message } => Some(Entry::about("started", queue, message)),
-            Report::Settled { queue, message, disposition, took } => Entry::settled(queue, message, disposition, took),
-            Report::Buried { worker, messages } => {
+            Report::WorkerDied { worker, messages } => {
                 let message = format!("worker {} died; recovered {}", worker.pid, text::plural(messages, "message"));
-                Some(Entry::plain(Level::Warning, "worker_died", message))
+                Entry::plain(Level::Warning, Topic::WorkerDied, message)
             }
-            Report::Warning { queue, text } => Some(Entry { queue, ..Entry::plain(Level::Warning, "warning", text) }),
+            Report::Warning { queue, text } => Entry { queue, ..Entry::plain(Level::Warning, Topic::Warning, text) },
             Report::Stalled { cause } => {
-                Some(Entry::plain(Level::Error, "stalled", format!("{cause}; keeping every result and trying again")))
+                Entry::plain(Level::Error, Topic::Stalled, format!("{cause}; keeping every result and trying again"))
             }
-            Report::Resumed => Some(Entry::plain(Level::Warning, "resumed", "the file can be written again")),
-            Report::Stopping { busy: 0 } => Some(Entry::plain(Level::Info, "stopping", "stopping")),
+            Report::Resumed => Entry::plain(Level::Warning, Topic::Resumed, "the file can be written again"),
+            Report::Stopping { busy: 0 } => Entry::plain(Level::Info, Topic::Stopping, "stopping"),
             Report::Stopping { busy } => {
                 let message =
                     format!("stopping; waiting for {} (signal again to end them)", text::plural(busy, "handler"));
-                Some(Entry::plain(Level::Info, "stopping", message))
+                Entry::plain(Level::Info, Topic::Stopping, message)
             }
-            Report::Aborting => Some(Entry::plain(Level::Info, "aborting", "ending handlers; their messages go back")),
+            Report::Aborting => Entry::plain(Level::Info, Topic::Aborting, "ending handlers; their messages go back"),
         };
-        entry.iter().for_each(|entry| self.write(entry));
+        self.write(&entry);
     }
 
-    /// Says what a run did and what it left. A JSON log takes in the run's error too, so that
-    /// every line on stderr stays JSON.
-    pub fn finish(mut self, tally: &Tally, took: Span, mut outcome: Result<()>) -> Result<()> {
+    fn write_opening(&mut self, worker: &Worker, limits: &[ThreadLimit]) {
+        let started = format!("worker {} started with {}", worker.pid, text::plural(worker.threads, "thread"));
+        self.write(&Entry::plain(Level::Info, Topic::WorkerStarted, started));
+        for limit in limits.iter().take(MAX_QUEUE_LINES) {
+            let message = format!("can use {}: {}", text::plural(limit.threads, "thread"), limit.reason);
+            self.write(&Entry { queue: Some(&limit.queue), ..Entry::plain(Level::Info, Topic::Queue, message) });
+        }
+        if limits.len() > MAX_QUEUE_LINES {
+            let rest = limits.len() - MAX_QUEUE_LINES;
+            self.write(&Entry::plain(Level::Info, Topic::Queue, format!("and {rest} more; see `qlane queue list`")));
+        }
+    }
+
+    /// Says what a run did and what it left, and returns its outcome. A JSON log takes in the run's error too, so
+    /// that every line on stderr stays JSON.
+    pub fn finish(mut self, tally: &Tally, took: Span) -> Result<()> {
+        let mut outcome = tally.outcome();
         self.progress = Progress::hidden();
         let counts = [(tally.failed, "failed"), (tally.retries, "retried"), (tally.cancelled, "cancelled")];
         let others: String =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
-        self.write(&Entry::plain(Level::Info, "summary", format!("{} done{others} in {}", tally.done, took.rough())));
-        for left in &tally.left {
+        self.write(&Entry::plain(
+            Level::Info,
+            Topic::Summary,
+            format!("{} done{others} in {}", tally.done, took.rough()),
+        ));
+        for left in &tally.remains.leftovers {
             self.write(&Entry {
                 queue: Some(&left.queue),
-                ..Entry::plain(Level::Info, "left", format!("has {}", left.what))
+                ..Entry::plain(Level::Info, Topic::Left, format!("has {}", left.description))
             });
         }
         if let Err(error) = &mut outcome
             && self.format == LogFormat::Json
         {
-            self.write(&Entry::plain(Level::Error, "exit", error.to_string()));
+            self.write(&Entry::plain(Level::Error, Topic::Exit, error.to_string()));
             *error = Error::new(error.kind, "");
         }
         self.flush();
@@ -173,27 +210,45 @@ impl WorkerLog {
     }
 
     fn write_text(&mut self, entry: &Entry, now: Timestamp) -> std::fmt::Result {
-        if self.stamp.0 != now.0 / 1000 {
-            self.stamp = (now.0 / 1000, Stream::Err.paint(Some(Tone::Quiet), &clock::local(now)) + " ");
+        if self.time_prefix.0 != now.0 / 1000 {
+            self.time_prefix = (now.0 / 1000, Stream::Err.paint(Some(Tone::Quiet), &clock::local(now)) + " ");
         }
         let line = &mut self.buffer;
-        line.push_str(&self.stamp.1);
-        let tone = [None, Some(Tone::Caution), Some(Tone::Bad)][entry.level as usize];
-        let Some(id) = entry.id else {
-            let label = tone.map_or(String::new(), |_| Stream::Err.paint(tone, &format!("{}: ", entry.level)));
-            let queue =
-                entry.queue.map_or(String::new(), |queue| format!("{queue}{} ", if tone.is_some() { ":" } else { "" }));
-            return write!(line, "{label}{queue}{}", text::escape(&entry.message));
+        line.push_str(&self.time_prefix.1);
+        let tone = match entry.level {
+            Level::Info => None,
+            Level::Warning => Some(Tone::Caution),
+            Level::Error => Some(Tone::Bad),
         };
-        write!(line, "{} #{id} {}", entry.queue.unwrap_or_default(), Stream::Err.paint(tone, entry.event))?;
-        entry.key.map_or(Ok(()), |key| write!(line, " key={}", text::escape(key)))?;
-        entry.attempt.filter(|attempt| *attempt > 1).map_or(Ok(()), |attempt| write!(line, " attempt={attempt}"))?;
-        entry
-            .duration_seconds
-            .filter(|took| took.0.0 > 0)
-            .map_or(Ok(()), |took| write!(line, " took={}", took.0.rough()))?;
-        entry.run_at.map_or(Ok(()), |due| write!(line, " next={}", (due + Span(20)).since(now).rough()))?;
-        entry.error.map_or(Ok(()), |error| write!(line, ": {}", text::escape(error)))
+        let Some(id) = entry.id else {
+            if entry.level != Level::Info {
+                line.push_str(&Stream::Err.paint(tone, &format!("{}: ", entry.level)));
+            }
+            if let Some(queue) = entry.queue {
+                write!(line, "{queue}{} ", if entry.level == Level::Info { "" } else { ":" })?;
+            }
+            return line.write_str(&text::escape(&entry.message));
+        };
+        write!(line, "{} #{id} {}", entry.queue.unwrap_or_default(), Stream::Err.paint(tone, entry.topic.word()))?;
+        if let Some(key) = entry.key {
+            write!(line, " key={}", text::escape(key))?;
+        }
+        if let Some(attempt @ 2..) = entry.attempt {
+            write!(line, " attempt={attempt}")?;
+        }
+        if let Some(Seconds(took)) = entry.duration_seconds
+            && took > Span::ZERO
+        {
+            write!(line, " took={}", took.rough())?;
+        }
+        if let Some(due) = entry.run_at {
+            // The line is written a moment after the wait began, which must not turn 1m into 59s.
+            write!(line, " next={}", (due + Span(20)).since(now).rough())?;
+        }
+        if let Some(error) = entry.error {
+            write!(line, ": {}", text::escape(error))?;
+        }
+        Ok(())
     }
 
     fn flush(&mut self) {

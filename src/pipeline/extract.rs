@@ -29,7 +29,7 @@ pub fn enqueue(tx: &Tx, service: &str, requests: &[ExtractRequest]) -> Result<()
             Options { queue: Some(dispatch.queue_for(tx, service, &lane)?), key: Some(lane), ..Options::default() };
         intake.add(&options, serde_json::to_vec(request).map_err(anyhow::Error::from)?)?;
     }
-    intake.finish()
+    Ok(())
 }
 
 /// An instance, unless it is gone or its object's filter keeps it out.
@@ -57,8 +57,8 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
     let mut readers = HashMap::new();
     for object in needed {
         let reader = match sources.get(&object.source) {
-            Some(Ok(db)) => prepared_reader(db, object, &requests),
-            Some(Err(error)) => Err(error.clone()),
+            Some(Ok(db)) => prepared_reader(db, object, &requests).map_err(Verdict::failed),
+            Some(Err(error)) => Err(Verdict::failed(error)),
             None => continue,
         };
         readers.insert(&object.name, (reader, Sandbox::default()));
@@ -74,7 +74,7 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
         };
         let reader = match reader {
             Ok(reader) => reader,
-            Err(error) => return Ok(Handled::NotDone(Verdict::failed(error))),
+            Err(failed) => return Ok(Handled::NotDone(failed.clone())),
         };
         Ok(match current(reader, sandbox, object, &request.key) {
             Ok(snapshot) => Handled::Done(compare(tx, &dispatch, object, request, snapshot)?),

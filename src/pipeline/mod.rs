@@ -6,7 +6,7 @@
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
 mod capture;
-mod definitions;
+pub mod definitions;
 mod extract;
 mod payloads;
 mod poller;
@@ -18,24 +18,21 @@ mod service_batch;
 mod source;
 mod values;
 
-use std::path::{Path, PathBuf};
-
-pub use definitions::{objects, profiles, sources};
 pub use poller::{Poller, examine_sources};
 pub use publish::preview;
 pub use reconcile::define;
-pub use scan::{Scan, backfill, resync};
+pub use scan::{OnProgress, backfill, resync};
 
 use self::service_batch::ServiceBatch;
 use crate::{
     engine::services,
     handler::{Runner, SharedBatch},
     model::{Queue, Result, ServiceKind, Span},
-    store::Store,
+    store::{Address, Store},
 };
 
 /// The handler of a service's queue. It reads the queue file through a connection of its own.
-pub fn runner(database: PathBuf, queue: &Queue) -> Box<dyn Runner> {
+pub fn runner(database: Address, queue: &Queue) -> Box<dyn Runner> {
     let service = queue.service().unwrap_or_default().to_owned();
     let mut store = None;
     Box::new(move |batch: &SharedBatch| {
@@ -49,13 +46,13 @@ pub fn runner(database: PathBuf, queue: &Queue) -> Box<dyn Runner> {
 }
 
 /// Handles one batch. The store is opened for the first, and kept for the rest.
-fn serve(store: &mut Option<Store>, database: &Path, service: &str, work: &mut ServiceBatch) -> Result<()> {
+fn serve(store: &mut Option<Store>, database: &Address, service: &str, work: &mut ServiceBatch) -> Result<()> {
     let store = match store {
         Some(store) => store,
-        None => store.insert(Store::open_again(database)?),
+        None => store.insert(Store::connect(database)?),
     };
     store.read(|tx| {
-        work.generation = tx.generation()?;
+        work.generation = tx.generation();
         match services::get(tx, service)?.kind {
             ServiceKind::Event => extract::serve(tx, work),
             _ => publish::serve(tx, work),

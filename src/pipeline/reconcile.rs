@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     capture::{self, Wanted},
-    scan::{self, Scan},
-    source::{PATIENT, SourceDb},
+    scan::{self, OnProgress},
+    source::{COMMAND_BUSY_TIMEOUT, SourceDb},
 };
 use crate::{
     model::{ErrorKind, Object, Result, Source, SourceState},
-    store::{Store, Tx},
+    store::{Scope, Store, Tx},
 };
 
 /// What is wanted of each file. The key is its path, since a source can be pointed at another file.
@@ -33,10 +33,10 @@ pub struct Defined<T> {
 pub fn define<T>(
     store: &Store,
     commit: bool,
-    progress: Scan,
-    change: impl FnOnce(&Tx) -> Result<T>,
+    progress: OnProgress,
+    change: impl Fn(&Tx) -> Result<T>,
 ) -> Result<Defined<T>> {
-    let (defined, new_objects) = store.write_if(commit, |tx| {
+    let (defined, new_objects) = store.write_if(commit, Scope::All, |tx| {
         let before = wanted(tx)?;
         let known = tx.list::<Object>()?;
         let mut defined = Defined { value: change(tx)?, sql: Vec::new(), warnings: Vec::new() };
@@ -49,7 +49,7 @@ pub fn define<T>(
             if old.tables == new.tables && old.has_objects == new.has_objects {
                 continue;
             }
-            match SourceDb::open(if new.has_objects { &new.source } else { &old.source }, PATIENT) {
+            match SourceDb::open(if new.has_objects { &new.source } else { &old.source }, COMMAND_BUSY_TIMEOUT) {
                 Err(gone) if gone.kind == ErrorKind::NotFound && new.tables.is_subset(&old.tables) => {
                     defined.warnings.push(format!("there is no file {path}, so no triggers were removed from it"));
                 }

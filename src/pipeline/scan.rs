@@ -1,30 +1,27 @@
 //! Goes over every instance of an object, in short steps that keep neither file locked for long.
 
 use super::{
-    capture,
-    definitions::{objects, sources},
-    extract,
+    capture, definitions, extract,
     payloads::ExtractRequest,
     poller::examine_sources,
     sandbox::Sandbox,
-    source::{PATIENT, Reader, SourceDb, triggers::CapturedTable},
+    source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb, triggers::CapturedTable},
     values::{Key, Snapshot},
 };
 use crate::{
     engine::{services, subscribers},
     intake::Spool,
     model::{Action, Document, Error, Instance, Object, Profile, Result, Source, SourceState, Subscriber},
-    store::Store,
-    sys::files,
+    store::{Scope, Store},
 };
 
 const STEP: usize = 2000;
 
 /// A progress callback, which is told how many instances are done, and of how many.
-pub type Scan<'a> = &'a dyn Fn(u64, u64);
+pub type OnProgress<'a> = &'a dyn Fn(u64, u64);
 
 fn open(store: &Store, object: &Object) -> Result<SourceDb> {
-    SourceDb::open(&store.read(|tx| tx.get(&object.source))?, PATIENT)
+    SourceDb::open(&store.read(|tx| tx.get(&object.source))?, COMMAND_BUSY_TIMEOUT)
 }
 
 /// Visits the keys that the source has now, a step at a time.
@@ -32,17 +29,17 @@ fn each_step(
     store: &Store,
     db: &SourceDb,
     object: &Object,
-    progress: Scan,
+    progress: OnProgress,
     mut visit: impl FnMut(&[Key]) -> Result<()>,
 ) -> Result<()> {
-    let mut spool = Spool::new(files::parent(store.path()));
+    let mut spool = Spool::new(store.address().scratch_dir());
     db.read(|| Reader::new(db, &object.layout)?.each_key(|key| spool.push(spool.len() + 1, key.text().as_bytes())))?;
     let mut keys = Vec::new();
     spool.each(|number, text| {
         keys.extend(Key::parse(&String::from_utf8_lossy(text)));
         if keys.len() == STEP || number == spool.len() {
             visit(&std::mem::take(&mut keys))?;
-            store.let_others_write();
+            store.yield_to_writers();
             progress(number, spool.len());
         }
         Ok(())
@@ -64,15 +61,16 @@ fn hashes(db: &SourceDb, object: &Object, keys: &[Key]) -> Result<Vec<Option<Vec
 
 /// Notes how every instance stands when its object is added, so that a resync or a backfill can
 /// tell which have changed since. Any that is missed merely counts as changed.
-pub(super) fn baseline(store: &Store, object: &Object, progress: Scan) -> Result<()> {
+pub(super) fn baseline(store: &Store, object: &Object, progress: OnProgress) -> Result<()> {
     let db = open(store, object)?;
     let owner = Instance::of_object(&object.name);
     each_step(store, &db, object, progress, |keys| {
-        let mut instances = keys.iter().zip(hashes(&db, object, keys)?);
-        store.write(|tx| {
-            instances.try_for_each(|(key, hash)| {
-                tx.add_instance(&Instance { owner: owner.clone(), key: key.text(), version: 0, hash })
-            })
+        let hashes = hashes(&db, object, keys)?;
+        store.write(Scope::All, |tx| {
+            for (key, hash) in keys.iter().zip(&hashes) {
+                tx.add_instance(&Instance { owner: owner.clone(), key: key.text(), version: 0, hash: hash.clone() })?;
+            }
+            Ok(())
         })
     })
 }
@@ -85,13 +83,14 @@ fn request(store: &Store, object: &Object, keys: Vec<&Key>, backfill: Option<&st
         backfill: backfill.map(str::to_owned),
     };
     let requests: Vec<_> = keys.into_iter().map(request).collect();
-    store
-        .write(|tx| extract::enqueue(tx, &services::for_event(tx, &object.source, &object.layout.root)?, &requests))?;
+    store.write(Scope::All, |tx| {
+        extract::enqueue(tx, &services::for_event(tx, &object.source, &object.layout.root)?, &requests)
+    })?;
     Ok(requests.len() as u64)
 }
 
 /// Has every current instance sent to one subscriber. Returns how many there are.
-pub fn backfill(store: &Store, name: &str, progress: Scan) -> Result<u64> {
+pub fn backfill(store: &Store, name: &str, progress: OnProgress) -> Result<u64> {
     let objects = store.read(|tx| {
         if !subscribers::queue_of(tx, name)?.settings.is_active() {
             return Err(Error::conflict(format!("subscriber '{name}' is inactive"))
@@ -117,29 +116,35 @@ pub fn backfill(store: &Store, name: &str, progress: Scan) -> Result<u64> {
             Ok(())
         })?;
     }
-    store.write(|tx| tx.record(Action::Run, Subscriber::KIND, name, Some(format!("backfill of {count}"))))?;
+    store
+        .write(Scope::All, |tx| tx.audit(Action::Run, Subscriber::KIND, name, Some(format!("backfill of {count}"))))?;
     Ok(count)
 }
 
 /// Repairs a source's triggers, and has every instance extracted that differs from what was last
 /// seen of it. Returns how many do.
-pub fn resync(store: &Store, name: &str, progress: Scan) -> Result<u64> {
+pub fn resync(store: &Store, name: &str, progress: OnProgress) -> Result<u64> {
     examine_sources(store)?;
-    let (source, objects) = store.write(|tx| {
+    let (source, objects) = store.write(Scope::All, |tx| {
         let source = tx.get::<Source>(name)?;
         // A migration may have changed keys or joins.
-        for object in sources::objects(tx, name)? {
-            objects::save(tx, &object).map_err(|error| error.at(format_args!("object {}", object.name)))?;
+        for old in definitions::objects_of(tx, name)? {
+            let resolved = definitions::resolve_object(tx, &old, Some(&old));
+            let (object, _) = resolved.map_err(|error| error.at(format_args!("object {}", old.name)))?;
+            if object != old {
+                tx.save(&object)?;
+                tx.audit(Action::Set, Object::KIND, &object.name, None)?;
+            }
         }
         // Until the scan is complete a fault stands, even if this is interrupted.
         if let Some(old) = tx.find::<SourceState>(name)? {
             tx.save(&SourceState { name: old.name, resyncing: true, fault: old.fault, ..SourceState::default() })?;
         }
-        // Saving the unchanged source starts a new generation, which makes pollers forget their cursors.
-        tx.save(&source)?;
-        Ok((source, sources::objects(tx, name)?))
+        // This makes pollers forget their cursors.
+        tx.advance_generation()?;
+        Ok((source, definitions::objects_of(tx, name)?))
     })?;
-    let db = SourceDb::open(&source, PATIENT)?;
+    let db = SourceDb::open(&source, COMMAND_BUSY_TIMEOUT)?;
     if !objects.is_empty() {
         capture::repair(&db, &CapturedTable::all(&source, &objects))?;
     }
@@ -148,19 +153,19 @@ pub fn resync(store: &Store, name: &str, progress: Scan) -> Result<u64> {
         count += request_changed(store, &db, object, progress)?;
         count += request_deleted(store, &db, object)?;
     }
-    store.write(|tx| {
+    store.write(Scope::All, |tx| {
         if let Some(state) = tx.find::<SourceState>(name)? {
             tx.save(&SourceState { resyncing: false, ..state })?;
         }
-        tx.save(&tx.get::<Source>(name)?)?;
-        tx.record(Action::Repair, Source::KIND, name, Some(format!("{count} to extract")))
+        tx.advance_generation()?;
+        tx.audit(Action::Repair, Source::KIND, name, Some(format!("{count} to extract")))
     })?;
     examine_sources(store)?;
     Ok(count)
 }
 
 /// Queues the instances that the source has and that differ from their last version. Returns how many.
-fn request_changed(store: &Store, db: &SourceDb, object: &Object, progress: Scan) -> Result<u64> {
+fn request_changed(store: &Store, db: &SourceDb, object: &Object, progress: OnProgress) -> Result<u64> {
     let owner = Instance::of_object(&object.name);
     let mut count = 0;
     each_step(store, db, object, progress, |keys| {

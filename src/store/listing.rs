@@ -5,125 +5,103 @@ use std::{
     collections::{BinaryHeap, VecDeque},
 };
 
-use super::{Store, Tx};
-use crate::model::{Band, Message, MessageId, QueueId, Result, Slot, State, Timestamp};
+use super::{
+    backend::{BandPage, LaneSearch},
+    tx::Tx,
+};
+use crate::model::{Band, Filter, Message, MessageId, QueueId, Result, State};
 
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    /// `None` is every queue.
-    pub queues: Option<Vec<QueueId>>,
-    /// Empty is every state.
-    pub states: Vec<State>,
-    pub key: Option<String>,
-    pub kind: Option<String>,
-    pub package: Option<MessageId>,
-    pub since: Option<Timestamp>,
-    /// Text that the error contains, in any letter case.
-    pub error: Option<String>,
+/// Bounds the messages that a search holds in memory, over all its bands.
+const MAX_READ_AHEAD: usize = 20_000;
+
+/// The place that a search has reached in one band.
+struct Cursor {
+    /// The page to read next. Its limit grows with use, so that a thousand queues cost one row each
+    /// until they are needed.
+    page: BandPage,
+    read_ahead: VecDeque<Message>,
 }
 
-/// A message with everything that a list shows of it.
-#[derive(Clone, Debug, Default)]
-pub struct Record {
-    pub message: Message,
-    pub queue: String,
-    pub state: State,
-    pub payload: Vec<u8>,
-    pub result: Option<Vec<u8>>,
-    pub error: Option<String>,
-}
-
-/// The next few matching slots of one band.
-struct Source {
-    queue: QueueId,
-    band: Band,
-    slots: VecDeque<Slot>,
-    /// Grows with use, so that a thousand queues cost one row each until they are needed.
-    fetch: usize,
-}
-
-/// A walk over the candidates for a filter.
-struct Walk<'a> {
+/// Goes through the messages that may match a filter, in id order.
+pub struct Search<'a> {
     tx: &'a Tx<'a>,
     filter: &'a Filter,
-    sources: Vec<Source>,
-    fronts: BinaryHeap<Reverse<(MessageId, usize)>>,
+    cursors: Vec<Cursor>,
+    /// The next id of each cursor that has any left, with the cursor's index.
+    next_ids: BinaryHeap<Reverse<(MessageId, usize)>>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(tx: &'a Tx<'a>, filter: &'a Filter, after: MessageId) -> Result<Self> {
-        let mut walk = Self { tx, filter, sources: Vec::new(), fronts: BinaryHeap::new() };
-        // A package's ids run on from its number.
-        let after = after.max(filter.package.map_or(0, |package| package.saturating_sub(1)));
-        for (queue, band, _) in tx.bands_for(filter)? {
-            walk.sources.push(Source { queue, band, slots: VecDeque::new(), fetch: 1 });
-            walk.refill(walk.sources.len() - 1, after)?;
-        }
-        Ok(walk)
-    }
-
-    fn refill(&mut self, index: usize, after: MessageId) -> Result<()> {
-        let most = (20_000 / self.sources.len()).clamp(1, 256);
-        let source = &mut self.sources[index];
-        if source.slots.is_empty() {
-            source.slots = match &self.filter.key {
-                Some(key) => self.tx.first_in_lane(source.queue, key, source.band, after)?.into_iter().collect(),
-                None => self.tx.slots_after(source.queue, source.band, after, source.fetch)?.into(),
+impl Search<'_> {
+    /// Makes sure that the cursor's next message has been read, and is on the heap.
+    fn advance(&mut self, index: usize) -> Result<()> {
+        let largest_page = (MAX_READ_AHEAD / self.cursors.len()).clamp(1, 256);
+        let Cursor { page, read_ahead } = &mut self.cursors[index];
+        if read_ahead.is_empty() {
+            let messages = match &self.filter.key {
+                Some(key) => {
+                    let search = LaneSearch { key, band: page.band, after: page.after, limit: page.limit };
+                    self.tx.messages_of(&self.tx.lane_members(page.queue, &[search])?.concat())?
+                }
+                None => self.tx.messages_in(*page)?,
             };
-            source.fetch = (source.fetch * 4).min(most);
+            page.after = messages.last().map_or(page.after, Message::id);
+            page.limit = (page.limit * 4).min(largest_page);
+            *read_ahead = messages.into();
         }
-        self.fronts.extend(source.slots.front().map(|slot| Reverse((slot.id, index))));
+        // Within one queue, nothing comes between the messages of a package.
+        let is_past_package = |next: &Message| self.filter.package.is_some_and(|own| next.header.package != Some(own));
+        if let Some(next) = read_ahead.front().filter(|next| !is_past_package(next)) {
+            self.next_ids.push(Reverse((next.id(), index)));
+        }
         Ok(())
     }
 
-    /// The next candidate, and whether it matches.
-    fn next(&mut self) -> Result<Option<(Message, bool)>> {
-        let Some(Reverse((id, index))) = self.fronts.pop() else { return Ok(None) };
-        let Some(slot) = self.sources[index].slots.pop_front() else { return Ok(None) };
-        self.refill(index, id)?;
-        let (message, filter) = (self.tx.complete(slot)?, self.filter);
-        if filter.package.is_some() && message.header.package != filter.package {
-            return Ok(None);
+    /// The next message in one of the bands searched. [`Self::matches`] says whether it is wanted.
+    pub fn next_candidate(&mut self) -> Result<Option<Message>> {
+        let Some(Reverse((_, index))) = self.next_ids.pop() else { return Ok(None) };
+        let message = self.cursors[index].read_ahead.pop_front();
+        self.advance(index)?;
+        Ok(message)
+    }
+
+    pub fn matches(&self, candidate: &Message) -> Result<bool> {
+        let Self { tx, filter, .. } = self;
+        let header_matches = filter.admits_state(candidate.slot.state(tx.now))
+            && (filter.kind.is_none() || candidate.header.kind == filter.kind)
+            && filter.since.is_none_or(|since| candidate.header.enqueued_at >= since);
+        match &filter.error {
+            Some(text) if header_matches => {
+                let error = tx.error(&candidate.slot)?;
+                Ok(error.is_some_and(|error| error.to_lowercase().contains(&text.to_lowercase())))
+            }
+            _ => Ok(header_matches),
         }
-        let contains = |error: String, text: &str| error.to_lowercase().contains(&text.to_lowercase());
-        let matches = filter.admits(slot.state(self.tx.now))
-            && (filter.kind.is_none() || message.header.kind == filter.kind)
-            && filter.since.is_none_or(|since| message.header.enqueued_at >= since)
-            && match &filter.error {
-                Some(text) => self.tx.error(&slot)?.is_some_and(|error| contains(error, text)),
-                None => true,
-            };
-        Ok(Some((message, matches)))
     }
 }
 
-impl Filter {
-    fn admits(&self, state: State) -> bool {
-        self.states.is_empty() || self.states.contains(&state)
+impl<'a> Tx<'a> {
+    /// Starts a search among the messages with ids above `after`. Messages must not change while it lasts.
+    pub fn search(&'a self, filter: &'a Filter, after: MessageId) -> Result<Search<'a>> {
+        // A package has the number of its first message.
+        let after = filter.package.map_or(after, |package| after.max(package.just_before()));
+        let mut search = Search { tx: self, filter, cursors: Vec::new(), next_ids: BinaryHeap::new() };
+        for (queue, band, _) in self.bands_for(filter)? {
+            let page = BandPage { queue, band, after, limit: 1 };
+            search.cursors.push(Cursor { page, read_ahead: VecDeque::new() });
+            search.advance(search.cursors.len() - 1)?;
+        }
+        Ok(search)
     }
 
-    fn is_by_band_alone(&self) -> bool {
-        self.key.is_none()
-            && self.kind.is_none()
-            && self.package.is_none()
-            && self.since.is_none()
-            && self.error.is_none()
-    }
-}
-
-impl Tx<'_> {
     /// Each band that may hold matches, with its queue and its size.
     fn bands_for(&self, filter: &Filter) -> Result<Vec<(QueueId, Band, i64)>> {
         let mut bands = Vec::new();
-        for (queue, counts) in self.all_counts()? {
-            if filter.queues.as_ref().is_some_and(|queues| !queues.contains(&queue)) {
-                continue;
-            }
+        for (queue, counts) in self.all_counts()?.into_iter().filter(|(queue, _)| filter.admits_queue(*queue)) {
             for band in counts.occupied() {
                 let some_are_ready = band == Band::Scheduled
-                    && filter.admits(State::Ready)
+                    && filter.admits_state(State::Ready)
                     && self.next_due(queue)?.is_some_and(|due| due <= self.now);
-                if some_are_ready || filter.admits(band.state()) {
+                if some_are_ready || filter.admits_state(band.state()) {
                     bands.push((queue, band, counts.of(band)));
                 }
             }
@@ -131,12 +109,12 @@ impl Tx<'_> {
         Ok(bands)
     }
 
-    /// Visits every match, in id order. `visit` must not change messages.
+    /// Visits every match, in id order.
     pub fn each_match(&self, filter: &Filter, mut visit: impl FnMut(&Message)) -> Result<()> {
-        let mut walk = Walk::new(self, filter, 0)?;
-        while let Some((message, matches)) = walk.next()? {
-            if matches {
-                visit(&message);
+        let mut search = self.search(filter, MessageId::ZERO)?;
+        while let Some(candidate) = search.next_candidate()? {
+            if search.matches(&candidate)? {
+                visit(&candidate);
             }
         }
         Ok(())
@@ -144,65 +122,22 @@ impl Tx<'_> {
 
     pub fn count_matches(&self, filter: &Filter) -> Result<i64> {
         let mut count = 0;
-        if !filter.is_by_band_alone() {
+        if !filter.is_by_state_alone() {
             self.each_match(filter, |_| count += 1)?;
             return Ok(count);
         }
         for (queue, band, size) in self.bands_for(filter)? {
-            count += match (band, filter.admits(State::Scheduled), filter.admits(State::Ready)) {
-                (Band::Scheduled, true, false) => size - self.count_due(queue)?,
-                (Band::Scheduled, false, _) => self.count_due(queue)?,
-                _ => size,
+            if band != Band::Scheduled {
+                count += size;
+                continue;
+            }
+            // Those that are due count as ready.
+            count += match (filter.admits_state(State::Scheduled), filter.admits_state(State::Ready)) {
+                (true, true) => size,
+                (true, false) => size - self.count_due(queue)?,
+                (false, _) => self.count_due(queue)?,
             };
         }
         Ok(count)
-    }
-
-    pub fn record_of(&self, message: Message) -> Result<Record> {
-        let slot = &message.slot;
-        Ok(Record {
-            queue: self.queue(slot.queue)?.name.clone(),
-            state: slot.state(self.now),
-            payload: self.payload(slot.id)?,
-            result: self.result(slot)?,
-            error: self.error(slot)?,
-            message,
-        })
-    }
-}
-
-impl Store {
-    /// Hands over up to `limit` matches. Each page is read in a transaction of its own, so a slow
-    /// `visit` holds nothing up.
-    pub fn each_record(
-        &self,
-        filter: &Filter,
-        limit: usize,
-        mut visit: impl FnMut(Record) -> Result<()>,
-    ) -> Result<()> {
-        const PAGE: usize = 2000;
-        const PAGE_BYTES: usize = 4 << 20;
-        let (mut after, mut left) = (Some(0), limit);
-        while let Some(from) = after.filter(|_| left > 0) {
-            let page = self.read(|tx| {
-                let (mut walk, mut page, mut bytes) = (Walk::new(tx, filter, from)?, Vec::new(), 0);
-                for _ in 0..PAGE * 20 {
-                    let next = walk.next()?;
-                    after = next.as_ref().map(|(message, _)| message.id());
-                    if let Some((message, true)) = next {
-                        let record = tx.record_of(message)?;
-                        bytes += record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
-                        page.push(record);
-                    }
-                    if after.is_none() || page.len() == left.min(PAGE) || bytes > PAGE_BYTES {
-                        break;
-                    }
-                }
-                Ok(page)
-            })?;
-            left -= page.len();
-            page.into_iter().try_for_each(&mut visit)?;
-        }
-        Ok(())
     }
 }

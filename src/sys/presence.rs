@@ -18,8 +18,9 @@ use std::{
 
 use rustix::process::Signal;
 
+use super::live_log::{Channel, Writer};
 use super::{SideDir, process_table};
-use crate::model::WorkerId;
+use crate::model::{MessageId, WorkerId};
 
 pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
 const LINE: usize = 128;
@@ -49,8 +50,9 @@ impl Presence {
         Ok(presence)
     }
 
-    pub fn side(&self) -> &SideDir {
-        &self.side
+    /// Where a running attempt's output can be written for `logs --follow` to read.
+    pub fn create_live_log(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Writer> {
+        Writer::create(&self.side, id, attempt, channel)
     }
 
     fn write_line(&self, line: usize, text: &str) -> io::Result<()> {

@@ -68,7 +68,7 @@ impl SideDir {
     }
 
     /// Says "I am waiting for the write lock" for as long as the result is kept.
-    pub fn queue_up(&self) -> Option<File> {
+    pub fn announce_waiting_writer(&self) -> Option<File> {
         File::open(&self.path).ok().filter(|dir| dir.try_lock_shared().is_ok())
     }
 
@@ -78,8 +78,8 @@ impl SideDir {
         entries.any(|entry| File::open(entry.path()).is_ok_and(|file| file.try_lock_shared().is_err()))
     }
 
-    /// Whether a process has said, with [`Self::queue_up`], that it waits for the write lock.
-    pub fn anyone_queued(&self) -> bool {
+    /// Whether a process has said, with [`Self::announce_waiting_writer`], that it waits for the write lock.
+    pub fn has_waiting_writer(&self) -> bool {
         let Ok(dir) = File::open(&self.path) else { return false };
         if dir.try_lock().is_err() {
             return true;

@@ -62,7 +62,7 @@ impl Notifier {
     }
 
     /// Pings the watchdog if that is due, and returns when the next ping is.
-    pub fn feed_watchdog(&mut self, now: Instant) -> Option<Instant> {
+    pub fn ping_watchdog(&mut self, now: Instant) -> Option<Instant> {
         let interval = self.ping_interval?;
         if now >= self.last_ping + interval {
             self.send(NotifyState::Watchdog);

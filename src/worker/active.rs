@@ -14,58 +14,62 @@ use crate::{
 
 /// Results wait this long for others to share their commit.
 const GATHER: Duration = Duration::from_millis(20);
-/// With `--batch auto`, what has not started after this long goes back.
+/// With `--batch auto`, what has not started after this long goes back to its queue.
 const AUTO_BATCH_TIME: Duration = Duration::from_millis(100);
-/// A message that a crash interrupted gets the worker to itself for this long. A message that
-/// kills workers usually does so at once, and is then plainly the cause.
-const QUARANTINE: Duration = Duration::from_secs(1);
+/// A message that kills workers usually does so within this long.
+const BRIEF_ISOLATION: Duration = Duration::from_secs(1);
 
+/// How long a batch has the worker to itself. If the worker dies in that time, the batch was the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Isolation {
     None,
+    /// For a message that one crash has interrupted.
     Until(Instant),
-    /// It has been through two crashes, so nothing else starts until it ends.
+    /// For a message that two have.
     Throughout,
 }
 
 impl Isolation {
     pub fn of(batch: &Batch, queue: &Queue) -> Self {
-        match batch.deliveries.first().map(|first| &first.message.slot) {
-            Some(slot) if slot.crashes.is_some() && !queue.is_notices() => {
-                match slot.attempts - slot.failures.min(slot.attempts) {
-                    0..=2 => Self::Until(Instant::now() + QUARANTINE),
-                    _ => Self::Throughout,
-                }
-            }
-            _ => Self::None,
+        let Some(slot) = batch.deliveries.first().map(|first| first.message.slot) else { return Self::None };
+        if slot.crashes.is_none() || queue.is_notices() {
+            return Self::None;
+        }
+        let earlier_attempts_without_result = slot.attempts.saturating_sub(slot.failures).saturating_sub(1);
+        if earlier_attempts_without_result < 2 {
+            Self::Until(Instant::now() + BRIEF_ISOLATION)
+        } else {
+            Self::Throughout
         }
     }
 }
 
 /// How a batch went, for sizing the next.
-pub struct Ending {
+pub struct BatchTiming {
+    /// The number of its messages that started.
     pub ran: usize,
     pub took: Duration,
     pub failed_at_start: bool,
 }
 
-pub struct Active {
+pub struct ActiveBatch {
     pub claim: Claim,
     pub queue: Arc<Queue>,
     pub shared: Arc<SharedBatch>,
     pub isolation: Isolation,
-    /// Finished, and not yet committed.
+    /// Attempts that have ended and have not been committed.
     pub results: Vec<Attempt>,
     thread: Started,
     began: Instant,
     ran: usize,
+    /// When a cycle must record the results that have come in.
     record_by: Option<Instant>,
     recall_at: Option<Instant>,
+    /// Every message has a result, and the thread is free.
     over: bool,
-    ending_taken: bool,
 }
 
-impl Active {
+impl ActiveBatch {
     pub fn new(claim: Claim, queue: Arc<Queue>, size: usize, isolation: Isolation, thread: Started) -> Self {
         let began = Instant::now();
         Self {
@@ -80,37 +84,31 @@ impl Active {
             ran: 0,
             record_by: None,
             over: false,
-            ending_taken: false,
         }
     }
 
-    /// Takes in what the thread has finished, and returns its warnings.
-    pub fn collect(&mut self, now: Instant) -> Vec<String> {
-        if self.recall_at.take_if(|at| *at <= now).is_some() {
+    /// Takes in what the thread has finished. Returns its warnings, and the batch's timing if it has just ended.
+    pub fn collect(&mut self, now: Instant) -> (Vec<String>, Option<BatchTiming>) {
+        if self.recall_at.is_some_and(|at| at <= now) {
+            self.recall_at = None;
             self.shared.recall();
         }
-        // Results that are gathering stay in the shared, where they do not wake the loop one by one.
-        let collected = self.shared.collect(self.record_by.is_some_and(|by| by <= now));
+        // Results that are still gathering stay with the thread, where further ones do not wake the loop.
+        let collected = self.shared.collect(self.needs_recording(now));
         if collected.has_more || !collected.attempts.is_empty() {
             self.record_by.get_or_insert(now + GATHER);
         }
         self.ran += collected.attempts.iter().filter(|attempt| attempt.outcome.verdict != Verdict::Unstarted).count();
         self.results.extend(collected.attempts);
-        self.over = collected.over;
-        if self.over {
-            (self.record_by, self.recall_at) = (Some(now), None);
+        if !collected.over || self.over {
+            return (collected.warnings, None);
         }
-        collected.warnings
-    }
-
-    /// Gives the batch's ending, once.
-    pub fn take_ending(&mut self) -> Option<Ending> {
-        let is_new = self.over && !std::mem::replace(&mut self.ending_taken, true);
-        is_new.then(|| Ending {
-            ran: self.ran,
-            took: self.began.elapsed(),
-            failed_at_start: self.thread.failed_at_start(),
-        })
+        self.over = true;
+        self.record_by = Some(now);
+        self.recall_at = None;
+        let timing =
+            BatchTiming { ran: self.ran, took: self.began.elapsed(), failed_at_start: self.thread.failed_at_start() };
+        (collected.warnings, Some(timing))
     }
 
     pub fn needs_recording(&self, now: Instant) -> bool {
@@ -118,7 +116,7 @@ impl Active {
     }
 
     /// Hands over the results that have just been committed.
-    pub fn recorded(&mut self) -> Vec<Attempt> {
+    pub fn take_recorded(&mut self) -> Vec<Attempt> {
         if self.has_results() {
             self.record_by = None;
         }

@@ -1,4 +1,4 @@
-//! Decides which queues get the free threads.
+//! Decides which queues get the free threads, and claims a batch for each.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -7,13 +7,13 @@ use std::{
 };
 
 use super::{
-    Until,
-    active::{Active, Ending, Isolation},
+    active::{ActiveBatch, BatchTiming, Isolation},
+    options::Until,
     pace::Pace,
 };
 use crate::{
     engine::{
-        claim::{self, Batch, Want},
+        claim::{self, Batch, ClaimRequest},
         why,
     },
     model::{Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, Result, Span, State, Timestamp, Worker},
@@ -21,49 +21,79 @@ use crate::{
     sys::clock,
 };
 
+#[derive(Clone)]
 pub struct Chooser {
-    me: Worker,
+    me: Arc<Worker>,
     until: Until,
     paces: HashMap<QueueId, Pace>,
+    /// The number of batches claimed so far, by which queues of equal priority take turns.
     turns: u64,
-    /// The queues that have a `--sleep`, as of that generation.
-    sleepers: (i64, Vec<QueueId>),
+    /// The queues that have a `--sleep`, as of `generation`.
+    sleepers: Vec<QueueId>,
+    generation: i64,
     /// Messages that queues are paused on, and that this drain has had its one try at.
     tried: HashSet<MessageId>,
 }
 
+pub struct Claimed {
+    pub queue: Arc<Queue>,
+    pub batch: Batch,
+    pub isolation: Isolation,
+}
+
 pub struct Choices {
-    pub batches: Vec<(Arc<Queue>, Batch, Isolation)>,
-    /// When something that cannot start yet may.
-    pub alarm: Timestamp,
+    pub claimed: Vec<Claimed>,
+    /// The earliest time at which something that cannot start yet may.
+    pub next_chance: Timestamp,
     /// The messages that a drain still has to wait for, with those behind them.
     pub outstanding: i64,
 }
 
-/// The threads that are free, and what they may take.
-struct Room {
-    threads: usize,
-    for_notices: bool,
-    for_recovered: bool,
+impl Choices {
+    fn look_again_at(&mut self, time: Option<Timestamp>, now: Timestamp) {
+        if let Some(time) = time.filter(|time| *time > now) {
+            self.next_chance = self.next_chance.min(time);
+        }
+    }
 }
 
-impl Room {
+/// A queue that has something to start now.
+struct Candidate {
+    queue: Arc<Queue>,
+    counts: Counts,
+}
+
+/// The threads that are free, and what they may take.
+struct Capacity {
+    threads: usize,
+    /// Notices have one thread of their own, so that a busy worker still sends them.
+    for_notices: bool,
+    for_recovered: bool,
+    /// When a batch that has the worker to itself stops having it.
+    isolation_ends: Option<Instant>,
+}
+
+impl Capacity {
     fn fits(&self, queue: &Queue) -> bool {
         if queue.is_notices() { self.for_notices } else { self.threads > 0 || queue.has_agents() }
     }
 
-    fn occupy(&mut self, queue: &Queue, isolation: Isolation, alarm: &mut Timestamp) {
+    fn occupy(&mut self, queue: &Queue, isolation: Isolation) {
         if queue.is_notices() {
             self.for_notices = false;
             return;
         }
-        self.threads = self.threads.saturating_sub(usize::from(!queue.has_agents()));
-        self.for_recovered &= isolation == Isolation::None;
+        if !queue.has_agents() {
+            self.threads = self.threads.saturating_sub(1);
+        }
+        if isolation != Isolation::None {
+            self.for_recovered = false;
+        }
         match isolation {
             Isolation::Throughout => self.threads = 0,
             Isolation::Until(end) if end > Instant::now() => {
                 self.threads = 0;
-                *alarm = (*alarm).min(clock::now() + Span::from(end - Instant::now()) + Span(1));
+                self.isolation_ends = Some(end);
             }
             _ => {}
         }
@@ -72,73 +102,98 @@ impl Room {
 
 impl Chooser {
     pub fn new(me: Worker, until: Until) -> Self {
-        Self { me, until, paces: HashMap::new(), turns: 0, sleepers: (0, Vec::new()), tried: HashSet::new() }
+        let me = Arc::new(me);
+        Self { me, until, paces: HashMap::new(), turns: 0, sleepers: Vec::new(), generation: 0, tried: HashSet::new() }
     }
 
-    pub fn learn(&mut self, queue: &Queue, ending: &Ending) {
-        self.paces.entry(queue.id).or_default().learn(ending, clock::now());
+    fn pace(&mut self, queue: QueueId) -> &mut Pace {
+        self.paces.entry(queue).or_default()
+    }
+
+    pub fn learn(&mut self, queue: &Queue, timing: &BatchTiming) {
+        self.pace(queue.id).learn(timing, clock::now());
     }
 
     /// A rate counts from the real start, which comes a commit later than the claim.
     pub fn started(&mut self, queue: &Queue) {
         if let Some(rate) = queue.settings.rate {
-            self.paces.entry(queue.id).or_default().not_before = clock::now() + rate.gap();
+            self.pace(queue.id).not_before = clock::now() + rate.gap();
         }
     }
 
-    pub fn paused_on(&mut self, id: MessageId) {
-        if self.until != Until::Stopped {
+    /// A message has failed, and its queue is paused on it.
+    pub fn note_pause(&mut self, id: MessageId) {
+        if self.until.is_drain() {
             self.tried.insert(id);
         }
     }
 
-    pub fn choose(&mut self, tx: &Tx, active: &[Active]) -> Result<Choices> {
-        let mut choices = Choices { batches: Vec::new(), alarm: Timestamp::MAX, outstanding: 0 };
-        let mut room = Room { threads: self.me.threads as usize, for_notices: true, for_recovered: true };
+    pub fn choose(&mut self, tx: &Tx, active: &[ActiveBatch]) -> Result<Choices> {
+        let mut choices = Choices { claimed: Vec::new(), next_chance: Timestamp::MAX, outstanding: 0 };
+        let threads = self.me.threads as usize;
+        let mut capacity = Capacity { threads, for_notices: true, for_recovered: true, isolation_ends: None };
         for batch in active.iter().filter(|batch| !batch.is_over()) {
-            room.occupy(&batch.queue, batch.isolation, &mut choices.alarm);
+            capacity.occupy(&batch.queue, batch.isolation);
         }
         let mut candidates = self.candidates(tx, &mut choices)?;
         loop {
-            candidates.retain(|(queue, _)| room.fits(queue));
-            let rank = |(queue, counts): &(Arc<Queue>, Counts)| {
-                let is_ordinary = !room.for_recovered || counts.of(Band::Recovered) == 0;
-                (is_ordinary, queue.settings.priority().rank(), self.paces.get(&queue.id).map(|pace| pace.turn))
+            candidates.retain(|candidate| capacity.fits(&candidate.queue));
+            let Some(best) = (0..candidates.len()).min_by_key(|index| self.rank(&candidates[*index], &capacity)) else {
+                break;
             };
-            let Some(best) = (0..candidates.len()).min_by_key(|index| rank(&candidates[*index])) else { break };
-            let (queue, counts) = candidates[best].clone();
-            let want = self.want(&queue, &counts, room.for_recovered || queue.is_notices());
-            if let Some(batch) = claim::claim(tx, &queue, want)? {
-                let isolation = Isolation::of(&batch, &queue);
-                room.occupy(&queue, isolation, &mut choices.alarm);
-                self.turns += 1;
-                self.paces.entry(queue.id).or_default().turn = self.turns;
-                choices.batches.push((Arc::clone(&queue), batch, isolation));
-            } else {
-                candidates.remove(best);
+            let queue = Arc::clone(&candidates[best].queue);
+            match claim::claim(tx, &queue, self.request(&candidates[best], &capacity))? {
+                Some(batch) => {
+                    let isolation = Isolation::of(&batch, &queue);
+                    capacity.occupy(&queue, isolation);
+                    self.turns += 1;
+                    self.pace(queue.id).turn = self.turns;
+                    choices.claimed.push(Claimed { queue: Arc::clone(&queue), batch, isolation });
+                }
+                None => drop(candidates.remove(best)),
             }
-            choices.alarm = choices.alarm.min(claim::rate_wait(tx, &queue)?.unwrap_or(Timestamp::MAX));
+            choices.look_again_at(claim::rate_limited_until(tx, &queue)?, tx.now);
+        }
+        if let Some(end) = capacity.isolation_ends {
+            let left = Span::from(end.saturating_duration_since(Instant::now()));
+            choices.look_again_at(Some(clock::now() + left + Span(1)), tx.now);
         }
         Ok(choices)
     }
 
-    fn want(&self, queue: &Queue, counts: &Counts, recovered: bool) -> Want {
-        let settings = &queue.settings;
-        let messages = self.paces.get(&queue.id).cloned().unwrap_or_default().batch_size(settings);
-        // An automatic batch leaves the other threads their share.
-        let threads = settings.max_threads().min(if queue.has_agents() { u32::MAX } else { self.me.threads }) as usize;
-        let lanes =
-            if settings.batch() == BatchSize::Auto { (counts.heads() as usize).div_ceil(threads) } else { messages };
-        Want { holder: Holder::Worker(self.me.id), messages, lanes, recovered, impatient: self.until != Until::Stopped }
+    /// The lowest goes first: a queue with recovered messages, then by priority, then whichever has waited longest.
+    fn rank(&self, Candidate { queue, counts }: &Candidate, capacity: &Capacity) -> impl Ord + use<> {
+        let has_recovered = capacity.for_recovered && counts.of(Band::Recovered) > 0;
+        (!has_recovered, queue.settings.priority().rank(), self.paces.get(&queue.id).map(|pace| pace.turn))
     }
 
-    /// The queues that have something to start now.
-    fn candidates(&mut self, tx: &Tx, choices: &mut Choices) -> Result<Vec<(Arc<Queue>, Counts)>> {
-        let all = tx.counts_between(Band::Waiting, Band::Running)?;
-        let (mut candidates, mut busy) = (Vec::new(), HashSet::new());
-        for (id, counts) in all.into_iter().filter(|(_, counts)| counts.heads() > 0) {
+    fn request(&mut self, Candidate { queue, counts }: &Candidate, capacity: &Capacity) -> ClaimRequest {
+        let settings = &queue.settings;
+        let max_messages = self.pace(queue.id).batch_size(settings);
+        let threads =
+            if queue.has_agents() { settings.max_threads() } else { settings.max_threads().min(self.me.threads) };
+        ClaimRequest {
+            holder: Holder::Worker(self.me.id),
+            max_messages,
+            max_lanes: match settings.batch() {
+                // An automatic batch leaves the other threads their share.
+                BatchSize::Auto => (counts.heads() as usize).div_ceil(threads.max(1) as usize),
+                BatchSize::Fixed(_) => max_messages,
+            },
+            takes_recovered: capacity.for_recovered || queue.is_notices(),
+            ends_pause: self.until.is_drain(),
+        }
+    }
+
+    /// Finds the queues that have something to start now, and notes in `choices` what the others have.
+    fn candidates(&mut self, tx: &Tx, choices: &mut Choices) -> Result<Vec<Candidate>> {
+        let mut candidates = Vec::new();
+        let mut with_work = HashSet::new();
+        for (id, counts) in tx.counts_in(Band::Waiting..=Band::Running)? {
             let queue = tx.queue(id)?;
-            if !(queue.handler().needs_worker() && self.me.selects(&queue) && queue.is_open(tx.is_shut_down())) {
+            let is_served =
+                queue.handler().needs_worker() && self.me.selects(&queue) && queue.is_open(tx.is_shut_down());
+            if !is_served || counts.heads() == 0 {
                 continue;
             }
             let paused_on = tx.state(id)?.paused_on;
@@ -146,45 +201,44 @@ impl Chooser {
                 continue;
             }
             let next_due = if counts.of(Band::Scheduled) > 0 { tx.next_due(id)? } else { None };
-            let has_due = counts.in_state(State::Ready) > 0 || next_due.is_some_and(|due| due <= tx.now);
-            let has_work = has_due || counts.of(Band::Running) > 0 || paused_on.is_some();
+            choices.look_again_at(next_due, tx.now);
+            if let Some(first) = paused_on {
+                choices.look_again_at(tx.message(first)?.slot.due, tx.now);
+            }
+            let is_due = counts.in_state(State::Ready) > 0 || next_due.is_some_and(|due| due <= tx.now);
+            let may_start = is_due || paused_on.is_some();
+            let has_work = may_start || counts.running() > 0;
             if has_work {
-                busy.insert(id);
+                with_work.insert(id);
             }
             if has_work || self.until == Until::Empty {
                 choices.outstanding += counts.open();
             }
-            let mut alarms = vec![next_due];
-            if let Some(first) = paused_on {
-                alarms.push(tx.slot_in(id, Band::Scheduled, first)?.and_then(|slot| slot.due));
-            }
-            if has_due || paused_on.is_some() {
-                let pace = self.paces.entry(id).or_default();
-                let sleeps = self.until == Until::Stopped && paused_on.is_none();
-                let asleep = pace.asleep_until(if sleeps { queue.settings.sleep() } else { Span::ZERO }, tx.now);
-                let longest = queue.settings.rate.map_or(Span::ZERO, |rate| rate.gap()).max(Span::seconds(2));
-                let held_back = Some(pace.not_before).filter(|time| *time > tx.now && *time <= tx.now + longest);
-                match asleep.max(held_back) {
-                    None => candidates.push((queue, counts)),
-                    later => alarms.push(later),
+            if may_start {
+                let sleep =
+                    if self.until.is_drain() || paused_on.is_some() { Span::ZERO } else { queue.settings.sleep() };
+                match self.pace(id).delayed_until(&queue.settings, sleep, tx.now) {
+                    None => candidates.push(Candidate { queue, counts }),
+                    later => choices.look_again_at(later, tx.now),
                 }
             }
-            choices.alarm =
-                alarms.into_iter().flatten().filter(|time| *time > tx.now).fold(choices.alarm, Timestamp::min);
         }
-        self.put_empty_queues_to_sleep(tx, &busy)?;
+        if !self.until.is_drain() {
+            self.put_empty_queues_to_sleep(tx, &with_work)?;
+        }
         Ok(candidates)
     }
 
-    fn put_empty_queues_to_sleep(&mut self, tx: &Tx, busy: &HashSet<QueueId>) -> Result<()> {
-        if self.until == Until::Stopped && self.sleepers.0 != tx.generation()? {
+    fn put_empty_queues_to_sleep(&mut self, tx: &Tx, with_work: &HashSet<QueueId>) -> Result<()> {
+        if self.generation != tx.generation() {
             let queues = tx.queues()?;
             let existing: HashSet<_> = queues.iter().map(|queue| queue.id).collect();
             self.paces.retain(|id, _| existing.contains(id));
             let sleepers = queues.iter().filter(|queue| queue.settings.sleep() > Span::ZERO && !queue.stopped);
-            self.sleepers = (tx.generation()?, sleepers.map(|queue| queue.id).collect());
+            self.sleepers = sleepers.map(|queue| queue.id).collect();
+            self.generation = tx.generation();
         }
-        for id in self.sleepers.1.iter().filter(|id| !busy.contains(id)) {
+        for id in self.sleepers.iter().filter(|id| !with_work.contains(id)) {
             self.paces.entry(*id).or_default().found_empty(tx.now);
         }
         Ok(())

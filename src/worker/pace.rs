@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::active::Ending;
+use super::active::BatchTiming;
 use crate::model::{BatchSize, Settings, Span, Timestamp};
 
 const MAX_AUTO_BATCH: usize = 1000;
@@ -15,9 +15,9 @@ const QUICK: Duration = Duration::from_millis(20);
 enum Sleep {
     #[default]
     Awake,
-    /// It was found empty then.
+    /// The queue was found empty at this time.
     Since(Timestamp),
-    /// Work has arrived, and waits for the look that is due then.
+    /// Work has arrived, and waits for the look that is due at this time.
     Until(Timestamp),
 }
 
@@ -28,7 +28,8 @@ pub struct Pace {
     pub turn: u64,
     /// Nothing starts before this: a handler keeps dying, or a rate applies.
     pub not_before: Timestamp,
-    deaths: u32,
+    /// How many batches in a row found the handler itself broken.
+    failed_starts: u32,
     sleep: Sleep,
 }
 
@@ -40,16 +41,25 @@ impl Pace {
         }
     }
 
-    pub fn learn(&mut self, ending: &Ending, now: Timestamp) {
-        if let Some(each) = ending.took.checked_div(ending.ran as u32) {
+    pub fn learn(&mut self, timing: &BatchTiming, now: Timestamp) {
+        if let Some(each) = timing.took.checked_div(timing.ran as u32) {
             let fits = if each > QUICK { 1 } else { (TARGET.as_nanos() / each.as_nanos().max(1)) as usize };
-            // It grows by steps, so that one quick message does not promise a thousand.
-            self.auto_batch = fits.min(self.auto_batch.max(ending.ran * 4)).min(MAX_AUTO_BATCH);
+            // The size grows by steps, so that one quick message does not promise a thousand.
+            self.auto_batch = fits.min(self.auto_batch.max(timing.ran * 4)).min(MAX_AUTO_BATCH);
         }
-        self.deaths = if ending.failed_at_start { self.deaths + 1 } else { 0 };
-        if self.deaths > 1 {
-            self.not_before = now + Span(25 << self.deaths.min(6));
+        self.failed_starts = if timing.failed_at_start { self.failed_starts + 1 } else { 0 };
+        if self.failed_starts > 1 {
+            self.not_before = now + Span(25 << self.failed_starts.min(6));
         }
+    }
+
+    /// For a queue with work that is due, when that may start, if not now. `sleep` is its `--sleep`, or zero
+    /// where that does not apply.
+    pub fn delayed_until(&mut self, settings: &Settings, sleep: Span, now: Timestamp) -> Option<Timestamp> {
+        // A time further off than any delay is from an earlier rate, or from before the clock was set back.
+        let longest = settings.rate.map_or(Span::ZERO, |rate| rate.gap()).max(Span::seconds(2));
+        let not_before = Some(self.not_before).filter(|time| *time > now && *time <= now + longest);
+        self.asleep_until(sleep, now).max(not_before)
     }
 
     pub fn found_empty(&mut self, now: Timestamp) {
@@ -58,9 +68,9 @@ impl Pace {
         }
     }
 
-    /// With work due, when `--sleep` next has the queue looked at, if that is not now. The looks
-    /// that would have found it empty are skipped, so an idle worker needs no timer for them.
-    pub fn asleep_until(&mut self, sleep: Span, now: Timestamp) -> Option<Timestamp> {
+    /// When `--sleep` next has the queue looked at, if that is not now. The looks that would have found it empty
+    /// are skipped, so an idle worker needs no timer for them.
+    fn asleep_until(&mut self, sleep: Span, now: Timestamp) -> Option<Timestamp> {
         if let Sleep::Since(since) = self.sleep {
             self.sleep = Sleep::Until(now + Span(sleep.0 - now.since(since).0 % sleep.0.max(1)));
         }

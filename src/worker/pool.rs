@@ -1,6 +1,7 @@
 //! The threads that run handlers, and the runners that they keep between batches.
 
 use std::{
+    collections::HashMap,
     io,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
@@ -13,9 +14,9 @@ use std::{
 
 use crate::{
     handler::{self, HandlerContext, Runner, SharedBatch},
-    model::{Delivery, Handler, OnError, Queue, Result},
+    model::{ConfigEntry, Delivery, Handler, OnError, Queue, QueueId},
     pipeline,
-    store::Tx,
+    store::Store,
     sys::Waker,
 };
 
@@ -24,7 +25,7 @@ const IDLE: Duration = Duration::from_secs(30);
 
 struct Job {
     shared: Arc<SharedBatch>,
-    kept: Kept,
+    cached: IdleRunner,
     failed_at_start: Arc<AtomicBool>,
 }
 
@@ -33,8 +34,8 @@ struct Thread {
     waker: Arc<Waker>,
 }
 
-struct Kept {
-    /// As it was when the runner was made.
+struct IdleRunner {
+    /// The queue as it was when the runner was made.
     queue: Arc<Queue>,
     runner: Box<dyn Runner>,
     since: Instant,
@@ -43,7 +44,7 @@ struct Kept {
 #[derive(Default)]
 struct Idle {
     threads: Vec<Thread>,
-    runners: Vec<Kept>,
+    runners: Vec<IdleRunner>,
 }
 
 pub struct Started {
@@ -64,6 +65,8 @@ pub struct Pool {
     loop_waker: Arc<Waker>,
     idle: Arc<Mutex<Idle>>,
     closing: Vec<JoinHandle<()>>,
+    /// For each queue that has been found open, the generation of the definitions and its revision then.
+    current: HashMap<QueueId, (i64, i64)>,
 }
 
 fn lock(idle: &Mutex<Idle>) -> MutexGuard<'_, Idle> {
@@ -72,18 +75,26 @@ fn lock(idle: &Mutex<Idle>) -> MutexGuard<'_, Idle> {
 
 impl Pool {
     pub fn new(context: HandlerContext, loop_waker: Arc<Waker>) -> Self {
-        Self { context: Arc::new(context), loop_waker, idle: Arc::default(), closing: Vec::new() }
+        Self {
+            context: Arc::new(context),
+            loop_waker,
+            idle: Arc::default(),
+            closing: Vec::new(),
+            current: HashMap::new(),
+        }
     }
 
     pub fn start(&mut self, queue: &Arc<Queue>, deliveries: Vec<Delivery>) -> io::Result<Started> {
         let mut idle = lock(&self.idle);
         let thread = idle.threads.pop();
-        let kept =
-            idle.runners.iter().rposition(|kept| kept.queue.id == queue.id && kept.queue.revision == queue.revision);
-        let kept = kept.map(|index| idle.runners.remove(index));
+        let cached = idle
+            .runners
+            .iter()
+            .rposition(|cached| cached.queue.id == queue.id && cached.queue.revision == queue.revision);
+        let cached = cached.map(|index| idle.runners.remove(index));
         drop(idle);
         let thread = thread.map_or_else(|| self.spawn(), Ok)?;
-        let kept = kept.unwrap_or_else(|| Kept {
+        let cached = cached.unwrap_or_else(|| IdleRunner {
             queue: Arc::clone(queue),
             runner: match queue.handler() {
                 Handler::Service => pipeline::runner(self.context.database.clone(), queue),
@@ -95,7 +106,7 @@ impl Pool {
         let shared =
             Arc::new(SharedBatch::new(deliveries, Arc::clone(&thread.waker), Arc::clone(&self.loop_waker), halts));
         let failed_at_start = Arc::<AtomicBool>::default();
-        let job = Job { shared: Arc::clone(&shared), kept, failed_at_start: Arc::clone(&failed_at_start) };
+        let job = Job { shared: Arc::clone(&shared), cached, failed_at_start: Arc::clone(&failed_at_start) };
         thread.jobs.clone().send((job, thread)).map_err(|_| io::Error::other("a thread has ended"))?;
         Ok(Started { shared, failed_at_start })
     }
@@ -104,12 +115,12 @@ impl Pool {
         let (jobs, inbox) = mpsc::channel::<(Job, Thread)>();
         let idle = Arc::clone(&self.idle);
         thread::Builder::new().name("handler".to_owned()).spawn(move || {
-            for (Job { shared, mut kept, failed_at_start }, thread) in inbox {
-                kept.runner.run(&shared);
-                failed_at_start.store(kept.runner.failed_at_start(), Ordering::Relaxed);
-                // Both are free again before the loop hears that the batch is over.
+            for (Job { shared, mut cached, failed_at_start }, thread) in inbox {
+                cached.runner.run(&shared);
+                failed_at_start.store(cached.runner.failed_at_start(), Ordering::Relaxed);
+                // The runner and the thread are free again before the loop hears that the batch is over.
                 let mut idle = lock(&idle);
-                idle.runners.push(Kept { since: Instant::now(), ..kept });
+                idle.runners.push(IdleRunner { since: Instant::now(), ..cached });
                 idle.threads.push(thread);
                 drop(idle);
                 shared.close();
@@ -119,26 +130,43 @@ impl Pool {
     }
 
     pub fn retire_idle(&mut self) {
-        self.retire(|kept| kept.since.elapsed() > IDLE);
+        self.retire(|cached| cached.since.elapsed() > IDLE);
     }
 
-    /// Takes in new configuration, and closes the runners of queues that have been changed, stopped or deleted.
-    pub fn refresh(&mut self, tx: &Tx) -> Result<()> {
-        self.context.set_config(tx.cached()?);
-        let queues: Vec<_> = lock(&self.idle).runners.iter().map(|kept| kept.queue.id).collect();
-        for id in queues {
-            let current = tx.find_queue_by_id(id)?.filter(|queue| queue.is_open(tx.is_shut_down()));
-            let revision = current.map(|queue| queue.revision);
-            self.retire(|kept| kept.queue.id == id && Some(kept.queue.revision) != revision);
+    pub fn set_config(&self, config: Arc<[ConfigEntry]>) {
+        self.context.set_config(config);
+    }
+
+    /// Closes the runners of queues that have been changed, stopped or deleted.
+    pub fn retire_outdated(&mut self, store: &Store, generation: i64) {
+        let idle: Vec<_> = lock(&self.idle).runners.iter().map(|cached| Arc::clone(&cached.queue)).collect();
+        if idle.iter().all(|queue| self.current.get(&queue.id) == Some(&(generation, queue.revision))) {
+            return;
         }
-        Ok(())
+        let open_revisions = store.read(|tx| {
+            let mut revisions = HashMap::new();
+            for id in idle.iter().map(|queue| queue.id) {
+                if let Some(queue) = tx.find_queue_by_id(id)?.filter(|queue| queue.is_open(tx.is_shut_down())) {
+                    revisions.insert(id, (generation, queue.revision));
+                }
+            }
+            Ok(revisions)
+        });
+        // After an error they stay open, and are looked at again after the next cycle.
+        let Ok(current) = open_revisions else { return };
+        let was_checked = |queue: &Queue| idle.iter().any(|checked| checked.id == queue.id);
+        self.retire(|cached| {
+            was_checked(&cached.queue) && current.get(&cached.queue.id) != Some(&(generation, cached.queue.revision))
+        });
+        self.current = current;
     }
 
     /// Closing a handler can take seconds, so each is closed on a thread of its own.
-    fn retire(&mut self, unwanted: impl Fn(&Kept) -> bool) {
+    fn retire(&mut self, unwanted: impl Fn(&IdleRunner) -> bool) {
         self.closing.retain(|thread| !thread.is_finished());
-        let retired: Vec<_> = lock(&self.idle).runners.extract_if(.., |kept| unwanted(kept)).collect();
-        self.closing.extend(retired.into_iter().filter_map(|kept| thread::Builder::new().spawn(|| drop(kept)).ok()));
+        let retired: Vec<_> = lock(&self.idle).runners.extract_if(.., |cached| unwanted(cached)).collect();
+        self.closing
+            .extend(retired.into_iter().filter_map(|cached| thread::Builder::new().spawn(|| drop(cached)).ok()));
     }
 
     pub fn close(&mut self) {

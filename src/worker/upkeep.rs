@@ -1,60 +1,68 @@
-//! The chores that ride along in a worker's transactions, each in bounded batches.
+//! What a worker does besides running messages: it fires schedules, evaluates alerts and prunes. Each step
+//! is bounded, since it shares a transaction with the claims.
 
 use std::collections::{HashMap, VecDeque};
 
 use crate::{
-    engine::{prune::Sweep, schedules},
+    engine::{
+        prune::{PRUNED_AT_ONCE, Sweep},
+        schedules,
+    },
     model::{Band, QueueId, Result, Span, Timestamp, Worker},
     notice::alerts,
     store::Tx,
 };
 
+/// The time between two looks at the alerts, and for messages to prune.
 const ROUND: Span = Span::seconds(1);
-/// More than a cycle can finish, so that pruning keeps up with any drain.
-const PRUNED_AT_ONCE: usize = 2500;
+/// Most sweeps end at their first row, so this many fit in one cycle.
+const SWEEPS_AT_ONCE: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Upkeep {
     last_round: Timestamp,
     next_firing: Timestamp,
+    /// The generation of the definitions that the times here were planned under.
     generation: i64,
+    /// The sweeps that have begun and not ended.
     sweeps: VecDeque<Sweep>,
     next_sweeps: HashMap<QueueId, Timestamp>,
-    /// A drain has run out of work, and the round it asked for has begun.
-    in_last_round: bool,
 }
 
 impl Upkeep {
-    /// Returns when it next wants to run.
+    /// Returns when it next needs to run.
     pub fn run(&mut self, tx: &Tx, me: &Worker) -> Result<Timestamp> {
-        let generation = tx.generation()?;
-        if std::mem::replace(&mut self.generation, generation) != generation {
+        if self.generation != tx.generation() {
+            self.generation = tx.generation();
             self.next_sweeps.clear();
             self.next_firing = tx.now;
         }
+        // A round is also due if the clock has been set back.
         if !(self.last_round..self.last_round + ROUND).contains(&tx.now) {
-            (self.last_round, self.next_firing) = (tx.now, tx.now);
-            self.plan_sweeps(tx)?;
+            self.last_round = tx.now;
+            self.next_firing = tx.now;
+            self.begin_sweeps(tx)?;
             alerts::evaluate(tx)?;
         }
         if self.next_firing <= tx.now {
             self.next_firing = schedules::fire_due(tx, me.started_at)?;
         }
         self.prune(tx)?;
-        Ok(if self.sweeps.is_empty() { self.next_firing.min(self.last_round + ROUND) } else { tx.now })
+        Ok(if self.is_pruning() { tx.now } else { self.next_firing.min(self.last_round + ROUND) })
     }
 
-    /// Whether a drain may exit. Once it is idle it owes one more round, for what it has just done.
-    pub fn is_finished(&mut self, is_idle: bool) -> bool {
-        if is_idle && !self.in_last_round {
-            self.last_round = Timestamp::default();
-            self.next_sweeps.clear();
-        }
-        std::mem::replace(&mut self.in_last_round, is_idle) && is_idle && self.sweeps.is_empty()
+    /// Has the next run look at everything, however recently it has done so.
+    pub fn request_round(&mut self) {
+        self.last_round = Timestamp::default();
+        self.next_sweeps.clear();
     }
 
-    fn plan_sweeps(&mut self, tx: &Tx) -> Result<()> {
-        for queue in tx.counts_between(Band::Done, Band::Cancelled)?.into_keys() {
+    pub fn is_pruning(&self) -> bool {
+        !self.sweeps.is_empty()
+    }
+
+    fn begin_sweeps(&mut self, tx: &Tx) -> Result<()> {
+        for queue in tx.counts_in(Band::Done..=Band::Cancelled)?.into_keys() {
             if self.next_sweeps.get(&queue).is_none_or(|next| *next <= tx.now) {
                 self.next_sweeps.insert(queue, Timestamp::MAX);
                 self.sweeps.push_back(Sweep::new(queue));
@@ -64,19 +72,17 @@ impl Upkeep {
     }
 
     fn prune(&mut self, tx: &Tx) -> Result<()> {
-        // Most sweeps end at their first row, so many fit in one turn.
-        for _ in 0..64 {
-            let Some(sweep) = self.sweeps.front_mut() else { break };
-            sweep.step(tx, PRUNED_AT_ONCE)?;
+        for _ in 0..SWEEPS_AT_ONCE {
+            let Some(sweep) = self.sweeps.pop_front() else { break };
+            let sweep = sweep.step(tx, PRUNED_AT_ONCE)?;
             if !sweep.is_over() {
-                self.sweeps.rotate_left(1);
+                self.sweeps.push_back(sweep);
                 break;
             }
-            // A pass may step over many messages that are not due, so long keeps get fewer passes.
+            // A sweep may step over many messages that are not due, so long keeps get fewer sweeps.
             let keep = tx.find_queue_by_id(sweep.queue)?.map_or(Span::ZERO, |queue| queue.settings.keep());
             let soonest = tx.now + Span(keep.0 / 100).min(Span::seconds(60));
             self.next_sweeps.insert(sweep.queue, sweep.next_due.clamp(soonest, tx.now + Span::seconds(600)));
-            self.sweeps.pop_front();
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
-use super::{AlertRow, Terms};
+use super::{AlertRow, Flags};
 use crate::{
-    cli::{context::unless_existing, prelude::*},
-    engine::watches,
+    cli::{defining::IfNotExists, prelude::*},
     model::{Alert, Target},
 };
 
@@ -12,31 +11,22 @@ use crate::{
 ))]
 pub struct Args {
     name: String,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
     #[command(flatten)]
-    terms: Terms,
+    existing: IfNotExists,
+    #[command(flatten)]
+    flags: Flags,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let subject = args
-        .terms
-        .subject()
-        .ok_or_else(|| Error::usage("what is the alert about?").hint("give -q QUEUE or --service NAME"))?;
+    let Some(subject) = args.flags.subject() else {
+        return Err(Error::usage("what is the alert about?").hint("give -q QUEUE or --service NAME"));
+    };
     let (every, target) = (Alert::default_every(), Target::default());
-    let alert = args.terms.apply_to(Alert {
-        name: args.name,
-        subject,
-        pending: None,
-        errors: None,
-        oldest: None,
-        every,
-        target,
-    })?;
-    alert.check()?;
+    let blank = Alert { name: args.name, subject, pending: None, errors: None, oldest: None, every, target };
+    let alert = args.flags.apply_to(blank)?;
+    alert.check_fields()?;
     let store = cx.create()?;
-    if unless_existing(args.if_not_exists, store.write(|tx| watches::add_alert(tx, &alert)))?.is_some() {
+    if args.existing.add(&store, &alert)?.is_some() {
         note(format!("Added alert {}. Try its target with `qlane alert test {0}`.", alert.name));
     }
     cx.out.for_scripts(|| store.read(|tx| AlertRow::read(tx, &alert.name)))

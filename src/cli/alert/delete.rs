@@ -1,5 +1,8 @@
 use super::AlertRow;
-use crate::{cli::prelude::*, engine::watches};
+use crate::{
+    cli::{defining, prelude::*},
+    model::Alert,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane alert delete backlog"))]
@@ -8,9 +11,6 @@ pub struct Args {
 }
 
 pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.write(|tx| {
-        let row = AlertRow::read(tx, &name)?;
-        watches::delete_alert(tx, &tx.get(&name)?).map(|()| row)
-    })?;
+    let row = defining::delete(&cx.open()?, |tx| tx.get::<Alert>(&name), |tx| AlertRow::read(tx, &name))?;
     cx.out.changed(&row, format!("Deleted alert {name}."))
 }

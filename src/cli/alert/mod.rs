@@ -35,7 +35,7 @@ verbs! {
 
 // What `add` and `set` can say.
 #[derive(clap::Args)]
-struct Terms {
+struct Flags {
     /// The queue, or a quoted glob of queues, each of which is measured by itself
     #[arg(short, long, conflicts_with = "service")]
     queue: Option<String>,
@@ -58,14 +58,15 @@ struct Terms {
     target: Target,
 }
 
-impl Terms {
+impl Flags {
     fn subject(&self) -> Option<Subject> {
         self.queue.clone().map(Subject::Queue).or(self.service.clone().map(Subject::Service))
     }
 
     /// Changes what was named.
-    fn apply_to(mut self, old: Alert) -> Result<Alert> {
-        paths::anchor_target(&mut self.target)?;
+    fn apply_to(&self, old: Alert) -> Result<Alert> {
+        let mut target = self.target.clone();
+        paths::anchor_target(&mut target)?;
         Ok(Alert {
             subject: self.subject().unwrap_or(old.subject),
             name: old.name,
@@ -73,7 +74,7 @@ impl Terms {
             errors: self.errors.or(old.errors),
             oldest: self.oldest.or(old.oldest),
             every: self.every.unwrap_or(old.every),
-            target: old.target.changed(self.target),
+            target: old.target.changed(target),
         })
     }
 }

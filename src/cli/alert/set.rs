@@ -1,8 +1,7 @@
-use super::{AlertRow, Terms};
+use super::{AlertRow, Flags};
 use crate::{
-    cli::prelude::*,
-    engine::watches,
-    model::{self, Action, Alert},
+    cli::{defining, prelude::*},
+    model::{self, Alert},
 };
 
 #[derive(clap::Args)]
@@ -13,15 +12,13 @@ pub struct Args {
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
-    terms: Terms,
+    flags: Flags,
 }
 
-pub fn run(Args { name, unset, terms }: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.write(|tx| {
-        let optional = ["pending", "errors", "oldest", "every", "secret-file", "header-file"];
-        let old = model::unset(&tx.get::<Alert>(&name)?, &unset, &optional)?;
-        watches::save_alert(tx, &terms.apply_to(old)?, Action::Set)?;
-        AlertRow::read(tx, &name)
-    })?;
-    cx.out.changed(&row, format!("Changed alert {name}."))
+pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let optional = ["pending", "errors", "oldest", "every", "secret-file", "header-file"];
+    let change = |old: &Alert| flags.apply_to(model::unset(old, &unset, &optional)?);
+    let saved = defining::set(&store, |tx| tx.get(&name), change)?;
+    cx.out.changed(&store.read(|tx| AlertRow::read(tx, &name))?, defining::outcome(&saved, &name, ""))
 }

@@ -19,13 +19,13 @@ pub struct Args {
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     paths::anchor_target(&mut args.target)?;
-    let target = args
-        .name
-        .as_ref()
-        .map_or(Ok(args.target), |name| store.read(|tx| tx.get::<Alert>(name)).map(|alert| alert.target))?;
+    let target = match &args.name {
+        Some(name) => store.read(|tx| tx.get::<Alert>(name))?.target,
+        None => args.target,
+    };
     target.check()?;
     let incident = Incident {
-        event: IncidentKind::Threshold,
+        kind: IncidentKind::Threshold,
         queue: "test".to_owned(),
         error: Some("this is only a test".to_owned()),
         count: 1,
@@ -34,6 +34,8 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
         test: true,
         ..Incident::default()
     };
-    let message = format!("Delivered a test notice: {target}.");
-    handler::send_now(&store, &Notice { incident, target }).map(|()| note(message))
+    let notice = Notice { incident, target };
+    handler::send_now(&store, &notice)?;
+    note(format!("Delivered a test notice: {}.", notice.target));
+    Ok(())
 }

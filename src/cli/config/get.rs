@@ -16,9 +16,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let entry = cx.open()?.read(|tx| tx.find(&key))?.or(default).ok_or_else(|| {
         Error::not_found(format!("{key} is not set")).hint(format!("set it with `qlane config set {key} VALUE`"))
     })?;
-    if cx.out.is_table() {
-        cx.out.text(entry.value.as_bytes()).and_then(|()| cx.out.line(""))
-    } else {
-        cx.out.show(&entry)
+    if !cx.out.is_table() {
+        return cx.out.show(&entry);
     }
+    cx.out.text(entry.value.as_bytes())?;
+    cx.out.line("")
 }

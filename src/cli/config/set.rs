@@ -1,7 +1,7 @@
 use crate::{
+    catalog,
     cli::{paths, prelude::*},
-    engine::config,
-    model::{ConfigEntry, ConfigKey},
+    model::{ConfigEntry, ConfigKey, Durability},
 };
 
 #[derive(clap::Args)]
@@ -21,8 +21,8 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let is_path = ConfigEntry::key_named(&args.key)? == ConfigKey::SmtpPasswordFile.word();
     let entry = ConfigEntry::checked(&args.key, &if is_path { paths::absolute(&args.value)? } else { args.value })?;
-    cx.open()?.write(|tx| config::set(tx, &entry))?;
-    if entry.key == ConfigKey::Durability.word() && entry.value == "normal" {
+    cx.open()?.write(Scope::All, |tx| catalog::put(tx, entry.clone()))?;
+    if entry.key == ConfigKey::Durability.word() && entry.value == Durability::Normal.word() {
         output::warn("a power cut may now undo the latest commits; a killed process still loses nothing");
     }
     cx.out.changed(&entry, format!("Set {}.", entry.key))

@@ -1,4 +1,4 @@
-use crate::{cli::prelude::*, engine::config, model::ConfigEntry};
+use crate::{catalog::config, cli::prelude::*, model::ConfigEntry};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane config unset smtp.host    # go back to sendmail"))]
@@ -8,7 +8,7 @@ pub struct Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let key = ConfigEntry::key_named(&args.key)?;
-    let was_set = cx.open()?.write(|tx| config::unset(tx, &key))?;
+    let was_set = cx.open()?.write(Scope::All, |tx| config::unset(tx, &key))?;
     note(if was_set { format!("Unset {key}.") } else { format!("{key} was unset already.") });
     Ok(())
 }

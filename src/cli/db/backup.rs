@@ -17,8 +17,9 @@ pub struct Args {
 }
 
 pub fn run(Args { path, force }: Args, cx: &mut Context) -> Result<()> {
-    let (store, shown) = (cx.open()?, path.display());
-    paths::check_replaceable(&store, &path)?;
+    let store = cx.open()?;
+    let shown = path.display();
+    paths::check_replaceable(store.address(), &path)?;
     // A log that was left there would be taken for the copy's own.
     if files::with_suffix(&path, "-wal").exists() {
         return Err(Error::conflict(format!("{shown} is a database that is in use, or was not closed"))

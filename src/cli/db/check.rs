@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::maintenance::{self, Findings},
+    engine::consistency::{self, Findings},
     model::text,
     store::Flaw,
 };
@@ -30,25 +30,26 @@ impl Row for Checked {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let Findings { flaws, repaired, warnings } = maintenance::check(&store, args.repair)?;
-    let (path, count, is_repairable) = (store.path().display(), flaws.len(), flaws.iter().all(|flaw| flaw.repairable));
+    let Findings { flaws, repaired, warnings } = consistency::check(&store, args.repair)?;
+    let address = store.address();
     if cx.out.is_table() {
         warnings.iter().for_each(output::warn);
-        let mut lines =
-            repaired.iter().map(|flaw| ("repaired", flaw)).chain(flaws.iter().map(|flaw| ("problem", flaw)));
-        lines.try_for_each(|(label, flaw)| cx.out.line(format!("{label}: {}", text::escape(&flaw.problem))))?;
-        (count == 0).then(|| cx.out.line(format!("{path} is ok."))).transpose()?;
+        for (label, found) in [("repaired", &repaired), ("problem", &flaws)] {
+            found.iter().try_for_each(|flaw| cx.out.line(format!("{label}: {}", text::escape(&flaw.problem))))?;
+        }
+        if flaws.is_empty() {
+            cx.out.line(format!("{address} is ok."))?;
+        }
     } else {
-        cx.out.show(&Checked { ok: count == 0, problems: flaws, repaired, warnings })?;
+        cx.out.show(&Checked { ok: flaws.is_empty(), problems: flaws.clone(), repaired, warnings })?;
     }
-    let hint = if is_repairable {
+    if flaws.is_empty() {
+        return Ok(());
+    }
+    let hint = if flaws.iter().all(|flaw| flaw.repairable) {
         "run `qlane db check --repair`"
     } else {
         "bring back a backup with `qlane db restore PATH`"
     };
-    if count == 0 {
-        Ok(())
-    } else {
-        Err(Error::new(ErrorKind::Damaged, format!("{path} has {}", plural(count, "problem"))).hint(hint))
-    }
+    Err(Error::new(ErrorKind::Damaged, format!("{address} has {}", plural(flaws.len(), "problem"))).hint(hint))
 }

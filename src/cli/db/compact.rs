@@ -1,5 +1,5 @@
 use super::FileRow;
-use crate::{cli::prelude::*, engine::maintenance};
+use crate::{cli::prelude::*, engine::prune};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message delete -q imports --state done --yes && qlane db compact"))]
@@ -10,8 +10,9 @@ pub struct Args {}
 
 pub fn run(_: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let before = FileRow::of(store.path());
-    maintenance::compact(&store)?;
-    let after = FileRow::of(store.path());
+    let before = FileRow::of_store(&store);
+    prune::prune_all(&store)?;
+    store.compact()?;
+    let after = FileRow::of_store(&store);
     cx.out.changed(&after, format!("Compacted {} from {} to {}.", after.path, before.size(), after.size()))
 }

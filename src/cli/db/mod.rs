@@ -5,7 +5,7 @@ mod restore;
 
 use std::path::Path;
 
-use crate::cli::prelude::*;
+use crate::{cli::prelude::*, store::Store};
 
 noun!(examples!("qlane db backup /var/backups/qlane-$(date +%F).db", "qlane db check"));
 
@@ -34,6 +34,10 @@ impl Row for FileRow {
 impl FileRow {
     fn of(path: &Path) -> Self {
         Self { path: path.display().to_string(), size_bytes: path.metadata().map_or(0, |file| file.len()) }
+    }
+
+    fn of_store(store: &Store) -> Self {
+        Self { path: store.address().to_string(), size_bytes: store.size_bytes() }
     }
 
     fn size(&self) -> String {

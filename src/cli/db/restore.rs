@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::FileRow;
 use crate::{
     cli::prelude::*,
-    engine::maintenance::{self, Restored},
+    engine::restore::{self, Restored},
 };
 
 #[derive(clap::Args)]
@@ -18,25 +18,28 @@ pub struct Args {
 
 pub fn run(Args { path: backup }: Args, cx: &mut Context) -> Result<()> {
     let location = cx.location()?;
-    if location.is_default && !location.path.exists() {
+    let address = &location.address;
+    if location.is_default && !address.exists() {
         cx.open()?;
     }
-    let (path, shown) = (&location.path, location.path.display());
-    if backup.canonicalize().is_ok_and(|backup| path.canonicalize().is_ok_and(|own| own == backup)) {
-        return Err(Error::usage(format!("{shown} is the queue's own file")).hint("name a backup"));
+    if rustix::fs::stat(&backup).is_ok_and(|file| address.owns(&file)) {
+        return Err(Error::usage(format!("{address} is the queue's own file")).hint("name a backup"));
     }
-    let confirm =
-        || if path.exists() { cx.confirm(&format!("Replace everything in {shown} with the backup")) } else { Ok(()) };
-    let Restored { last_id, set_aside, to_resync } = maintenance::restore(path, &backup, confirm)?;
-    set_aside.iter().for_each(|aside| {
+    let confirm = || {
+        if address.exists() { cx.confirm(&format!("Replace everything in {address} with the backup")) } else { Ok(()) }
+    };
+    let Restored { highest_id, set_aside, to_resync } = restore::restore(address, &backup, confirm)?;
+    if let Some(aside) = set_aside {
         output::warn(format!(
             "the old file was unreadable, so ids given out since the backup may be used again; it is kept as {}",
             aside.display()
-        ))
-    });
-    cx.out.changed(&FileRow::of(path), format!("Restored {shown}. The next message is number {}.", last_id + 1))?;
-    to_resync.iter().for_each(|source| {
-        output::hint(format!("publish what changed since the backup with `qlane source resync {source}`"))
-    });
+        ));
+    }
+    let row = FileRow { path: address.to_string(), ..FileRow::of_store(&cx.open()?) };
+    cx.out
+        .changed(&row, format!("Restored {address}. The next message is number {}.", highest_id.0.saturating_add(1)))?;
+    for source in to_resync {
+        output::hint(format!("publish what changed since the backup with `qlane source resync {source}`"));
+    }
     Ok(())
 }

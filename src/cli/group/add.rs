@@ -1,8 +1,8 @@
 use super::GroupRow;
 use crate::{
-    cli::{context::unless_existing, paths, prelude::*},
-    engine::groups,
-    model::Settings,
+    catalog::group,
+    cli::{defining::IfNotExists, paths, prelude::*},
+    model::{Group, Settings},
 };
 
 #[derive(clap::Args)]
@@ -14,19 +14,18 @@ pub struct Args {
     /// The integration that it belongs to
     #[arg(long, value_name = "NAME")]
     integration: String,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    #[command(flatten)]
+    existing: IfNotExists,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     paths::anchor(&mut args.settings)?;
+    let settings = Settings::default().changed(&args.settings, &[])?;
     let store = cx.create()?;
-    let added = store.write(|tx| groups::add(tx, &args.integration, &args.name, &args.settings));
-    if let Some(group) = unless_existing(args.if_not_exists, added)? {
+    if let Some(group) = args.existing.add(&store, &Group { settings, ..Group::new(&args.integration, &args.name) })? {
         note(format!("Added group {}. Its messages go to queue {}.", group.name, group.queue_name()));
     }
-    cx.out.for_scripts(|| store.read(|tx| groups::get(tx, &args.name, Some(&args.integration))).map(GroupRow::from))
+    cx.out.for_scripts(|| store.read(|tx| group::get(tx, &args.name, Some(&args.integration))).map(GroupRow::from))
 }

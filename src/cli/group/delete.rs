@@ -1,5 +1,5 @@
 use super::{GroupRow, Named};
-use crate::{cli::prelude::*, engine::groups};
+use crate::cli::{defining, prelude::*};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane group delete Parties --integration crm"))]
@@ -8,11 +8,7 @@ pub struct Args {
     group: Named,
 }
 
-pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let group = cx.open()?.write(|tx| {
-        let group = args.group.get(tx)?;
-        groups::delete(tx, &group).map(|()| group)
-    })?;
-    let message = format!("Deleted group {}. Its queue, if it had one, stays until you delete it.", group.name);
-    cx.out.changed(&GroupRow::from(group), message)
+pub fn run(Args { group }: Args, cx: &mut Context) -> Result<()> {
+    let row = defining::delete(&cx.open()?, |tx| group.get(tx), |tx| Ok(GroupRow::from(group.get(tx)?)))?;
+    cx.out.changed(&row, format!("Deleted group {}. Its queue, if it had one, stays until you delete it.", row.name))
 }

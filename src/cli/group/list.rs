@@ -1,5 +1,5 @@
 use super::GroupRow;
-use crate::{cli::prelude::*, engine::groups};
+use crate::{catalog::group, cli::prelude::*};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane group list --integration crm"))]
@@ -10,7 +10,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let mut all = cx.open()?.read(groups::all)?;
+    let mut all = cx.open()?.read(group::all)?;
     all.retain(|group| args.integration.as_ref().is_none_or(|integration| group.integration == *integration));
     cx.out.list(&all.into_iter().map(GroupRow::from).collect::<Vec<_>>(), "No groups. Add one with `qlane group add`.")
 }

@@ -5,8 +5,8 @@ mod set;
 mod show;
 
 use crate::{
+    catalog::group,
     cli::prelude::*,
-    engine::groups,
     model::{Effective, Group, Settings},
     store::Tx,
 };
@@ -40,7 +40,7 @@ struct Named {
 
 impl Named {
     fn get(&self, tx: &Tx) -> Result<Group> {
-        groups::get(tx, &self.name, self.integration.as_deref())
+        group::get(tx, &self.name, self.integration.as_deref())
     }
 }
 
@@ -49,7 +49,7 @@ struct GroupRow {
     name: String,
     integration: String,
     queue: String,
-    /// The order in an integration's terms: EO or EOIO.
+    /// The order in an integration's flags: EO or EOIO.
     delivery: &'static str,
     #[serde(flatten)]
     settings: Effective,

@@ -1,7 +1,7 @@
 use super::{GroupRow, Named};
 use crate::{
-    cli::{prelude::*, queue::Change},
-    engine::groups,
+    catalog::group,
+    cli::{defining, prelude::*, queue::Change},
 };
 
 #[derive(clap::Args)]
@@ -20,17 +20,8 @@ pub struct Args {
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     args.change.prepare("group")?;
     let Change { settings, unset } = &args.change;
-    let (group, changed) = cx.open()?.write(|tx| {
-        let old = args.group.get(tx)?;
-        let group = groups::set(tx, &old, settings, unset)?;
-        let changed = group.settings != old.settings;
-        Ok((group, changed))
-    })?;
-    let outcome = if changed {
-        format!("Changed group {}.", group.name)
-    } else {
-        format!("Group {} was already so.", group.name)
-    };
-    let message = format!("{outcome} Its messages go to queue {}.", group.queue_name());
-    cx.out.changed(&GroupRow::from(group), message)
+    let saved = cx.open()?.write(Scope::All, |tx| group::set(tx, &args.group.get(tx)?, settings, unset))?;
+    let outcome = defining::outcome(&saved, &saved.definition.name, "");
+    let row = GroupRow::from(saved.definition);
+    cx.out.changed(&row, format!("{outcome} Its messages go to queue {}.", row.queue))
 }

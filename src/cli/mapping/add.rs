@@ -1,12 +1,12 @@
 use super::MappingRow;
 use crate::{
-    cli::{context::unless_existing, prelude::*},
-    engine::mappings,
+    cli::{defining::IfNotExists, prelude::*},
     model::{Document, Mapping, Priority, Route},
 };
 
 #[derive(clap::Args)]
 #[command(mut_arg("integration", |arg| arg.hide(true)))]
+#[command(mut_arg("if_not_exists", |arg| arg.help("Succeed, and print its id, if a mapping with these fields exists already")))]
 #[command(after_help = examples!(
     "qlane mapping add -q reports --class Report",
     "qlane mapping add -q fast --actor cfo --data-area EU --priority high",
@@ -22,9 +22,8 @@ pub struct Args {
     /// It is for work units; --process implies this
     #[arg(long)]
     work_unit: bool,
-    /// Succeed, and print its id, if a mapping with these fields exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    #[command(flatten)]
+    existing: IfNotExists,
     #[command(flatten)]
     route: Route,
 }
@@ -32,9 +31,9 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let work_unit = args.work_unit || args.route.process.is_some();
     let mapping = Mapping { id: 0, queue: args.queue, priority: args.priority, work_unit, route: args.route };
-    mapping.check()?;
+    mapping.check_fields()?;
     let store = cx.create()?;
-    let stored = match unless_existing(args.if_not_exists, store.write(|tx| mappings::add(tx, mapping.clone())))? {
+    let stored = match args.existing.add(&store, &mapping)? {
         Some(added) => added,
         None => store.read(|tx| tx.get(&mapping.name()))?,
     };

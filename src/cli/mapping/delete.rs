@@ -1,5 +1,8 @@
 use super::MappingRow;
-use crate::{cli::prelude::*, engine::mappings};
+use crate::{
+    catalog::{self, mapping},
+    cli::prelude::*,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane mapping delete 3", "qlane mapping delete $(qlane mapping list -q old -o ids)"))]
@@ -12,17 +15,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let deleted = cx.open()?.write_if(!args.dry_run, |tx| {
-        let chosen = mappings::get_all(tx, &args.ids)?;
-        chosen.iter().try_for_each(|mapping| mappings::delete(tx, mapping)).map(|()| chosen)
+    let deleted = cx.open()?.write_if(!args.dry_run, Scope::All, |tx| {
+        let chosen = mapping::get_all(tx, &args.ids)?;
+        chosen.iter().try_for_each(|mapping| catalog::delete(tx, mapping, false))?;
+        Ok(chosen)
     })?;
     for mapping in &deleted {
         let verb = if args.dry_run { "Would delete" } else { "Deleted" };
         note(format!("{verb} mapping {} ({} to {}).", mapping.id, mapping.describe(), mapping.queue));
     }
     if cx.out.is_table() {
-        Ok(())
-    } else {
-        cx.out.list(&deleted.into_iter().map(MappingRow::from).collect::<Vec<_>>(), "")
+        return Ok(());
     }
+    cx.out.list(&deleted.into_iter().map(MappingRow::from).collect::<Vec<_>>(), "")
 }

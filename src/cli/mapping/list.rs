@@ -1,5 +1,5 @@
 use super::MappingRow;
-use crate::{cli::prelude::*, engine::mappings, model::text};
+use crate::{catalog::mapping, cli::prelude::*, model::text};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane mapping list", "qlane mapping list -q 'app_*' -o csv"))]
@@ -13,7 +13,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let mut all = cx.open()?.read(mappings::all)?;
+    let mut all = cx.open()?.read(mapping::all)?;
     all.retain(|mapping| args.queue.as_ref().is_none_or(|pattern| text::matches(pattern, &mapping.queue)));
     all.retain(|mapping| mapping.work_unit || !args.work_unit);
     cx.out.list(

@@ -1,8 +1,8 @@
 use super::MappingRow;
 use crate::{
-    cli::prelude::*,
-    engine::mappings,
-    model::{Priority, Route, fields},
+    catalog::mapping,
+    cli::{defining, prelude::*},
+    model::{Mapping, Priority, Route, fields},
 };
 
 #[derive(clap::Args)]
@@ -23,28 +23,31 @@ pub struct Args {
     route: Route,
 }
 
-pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let (mapping, changed) = cx.open()?.write(|tx| {
-        let old = mappings::get(tx, args.id)?;
+impl Args {
+    fn apply_to(&self, old: &Mapping) -> Result<Mapping> {
         let mut new = old.clone();
-        for name in &args.unset {
-            match (fields::loose(name).as_str(), new.route.field_mut(&fields::loose(name))) {
-                (_, Some(field)) => *field = None,
-                ("priority", _) => new.priority = None,
-                _ => {
+        for name in &self.unset {
+            let field = fields::loose(name);
+            match new.route.field_mut(&field) {
+                Some(value) => *value = None,
+                None if field == "priority" => new.priority = None,
+                None => {
                     return Err(
                         Error::usage(format!("a mapping has no '{name}' to unset")).hint("name a field, or priority")
                     );
                 }
             }
         }
-        new.route.overlay(&args.route);
-        new.queue = args.queue.clone().unwrap_or(new.queue);
-        new.priority = args.priority.or(new.priority);
+        new.route.overlay(&self.route);
+        new.queue = self.queue.clone().unwrap_or(new.queue);
+        new.priority = self.priority.or(new.priority);
         new.work_unit |= new.route.process.is_some();
-        if new == old { Ok((old, false)) } else { Ok((mappings::replace(tx, &old, new)?, true)) }
-    })?;
-    let message =
-        if changed { format!("Changed mapping {}.", args.id) } else { format!("Mapping {} was already so.", args.id) };
-    cx.out.changed(&MappingRow::from(mapping), message)
+        Ok(new)
+    }
+}
+
+pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    let saved = defining::set(&cx.open()?, |tx| mapping::get(tx, args.id), |old| args.apply_to(old))?;
+    let outcome = defining::outcome(&saved, args.id, "");
+    cx.out.changed(&MappingRow::from(saved.definition), outcome)
 }

@@ -1,5 +1,5 @@
 use super::MappingRow;
-use crate::{cli::prelude::*, engine::mappings};
+use crate::{catalog::mapping, cli::prelude::*};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane mapping show 3"))]
@@ -8,6 +8,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let mapping = cx.open()?.read(|tx| mappings::get(tx, args.id))?;
+    let mapping = cx.open()?.read(|tx| mapping::get(tx, args.id))?;
     cx.out.show(&MappingRow::from(mapping))
 }

@@ -22,7 +22,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
 }
 
 pub fn settle(cx: &mut Context, receipt: Receipt, outcome: Outcome) -> Result<()> {
-    let record = cx.open()?.write(|tx| lease::settle(tx, receipt, outcome))?;
+    let store = cx.open()?;
+    let record = store.write(receipt.scope(&store)?, |tx| lease::settle(tx, receipt, outcome.clone()))?;
     if output::terminal::is_attended() {
         note(format!("Message {} is {}.", receipt.message, record.state));
     }

@@ -1,16 +1,16 @@
-//! What `enqueue`, `submit` and schedules have in common: a message's options, and the receipts.
+//! What `enqueue`, `submit` and schedules have in common: a message's options, and what is printed of it.
 
-use std::{collections::BTreeMap, io::Write};
+use std::{collections::BTreeMap, io::Write, sync::Arc};
 
 use crate::{
     cli::prelude::*,
     engine::{
         inbox,
         survey::Survey,
-        wait::{self, Mark},
+        wait::{self, Awaited},
     },
-    intake::{self, Intake, Receipt},
-    model::{Dedup, Handler, MessageId, Options, Priority, Route, Timestamp},
+    intake::{self, Accepted, Intake},
+    model::{Dedup, MessageId, Obstacle, Options, Priority, Queue, Route, Timestamp, TrailPosition},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
@@ -18,7 +18,7 @@ use crate::{
 
 const DEDUP: &str = "Duplicates";
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct MessageArgs {
     /// The queue [default: by the routing rules]
     #[arg(short, long)]
@@ -80,14 +80,14 @@ pub struct Afterwards {
 }
 
 #[derive(Default, Serialize)]
-pub struct ReceiptRow {
+pub struct AcceptedRow {
     /// Null in a dry run.
     id: Option<MessageId>,
     queue: String,
     duplicate: bool,
 }
 
-impl Row for ReceiptRow {
+impl Row for AcceptedRow {
     const COLUMNS: &[&str] = &["id", "queue", "duplicate"];
 
     fn write_id(&self, to: &mut dyn Write) -> std::io::Result<()> {
@@ -95,13 +95,14 @@ impl Row for ReceiptRow {
     }
 }
 
-impl ReceiptRow {
-    pub fn new(receipt: &Receipt, dry_run: bool) -> Self {
-        Self { id: (!dry_run).then_some(receipt.id), queue: receipt.queue.name.clone(), duplicate: receipt.duplicate }
+impl AcceptedRow {
+    pub fn new(accepted: &Accepted, dry_run: bool) -> Self {
+        let id = if dry_run { None } else { Some(accepted.id) };
+        Self { id, queue: accepted.queue.name.clone(), duplicate: accepted.duplicate }
     }
 }
 
-/// Receipts are bare ids unless another format is asked for.
+/// New messages are printed as bare ids, unless another format is asked for.
 pub fn print_ids(cx: &mut Context) {
     if cx.out.is_table() {
         cx.out.format = Format::Ids;
@@ -110,81 +111,105 @@ pub fn print_ids(cx: &mut Context) {
 
 pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<u8>, then: &Afterwards) -> Result<()> {
     intake::check(options)?;
-    let (receipt, mark) = then.write(store, |tx| Intake::new(tx).add_one(options, payload))?;
-    print_receipt(cx, &receipt, then.dry_run)?;
-    then.conclude(cx, store, || [receipt.clone()].into_iter(), then.dry_run, mark)
+    let adding = Adding::begin(store, then)?;
+    let accepted = adding.write(Some(options), |tx| Intake::new(tx).add(options, payload.clone()))?;
+    print_accepted(cx, &accepted, then.dry_run)?;
+    adding.conclude(cx, || [accepted.clone()].into_iter(), then.dry_run)
 }
 
-pub fn print_receipt(cx: &mut Context, receipt: &Receipt, dry_run: bool) -> Result<()> {
-    if receipt.duplicate && Stream::Err.is_terminal() && !dry_run {
-        note(format!("Nothing was added: message {} has that dedup key.", receipt.id));
+pub fn print_accepted(cx: &mut Context, accepted: &Accepted, dry_run: bool) -> Result<()> {
+    if accepted.duplicate && Stream::Err.is_terminal() && !dry_run {
+        note(format!("Nothing was added: message {} has that dedup key.", accepted.id));
     }
     print_ids(cx);
-    cx.out.show(&ReceiptRow::new(receipt, dry_run))
+    cx.out.show(&AcceptedRow::new(accepted, dry_run))
 }
 
-impl Afterwards {
-    /// Runs `add`, and keeps its changes unless this is a dry run. The mark is for [`Self::conclude`].
-    pub fn write<T>(&self, store: &Store, add: impl FnOnce(&Tx) -> Result<T>) -> Result<(T, Option<Mark>)> {
-        let mark = self.wait.then(|| wait::mark(store)).transpose()?;
-        let added = if self.dry_run { store.write_if(false, add) } else { inbox::write_after_import(store, add) };
-        Ok((added?, mark))
+/// One command's adding of messages, from before its first write to the end of its wait.
+pub struct Adding<'a> {
+    pub store: &'a Store,
+    pub then: &'a Afterwards,
+    /// Set with `--wait`.
+    wait_since: Option<TrailPosition>,
+}
+
+/// What one command did in one queue.
+struct QueueTotal {
+    queue: Arc<Queue>,
+    added: u64,
+    duplicates: u64,
+}
+
+impl<'a> Adding<'a> {
+    pub fn begin(store: &'a Store, then: &'a Afterwards) -> Result<Self> {
+        let wait_since = if then.wait { Some(wait::mark(store)?) } else { None };
+        Ok(Self { store, then, wait_since })
+    }
+
+    /// Runs `add`, and keeps its changes unless this is a dry run. `options` are those of all its messages, if
+    /// they share them.
+    pub fn write<T>(&self, options: Option<&Options>, add: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+        if !self.then.dry_run {
+            inbox::import_waiting(self.store)?;
+        }
+        let scope = match options {
+            Some(options) => self.store.read(|tx| intake::scope(tx, options))?,
+            None => Scope::All,
+        };
+        self.store.write_if(!self.then.dry_run, scope, add)
     }
 
     /// Sums up if asked to, warns a person if nothing will run the messages, and waits.
-    pub fn conclude<I>(
-        &self,
-        cx: &mut Context,
-        store: &Store,
-        receipts: impl Fn() -> I,
-        sum_up: bool,
-        mark: Option<Mark>,
-    ) -> Result<()>
+    pub fn conclude<I>(&self, cx: &mut Context, accepted: impl Fn() -> I, sum_up: bool) -> Result<()>
     where
-        I: Iterator<Item = Receipt>,
+        I: Iterator<Item = Accepted>,
     {
         cx.out.flush()?;
-        let mut queues = BTreeMap::new();
-        for receipt in receipts() {
-            queues.entry(receipt.queue.id).or_insert((receipt.queue, [0; 2])).1[usize::from(receipt.duplicate)] += 1;
-        }
-        for (queue, [added, duplicates]) in queues.values().filter(|_| sum_up) {
-            let verb = if self.dry_run { "Would add" } else { "Added" };
-            let dropped = if *duplicates > 0 {
-                format!(", leaving out {}", plural(*duplicates, "duplicate"))
+        let mut totals = BTreeMap::new();
+        for Accepted { queue, duplicate, .. } in accepted() {
+            let total = totals.entry(queue.id).or_insert(QueueTotal { queue, added: 0, duplicates: 0 });
+            if duplicate {
+                total.duplicates += 1;
             } else {
-                String::new()
-            };
-            note(format!("{verb} {} to {}{dropped}.", plural(*added, "message"), queue.name));
+                total.added += 1;
+            }
         }
-        if Stream::Err.is_terminal() && !self.dry_run {
-            store.read(|tx| {
-                let (survey, file) = (Survey::take(tx)?, tx.path().display());
-                for (queue, _) in queues.values() {
-                    let name = &queue.name;
-                    if queue.handler() == Handler::None {
-                        output::warn(format!(
-                            "queue {name} in {file} has no handler; set one with `qlane queue set {name} --exec CMD`"
-                        ));
-                    } else if queue.handler().needs_worker()
-                        && !survey.workers.iter().any(|worker| worker.selects(queue))
-                    {
-                        output::warn(format!(
-                            "no worker serves queue {name} in {file}; start one with `qlane run-workers`"
-                        ));
-                    }
-                }
-                Ok(())
-            })?;
+        if sum_up {
+            totals.values().for_each(|total| self.sum_up(total));
         }
-        if self.wait {
-            super::wait::wait_for(
-                store,
-                &receipts().map(|receipt| receipt.id).collect::<Vec<_>>(),
-                self.timeout,
-                mark,
-            )?;
+        if Stream::Err.is_terminal() && !self.then.dry_run {
+            let survey = self.store.read(Survey::take)?;
+            totals.values().for_each(|total| self.warn_if_unserved(&survey, &total.queue));
         }
-        Ok(())
+        match self.wait_since {
+            Some(since) => {
+                Awaited::added(accepted().map(|one| (one.queue.id, one.id)), since).wait(self.store, self.then.timeout)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn sum_up(&self, QueueTotal { queue, added, duplicates }: &QueueTotal) {
+        let verb = if self.then.dry_run { "Would add" } else { "Added" };
+        let dropped =
+            if *duplicates > 0 { format!(", leaving out {}", plural(*duplicates, "duplicate")) } else { String::new() };
+        note(format!("{verb} {} to {}{dropped}.", plural(*added, "message"), queue.name));
+    }
+
+    fn warn_if_unserved(&self, survey: &Survey, queue: &Queue) {
+        let name = &queue.name;
+        let file = self.store.address();
+        match queue.obstacle(survey.circumstances(queue)) {
+            Some(Obstacle::NoHandler) => {
+                output::warn(format!(
+                    "queue {name} in {file} has no handler; set one with `qlane queue set {name} --exec CMD`"
+                ));
+            }
+            Some(Obstacle::NoWorker) => {
+                output::warn(format!("no worker serves queue {name} in {file}; start one with `qlane run-workers`"));
+            }
+            // Someone has chosen the other obstacles.
+            _ => {}
+        }
     }
 }

@@ -1,8 +1,7 @@
-use super::filter::{Chosen, Verb};
+use super::choosing::Chosen;
 use crate::{
     cli::prelude::*,
-    engine::{operator, wait},
-    model::{Action, State},
+    engine::{operator::Operation, wait},
 };
 
 #[derive(clap::Args)]
@@ -16,20 +15,14 @@ pub struct Args {
 }
 
 pub fn run(Args { chosen }: Args, cx: &mut Context) -> Result<()> {
-    let verb = Verb {
-        action: Action::Cancel,
-        past: "Cancelled",
-        applies_to: &[State::Waiting, State::Scheduled, State::Ready, State::Running, State::Failed],
-        by_default: |_| true,
-        confirms: chosen.is_by_filter(),
-        apply: &operator::cancel,
-    };
     let store = cx.open()?;
-    let mut summary = chosen.apply(cx, &store, &verb)?;
+    let mut summary = chosen.apply(cx, &store, &Operation::Cancel)?;
     if !chosen.dry_run {
         let too_late = wait::for_cancellation(&store, &summary.requested)?;
-        too_late.iter().take(20).for_each(|id| note(format!("Message {id} was done before it could be cancelled.")));
+        for id in too_late.iter().take(20) {
+            note(format!("Message {id} was done before it could be cancelled."));
+        }
         summary.changed.retain(|id| !too_late.contains(id));
     }
-    chosen.report(cx, &verb, summary)
+    chosen.report(cx, &Operation::Cancel, summary)
 }

@@ -1,9 +1,5 @@
-use super::filter::{Chosen, Verb};
-use crate::{
-    cli::prelude::*,
-    engine::operator,
-    model::{Action, State},
-};
+use super::choosing::Chosen;
+use crate::{cli::prelude::*, engine::operator::Operation};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message delete 42", "qlane message delete -q orders --state done --yes"))]
@@ -13,13 +9,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let verb = Verb {
-        action: Action::Delete,
-        past: "Deleted",
-        applies_to: State::NOT_RUNNING,
-        by_default: |_| true,
-        confirms: true,
-        apply: &operator::delete,
-    };
-    args.chosen.run(cx, &verb)
+    args.chosen.run(cx, &Operation::Delete)
 }

@@ -4,7 +4,7 @@ use anyhow::Context as _;
 
 use crate::{
     cli::{paths, prelude::*},
-    engine::operator,
+    engine::{edit, overview::MessageOverview},
     model::{MessageId, PayloadKind, Priority, State},
     output::{rows::MessageDetails, terminal},
     store::Store,
@@ -32,32 +32,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let (store, id) = (cx.open()?, args.id);
-    let save = |payload: Option<&[u8]>| store.write(|tx| operator::edit(tx, id, payload, args.priority));
-    let summary = match (args.payload, &args.payload_file) {
-        (Some(payload), _) => save(Some(&payload.into_vec())),
-        (_, Some(path)) => save(Some(&paths::read_payload(&store, path)?)),
-        _ if args.priority.is_some() => save(None),
-        _ => in_editor(&store, id),
-    }?;
-    note(if summary.changed.is_empty() {
-        format!("Message {id} was already so.")
-    } else {
-        format!("Edited message {id}.")
-    });
+    let store = cx.open()?;
+    let id = args.id;
+    let scope = Scope::queue(store.read(|tx| tx.message(id))?.slot.queue);
+    let save = |payload: Option<&[u8]>| store.write(scope.clone(), |tx| edit::edit(tx, id, payload, args.priority));
+    let changed = match (args.payload, &args.payload_file) {
+        (Some(payload), _) => save(Some(&payload.into_vec()))?,
+        (_, Some(path)) => save(Some(&paths::read_payload(store.address(), path)?))?,
+        _ if args.priority.is_some() => save(None)?,
+        _ => in_editor(&store, &scope, id)?,
+    };
+    note(if changed { format!("Edited message {id}.") } else { format!("Message {id} was already so.") });
     if store.read(|tx| Ok(tx.find_message(id)?.is_some_and(|message| message.slot.state(tx.now) == State::Failed)))? {
         output::hint(format!("run it again with `qlane retry {id}`"));
     }
-    cx.out.for_scripts(|| store.read(|tx| MessageDetails::read(tx, id)))
+    cx.out.for_scripts(|| store.read(|tx| MessageOverview::read(tx, id)).map(MessageDetails::from))
 }
 
-fn in_editor(store: &Store, id: MessageId) -> Result<operator::Summary> {
-    let old = store.read(|tx| operator::check_editable(tx, &tx.message(id)?, true).and_then(|()| tx.payload(id)))?;
-    let named =
-        ["VISUAL", "EDITOR"].iter().filter_map(|name| std::env::var(name).ok()).find(|editor| !editor.is_empty());
-    let editor = named.or_else(|| terminal::is_attended().then(|| "vi".to_owned()));
-    let editor =
-        editor.ok_or_else(|| Error::usage("there is no editor to open").hint("give --payload, or set EDITOR"))?;
+fn editor() -> Result<String> {
+    match ["VISUAL", "EDITOR"].iter().filter_map(|name| std::env::var(name).ok()).find(|editor| !editor.is_empty()) {
+        Some(named) => Ok(named),
+        None if terminal::is_attended() => Ok("vi".to_owned()),
+        None => Err(Error::usage("there is no editor to open").hint("give --payload, or set EDITOR")),
+    }
+}
+
+/// Returns whether the payload changed.
+fn in_editor(store: &Store, scope: &Scope, id: MessageId) -> Result<bool> {
+    let old = store.read(|tx| {
+        edit::check_payload_is_editable(tx, &tx.message(id)?)?;
+        tx.payload(id)
+    })?;
+    let editor = editor()?;
     let suffix = format!(".{}", PayloadKind::of(&old).extension());
     let mut file =
         tempfile::Builder::new().prefix("qlane-").suffix(&suffix).tempfile().context("cannot create a file to edit")?;
@@ -68,15 +74,22 @@ fn in_editor(store: &Store, id: MessageId) -> Result<operator::Summary> {
             Error::usage(format!("{editor} failed, so nothing was changed")).hint("check EDITOR, or give --payload")
         );
     }
-    let saved = paths::read_payload(store, file.path()).and_then(|mut new| {
+    let saved = paths::read_payload(store.address(), file.path()).and_then(|mut new| {
         // Editors end the last line, whether or not it was ended before.
-        new.pop_if(|last| *last == b'\n' && !old.ends_with(b"\n"));
-        store.write(|tx| match tx.payload(tx.message(id)?.id())? == old {
-            true => operator::edit(tx, id, Some(&new), None),
-            false => Err(Error::conflict(format!("someone else edited message {id} meanwhile"))),
+        if new.ends_with(b"\n") && !old.ends_with(b"\n") {
+            new.pop();
+        }
+        store.write(scope.clone(), |tx| {
+            if tx.payload(id)? != old {
+                return Err(Error::conflict(format!("someone else edited message {id} meanwhile")));
+            }
+            edit::edit(tx, id, Some(&new), None)
         })
     });
-    saved.inspect_err(|_| {
-        drop(file.keep().inspect(|(_, path)| note(format!("Your version is kept in {}.", path.display()))))
-    })
+    if saved.is_err()
+        && let Ok((_, path)) = file.keep()
+    {
+        note(format!("Your version is kept in {}.", path.display()));
+    }
+    saved
 }

@@ -64,7 +64,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         let store = cx.open()?;
         let payload = match args.payload {
             Some(payload) => payload.into_vec(),
-            None => paths::read_payload(&store, args.payload_file.as_deref().unwrap_or("-".as_ref()))?,
+            None => paths::read_payload(store.address(), args.payload_file.as_deref().unwrap_or("-".as_ref()))?,
         };
         return adding::add_one(cx, &store, &options, payload, &args.then);
     };

@@ -1,14 +1,15 @@
-//! The way back to a spreadsheet: each payload's own columns, with what became of it.
+//! Writes messages as a table for a spreadsheet: each payload's own columns, with what became of it.
 
 use std::{borrow::Cow, collections::HashMap};
 
 use crate::{
+    engine::browse,
     model::{
-        Error, Result,
+        Error, Filter, MessageId, Result,
         fields::{self, Members},
     },
     output::Output,
-    store::{Filter, Store},
+    store::Store,
 };
 
 const OUTCOME: [&str; 4] = ["message_id", "state", "result", "error"];
@@ -29,8 +30,10 @@ fn cells(payload: &[u8]) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
 
 /// Reads the messages twice, since the header must name the columns of them all.
 pub fn write(out: &mut Output, store: &Store, filter: &Filter, limit: usize) -> Result<()> {
-    let (mut positions, mut header, mut last) = (HashMap::new(), Vec::new(), 0);
-    store.each_record(filter, limit, |record| {
+    let mut positions = HashMap::new();
+    let mut header = Vec::new();
+    let mut last = MessageId::ZERO;
+    browse::each_record(store, filter, limit, |record| {
         last = record.message.id();
         for (name, _) in cells(&record.payload) {
             if !positions.contains_key(&*name) {
@@ -51,13 +54,15 @@ pub fn write(out: &mut Output, store: &Store, filter: &Filter, limit: usize) -> 
         header.push(name);
     }
     out.csv_row(header.iter().map(String::as_str))?;
-    store.each_record(filter, limit, |record| {
+    browse::each_record(store, filter, limit, |record| {
         if record.message.id() > last {
             return Ok(());
         }
         let mut row = vec![Cow::from(""); own];
         for (name, value) in cells(&record.payload) {
-            positions.get(&*name).into_iter().for_each(|position| row[*position] = value.clone());
+            if let Some(position) = positions.get(&*name) {
+                row[*position] = value;
+            }
         }
         let result = String::from_utf8_lossy(record.result.as_deref().unwrap_or_default());
         let (id, error) = (record.message.id().to_string(), record.error.as_deref().unwrap_or_default());

@@ -27,8 +27,10 @@ impl Row for Extended {
 }
 
 pub fn run(Args { receipt, lease }: Args, cx: &mut Context) -> Result<()> {
-    let (id, expires) = (receipt.message, cx.open()?.write(|tx| lease::extend(tx, receipt, lease))?);
-    let lease_expires_at =
-        expires.ok_or_else(|| Error::conflict(format!("message {id} was cancelled")).hint("stop working on it"))?;
+    let store = cx.open()?;
+    let id = receipt.message;
+    let Some(lease_expires_at) = store.write(receipt.scope(&store)?, |tx| lease::extend(tx, receipt, lease))? else {
+        return Err(Error::conflict(format!("message {id} was cancelled")).hint("stop working on it"));
+    };
     cx.out.for_scripts(|| Ok(Extended { id, receipt, lease_expires_at }))
 }

@@ -1,6 +1,7 @@
 use super::{expand, filter::FilterArgs};
 use crate::{
     cli::prelude::*,
+    engine::browse,
     output::{Format, rows::MessageRow},
 };
 
@@ -29,12 +30,15 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         return Err(Error::usage("--expand makes a CSV file").hint("add -o csv"));
     }
     let store = cx.open()?;
-    let (filter, limit) = (store.read(|tx| args.filter.resolve(tx))?, cx.out.limit(args.limit));
+    let filter = store.read(|tx| args.filter.resolve(tx))?;
+    let limit = cx.out.limit(args.limit);
     if args.expand {
         return expand::write(&mut cx.out, &store, &filter, limit);
     }
-    let (mut listing, mut found) = (cx.out.listing::<MessageRow>(&args.columns)?, 0);
-    store.each_record(&filter, limit.saturating_add(1), |record| {
+    let mut listing = cx.out.listing::<MessageRow>(&args.columns)?;
+    let mut found = 0;
+    // One more than the limit shows whether any were left out.
+    browse::each_record(&store, &filter, limit.saturating_add(1), |record| {
         found += 1;
         if found <= limit { listing.push(&record.into()) } else { Ok(()) }
     })?;

@@ -4,24 +4,25 @@ use std::{
     io::Read,
     path::Path,
     sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
 };
 
-use super::adding::{self, Afterwards, ReceiptRow};
+use anyhow::Context as _;
+
+use super::adding::{self, AcceptedRow, Adding, Afterwards};
 use crate::{
     cli::{paths, prelude::*},
-    engine::{inbox, wait::Mark},
     input,
     intake::{
         self, Intake, Spool,
-        package::{self, Receipts, Shape},
+        package::{self, Package, Shape},
     },
     output::{progress::Progress, terminal::Stream},
-    store::Store,
-    sys::files,
+    store::{Store, Tx},
 };
 
-/// With the reader's notes.
-type Stored = (Receipts, Vec<String>, Option<Mark>);
+/// A record, with the line that it starts on.
+type Numbered = (u64, Vec<u8>);
 
 pub struct Load<'a> {
     pub path: &'a Path,
@@ -31,107 +32,131 @@ pub struct Load<'a> {
 
 impl Load<'_> {
     pub fn run(&self, cx: &mut Context, then: &Afterwards) -> Result<()> {
-        let (store, options) = (cx.open()?, self.shape.options);
+        let store = cx.open()?;
+        let options = self.shape.options;
         if options.dedup.key.is_some() {
             return Err(Error::usage("with --from, one --dedup key would make every row a duplicate of the first")
                 .hint("name the field that tells rows apart with --dedup-by"));
         }
-        let source = paths::open(&store, self.path)?;
+        let source = paths::open(store.address(), self.path)?;
         // A wrong queue is reported now, not after a slow producer has finished.
         if !self.shape.enveloped {
             intake::check(options)?;
-            store.write_if(false, |tx| Intake::new(tx).target(options).map(drop))?;
+            let scope = store.read(|tx| intake::scope(tx, options))?;
+            store.write_if(false, scope, |tx| Intake::new(tx).route(options))?;
         }
         adding::print_ids(cx);
-        if self.input.live { self.follow(cx, &store, source) } else { self.whole(cx, &store, source, then) }
+        let adding = Adding::begin(&store, then)?;
+        if self.input.live { self.follow(cx, &adding, source) } else { self.whole(cx, &adding, source) }
+    }
+
+    fn write<T>(&self, adding: &Adding, add: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+        // Envelopes may name any queue.
+        adding.write(if self.shape.enveloped { None } else { Some(self.shape.options) }, add)
     }
 
     fn in_file(&self, error: Error) -> Error {
-        paths::in_file(self.path, error)
+        error.in_file(paths::name(self.path))
     }
 
-    fn whole(&self, cx: &mut Context, store: &Store, source: impl Read + Send, then: &Afterwards) -> Result<()> {
-        let stored = match paths::local_size(self.path).filter(|_| !self.shape.enveloped) {
-            Some(size) => self.store_directly(store, source, size, then),
-            None => self.store_spooled(store, source, then),
+    fn whole(&self, cx: &mut Context, adding: &Adding, source: impl Read) -> Result<()> {
+        let stored = match paths::local_size(self.path) {
+            Some(size) if !self.shape.enveloped => self.store_directly(adding, size),
+            _ => self.store_spooled(adding, source),
         };
-        let (receipts, notes, mark) = stored.map_err(|error| match self.in_file(error) {
-            error if error.is_refusal() => Error { message: format!("{}; nothing was stored", error.message), ..error },
+        let (package, mut notes) = stored.map_err(|error| match self.in_file(error) {
+            refusal if refusal.is_refusal() => refusal.with_consequence("nothing was stored"),
             error => error,
         })?;
+        let dry_run = adding.then.dry_run;
         let mut listing = cx.out.listing(&[])?;
-        receipts.iter().try_for_each(|receipt| listing.push(&ReceiptRow::new(&receipt, then.dry_run)))?;
+        package.iter().try_for_each(|accepted| listing.push(&AcceptedRow::new(&accepted, dry_run)))?;
         listing.finish()?;
-        self.tell(
-            notes.iter().map(String::as_str).chain(receipts.iter().next().is_none().then_some("it has no records")),
-        );
-        then.conclude(cx, store, || receipts.iter(), then.dry_run || Stream::Err.is_terminal(), mark)
+        if package.is_empty() {
+            notes.push("it has no records".to_owned());
+        }
+        self.print_notes(&notes);
+        adding.conclude(cx, || package.iter(), dry_run || Stream::Err.is_terminal())
     }
 
-    /// A local file keeps nobody waiting, so it is read under the write lock.
-    fn store_directly(&self, store: &Store, source: impl Read + Send, size: u64, then: &Afterwards) -> Result<Stored> {
-        let storing = Progress::in_bytes("Storing", size);
-        let read = |visit: input::Visit| input::read(storing.meter(source), self.input, visit);
-        let ((receipts, notes), mark) = then.write(store, |tx| package::store_payloads(tx, read, self.shape, || {}))?;
-        Ok((receipts, notes, mark))
+    /// A local file keeps nobody waiting, so it is read inside the transaction. Returns the reader's notes too.
+    fn store_directly(&self, adding: &Adding, size: u64) -> Result<(Package, Vec<String>)> {
+        self.write(adding, |tx| {
+            // Opened here, since the transaction may run again.
+            let source = paths::open(tx.address(), self.path)?;
+            let storing = Progress::in_bytes("Storing", size);
+            let read = |visit: input::Visit| input::read(storing.meter(source), self.input, visit);
+            package::store_payloads(tx, read, self.shape, || {})
+        })
     }
 
-    fn store_spooled(&self, store: &Store, source: impl Read, then: &Afterwards) -> Result<Stored> {
-        let (mut spool, reading) = (Spool::new(files::parent(store.path())), Progress::open_ended("Reading"));
+    fn store_spooled(&self, adding: &Adding, source: impl Read) -> Result<(Package, Vec<String>)> {
+        let mut spool = new_spool(adding.store);
+        let reading = Progress::open_ended("Reading");
         let notes = input::read(source, self.input, &mut |line, record| {
             reading.step();
             spool.push(line, record)
         })?;
         drop(reading);
-        let storing = Progress::counting("Storing", spool.len());
-        let (receipts, mark) = then.write(store, |tx| package::store(tx, &spool, self.shape, || storing.step()))?;
-        Ok((receipts, notes, mark))
+        let package = self.write(adding, |tx| {
+            let storing = Progress::counting("Storing", spool.len());
+            package::store(tx, &spool, self.shape, || storing.step())
+        })?;
+        Ok((package, notes))
     }
 
-    fn tell<'a>(&self, notes: impl Iterator<Item = &'a str>) {
-        notes.for_each(|text| note(format!("{}: {text}.", paths::name(self.path))));
+    fn print_notes(&self, notes: &[String]) {
+        for text in notes {
+            note(format!("{}: {text}.", paths::name(self.path)));
+        }
     }
 
     /// Commits whatever has arrived whenever the last commit is done. A refused record ends it, and
     /// everything before that record stays.
-    fn follow(&self, cx: &mut Context, store: &Store, source: impl Read + Send + 'static) -> Result<()> {
-        let (records, options) = (mpsc::sync_channel(0), self.input);
-        let (sender, receiver) = records;
-        let reader = std::thread::Builder::new().spawn(move || {
+    fn follow(&self, cx: &mut Context, adding: &Adding, source: impl Read + Send + 'static) -> Result<()> {
+        let (sender, receiver) = mpsc::sync_channel(0);
+        let options = self.input;
+        let read = move || {
             input::read(source, options, &mut |line, record| {
                 sender.send((line, record.to_vec())).map_err(|_| Error::system("the package was abandoned"))
             })
-        });
-        let (reader, mut shape) = (reader.map_err(anyhow::Error::from)?, self.shape);
+        };
+        let reader = std::thread::Builder::new().spawn(read).context("cannot start a thread")?;
+        let mut shape = self.shape;
+        let mut commit = |records: &[Numbered]| {
+            let mut spool = new_spool(adding.store);
+            records.iter().try_for_each(|(line, record)| spool.push(*line, record))?;
+            let package = self.write(adding, |tx| package::store(tx, &spool, shape, || {}))?;
+            shape.rows_before += records.len() as i64;
+            cx.out.follow(&package.iter().map(|accepted| AcceptedRow::new(&accepted, false)).collect::<Vec<_>>())
+        };
         while let Some(records) = gather(&receiver) {
-            let mut commit = |records: &[(u64, Vec<u8>)]| {
-                let mut spool = Spool::new(files::parent(store.path()));
-                records.iter().try_for_each(|(line, record)| spool.push(*line, record))?;
-                let receipts: Receipts =
-                    inbox::write_after_import(store, |tx| package::store(tx, &spool, shape, || {}))?;
-                shape.rows_before += records.len() as i64;
-                cx.out.follow(&receipts.iter().map(|receipt| ReceiptRow::new(&receipt, false)).collect::<Vec<_>>())
-            };
-            match commit(&records) {
-                Err(refusal) if refusal.is_refusal() => records.chunks(1).try_for_each(commit),
+            let committed = match commit(&records) {
+                // One at a time, so that those before the bad one are kept.
+                Err(refusal) if refusal.is_refusal() => records.chunks(1).try_for_each(&mut commit),
                 committed => committed,
-            }
-            .map_err(|error| self.in_file(error))?;
+            };
+            committed.map_err(|error| self.in_file(error))?;
         }
-        let notes =
-            reader.join().map_err(|_| Error::system("the reader stopped"))?.map_err(|error| self.in_file(error))?;
-        self.tell(notes.iter().map(String::as_str));
+        let read = reader.join().map_err(|_| Error::system("the reader stopped"))?;
+        self.print_notes(&read.map_err(|error| self.in_file(error))?);
         Ok(())
     }
 }
 
-/// Waits for a record, and takes those that follow on its heels.
-fn gather(receiver: &Receiver<(u64, Vec<u8>)>) -> Option<Vec<(u64, Vec<u8>)>> {
-    let (mut records, started) = (vec![receiver.recv().ok()?], std::time::Instant::now());
-    let mut bytes = records[0].1.len();
+fn new_spool(store: &Store) -> Spool {
+    Spool::new(store.address().scratch_dir())
+}
+
+/// Waits for a record, and takes with it those that follow without a pause.
+fn gather(receiver: &Receiver<Numbered>) -> Option<Vec<Numbered>> {
+    let first = receiver.recv().ok()?;
+    let started = Instant::now();
+    let mut bytes = first.1.len();
+    let mut records = vec![first];
     while bytes < 1 << 20
-        && started.elapsed().as_millis() < 20
-        && let Ok(record) = receiver.recv_timeout(std::time::Duration::from_millis(1))
+        && started.elapsed() < Duration::from_millis(20)
+        && let Ok(record) = receiver.recv_timeout(Duration::from_millis(1))
     {
         bytes += record.1.len();
         records.push(record);

@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
     engine::{wait, why},
-    model::{Band, HistoryEntry, HistoryKind, MessageId, Slot},
+    model::{HistoryEntry, HistoryKind, MessageId, Slot, State},
     output::{Output, rows::text_and_base64, terminal::Stream},
     store::Store,
     sys::live_log::{CHANNELS, Channel, Reader},
@@ -60,12 +60,14 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn emit(&mut self, channel: Channel, bytes: &[u8]) -> Result<()> {
-        if bytes.is_empty() || if channel == Channel::Stdout { self.args.stderr } else { self.args.stdout } {
+        let only_the_other = if channel == Channel::Stdout { self.args.stderr } else { self.args.stdout };
+        if bytes.is_empty() || only_the_other {
             return Ok(());
         }
         self.printed = true;
         if self.out.is_table() {
-            return self.out.text(bytes).and_then(|()| self.out.flush());
+            self.out.text(bytes)?;
+            return self.out.flush();
         }
         let captured = &mut self.captured[channel as usize];
         captured.extend(bytes.iter().take((16_usize << 20).saturating_sub(captured.len())));
@@ -77,7 +79,7 @@ impl Printer<'_> {
         for channel in CHANNELS {
             let live = &mut self.live[channel as usize];
             if may_open && live.is_none() {
-                *live = Reader::open(self.store.side(), self.args.id, self.attempt, channel);
+                *live = self.store.live_output(self.args.id, self.attempt, channel);
             }
             while let Some(bytes) =
                 self.live[channel as usize].as_mut().map(Reader::read).filter(|bytes| !bytes.is_empty())
@@ -117,8 +119,9 @@ impl Printer<'_> {
         let slot = self.store.read(|tx| tx.message(self.args.id))?.slot;
         let last = self.args.attempt.unwrap_or(u32::MAX).min(slot.attempts);
         while self.attempt <= last {
-            if slot.band == Band::Running && self.attempt == slot.attempts {
-                return self.catch_up(true).map(|()| slot);
+            if is_running(&slot) && self.attempt == slot.attempts {
+                self.catch_up(true)?;
+                return Ok(slot);
             }
             let entry = self.store.read(|tx| tx.attempt(&slot, self.attempt))?;
             self.conclude(entry, slot.attempts)?;
@@ -127,17 +130,21 @@ impl Printer<'_> {
     }
 }
 
+fn is_running(slot: &Slot) -> bool {
+    slot.stored_state() == State::Running
+}
+
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let (store, attempt, id) = (cx.open()?, args.attempt.unwrap_or(1), args.id);
-    let (live, captured) = Default::default();
+    let store = cx.open()?;
+    let id = args.id;
     let mut printer = Printer {
         args: &args,
         store: &store,
         out: &mut cx.out,
-        attempt,
-        live,
+        attempt: args.attempt.unwrap_or(1),
+        live: Default::default(),
         rows: Vec::new(),
-        captured,
+        captured: Default::default(),
         printed: false,
     };
     let mut slot = printer.advance()?;
@@ -147,11 +154,15 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     if args.follow {
         wait::until(&store, None, || {
             slot = printer.advance()?;
-            let has_ended = slot.band > Band::Running || store.read(|tx| why::is_stuck(tx, &tx.message(id)?))?;
+            let has_ended = match slot.stored_state() {
+                State::Running => false,
+                state if state.is_pending() => store.read(|tx| why::is_behind_failure(tx, &tx.message(id)?))?,
+                _ => true,
+            };
             Ok(has_ended.then_some(()))
         })?;
     }
-    if slot.band == Band::Running {
+    if is_running(&slot) {
         printer.conclude(None, 0)?;
     }
     let Printer { rows, printed, .. } = printer;

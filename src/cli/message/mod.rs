@@ -1,6 +1,7 @@
 mod ack;
 mod adding;
 mod cancel;
+mod choosing;
 mod count;
 mod delete;
 mod edit;
@@ -20,7 +21,7 @@ mod take;
 pub mod wait;
 pub mod why;
 
-pub use adding::{MessageArgs, print_receipt};
+pub use adding::{MessageArgs, print_accepted};
 
 noun!(examples!(
     "qlane message enqueue -q orders --key 17 '{\"status\": \"paid\"}'",

@@ -1,9 +1,5 @@
-use super::filter::{Chosen, Verb};
-use crate::{
-    cli::prelude::*,
-    engine::operator,
-    model::{Action, State},
-};
+use super::choosing::Chosen;
+use crate::{cli::prelude::*, engine::operator::Operation};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message requeue 42", "qlane message requeue -q orders --state failed --to orders_manual --force"))]
@@ -20,14 +16,6 @@ pub struct Args {
     chosen: Chosen,
 }
 
-pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let verb = Verb {
-        action: Action::Requeue,
-        past: "Requeued",
-        applies_to: State::NOT_RUNNING,
-        by_default: |message| !message.slot.band.is_finished(),
-        confirms: false,
-        apply: &|tx, ids| operator::requeue(tx, ids, args.to.as_deref(), args.force),
-    };
-    args.chosen.run(cx, &verb)
+pub fn run(Args { to, force, chosen }: Args, cx: &mut Context) -> Result<()> {
+    chosen.run(cx, &Operation::Requeue { to, force })
 }

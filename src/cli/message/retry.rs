@@ -1,9 +1,5 @@
-use super::filter::{Chosen, Verb};
-use crate::{
-    cli::prelude::*,
-    engine::operator,
-    model::{Action, Band, State},
-};
+use super::choosing::Chosen;
+use crate::{cli::prelude::*, engine::operator::Operation};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane retry 42", "qlane retry -q orders --error 'connection refused'", "qlane retry --all --dry-run"))]
@@ -15,13 +11,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let verb = Verb {
-        action: Action::Retry,
-        past: "Retrying",
-        applies_to: &[State::Failed, State::Scheduled],
-        by_default: |message| message.slot.band != Band::Scheduled || message.slot.failures > 0,
-        confirms: false,
-        apply: &operator::retry,
-    };
-    args.chosen.run(cx, &verb)
+    args.chosen.run(cx, &Operation::Retry)
 }

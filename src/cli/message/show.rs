@@ -1,4 +1,4 @@
-use crate::{cli::prelude::*, model::MessageId, output::rows::MessageDetails};
+use crate::{cli::prelude::*, engine::overview::MessageOverview, model::MessageId, output::rows::MessageDetails};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message show 42", "qlane message show 42 --payload | ./sync.sh    # try it by hand"))]
@@ -16,7 +16,7 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     if !args.payload && !args.result {
-        return cx.out.show(&store.read(|tx| MessageDetails::read(tx, args.id))?);
+        return cx.out.show(&MessageDetails::from(store.read(|tx| MessageOverview::read(tx, args.id))?));
     }
     let record = store.read(|tx| tx.record_of(tx.message(args.id)?))?;
     let bytes = if args.payload { Some(record.payload) } else { record.result };

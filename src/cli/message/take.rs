@@ -54,8 +54,10 @@ impl Row for Taken {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
+    let scope = store.read(|tx| tx.find_queue(&args.queue))?.map_or(Scope::All, |queue| Scope::queue(queue.id));
     let taken = wait::until(&store, if args.wait { args.timeout } else { Some(Span::ZERO) }, || {
-        inbox::write_after_import(&store, |tx| {
+        inbox::import_waiting(&store)?;
+        store.write(scope.clone(), |tx| {
             let Some((message, receipt)) = lease::take(tx, &*queues::ensure(tx, &args.queue)?, args.lease)? else {
                 return Ok(None);
             };

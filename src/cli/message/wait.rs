@@ -1,12 +1,4 @@
-use crate::{
-    cli::prelude::*,
-    engine::{
-        wait::{self, Progress},
-        why,
-    },
-    model::MessageId,
-    store::Store,
-};
+use crate::{cli::prelude::*, engine::wait::Awaited, model::MessageId};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane wait 42 43 --timeout 5m", "qlane wait $(qlane enqueue -q checks --from urls.txt)"))]
@@ -23,22 +15,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    wait_for(&cx.open()?, &args.ids, args.timeout, None)
-}
-
-pub fn wait_for(
-    store: &Store,
-    ids: &[MessageId],
-    timeout: Option<Span>,
-    added_after: Option<wait::Mark>,
-) -> Result<()> {
-    let (kind, id, prefix) = match wait::for_messages(store, ids, timeout, added_after)? {
-        Progress::AllDone => return Ok(()),
-        Progress::Stuck(id) => (ErrorKind::WorkFailed, id, ""),
-        Progress::TimedOut(id) => (ErrorKind::DidNotHappen, id, "the timeout passed: "),
-    };
-    Err(match store.read(|tx| tx.find_message(id)?.map(|message| why::why(tx, &message)).transpose())? {
-        Some(why) => Error::new(kind, format!("{prefix}message {id} {}", why.explanation)).hint(why.hint),
-        None => Error::new(kind, format!("{prefix}message {id} was removed")).hint("see by whom with `qlane events`"),
-    })
+    let store = cx.open()?;
+    store.read(|tx| Awaited::existing(tx, &args.ids))?.wait(&store, args.timeout)
 }

@@ -1,8 +1,8 @@
-use super::{ObjectRow, Terms};
+use super::{Flags, ObjectRow};
 use crate::{
-    cli::{context::unless_existing, pipeline::define, prelude::*},
+    catalog,
+    cli::{defining::IfNotExists, pipeline::define, prelude::*},
     model::Object,
-    pipeline::objects,
 };
 
 #[derive(clap::Args)]
@@ -19,18 +19,17 @@ pub struct Args {
     #[arg(long)]
     table: String,
     #[command(flatten)]
-    terms: Terms,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    flags: Flags,
+    #[command(flatten)]
+    existing: IfNotExists,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let Terms { child, filter, dry_run } = args.terms;
+    let Flags { child, filter, dry_run } = args.flags;
     let object = Object { name: args.name, source: args.source, table: args.table, child, filter, ..Object::default() };
-    let (store, name) = (cx.open()?, &object.name);
-    let added = unless_existing(args.if_not_exists, define(cx, &store, dry_run, |tx| objects::add(tx, &object)))?;
-    added.iter().flatten().for_each(output::warn);
+    let name = &object.name;
+    let store = cx.open()?;
+    let added = args.existing.forgive(define(cx, &store, dry_run, |tx| catalog::add(tx, object.clone())))?;
     if dry_run {
         return Ok(());
     }

@@ -1,7 +1,8 @@
 use super::ObjectRow;
 use crate::{
+    catalog,
     cli::{pipeline::define, prelude::*},
-    pipeline::objects,
+    model::Object,
 };
 
 #[derive(clap::Args)]
@@ -19,6 +20,6 @@ pub fn run(Args { name, dry_run }: Args, cx: &mut Context) -> Result<()> {
     if !dry_run && row.profiles.is_empty() {
         cx.ask(&format!("Delete object {name}, and stop capturing its changes"))?;
     }
-    define(cx, &store, dry_run, |tx| objects::delete(tx, &name))?;
+    define(cx, &store, dry_run, |tx| catalog::delete(tx, &tx.get::<Object>(&name)?, false))?;
     if dry_run { Ok(()) } else { cx.out.changed(&row, format!("Deleted object {name} and its triggers.")) }
 }

@@ -28,7 +28,7 @@ verbs! {
 
 // What `add` and `set` can say.
 #[derive(clap::Args)]
-struct Terms {
+struct Flags {
     /// A table whose rows belong to the root's, by its foreign key or by these columns; repeatable
     #[arg(long, value_name = "TABLE[:COLUMN]")]
     child: Vec<String>,

@@ -1,8 +1,8 @@
-use super::{ObjectRow, Terms};
+use super::{Flags, ObjectRow};
 use crate::{
-    cli::{pipeline::define, prelude::*},
+    catalog,
+    cli::{defining, pipeline::define, prelude::*},
     model::{self, Object},
-    pipeline::objects,
 };
 
 #[derive(clap::Args)]
@@ -14,25 +14,24 @@ pub struct Args {
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
-    terms: Terms,
+    flags: Flags,
 }
 
-pub fn run(Args { name, unset, terms: Terms { child, filter, dry_run } }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let warnings = define(cx, &store, dry_run, |tx| {
-        let old: Object = model::unset(&tx.get(&name)?, &unset, &["child", "filter"])?;
-        objects::save(
-            tx,
-            &Object { child: if child.is_empty() { old.child } else { child }, filter: filter.or(old.filter), ..old },
-        )
+    let saved = define(cx, &store, flags.dry_run, |tx| {
+        let old = tx.get::<Object>(&name)?;
+        let mut new = model::unset(&old, &unset, &["child", "filter"])?;
+        if !flags.child.is_empty() {
+            new.child.clone_from(&flags.child);
+        }
+        new.filter = flags.filter.clone().or(new.filter);
+        catalog::replace(tx, &old, new)
     })?;
-    warnings.iter().for_each(output::warn);
-    if dry_run {
+    saved.warnings.iter().for_each(output::warn);
+    if flags.dry_run {
         return Ok(());
     }
-    let row = store.read(|tx| ObjectRow::read(tx, &name))?;
-    cx.out.changed(
-        &row,
-        format!("Changed object {name}. `qlane source resync {}` publishes the difference now.", row.source),
-    )
+    let advice = format!("`qlane source resync {}` publishes the difference now.", saved.definition.source);
+    cx.out.changed(&store.read(|tx| ObjectRow::read(tx, &name))?, defining::outcome(&saved, &name, &advice))
 }

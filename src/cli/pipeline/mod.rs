@@ -3,7 +3,7 @@ mod status;
 use crate::{
     cli::prelude::*,
     output::progress::Progress,
-    pipeline::{self, Scan},
+    pipeline::{self, OnProgress},
     store::{Store, Tx},
 };
 
@@ -22,21 +22,23 @@ verbs! {
 
 /// The file, once what it knows of the sources is up to date.
 pub fn examined(cx: &Context) -> Result<Store> {
-    cx.open().and_then(|store| pipeline::examine_sources(&store).map(|()| store))
+    let store = cx.open()?;
+    pipeline::examine_sources(&store)?;
+    Ok(store)
 }
 
 /// Runs something that goes over every instance, with a progress bar.
-pub fn scanning<T>(work: impl FnOnce(Scan) -> Result<T>) -> Result<T> {
+pub fn scanning<T>(work: impl FnOnce(OnProgress) -> Result<T>) -> Result<T> {
     let progress = Progress::counting("Scanning", 0);
     work(&|done, total| progress.set(done, total, String::new()))
 }
 
 /// Changes definitions, and the sources with them. A dry run prints the SQL instead.
-pub fn define<T>(cx: &mut Context, store: &Store, dry_run: bool, change: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+pub fn define<T>(cx: &mut Context, store: &Store, dry_run: bool, change: impl Fn(&Tx) -> Result<T>) -> Result<T> {
     let defined = scanning(|progress| pipeline::define(store, !dry_run, progress, change))?;
     defined.warnings.iter().for_each(output::warn);
-    for statement in defined.sql.iter().filter(|_| dry_run) {
-        cx.out.text(format!("{statement};\n").as_bytes())?;
+    if dry_run {
+        defined.sql.iter().try_for_each(|statement| cx.out.text(format!("{statement};\n").as_bytes()))?;
     }
     Ok(defined.value)
 }

@@ -31,7 +31,8 @@ impl Row for PhaseRow {
 }
 
 fn rows(tx: &Tx) -> Result<Vec<PhaseRow>> {
-    let (survey, mut rows) = (Survey::take(tx)?, Vec::new());
+    let survey = Survey::take(tx)?;
+    let mut rows = Vec::new();
     for Source { name, .. } in tx.list()? {
         let SourceState { backlog, fault, .. } = tx.find(&name)?.unwrap_or_default();
         rows.push(PhaseRow {
@@ -48,25 +49,25 @@ fn rows(tx: &Tx) -> Result<Vec<PhaseRow>> {
         });
     }
     let row = |phase, name: &str, queue: std::sync::Arc<Queue>| {
-        let vitals = survey.vitals(tx, &queue)?;
-        let load = alerts::load(tx, &[(queue.clone(), vitals.counts)])?;
+        let activity = survey.activity(tx, &queue)?;
+        let load = alerts::load(tx, &queue, &activity.counts)?;
+        let is_in_trouble = load.errors > 0 || (activity.state.last_failed && load.pending > 0);
         Ok::<_, Error>(PhaseRow {
             phase,
             name: name.to_owned(),
-            status: vitals.status(&queue).word(),
-            pending: vitals.counts.open(),
+            status: activity.status(&queue).word(),
+            pending: activity.counts.open(),
             errors: load.errors,
             lag_seconds: Seconds(load.oldest),
             queue: Some(queue.name.clone()),
-            error: vitals
-                .state
-                .last_error
-                .filter(|_| load.errors > 0 || (vitals.state.last_failed && load.pending > 0)),
+            error: if is_in_trouble { activity.state.last_error } else { None },
         })
     };
     for service in services::all(tx)?.iter().filter(|service| service.kind != ServiceKind::Sender) {
         let phase = if service.kind == ServiceKind::Event { Phase::Extract } else { Phase::Publish };
-        rows.extend(services::queues_of(tx, service)?.pop().map(|queue| row(phase, &service.name, queue)).transpose()?);
+        if let Some(queue) = services::queues_of(tx, service)?.pop() {
+            rows.push(row(phase, &service.name, queue)?);
+        }
     }
     for Subscriber { name, .. } in tx.list()? {
         rows.push(row(Phase::Deliver, &name, subscribers::queue_of(tx, &name)?)?);

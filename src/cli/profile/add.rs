@@ -1,8 +1,7 @@
-use super::{ProfileRow, Terms};
+use super::{Flags, ProfileRow};
 use crate::{
-    cli::{context::unless_existing, prelude::*},
+    cli::{defining::IfNotExists, prelude::*},
     model::Profile,
-    pipeline::profiles,
 };
 
 #[derive(clap::Args)]
@@ -17,16 +16,16 @@ pub struct Args {
     #[arg(long)]
     object: String,
     #[command(flatten)]
-    terms: Terms,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    flags: Flags,
+    #[command(flatten)]
+    existing: IfNotExists,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let profile = args.terms.apply_to(Profile { name: args.name, object: args.object, ..Profile::default() });
-    let (store, name) = (cx.open()?, &profile.name);
-    if unless_existing(args.if_not_exists, store.write(|tx| profiles::add(tx, &profile)))?.is_some() {
+    let profile = args.flags.apply_to(Profile { name: args.name, object: args.object, ..Profile::default() });
+    let name = &profile.name;
+    let store = cx.open()?;
+    if args.existing.add(&store, &profile)?.is_some() {
         note(format!("Added profile {name}. Next: `qlane subscriber add NAME --profile {name} --exec CMD`."));
     }
     cx.out.for_scripts(|| store.read(|tx| ProfileRow::read(tx, name)))

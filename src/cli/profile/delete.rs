@@ -1,5 +1,8 @@
 use super::ProfileRow;
-use crate::{cli::prelude::*, pipeline::profiles};
+use crate::{
+    cli::{defining, prelude::*},
+    model::Profile,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane profile delete totals"))]
@@ -8,7 +11,6 @@ pub struct Args {
 }
 
 pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
-    let row =
-        cx.open()?.write(|tx| ProfileRow::read(tx, &name).and_then(|row| profiles::delete(tx, &name).map(|()| row)))?;
+    let row = defining::delete(&cx.open()?, |tx| tx.get::<Profile>(&name), |tx| ProfileRow::read(tx, &name))?;
     cx.out.changed(&row, format!("Deleted profile {name}."))
 }

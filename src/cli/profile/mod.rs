@@ -33,7 +33,7 @@ verbs! {
 
 // What `add` and `set` can say.
 #[derive(clap::Args)]
-struct Terms {
+struct Flags {
     /// A root column, a child table, or a name for a SQL expression; repeatable [default: all]
     #[arg(long, value_name = "COLUMN|NAME=SQL")]
     field: Vec<Field>,
@@ -48,13 +48,13 @@ struct Terms {
     format: Option<Markup>,
 }
 
-impl Terms {
+impl Flags {
     /// Changes what was named.
-    fn apply_to(self, old: Profile) -> Profile {
+    fn apply_to(&self, old: Profile) -> Profile {
         Profile {
-            field: if self.field.is_empty() { old.field } else { self.field },
-            fixed: if self.fixed.is_empty() { old.fixed } else { self.fixed },
-            filter: self.filter.or(old.filter),
+            field: if self.field.is_empty() { old.field } else { self.field.clone() },
+            fixed: if self.fixed.is_empty() { old.fixed } else { self.fixed.clone() },
+            filter: self.filter.clone().or(old.filter),
             format: self.format.unwrap_or(old.format),
             ..old
         }

@@ -1,5 +1,8 @@
-use super::{ProfileRow, Terms};
-use crate::{cli::prelude::*, model, pipeline::profiles};
+use super::{Flags, ProfileRow};
+use crate::{
+    cli::{defining, prelude::*},
+    model::{self, Profile},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
@@ -12,17 +15,14 @@ pub struct Args {
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
-    terms: Terms,
+    flags: Flags,
 }
 
-pub fn run(Args { name, unset, terms }: Args, cx: &mut Context) -> Result<()> {
-    let (changed, row) = cx.open()?.write(|tx| {
-        let old = model::unset(&tx.get(&name)?, &unset, &["field", "fixed", "filter", "format"])?;
-        Ok((profiles::save(tx, &terms.apply_to(old))?, ProfileRow::read(tx, &name)?))
-    })?;
-    let message = match changed {
-        true => format!("Changed profile {name}. It applies from each instance's next change, or a backfill."),
-        false => format!("Profile {name} was already so."),
-    };
-    cx.out.changed(&row, message)
+pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let change =
+        |old: &Profile| Ok(flags.apply_to(model::unset(old, &unset, &["field", "fixed", "filter", "format"])?));
+    let saved = defining::set(&store, |tx| tx.get(&name), change)?;
+    let outcome = defining::outcome(&saved, &name, "It applies from each instance's next change, or a backfill.");
+    cx.out.changed(&store.read(|tx| ProfileRow::read(tx, &name))?, outcome)
 }

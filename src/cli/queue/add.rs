@@ -1,8 +1,7 @@
 use crate::{
-    cli::{context::unless_existing, paths, prelude::*},
-    engine::queues,
-    model::{Handler, Order, Queue, Retry, Settings, text},
-    output::rows::QueueRow,
+    catalog::queue::QueueDefinition,
+    cli::{defining::IfNotExists, paths, prelude::*},
+    model::{Handler, Order, Retry, Settings},
 };
 
 #[derive(clap::Args)]
@@ -15,40 +14,36 @@ use crate::{
 pub struct Args {
     /// Letters, digits, '.', '_' and '-'
     name: String,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    #[command(flatten)]
+    existing: IfNotExists,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     paths::anchor(&mut args.settings)?;
-    // Checked before the file is opened, so that a refused command creates no database.
-    text::check_name("queue", &args.name)?;
-    Settings::default().changed(&args.settings, &[])?;
+    let name = &args.name;
+    // It is checked before the store is opened, so that a refused command creates none.
+    let new = QueueDefinition::new(name, &args.settings)?;
     let store = cx.create()?;
-    let added = unless_existing(args.if_not_exists, store.write(|tx| queues::add(tx, &args.name, &args.settings)))?;
-    if let Some(queue) = &added {
-        note(format!("Added queue {}.", queue.name));
-        advise(queue, &args.settings);
-        if queue.settings.order() == Order::Key && queue.settings.partition_by().is_empty() {
+    if let Some(added) = args.existing.add(&store, &new)? {
+        let settings = added.settings();
+        note(format!("Added queue {name}."));
+        advise(settings, &args.settings);
+        if settings.order() == Order::Key && settings.partition_by().is_empty() {
             note("Messages with the same --key run in order; a message without a key is a lane by itself.");
         }
-        if queue.handler() == Handler::None {
-            output::hint(format!(
-                "it has no handler yet; give it one with `qlane queue set {} --exec CMD`",
-                queue.name
-            ));
+        if settings.handler() == Handler::None {
+            output::hint(format!("it has no handler yet; give it one with `qlane queue set {name} --exec CMD`"));
         }
     }
-    cx.out.for_scripts(|| store.read(|tx| QueueRow::read(tx, &*tx.queue_named(&args.name)?)))
+    cx.out.for_scripts(|| super::row(&store, name))
 }
 
 /// Points out settings that were just given and will not do what they seem to.
-pub fn advise(queue: &Queue, given: &Settings) {
+pub fn advise(settings: &Settings, given: &Settings) {
     let tunes_retries = given.retry_interval.or(given.retry_expiry).or(given.retry_max_interval).is_some();
-    if (tunes_retries || given.max_attempts > Some(1)) && queue.settings.retry() == Retry::None {
+    if (tunes_retries || given.max_attempts > Some(1)) && settings.retry() == Retry::None {
         output::warn("nothing is retried until --retry is interval or backoff");
     }
     if let Some(dir) = given.dir.as_ref().filter(|dir| !std::path::Path::new(dir).is_dir()) {

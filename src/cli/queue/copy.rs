@@ -1,31 +1,31 @@
 use super::Change;
 use crate::{
-    cli::{context::unless_existing, paths, prelude::*},
-    engine::queues,
-    output::rows::QueueRow,
+    catalog::{self, queue::QueueDefinition},
+    cli::{defining::IfNotExists, paths, prelude::*},
 };
 
 #[derive(clap::Args)]
+#[command(mut_arg("if_not_exists", |arg| arg.help("Succeed, and change nothing, if the new queue exists already")))]
 #[command(after_help = examples!("qlane queue copy orders orders_eu --description 'Orders from the EU shop'"))]
 pub struct Args {
     /// The queue whose settings to take. Its messages and --types stay with it
     from: String,
     /// The new queue
     to: String,
-    /// Succeed, and change nothing, if the new queue exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    #[command(flatten)]
+    existing: IfNotExists,
     #[command(flatten)]
     change: Change,
 }
 
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     paths::anchor(&mut args.change.settings)?;
-    let (store, Change { settings, unset }) = (cx.open()?, &args.change);
-    let copied = store.write(|tx| queues::copy(tx, &args.from, &args.to, settings, unset));
-    if let Some(queue) = unless_existing(args.if_not_exists, copied)? {
-        note(format!("Added queue {}, like {}.", queue.name, args.from));
-        super::add::advise(&queue, settings);
+    let Args { from, to, existing, change: Change { settings, unset } } = &args;
+    let store = cx.open()?;
+    let copied = store.write(Scope::All, |tx| catalog::add(tx, QueueDefinition::copy(tx, from, to, settings, unset)?));
+    if let Some(added) = existing.forgive(copied)? {
+        note(format!("Added queue {to}, like {from}."));
+        super::add::advise(added.settings(), settings);
     }
-    cx.out.for_scripts(|| store.read(|tx| QueueRow::read(tx, &*tx.queue_named(&args.to)?)))
+    cx.out.for_scripts(|| super::row(&store, to))
 }

@@ -1,9 +1,10 @@
 use crate::{
+    catalog::{
+        self,
+        queue::{QueueDefinition, check_deletable},
+    },
     cli::prelude::*,
-    engine::{queues, recovery},
-    model::Queue,
-    output::rows::QueueRow,
-    store::{Store, Tx},
+    engine::queues,
 };
 
 #[derive(clap::Args)]
@@ -18,37 +19,19 @@ pub struct Args {
     dry_run: bool,
 }
 
-pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { name, force, dry_run }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let (queue, row) = store.read(|tx| {
-        let queue = tx.queue_named(&args.name)?;
-        queues::check_deletable(tx, &queue, args.force)?;
-        QueueRow::read(tx, &queue).map(|row| (queue, row))
-    })?;
+    let queue = store.read(|tx| tx.queue_named(&name))?;
+    store.read(|tx| check_deletable(tx, &queue, force))?;
+    let row = super::row(&store, &name)?;
     let messages = row.pending + row.running + row.failed + row.done + row.cancelled;
-    let what = format!("queue {} and its {}", queue.name, plural(messages, "message"));
-    if args.dry_run {
+    let what = format!("queue {name} and its {}", plural(messages, "message"));
+    if dry_run {
         return cx.out.changed(&row, format!("Would delete {what}."));
     }
     if messages > 0 {
         cx.ask(&format!("Delete {what}"))?;
     }
-    with_nothing_running(&store, &queue, args.force, |tx| {
-        queues::delete(tx, &*tx.queue_named(&args.name)?, args.force)
-    })?;
+    queues::delete_when_idle(&store, &queue, force, |tx| catalog::delete(tx, &QueueDefinition::from(&*queue), force))?;
     cx.out.changed(&row, format!("Deleted {what}."))
-}
-
-/// Runs a deletion, first ending the queue's handlers if that is allowed.
-pub fn with_nothing_running<T>(
-    store: &Store,
-    queue: &Queue,
-    force: bool,
-    delete: impl FnOnce(&Tx) -> Result<T>,
-) -> Result<T> {
-    recovery::bury_dead_workers(store)?;
-    if force {
-        queues::end_running(store, queue)?;
-    }
-    store.write(delete)
 }

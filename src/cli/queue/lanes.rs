@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
-    engine::survey::{LaneCursor, LaneSummary},
-    model::{Band, MessageId, Seconds, State, Timestamp},
+    engine::browse::{self, LaneOverview},
+    model::{MessageId, STRICT_LANE, Seconds, State},
 };
 
 #[derive(clap::Args)]
@@ -21,10 +21,10 @@ struct LaneRow {
     /// Null for a strict queue's one lane.
     key: Option<String>,
     head: MessageId,
-    /// The head's.
+    /// The state of the head.
     state: State,
     held: bool,
-    /// Behind the head.
+    /// How many messages wait behind the head.
     waiting: i64,
     pending: i64,
     age_seconds: Seconds,
@@ -36,17 +36,19 @@ impl Row for LaneRow {
     const ID: &str = "head";
 }
 
-impl LaneRow {
-    fn new(LaneSummary { key, lane, head, error }: LaneSummary, now: Timestamp) -> Self {
+impl From<LaneOverview> for LaneRow {
+    fn from(overview: LaneOverview) -> Self {
+        let held = overview.is_held();
+        let LaneOverview { key, lane, head_state, head_age, head_error } = overview;
         Self {
-            key: Some(key).filter(|key| !key.is_empty()),
+            key: Some(key).filter(|key| key != STRICT_LANE),
             head: lane.head,
-            state: head.slot.state(now),
-            held: head.slot.band == Band::Held,
+            state: head_state,
+            held,
             waiting: lane.waiting(),
-            pending: lane.waiting() + i64::from(head.slot.band.is_pending()),
-            age_seconds: Seconds(now.since(head.header.enqueued_at)),
-            error,
+            pending: lane.waiting() + i64::from(head_state.is_pending()),
+            age_seconds: Seconds(head_age),
+            error: head_error,
         }
     }
 }
@@ -55,16 +57,13 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let queue = store.read(|tx| tx.queue_named(&args.name))?;
     let limit = cx.out.limit(args.limit);
-    let (mut listing, mut cursor, mut found) = (cx.out.listing::<LaneRow>(&[])?, LaneCursor::START, 0);
-    while found <= limit && !matches!((&cursor, args.held), (LaneCursor::End, _) | (LaneCursor::Others(_), true)) {
-        let (page, now) = store.read(|tx| Ok((cursor.next_page(tx, &queue, limit.min(1000) + 1)?, tx.now)))?;
-        for lane in page {
-            found += 1;
-            if found <= limit {
-                listing.push(&LaneRow::new(lane, now))?;
-            }
-        }
-    }
+    let mut listing = cx.out.listing::<LaneRow>(&[])?;
+    let mut found = 0;
+    // One more than the limit shows whether any were left out.
+    browse::each_lane(&store, &queue, args.held, limit.saturating_add(1), |lane| {
+        found += 1;
+        if found <= limit { listing.push(&lane.into()) } else { Ok(()) }
+    })?;
     listing.finish()?;
     match found {
         0 if cx.out.is_table() && args.held => note("No lane is held."),

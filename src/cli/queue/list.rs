@@ -1,5 +1,5 @@
 use super::Which;
-use crate::{cli::prelude::*, output::rows::QueueRow};
+use crate::{cli::prelude::*, engine::overview::QueueOverview, output::rows::QueueRow};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
@@ -19,6 +19,6 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let empty =
         if args.which.says_nothing() { "No queues yet. Add one with `qlane queue add`." } else { "No queue matches." };
     let selection = args.which.selection();
-    let rows = cx.open()?.read(|tx| QueueRow::read_all(tx, &selection.queues(tx)?))?;
-    cx.out.list_columns(&rows, &args.columns, empty)
+    let queues = cx.open()?.read(|tx| QueueOverview::of_all(tx, &selection.queues(tx)?))?;
+    cx.out.list_columns(&queues.into_iter().map(QueueRow::from).collect::<Vec<_>>(), &args.columns, empty)
 }

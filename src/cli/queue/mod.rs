@@ -12,13 +12,14 @@ pub mod unwatch;
 mod wait;
 pub mod watch;
 
-pub use delete::with_nothing_running;
 pub use set::Change;
-pub use stop::Settling;
+pub use stop::UntilIdle;
 
 use crate::{
-    engine::selection::Selection,
-    model::{Pair, Provider, Status},
+    engine::{overview::QueueOverview, selection::Selection},
+    model::{Pair, Provider, Result, Status},
+    output::rows::QueueRow,
+    store::Store,
 };
 
 noun!(examples!(
@@ -54,6 +55,10 @@ verbs! {
     Watch(watch),
     /// Remove watches
     Unwatch(unwatch),
+}
+
+fn row(store: &Store, name: &str) -> Result<QueueRow> {
+    Ok(store.read(|tx| QueueOverview::named(tx, name))?.into())
 }
 
 // Which queues `list`, `stop` and `start` are about.

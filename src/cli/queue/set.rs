@@ -1,8 +1,7 @@
 use crate::{
-    cli::{paths, prelude::*},
-    engine::queues,
+    catalog::queue,
+    cli::{defining, paths, prelude::*},
     model::Settings,
-    output::rows::QueueRow,
 };
 
 #[derive(clap::Args)]
@@ -46,13 +45,10 @@ impl Change {
 
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     args.change.prepare("queue")?;
-    let (store, Change { settings, unset }) = (cx.open()?, &args.change);
-    let (queue, changed) = store.write(|tx| queues::set(tx, &args.name, settings, unset, args.if_revision))?;
-    note(if changed {
-        format!("Changed queue {}.", queue.name)
-    } else {
-        format!("Queue {} was already so.", queue.name)
-    });
-    super::add::advise(&queue, settings);
-    cx.out.for_scripts(|| store.read(|tx| QueueRow::read(tx, &queue)))
+    let Change { settings, unset } = &args.change;
+    let store = cx.open()?;
+    let saved = store.write(Scope::All, |tx| queue::set(tx, &args.name, settings, unset, args.if_revision))?;
+    note(defining::outcome(&saved, &args.name, ""));
+    super::add::advise(saved.definition.settings(), settings);
+    cx.out.for_scripts(|| super::row(&store, &args.name))
 }

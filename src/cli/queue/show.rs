@@ -1,4 +1,4 @@
-use crate::{cli::prelude::*, output::rows::QueueRow};
+use crate::cli::prelude::*;
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane queue show orders", "qlane queue show orders --json | jq .pending"))]
@@ -7,6 +7,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.read(|tx| QueueRow::read(tx, &*tx.queue_named(&args.name)?))?;
+    let row = super::row(&cx.open()?, &args.name)?;
     cx.out.show(&row)
 }

@@ -12,12 +12,12 @@ pub struct Args {
     #[command(flatten)]
     switch: Switch,
     #[command(flatten)]
-    settling: Settling,
+    until_idle: UntilIdle,
 }
 
 // Waiting for running messages after a stop.
 #[derive(clap::Args)]
-pub struct Settling {
+pub struct UntilIdle {
     /// Return only when no message is running
     #[arg(long)]
     wait: bool,
@@ -26,7 +26,7 @@ pub struct Settling {
     timeout: Option<Span>,
 }
 
-impl Settling {
+impl UntilIdle {
     pub fn wait(&self, store: &Store, queues: &[Arc<Queue>]) -> Result<()> {
         if self.wait
             && !wait::until_idle(store, &queues.iter().map(|queue| queue.id).collect::<Vec<_>>(), self.timeout)?
@@ -42,7 +42,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let (store, dry_run) = (cx.open()?, args.switch.dry_run);
     let selected = args.switch.apply(cx, &store, true)?;
     if !dry_run {
-        args.settling.wait(&store, &selected)?;
+        args.until_idle.wait(&store, &selected)?;
     }
     switch::report(cx, &store, &selected)
 }

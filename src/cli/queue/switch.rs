@@ -3,7 +3,13 @@
 use std::sync::Arc;
 
 use super::Which;
-use crate::{cli::prelude::*, engine::queues, model::Queue, output::rows::QueueRow, store::Store};
+use crate::{
+    cli::prelude::*,
+    engine::{overview::QueueOverview, queues},
+    model::Queue,
+    output::rows::QueueRow,
+    store::Store,
+};
 
 #[derive(clap::Args)]
 pub struct Switch {
@@ -31,7 +37,7 @@ impl Switch {
                 _ => cx.ask(&format!("Stop {}", plural(running.len(), "queue")))?,
             }
         }
-        let selected = store.write_if(!self.dry_run, |tx| queues::switch(tx, &selection, stopped))?;
+        let selected = store.write_if(!self.dry_run, Scope::All, |tx| queues::switch(tx, &selection, stopped))?;
         for queue in &selected {
             note(match (queue.stopped == stopped, self.dry_run) {
                 (true, _) => format!("Queue {} was {done} already.", queue.name),
@@ -51,9 +57,9 @@ pub fn report(cx: &mut Context, store: &Store, selected: &[Arc<Queue>]) -> Resul
     if cx.out.is_table() {
         return Ok(());
     }
-    let rows = store.read(|tx| {
+    let queues = store.read(|tx| {
         let current = selected.iter().filter_map(|queue| tx.find_queue_by_id(queue.id).transpose());
-        QueueRow::read_all(tx, &current.collect::<Result<Vec<_>>>()?)
+        QueueOverview::of_all(tx, &current.collect::<Result<Vec<_>>>()?)
     })?;
-    cx.out.list(&rows, "")
+    cx.out.list(&queues.into_iter().map(QueueRow::from).collect::<Vec<_>>(), "")
 }

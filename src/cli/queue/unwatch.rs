@@ -1,6 +1,6 @@
 use crate::{
+    catalog::watch,
     cli::prelude::*,
-    engine::watches,
     model::{Subject, Target},
     output::rows::WatchRow,
 };
@@ -21,9 +21,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
 
 pub fn remove(cx: &mut Context, subjects: &[Subject], target: &Target) -> Result<()> {
     let target = target.is_given().then(|| target.to_string());
-    let removed: Vec<_> = cx
-        .open()?
-        .write(|tx| subjects.iter().map(|subject| watches::unwatch(tx, subject, target.as_deref())).collect())?;
+    let removed: Vec<_> = cx.open()?.write(Scope::All, |tx| {
+        subjects.iter().map(|subject| watch::unwatch(tx, subject, target.as_deref())).collect()
+    })?;
     for (subject, removed) in subjects.iter().zip(&removed) {
         removed.iter().for_each(|watch| note(format!("No longer watching {subject}: {}.", watch.target)));
         if removed.is_empty() {

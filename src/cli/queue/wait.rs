@@ -1,9 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::{
-        selection::Selection,
-        wait::{self, Backlog},
-    },
+    engine::{selection::Selection, wait},
 };
 
 #[derive(clap::Args)]
@@ -20,25 +17,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let (store, selection) = (cx.open()?, Selection::named(&args.patterns));
-    let mut worst = None;
-    wait::until(&store, args.timeout, || {
-        let backlogs = wait::look(&store, |tx| {
-            let queues = selection.queues(tx)?;
-            queues.iter().map(|queue| Ok((wait::backlog(tx, queue)?, queue.name.clone()))).collect::<Result<Vec<_>>>()
-        })?;
-        worst = backlogs.into_iter().max();
-        Ok((!matches!(worst, Some((Backlog::Moving, _)))).then_some(()))
-    })?;
-    match worst {
-        Some((Backlog::Moving, name)) => {
-            Err(Error::new(ErrorKind::DidNotHappen, format!("queue '{name}' still has work"))
-                .hint(format!("see `qlane queue show {name}`")))
-        }
-        Some((Backlog::Stuck, name)) => {
-            Err(Error::new(ErrorKind::WorkFailed, format!("queue '{name}' is stuck behind a failure"))
-                .hint(format!("see `qlane message list -q {name} --state failed`")))
-        }
-        _ => Ok(()),
-    }
+    wait::for_queues(&cx.open()?, &Selection::named(&args.patterns), args.timeout)
 }

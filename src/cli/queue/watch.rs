@@ -1,6 +1,7 @@
 use crate::{
+    catalog,
     cli::{paths, prelude::*},
-    engine::{selection::Selection, wait, watches},
+    engine::{selection::Selection, wait},
     model::{Incident, IncidentKind, Subject, Target, Watch, text},
     output::rows::WatchRow,
 };
@@ -20,12 +21,12 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["target", "on", "every"])]
     list: bool,
     #[command(flatten)]
-    terms: Terms,
+    flags: Flags,
 }
 
 // What a watch says, whatever it is about.
 #[derive(clap::Args)]
-pub struct Terms {
+pub struct Flags {
     /// error, hold, retry, recovered or empty [default: error,hold; all when following]
     #[arg(long, value_name = "EVENT,...", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
     on: Vec<IncidentKind>,
@@ -41,7 +42,7 @@ impl Row for Incident {
     const ID: &str = "queue";
 }
 
-impl Terms {
+impl Flags {
     pub fn save(mut self, cx: &mut Context, subjects: Vec<Subject>) -> Result<()> {
         paths::anchor_target(&mut self.target)?;
         let on = if self.on.is_empty() { Watch::default_on() } else { self.on };
@@ -50,8 +51,9 @@ impl Terms {
             .into_iter()
             .map(|subject| Watch { subject, target: self.target.clone(), on: on.clone(), every })
             .collect();
-        let changed: Vec<_> =
-            cx.open()?.write(|tx| new.iter().map(|watch| watches::save_watch(tx, watch)).collect())?;
+        let changed: Vec<_> = cx
+            .open()?
+            .write(Scope::All, |tx| new.iter().map(|watch| Ok(catalog::put(tx, watch.clone())?.changed)).collect())?;
         for (watch, changed) in new.iter().zip(changed) {
             let on = watch.on.iter().map(|kind| kind.word()).collect::<Vec<_>>().join(", ");
             note(format!(
@@ -66,13 +68,13 @@ impl Terms {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    if args.terms.target.is_given() {
+    if args.flags.target.is_given() {
         if args.patterns.is_empty() {
             return Err(Error::usage("which queues should be watched?").hint("name them, or give '*' for all"));
         }
-        return args.terms.save(cx, args.patterns.into_iter().map(Subject::Queue).collect());
+        return args.flags.save(cx, args.patterns.into_iter().map(Subject::Queue).collect());
     }
-    if args.terms.every.is_some() {
+    if args.flags.every.is_some() {
         return Err(
             Error::usage("--every is for a watch with a target").hint("give --email, --webhook or --notify-exec")
         );
@@ -92,12 +94,12 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
             .list(&all.iter().map(WatchRow::from).collect::<Vec<_>>(), "No watches. See `qlane queue watch --help`.");
     }
     note("Following events; Ctrl-C ends it.");
-    let on = &args.terms.on;
+    let on = &args.flags.on;
     wait::follow_trail(&store, end, |mut incidents: Vec<Incident>| {
         incidents.retain(|incident| {
             args.patterns.is_empty() || args.patterns.iter().any(|pattern| text::matches(pattern, &incident.queue))
         });
-        incidents.retain(|incident| on.is_empty() || incident.heard_as(on).is_some());
+        incidents.retain(|incident| on.is_empty() || incident.reported_as(on).is_some());
         cx.out.follow(&incidents)
     })
 }

@@ -1,7 +1,6 @@
-use super::{ScheduleRow, Terms};
+use super::{Flags, ScheduleRow};
 use crate::{
-    cli::{context::unless_existing, prelude::*},
-    engine::schedules,
+    cli::{defining::IfNotExists, prelude::*},
     model::Schedule,
 };
 
@@ -12,19 +11,17 @@ use crate::{
 ))]
 pub struct Args {
     name: String,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
     #[command(flatten)]
-    terms: Terms,
+    existing: IfNotExists,
+    #[command(flatten)]
+    flags: Flags,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let mut schedule = Schedule { name: args.name, ..Schedule::default() };
-    args.terms.apply_to(&mut schedule)?;
-    schedule.check()?;
+    let schedule = args.flags.apply_to(Schedule { name: args.name, ..Schedule::default() }, args.flags.command()?);
+    schedule.check_fields()?;
     let store = cx.create()?;
-    let added = unless_existing(args.if_not_exists, store.write(|tx| schedules::add(tx, &schedule)))?;
+    let added = args.existing.add(&store, &schedule)?;
     let row = store.read(|tx| ScheduleRow::read(tx, &schedule.name))?;
     if added.is_some() {
         note(format!("Added schedule {}. {}", row.name, row.next_in_words()));

@@ -1,5 +1,8 @@
 use super::ScheduleRow;
-use crate::{cli::prelude::*, engine::schedules};
+use crate::{
+    cli::{defining, prelude::*},
+    model::Schedule,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane schedule delete backup"))]
@@ -8,8 +11,6 @@ pub struct Args {
 }
 
 pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
-    let row = cx
-        .open()?
-        .write(|tx| ScheduleRow::read(tx, &name).and_then(|row| schedules::delete(tx, &name).map(|()| row)))?;
+    let row = defining::delete(&cx.open()?, |tx| tx.get::<Schedule>(&name), |tx| ScheduleRow::read(tx, &name))?;
     cx.out.changed(&row, format!("Deleted schedule {name}. Messages that it has added stay."))
 }

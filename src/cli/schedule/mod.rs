@@ -15,7 +15,7 @@ use crate::{
         prelude::*,
     },
     engine::schedules,
-    model::{MessageId, Missed, Priority, RouteFields, Schedule, Seconds, Timestamp},
+    model::{Command, MessageId, Missed, Priority, RouteFields, Schedule, Seconds, Timestamp},
     store::Tx,
     sys::{calendar, clock},
 };
@@ -47,7 +47,7 @@ verbs! {
 // What `add` and `set` can say.
 #[derive(clap::Args)]
 #[command(mut_arg("at", |arg| arg.hide(true)))]
-struct Terms {
+struct Flags {
     /// When to fire: minute, hour, day, month and weekday, or a word such as @daily
     #[arg(long, value_name = "EXPR", conflicts_with = "every")]
     cron: Option<String>,
@@ -73,23 +73,30 @@ struct Terms {
     message: MessageArgs,
 }
 
-impl Terms {
-    /// Changes what was named.
-    fn apply_to(self, schedule: &mut Schedule) -> Result<()> {
-        if self.cron.is_some() || self.every.is_some() {
-            let zone = self.cron.as_ref().and_then(|_| schedule.tz.take().or_else(calendar::local_zone));
-            (schedule.cron, schedule.every, schedule.tz) = (self.cron, self.every, zone);
+impl Flags {
+    fn command(&self) -> Result<Option<Command>> {
+        if self.args.is_empty() { Ok(None) } else { Ok(Some(submit::command(self.args.clone(), &self.env)?)) }
+    }
+
+    /// Changes what was named. `command` is what [`Self::command`] gave.
+    fn apply_to(&self, mut schedule: Schedule, command: Option<Command>) -> Schedule {
+        if self.cron.is_some() {
+            schedule.cron.clone_from(&self.cron);
+            schedule.every = None;
+            schedule.tz = schedule.tz.or_else(calendar::local_zone);
+        } else if self.every.is_some() {
+            schedule.cron = None;
+            schedule.every = self.every;
+            schedule.tz = None;
         }
-        schedule.tz = self.tz.or(schedule.tz.take());
+        schedule.tz = self.tz.clone().or(schedule.tz);
         schedule.missed = self.missed.unwrap_or(schedule.missed);
-        if let Some(payload) = self.payload {
-            (schedule.payload, schedule.options.command) = (payload, None);
-        } else if !self.args.is_empty() {
-            (schedule.payload, schedule.options.command) =
-                (String::new(), Some(submit::command(self.args, &self.env)?));
+        if self.payload.is_some() || command.is_some() {
+            schedule.payload = self.payload.clone().unwrap_or_default();
+            schedule.options.command = command;
         }
-        schedule.options.overlay(self.message.options());
-        Ok(())
+        schedule.options.overlay(self.message.clone().options());
+        schedule
     }
 }
 
@@ -135,12 +142,12 @@ impl ScheduleRow {
         let when = cron.clone().unwrap_or_else(|| format!("every {}", every.unwrap_or_default()));
         Ok(Self {
             name,
-            when: if state.next.is_none() { format!("{when} (stopped)") } else { when },
+            when: if state.is_stopped() { format!("{when} (stopped)") } else { when },
             cron,
             tz,
             every_seconds: every.map(Seconds),
             missed,
-            stopped: state.next.is_none(),
+            stopped: state.is_stopped(),
             next_at: state.next,
             last_at: state.last_fired,
             last_message: state.last_message,
@@ -170,7 +177,7 @@ impl ScheduleRow {
 /// What `stop` and `start` have in common.
 fn switch(cx: &mut Context, name: &str, stopped: bool) -> Result<()> {
     let (changed, row) =
-        cx.open()?.write(|tx| Ok((schedules::switch(tx, name, stopped)?, ScheduleRow::read(tx, name)?)))?;
+        cx.open()?.write(Scope::All, |tx| Ok((schedules::switch(tx, name, stopped)?, ScheduleRow::read(tx, name)?)))?;
     let message = match (changed, stopped) {
         (true, true) => format!("Schedule {name} stopped."),
         (true, false) => format!("Schedule {name} started. {}", row.next_in_words()),

@@ -1,5 +1,5 @@
 use crate::{
-    cli::{message::print_receipt, prelude::*},
+    cli::{message::print_accepted, prelude::*},
     engine::{inbox, schedules},
 };
 
@@ -10,6 +10,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let receipt = inbox::write_after_import(&cx.open()?, |tx| schedules::run(tx, &args.name))?;
-    print_receipt(cx, &receipt, false)
+    let store = cx.open()?;
+    inbox::import_waiting(&store)?;
+    let accepted = store.write(Scope::All, |tx| schedules::run(tx, &args.name))?;
+    print_accepted(cx, &accepted, false)
 }

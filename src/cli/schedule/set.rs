@@ -1,5 +1,8 @@
-use super::{ScheduleRow, Terms};
-use crate::{cli::prelude::*, engine::schedules, model::Schedule};
+use super::{Flags, ScheduleRow};
+use crate::{
+    cli::{defining, prelude::*},
+    model::{self, Schedule},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane schedule set backup --cron '0 3 * * *'", "qlane schedule set poll --unset dedup"))]
@@ -9,21 +12,14 @@ pub struct Args {
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
-    terms: Terms,
+    flags: Flags,
 }
 
-pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let (row, changed) = cx.open()?.write(|tx| {
-        let old = tx.get::<Schedule>(&args.name)?;
-        let mut schedule = crate::model::unset(&old, &args.unset, &Schedule::keys())?;
-        args.terms.apply_to(&mut schedule)?;
-        if schedule != old {
-            schedules::save(tx, &schedule)?;
-        }
-        Ok((ScheduleRow::read(tx, &args.name)?, schedule != old))
-    })?;
-    let name = &row.name;
-    let outcome =
-        if changed { format!("Changed schedule {name}.") } else { format!("Schedule {name} was already so.") };
-    cx.out.changed(&row, format!("{outcome} {}", row.next_in_words()))
+pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let command = flags.command()?;
+    let change = |old: &Schedule| Ok(flags.apply_to(model::unset(old, &unset, &Schedule::keys())?, command.clone()));
+    let saved = defining::set(&store, |tx| tx.get(&name), change)?;
+    let row = store.read(|tx| ScheduleRow::read(tx, &name))?;
+    cx.out.changed(&row, format!("{} {}", defining::outcome(&saved, &name, ""), row.next_in_words()))
 }

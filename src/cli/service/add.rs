@@ -1,8 +1,7 @@
 use super::ServiceRow;
 use crate::{
-    cli::{context::unless_existing, prelude::*},
-    engine::services,
-    model::{Service, ServiceKind, ServiceTerms},
+    cli::{defining::IfNotExists, prelude::*},
+    model::{Service, ServiceKind, ServiceSettings},
 };
 
 #[derive(clap::Args)]
@@ -17,18 +16,17 @@ pub struct Args {
     #[arg(long, ignore_case = true)]
     kind: ServiceKind,
     #[command(flatten)]
-    terms: ServiceTerms,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    flags: ServiceSettings,
+    #[command(flatten)]
+    existing: IfNotExists,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let service = Service { name: args.name, kind: args.kind, terms: args.terms, ..Service::default() };
-    service.check()?;
-    let (store, name) = (cx.create()?, &service.name);
-    if unless_existing(args.if_not_exists, store.write(|tx| services::add(tx, &service)))?.is_some() {
-        note(format!("Added service {name}."));
+    let service = Service { name: args.name, kind: args.kind, settings: args.flags, ..Service::default() };
+    service.check_fields()?;
+    let store = cx.create()?;
+    if args.existing.add(&store, &service)?.is_some() {
+        note(format!("Added service {}.", service.name));
     }
-    cx.out.for_scripts(|| store.read(|tx| ServiceRow::read(tx, name)))
+    cx.out.for_scripts(|| store.read(|tx| ServiceRow::read(tx, &service.name)))
 }

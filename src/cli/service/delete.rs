@@ -1,5 +1,6 @@
 use super::ServiceRow;
 use crate::{
+    catalog,
     cli::prelude::*,
     engine::{recovery, services},
 };
@@ -15,8 +16,8 @@ pub struct Args {
 
 pub fn run(Args { name, force }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    recovery::bury_dead_workers(&store)?;
-    let row = store
-        .write(|tx| ServiceRow::read(tx, &name).and_then(|row| services::delete(tx, &name, force).map(|()| row)))?;
+    recovery::recover_dead_workers(&store)?;
+    let row = store.read(|tx| ServiceRow::read(tx, &name))?;
+    store.write(Scope::All, |tx| catalog::delete(tx, &services::get(tx, &name)?, force))?;
     cx.out.changed(&row, format!("Deleted service {name}."))
 }

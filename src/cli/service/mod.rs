@@ -11,12 +11,13 @@ mod unwatch;
 mod watch;
 
 use crate::{
+    catalog::service,
     cli::prelude::*,
     engine::services,
-    model::{Capture, Object, Seconds, Service, ServiceKind, Source, Subject, Subscriber, Watch, choice::choice},
+    model::{Object, Seconds, Service, ServiceKind, Source, SourceTable, Subject, Subscriber, Watch, choice::choice},
     notice::alerts,
     output::rows::WatchRow,
-    pipeline::sources,
+    pipeline::definitions,
     store::Tx,
 };
 
@@ -80,8 +81,9 @@ impl Row for ServiceRow {
 
 impl ServiceRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let (service, load) = (services::get(tx, name)?, alerts::service_load(tx, name, &alerts::busy_queues(tx)?)?);
-        let (kind, terms) = (service.kind, &service.terms);
+        let service = services::get(tx, name)?;
+        let load = alerts::service_load(tx, name, &alerts::busy_queues(tx)?)?;
+        let Service { kind, ref settings, .. } = service;
         let watches =
             tx.list::<Watch>()?.into_iter().filter(|watch| watch.subject == Subject::Service(name.to_owned()));
         Ok(Self {
@@ -96,12 +98,12 @@ impl ServiceRow {
             errors: load.errors,
             oldest_pending_seconds: Seconds(load.oldest),
             poll_seconds: Seconds(service.poll()),
-            agents: terms.agents.or((kind != ServiceKind::Sender).then_some(1)),
+            agents: settings.agents.or((kind != ServiceKind::Sender).then_some(1)),
             registered: served(tx, kind)?.into_iter().filter(|(_, by)| by == name).map(|(what, _)| what).collect(),
-            sources: terms.source.clone(),
+            sources: settings.source.clone(),
             events: (kind == ServiceKind::Event).then(|| service.events()),
             auto_register: (kind == ServiceKind::Event).then(|| service.auto_registers()),
-            max_retries: (kind == ServiceKind::Publisher).then(|| terms.max_retries.unwrap_or(0)),
+            max_retries: (kind == ServiceKind::Publisher).then(|| settings.max_retries.unwrap_or(0)),
             queues: services::queues_of(tx, &service)?.iter().map(|queue| queue.name.clone()).collect(),
             watches: watches.map(|watch| (&watch).into()).collect(),
         })
@@ -114,7 +116,7 @@ fn served(tx: &Tx, kind: ServiceKind) -> Result<Vec<(String, String)>> {
         ServiceKind::Event => {
             let mut events = Vec::new();
             for source in tx.list::<Source>()? {
-                for table in sources::tables(tx, &source.name)?.iter().filter(|table| source.is_active(table)) {
+                for table in definitions::tables_of(tx, &source.name)?.iter().filter(|table| source.is_active(table)) {
                     events.push((format!("{}.{table}", source.name), services::for_event(tx, &source.name, table)?));
                 }
             }
@@ -136,7 +138,7 @@ fn served(tx: &Tx, kind: ServiceKind) -> Result<Vec<(String, String)>> {
 /// What `stop` and `start` have in common.
 fn switch(cx: &mut Context, name: &str, stopped: bool) -> Result<()> {
     let (changed, row) =
-        cx.open()?.write(|tx| Ok((services::switch(tx, name, stopped)?, ServiceRow::read(tx, name)?)))?;
+        cx.open()?.write(Scope::All, |tx| Ok((services::switch(tx, name, stopped)?, ServiceRow::read(tx, name)?)))?;
     let done = if stopped { "stopped" } else { "started" };
     cx.out.changed(
         &row,
@@ -157,12 +159,17 @@ struct Registration {
 impl Registration {
     fn set(&self, cx: &mut Context, registered: bool) -> Result<()> {
         let name = &self.name;
-        let (Capture { source, table }, changed, row) = cx.open()?.write(|tx| {
-            let event = sources::event(tx, &self.source, &self.table)?;
-            Ok((event.clone(), services::register(tx, name, &event, registered)?, ServiceRow::read(tx, name)?))
+        let (SourceTable { source, table }, changed, row) = cx.open()?.write(Scope::All, |tx| {
+            let table = definitions::table_named(tx, &self.source, &self.table)?;
+            let changed = service::register(tx, name, &table, registered)?;
+            Ok((table, changed, ServiceRow::read(tx, name)?))
         })?;
-        let how = [["was already not", "was already"], ["is no longer", "is now"]][usize::from(changed)]
-            [usize::from(registered)];
+        let how = match (changed, registered) {
+            (true, true) => "is now",
+            (true, false) => "is no longer",
+            (false, true) => "was already",
+            (false, false) => "was already not",
+        };
         cx.out.changed(&row, format!("The event {source}.{table} {how} registered with service {name}."))
     }
 }

@@ -1,8 +1,8 @@
 use super::ServiceRow;
 use crate::{
-    cli::prelude::*,
+    cli::{defining, prelude::*},
     engine::services,
-    model::{self, Service, ServiceTerms},
+    model::{self, Service, ServiceSettings},
 };
 
 #[derive(clap::Args)]
@@ -16,15 +16,15 @@ pub struct Args {
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
-    terms: ServiceTerms,
+    flags: ServiceSettings,
 }
 
-pub fn run(Args { name, unset, terms }: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.write(|tx| {
-        let old = services::get(tx, &name)?;
-        let terms = model::unset(&old.terms, &unset, ServiceTerms::KEYS)?.overlaid(terms);
-        services::save(tx, &Service { terms, ..old })?;
-        ServiceRow::read(tx, &name)
-    })?;
-    cx.out.changed(&row, format!("Changed service {name}."))
+pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    let change = |old: &Service| {
+        let settings = model::unset(&old.settings, &unset, ServiceSettings::KEYS)?.overlaid(flags.clone());
+        Ok(Service { settings, ..old.clone() })
+    };
+    let saved = defining::set(&store, |tx| services::get(tx, &name), change)?;
+    cx.out.changed(&store.read(|tx| ServiceRow::read(tx, &name))?, defining::outcome(&saved, &name, ""))
 }

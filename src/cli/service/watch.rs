@@ -1,5 +1,5 @@
 use crate::{
-    cli::{prelude::*, queue::watch::Terms},
+    cli::{prelude::*, queue::watch::Flags},
     model::Subject,
 };
 
@@ -9,9 +9,9 @@ pub struct Args {
     #[arg(value_name = "SERVICE", required = true)]
     names: Vec<String>,
     #[command(flatten)]
-    terms: Terms,
+    flags: Flags,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    args.terms.save(cx, args.names.into_iter().map(Subject::Service).collect())
+    args.flags.save(cx, args.names.into_iter().map(Subject::Service).collect())
 }

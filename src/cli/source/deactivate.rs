@@ -4,9 +4,9 @@ use crate::cli::prelude::*;
 #[command(after_help = examples!("qlane source deactivate shop lines    # before a bulk load"))]
 pub struct Args {
     #[command(flatten)]
-    event: super::Event,
+    table: super::TableArgs,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    args.event.switch(cx, false)
+    args.table.switch(cx, false)
 }

@@ -1,5 +1,8 @@
 use super::SourceRow;
-use crate::{cli::prelude::*, pipeline::sources};
+use crate::{
+    cli::{defining, prelude::*},
+    model::Source,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane object delete order && qlane source delete shop"))]
@@ -8,7 +11,6 @@ pub struct Args {
 }
 
 pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
-    let row =
-        cx.open()?.write(|tx| SourceRow::read(tx, &name).and_then(|row| sources::delete(tx, &name).map(|()| row)))?;
+    let row = defining::delete(&cx.open()?, |tx| tx.get::<Source>(&name), |tx| SourceRow::read(tx, &name))?;
     cx.out.changed(&row, format!("Deleted source {name}. Its file stays."))
 }

@@ -8,10 +8,11 @@ mod set;
 mod show;
 
 use crate::{
+    catalog,
     cli::{pipeline::define, prelude::*},
     engine::services,
     model::{Source, SourceState, choice::choice},
-    pipeline::sources,
+    pipeline::definitions,
     store::Tx,
 };
 
@@ -39,7 +40,7 @@ verbs! {
 choice!(SourceStatus { Ok = "ok", Error = "error" });
 
 #[derive(Default, Serialize)]
-struct EventRow {
+struct TableRow {
     table: String,
     active: bool,
     /// Null while it is not active.
@@ -54,7 +55,7 @@ struct SourceRow {
     objects: Vec<String>,
     pending: i64,
     error: Option<String>,
-    events: Vec<EventRow>,
+    events: Vec<TableRow>,
 }
 
 impl Row for SourceRow {
@@ -63,14 +64,16 @@ impl Row for SourceRow {
 
 impl SourceRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let (source, state) = (tx.get::<Source>(name)?, tx.find::<SourceState>(name)?.unwrap_or_default());
-        let event = |table: String| {
+        let source = tx.get::<Source>(name)?;
+        let state = tx.find::<SourceState>(name)?.unwrap_or_default();
+        let table_row = |table: String| {
             let active = source.is_active(&table);
-            Ok(EventRow { service: active.then(|| services::for_event(tx, name, &table)).transpose()?, table, active })
+            let service = if active { Some(services::for_event(tx, name, &table)?) } else { None };
+            Ok(TableRow { table, active, service })
         };
         Ok(Self {
-            events: sources::tables(tx, name)?.into_iter().map(event).collect::<Result<_>>()?,
-            objects: sources::objects(tx, name)?.into_iter().map(|object| object.name).collect(),
+            events: definitions::tables_of(tx, name)?.into_iter().map(table_row).collect::<Result<_>>()?,
+            objects: definitions::objects_of(tx, name)?.into_iter().map(|object| object.name).collect(),
             status: if state.fault.is_some() { SourceStatus::Error } else { SourceStatus::Ok },
             pending: state.backlog.values().map(|backlog| backlog.events).sum(),
             error: state.fault.map(|fault| fault.error),
@@ -82,17 +85,19 @@ impl SourceRow {
 
 // What `activate` and `deactivate` have in common.
 #[derive(clap::Args)]
-struct Event {
+struct TableArgs {
     source: String,
     /// A table that one of its objects holds
     table: String,
 }
 
-impl Event {
+impl TableArgs {
     fn switch(&self, cx: &mut Context, active: bool) -> Result<()> {
-        let (store, Self { source, table }) = (cx.open()?, self);
-        let changed =
-            define(cx, &store, false, |tx| sources::switch_event(tx, &sources::event(tx, source, table)?, active))?;
+        let Self { source, table } = self;
+        let store = cx.open()?;
+        let changed = define(cx, &store, false, |tx| {
+            catalog::source::switch_table(tx, &definitions::table_named(tx, source, table)?, active)
+        })?;
         let message = match (changed, active) {
             (true, true) => {
                 format!("Capturing {table} again. `qlane source resync {source}` publishes what changed meanwhile.")

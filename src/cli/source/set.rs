@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use super::SourceRow;
 use crate::{
-    cli::{paths, pipeline::define, prelude::*},
+    catalog,
+    cli::{defining, paths, pipeline::define, prelude::*},
     model::Source,
-    pipeline::sources,
 };
 
 #[derive(clap::Args)]
@@ -17,11 +17,9 @@ pub struct Args {
 }
 
 pub fn run(Args { name, path }: Args, cx: &mut Context) -> Result<()> {
-    let (store, path) = (cx.open()?, paths::absolute(path)?);
-    let changed = define(cx, &store, false, |tx| sources::save(tx, &Source { path, ..tx.get(&name)? }))?;
-    let message = match changed {
-        true => format!("Changed source {name}. If the data differs, run `qlane source resync {name}`."),
-        false => format!("Source {name} was already so."),
-    };
-    cx.out.changed(&store.read(|tx| SourceRow::read(tx, &name))?, message)
+    let store = cx.open()?;
+    let path = paths::absolute(path)?;
+    let saved = define(cx, &store, false, |tx| catalog::put(tx, Source { path: path.clone(), ..tx.get(&name)? }))?;
+    let advice = format!("If the data differs, run `qlane source resync {name}`.");
+    cx.out.changed(&store.read(|tx| SourceRow::read(tx, &name))?, defining::outcome(&saved, &name, &advice))
 }

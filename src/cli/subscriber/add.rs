@@ -1,8 +1,8 @@
 use super::SubscriberRow;
 use crate::{
-    cli::{context::unless_existing, paths, prelude::*},
-    engine::subscribers,
-    model::{Settings, Subscriber},
+    catalog::subscriber::SubscriberDefinition,
+    cli::{defining::IfNotExists, paths, prelude::*},
+    model::Settings,
 };
 
 #[derive(clap::Args)]
@@ -18,20 +18,19 @@ pub struct Args {
     /// A profile whose messages it gets; repeatable
     #[arg(long, required = true, num_args = 1.., value_delimiter = ',')]
     profile: Vec<String>,
-    /// Succeed, and change nothing, if it exists already
-    #[arg(long)]
-    if_not_exists: bool,
+    #[command(flatten)]
+    existing: IfNotExists,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     paths::anchor(&mut args.settings)?;
-    let subscriber = Subscriber { name: args.name, profile: args.profile };
-    let (store, name) = (cx.open()?, &subscriber.name);
-    if unless_existing(args.if_not_exists, store.write(|tx| subscribers::add(tx, &subscriber, &args.settings)))?
-        .is_some()
-    {
+    let store = cx.open()?;
+    let settings = Settings::default().changed(&args.settings, &[])?;
+    let subscriber = SubscriberDefinition { name: args.name, profile: args.profile, settings };
+    let name = &subscriber.name;
+    if args.existing.add(&store, &subscriber)?.is_some() {
         note(format!("Added subscriber {name}. It gets instances as they change, and deletes only of published ones."));
         output::hint(format!("send it all that exist now with `qlane subscriber backfill {name}`"));
     }

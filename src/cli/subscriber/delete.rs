@@ -1,7 +1,8 @@
 use super::SubscriberRow;
 use crate::{
-    cli::{prelude::*, queue::with_nothing_running},
-    engine::subscribers,
+    catalog::{self, subscriber},
+    cli::prelude::*,
+    engine::{queues, subscribers},
 };
 
 #[derive(clap::Args)]
@@ -15,8 +16,9 @@ pub struct Args {
 
 pub fn run(Args { name, force }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let (row, queue) = store.read(|tx| Ok((SubscriberRow::read(tx, &name)?, subscribers::queue_of(tx, &name)?)))?;
+    let row = store.read(|tx| SubscriberRow::read(tx, &name))?;
     cx.ask(&format!("Delete subscriber {name} and its messages"))?;
-    with_nothing_running(&store, &queue, force, |tx| subscribers::delete(tx, &name, force))?;
+    let queue = store.read(|tx| subscribers::queue_of(tx, &name))?;
+    queues::delete_when_idle(&store, &queue, force, |tx| catalog::delete(tx, &subscriber::get(tx, &name)?, force))?;
     cx.out.changed(&row, format!("Deleted subscriber {name} and its queue."))
 }

@@ -5,7 +5,13 @@ mod list;
 mod set;
 mod show;
 
-use crate::{cli::prelude::*, engine::subscribers, model::Subscriber, output::rows::QueueRow, store::Tx};
+use crate::{
+    cli::prelude::*,
+    engine::{overview::QueueOverview, subscribers},
+    model::Subscriber,
+    output::rows::QueueRow,
+    store::Tx,
+};
 
 noun!(examples!(
     "qlane subscriber add billing --profile totals --http https://billing.example.com/in",
@@ -44,8 +50,9 @@ impl Row for SubscriberRow {
 
 impl SubscriberRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let (Subscriber { name, profile }, queue) = (tx.get(name)?, subscribers::queue_of(tx, name)?);
-        let standing = QueueRow { name, ..QueueRow::read(tx, &queue)? };
+        let queue = subscribers::queue_of(tx, name)?;
+        let Subscriber { name, profile } = tx.get(name)?;
+        let standing = QueueRow { name, ..QueueOverview::named(tx, &queue.name)?.into() };
         Ok(Self { profiles: profile, queue: queue.name.clone(), service: queue.service().map(str::to_owned), standing })
     }
 }

@@ -1,8 +1,7 @@
 use super::SubscriberRow;
 use crate::{
-    cli::{prelude::*, queue::Change},
-    engine::subscribers,
-    model::Subscriber,
+    catalog::subscriber::{self, SubscriberDefinition},
+    cli::{defining, prelude::*, queue::Change},
 };
 
 #[derive(clap::Args)]
@@ -24,11 +23,14 @@ pub fn run(Args { name, profile, mut change }: Args, cx: &mut Context) -> Result
     if profile.is_empty() || !change.is_empty() {
         change.prepare("subscriber")?;
     }
-    let row = cx.open()?.write(|tx| {
-        let (old, queue) = (tx.get::<Subscriber>(&name)?, subscribers::queue_of(tx, &name)?);
-        let subscriber = if profile.is_empty() { old } else { Subscriber { profile, ..old } };
-        subscribers::save(tx, &subscriber, queue.settings.changed(&change.settings, &change.unset)?)?;
-        SubscriberRow::read(tx, &name)
-    })?;
-    cx.out.changed(&row, format!("Changed subscriber {name}."))
+    let store = cx.open()?;
+    let changed = |old: &SubscriberDefinition| {
+        Ok(SubscriberDefinition {
+            name: old.name.clone(),
+            profile: if profile.is_empty() { old.profile.clone() } else { profile.clone() },
+            settings: old.settings.changed(&change.settings, &change.unset)?,
+        })
+    };
+    let saved = defining::set(&store, |tx| subscriber::get(tx, &name), changed)?;
+    cx.out.changed(&store.read(|tx| SubscriberRow::read(tx, &name))?, defining::outcome(&saved, &name, ""))
 }

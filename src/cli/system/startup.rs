@@ -7,6 +7,6 @@ pub struct Args {}
 
 pub fn run(_: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let changed = store.write(|tx| queues::switch_system(tx, false))?;
-    cx.out.changed(&store.read(SystemRow::read)?, if changed { "Started up." } else { "The system was up already." })
+    let changed = store.write(Scope::All, |tx| queues::switch_system(tx, false))?;
+    cx.out.changed(&SystemRow::read(&store)?, if changed { "Started up." } else { "The system was up already." })
 }

@@ -1,8 +1,8 @@
 use crate::{
     cli::prelude::*,
-    engine::survey::Survey,
-    model::{Band, Counts, Seconds, State, choice::choice},
-    store::Tx,
+    engine::{overview::QueueStanding, survey::Survey},
+    model::{Counts, Seconds, State, choice::choice},
+    store::Store,
 };
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct SystemRow {
     done: i64,
     held_lanes: i64,
     oldest_pending_seconds: Option<Seconds>,
-    inbox_rows: i64,
+    inbox_rows: usize,
     held_queues: Vec<String>,
     stopped_queues: Vec<String>,
 }
@@ -36,36 +36,38 @@ impl Row for SystemRow {
 }
 
 impl SystemRow {
-    pub fn read(tx: &Tx) -> Result<Self> {
-        let (survey, queues) = (Survey::take(tx)?, tx.queues()?);
-        let total = |count: &dyn Fn(Counts) -> i64| queues.iter().map(|queue| count(survey.counts(queue))).sum();
-        let mut row = Self {
-            database: tx.path().display().to_string(),
-            size_bytes: tx.path().metadata().map_or(0, |file| file.len()),
-            status: if tx.is_shut_down() { SystemState::ShutDown } else { SystemState::Up },
-            shut_down: tx.is_shut_down(),
-            workers: survey.workers.len(),
-            queues: queues.len(),
-            pending: total(&|counts| counts.pending()),
-            running: total(&|counts| counts.of(Band::Running)),
-            failed: total(&|counts| counts.in_state(State::Failed)),
-            done: total(&|counts| counts.of(Band::Done)),
-            held_lanes: total(&|counts| counts.of(Band::Held)),
-            inbox_rows: tx.inbox_size()?,
-            ..Self::default()
-        };
-        for queue in &queues {
-            let oldest = tx.oldest_pending(queue.id, &survey.counts(queue))?;
-            row.oldest_pending_seconds = row.oldest_pending_seconds.map(|age| age.0).max(oldest).map(Seconds);
-            row.held_queues.extend(survey.vitals(tx, queue)?.is_held().then(|| queue.name.clone()));
-            row.stopped_queues.extend(queue.stopped.then(|| queue.name.clone()));
-        }
-        Ok(row)
+    pub fn read(store: &Store) -> Result<Self> {
+        store.read(|tx| {
+            let survey = Survey::take(tx)?;
+            let queues: Vec<_> =
+                tx.queues()?.iter().map(|queue| QueueStanding::read(tx, &survey, queue)).collect::<Result<_>>()?;
+            let total = queues.iter().fold(Counts::default(), |total, of| total.plus(of.activity.counts));
+            let names = |wanted: fn(&QueueStanding) -> bool| {
+                queues.iter().filter(|of| wanted(of)).map(|of| of.queue.name.clone()).collect()
+            };
+            Ok(Self {
+                database: store.address().to_string(),
+                size_bytes: store.size_bytes(),
+                status: if tx.is_shut_down() { SystemState::ShutDown } else { SystemState::Up },
+                shut_down: tx.is_shut_down(),
+                workers: survey.workers.len(),
+                queues: queues.len(),
+                pending: total.pending(),
+                running: total.running(),
+                failed: total.failed(),
+                done: total.in_state(State::Done),
+                held_lanes: total.held_lanes(),
+                oldest_pending_seconds: queues.iter().filter_map(|of| of.oldest_pending).max().map(Seconds),
+                inbox_rows: tx.inbox_size()?,
+                held_queues: names(|of| of.activity.is_held()),
+                stopped_queues: names(|of| of.queue.stopped),
+            })
+        })
     }
 }
 
 pub fn run(_: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.read(SystemRow::read)?;
+    let row = SystemRow::read(&cx.open()?)?;
     cx.out.show(&row)?;
     cx.out.flush()?;
     match row.held_queues.first() {

@@ -5,19 +5,23 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use proptest::{prelude::*, sample::select};
 
-use super::Bench;
+use super::{add_queue, attempt};
 use crate::{
     engine::{
-        claim::{self, Want},
-        operator, queues, recovery, settle,
+        claim::{self, ClaimRequest},
+        consistency,
+        operator::Operation,
+        recovery, settle,
     },
     intake::Intake,
     model::{
-        Attempt, Band, Holder, Message, MessageId, OnError, Options, Queue, Result, Retry, Settings, Span, Timestamp,
-        Verdict, Worker,
+        Band, Holder, Message, MessageId, OnError, Options, Queue, Result, Retry, Settings, Span, Timestamp, Verdict,
+        Worker, WorkerId,
     },
-    store::Tx,
+    store::{BandPage, Scope, Tx, tests::TestStore},
 };
+
+const WORKER: WorkerId = WorkerId(1);
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -42,41 +46,45 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
+#[derive(Clone)]
 struct Run {
     queue: Arc<Queue>,
+    added: Vec<MessageId>,
     /// Each with whether it may still start.
     running: Vec<(Message, bool)>,
     done: BTreeSet<MessageId>,
 }
 
 impl Run {
-    fn take(&mut self, tx: &Tx, step: Step) -> Result<()> {
-        match step {
+    fn after(mut self, tx: &Tx, step: &Step) -> Result<Self> {
+        match step.clone() {
             Step::Enqueue => {
                 let options = Options { queue: Some("q".to_owned()), key: Some("k".to_owned()), ..Options::default() };
-                Intake::new(tx).add_one(&options, Vec::new())?;
+                self.added.push(Intake::new(tx).add(&options, Vec::new())?.id);
             }
             Step::Claim => {
-                let batch = claim::claim(tx, &self.queue, Want { messages: 4, ..Want::one(Holder::Worker(1)) })?;
+                let request = ClaimRequest { max_messages: 4, ..ClaimRequest::one(Holder::Worker(WORKER)) };
+                let batch = claim::claim(tx, &self.queue, request)?;
                 let deliveries = batch.map(|batch| batch.deliveries).unwrap_or_default();
                 assert!(deliveries.is_sorted_by_key(|delivery| delivery.message.id()));
                 self.running.extend(deliveries.into_iter().map(|delivery| (delivery.message, true)));
             }
             Step::Settle(pick, verdict) if pick < self.running.len() => self.settle(tx, pick, verdict)?,
             Step::Settle(..) => {}
-            Step::Retry => drop(operator::retry(tx, &self.failed(tx)?)?),
+            Step::Retry => drop(Operation::Retry.apply(tx, &self.failed(tx)?)?),
             Step::Cancel(pick) => {
-                let id = pick as i64 % tx.last_id().max(1) + 1;
-                if id <= tx.last_id() && !self.done.contains(&id) {
-                    operator::cancel(tx, &[id])?;
+                if let Some(id) = self.added.get(pick % self.added.len().max(1))
+                    && !self.done.contains(id)
+                {
+                    Operation::Cancel.apply(tx, &[*id])?;
                 }
             }
             Step::Crash => {
-                recovery::bury(tx, &Worker { id: 1, ..Worker::default() })?;
+                recovery::recover_worker(tx, &Worker { id: WORKER, ..Worker::default() })?;
                 self.running.clear();
             }
         }
-        Ok(())
+        Ok(self)
     }
 
     fn settle(&mut self, tx: &Tx, pick: usize, verdict: Verdict) -> Result<()> {
@@ -88,25 +96,29 @@ impl Run {
             *may_start &= other.slot.claim != claim || verdict == Verdict::Done;
         }
         assert!(verdict != Verdict::Done || self.done.insert(message.id()), "it succeeded twice");
-        let attempt = Attempt { message, started_at: tx.now, finished_at: tx.now, outcome: verdict.into() };
-        settle::settle(tx, &self.queue, &[attempt])?;
-        let is_over = self.running.iter().all(|(other, _)| other.slot.claim != claim);
-        claim.filter(|_| is_over).map_or(Ok(()), |claim| tx.remove_claim(claim))
+        settle::settle(tx, &self.queue, &[attempt(&message, &verdict, tx.now)])?;
+        if self.running.iter().all(|(other, _)| other.slot.claim != claim) {
+            tx.remove_claim(&tx.find_claim(claim.unwrap())?.unwrap())?;
+        }
+        Ok(())
     }
 
     fn failed(&self, tx: &Tx) -> Result<Vec<MessageId>> {
-        let slots =
-            [tx.slots_after(self.queue.id, Band::Held, 0, 99)?, tx.slots_after(self.queue.id, Band::Aside, 0, 99)?];
-        Ok(slots.iter().flatten().map(|slot| slot.id).collect())
+        let mut ids = Vec::new();
+        for band in [Band::Held, Band::Aside] {
+            ids.extend(tx.slots_in(BandPage::first(self.queue.id, band, 99))?.iter().map(|slot| slot.id));
+        }
+        ids.sort_unstable();
+        Ok(ids)
     }
 
     fn check(&self, tx: &Tx) -> Result<()> {
-        assert_eq!(tx.audit(false)?.pop().map(|flaw| flaw.problem), None);
+        assert_eq!(consistency::find_flaws(tx, false)?.pop().map(|flaw| flaw.problem), None);
         if let Some(lane) = tx.lane(self.queue.id, "k")?
-            && lane.ahead == 0
+            && lane.followers == 0
             && tx.message(lane.head)?.slot.band.is_pending()
         {
-            let first_waiting = tx.first_slot(self.queue.id, Band::Waiting, 0)?;
+            let first_waiting = tx.first_slot(self.queue.id, Band::Waiting)?;
             assert!(first_waiting.is_none_or(|first| first.id > lane.head), "an earlier message waits behind the head");
         }
         Ok(())
@@ -121,7 +133,7 @@ proptest! {
         on_error in select(&[OnError::Hold, OnError::Continue][..]),
         steps in prop::collection::vec(step(), 0..120),
     ) {
-        let bench = Bench::new(Timestamp(0));
+        let test = TestStore::new(Timestamp(0));
         let settings = Settings {
             stream: Some("cat".to_owned()),
             lane_batch: Some(4),
@@ -132,14 +144,19 @@ proptest! {
             max_threads: Some(2),
             ..Settings::default()
         };
-        let queue = bench.store.write(|tx| queues::add(tx, "q", &settings)).unwrap();
-        let (mut run, mut times) = (Run { queue, running: Vec::new(), done: BTreeSet::new() }, 1..);
+        let queue = add_queue(&test, &settings);
+        let scope = Scope::queue(queue.id);
+        let mut run = Run { queue, added: Vec::new(), running: Vec::new(), done: BTreeSet::new() };
+        let mut times = 1..;
         let mut take = |step| {
-            bench.set_time(Timestamp(times.next().unwrap()));
-            bench.store.write(|tx| run.take(tx, step)).unwrap();
- bench.store.read(|tx| run.check(tx).and_then(|()| tx.counts(run.queue.id))).unwrap().unfinished()
+            test.set_time(Timestamp(times.next().unwrap()));
+            run = test.store.write(scope.clone(), |tx| run.clone().after(tx, &step)).unwrap();
+            test.store.read(|tx| run.check(tx)).unwrap();
+            test.store.read(|tx| tx.counts(run.queue.id)).unwrap().unfinished()
         };
-        steps.into_iter().for_each(|step| { take(step); });
+        for step in steps {
+            take(step);
+        }
         let rounds = [Step::Retry, Step::Claim, Step::Settle(0, Verdict::Done)].into_iter().cycle().take(600);
         prop_assert!(rounds.map(take).any(|unfinished| unfinished == 0));
     }

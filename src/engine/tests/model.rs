@@ -27,6 +27,10 @@ pub struct Entry {
     pub failures: u32,
     pub crashes: Option<u32>,
     pub cancel_asked: bool,
+    /// When its lease ends, while a script has it.
+    pub lease_end: Option<Timestamp>,
+    /// How often a script has taken it.
+    pub leases: usize,
 }
 
 pub struct Model {
@@ -83,8 +87,39 @@ impl Model {
         (entry.settled, entry.attempts) = (Some(State::Running), entry.attempts + 1);
     }
 
+    /// Returns the number of the lease.
+    pub fn lease(&mut self, id: MessageId, length: Span) -> usize {
+        self.start(id);
+        self.extend(id, length);
+        self.entry(id).leases += 1;
+        self.entry(id).leases
+    }
+
+    /// A lease that has run out is good until someone ends it.
+    pub fn is_leased(&self, id: MessageId, number: usize) -> bool {
+        self.messages.get(&id).is_some_and(|entry| entry.lease_end.is_some() && entry.leases == number)
+    }
+
+    pub fn extend(&mut self, id: MessageId, length: Span) -> Option<Timestamp> {
+        if self.entry(id).cancel_asked {
+            self.settle(id, &Verdict::Interrupted);
+        } else {
+            self.entry(id).lease_end = Some(self.now + length);
+        }
+        self.entry(id).lease_end
+    }
+
+    pub fn expire_leases(&mut self) {
+        let has_expired = |entry: &Entry| entry.lease_end.is_some_and(|end| end <= self.now);
+        let expired: Vec<_> = self.messages.iter().filter(|(_, entry)| has_expired(entry)).map(|(id, _)| *id).collect();
+        for id in expired {
+            self.crash(id, true);
+        }
+    }
+
     pub fn settle(&mut self, id: MessageId, verdict: &Verdict) {
         let (rules, now, entry) = (self.rules, self.now, self.entry(id));
+        entry.lease_end = None;
         entry.attempts -= u32::from(*verdict == Verdict::Unstarted);
         match verdict {
             Verdict::Done => self.finish(id, State::Done),
@@ -105,6 +140,7 @@ impl Model {
 
     pub fn crash(&mut self, id: MessageId, alone: bool) {
         let entry = self.entry(id);
+        entry.lease_end = None;
         (entry.settled, entry.crashes) = (None, Some(entry.crashes.unwrap_or(0) + u32::from(alone)));
         if entry.cancel_asked {
             self.finish(id, State::Cancelled);

@@ -2,7 +2,7 @@
 //! every message and every count, which shows that:
 //!
 //! 1. a stored message stays until it is deleted (another connection does the looking);
-//! 2. it starts again only after a retry or a crash, and a dead worker's result changes nothing;
+//! 2. it starts again only after a retry, a crash or the end of a lease, and a late result changes nothing;
 //! 3. a lane's messages start in id order and never overlap;
 //! 4. whatever is ready starts, whichever other lanes are held;
 //! 5. no id is used twice.
@@ -12,23 +12,25 @@ use std::{collections::BTreeSet, sync::Arc};
 use proptest::{option, prelude::*, sample::select};
 
 use super::{
-    Bench,
+    add_queue, attempt,
     model::{Model, RETRY_INTERVAL, Rules},
 };
 use crate::{
     engine::{
-        claim::{self, Want},
-        operator::{self, Summary},
-        queues, recovery,
-        settle::{self, Disposition},
+        claim::{self, ClaimRequest},
+        lease::{self, Receipt},
+        operator::Operation,
+        recovery, settle,
     },
     intake::Intake,
     model::{
-        Attempt, Band, ErrorKind, Holder, Message, MessageId, OnError, Options, Order, Priority, Queue, Result, Retry,
-        Settings, Span, State, Timestamp, Verdict, Worker, WorkerId,
+        Band, Disposition, ErrorKind, Holder, Message, MessageId, OnError, Options, Order, Priority, Queue, Result,
+        Retry, Settings, Span, State, Timestamp, Verdict, Worker, WorkerId,
     },
-    store::{Store, Tx},
+    store::{Scope, Store, Tx, tests::TestStore},
 };
+
+const LEASE: Span = Span::seconds(15);
 
 /// A `usize` picks among whatever there is to pick from at that step.
 #[derive(Clone, Debug)]
@@ -43,6 +45,11 @@ enum Step {
     /// A result arrives for an attempt that a crash has already undone.
     Late(usize, Verdict),
     Clock(i64),
+    /// A script takes a message, which first ends the leases that have run out.
+    Take,
+    /// A script uses any receipt that was ever given out.
+    Acknowledge(usize, Verdict),
+    Extend(usize),
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
@@ -66,31 +73,37 @@ fn step() -> impl Strategy<Value = Step> {
     };
     prop_oneof![
         3 => prop::collection::vec(message, 1..4).prop_map(Step::Enqueue),
-        8 => (1..3i64, 1..4usize).prop_map(|(worker, size)| Step::Claim(worker, size)),
+        8 => (1..3i64, 1..4usize).prop_map(|(worker, size)| Step::Claim(WorkerId(worker), size)),
         7 => (0..60usize, verdict()).prop_map(|(pick, verdict)| Step::Settle(pick, verdict)),
         2 => (0..60usize).prop_map(Step::Retry),
         1 => (0..60usize).prop_map(Step::Cancel),
         1 => (0..60usize).prop_map(Step::Delete),
-        3 => (1..3i64).prop_map(Step::Crash),
+        3 => (1..3i64).prop_map(|worker| Step::Crash(WorkerId(worker))),
         1 => (0..60usize, verdict()).prop_map(|(pick, verdict)| Step::Late(pick, verdict)),
-        2 => (1..12i64).prop_map(Step::Clock),
+        3 => (1..12i64).prop_map(Step::Clock),
+        4 => Just(Step::Take),
+        2 => (0..4usize, verdict()).prop_map(|(pick, verdict)| Step::Acknowledge(pick, verdict)),
+        1 => (0..4usize).prop_map(Step::Extend),
     ]
 }
 
 struct Run {
-    bench: Bench,
+    test: TestStore,
     observer: Store,
     queue: Arc<Queue>,
     model: Model,
     running: Vec<(WorkerId, Message)>,
     undone: Vec<Message>,
-    last_id: MessageId,
+    /// Each with the number of its lease in the model. The latest is first.
+    receipts: Vec<(Receipt, usize)>,
+    added: Vec<MessageId>,
 }
 
 impl Run {
     fn new(rules: Rules) -> Self {
         let now = Timestamp(1_800_000_000_000);
-        let (bench, retries) = (Bench::new(now), rules.on_error != OnError::Pause);
+        let test = TestStore::new(now);
+        let retries = rules.on_error != OnError::Pause;
         let settings = Settings {
             order: Some(rules.order),
             on_error: Some(rules.on_error),
@@ -100,9 +113,20 @@ impl Run {
             max_threads: Some(rules.max_threads),
             ..Settings::default()
         };
-        let queue = bench.store.write(|tx| queues::add(tx, "q", &settings)).unwrap();
-        let model = Model { rules, now, messages: Default::default(), paused_on: None };
-        Self { observer: bench.another(), bench, queue, model, running: Vec::new(), undone: Vec::new(), last_id: 0 }
+        Self {
+            queue: add_queue(&test, &settings),
+            observer: test.another(),
+            test,
+            model: Model { rules, now, messages: Default::default(), paused_on: None },
+            running: Vec::new(),
+            undone: Vec::new(),
+            receipts: Vec::new(),
+            added: Vec::new(),
+        }
+    }
+
+    fn write<T>(&self, work: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+        self.test.store.write(Scope::queue(self.queue.id), work)
     }
 
     fn take(&mut self, step: Step) {
@@ -112,28 +136,44 @@ impl Run {
             Step::Settle(pick, verdict) if !self.running.is_empty() => {
                 let (_, message) = self.running.remove(pick % self.running.len());
                 self.model.settle(message.id(), &verdict);
-                assert_ne!(self.settle(message, verdict), Disposition::Stale);
+                assert_ne!(self.settle(&message, &verdict), Disposition::Stale);
             }
             Step::Late(pick, verdict) if !self.undone.is_empty() => {
-                assert_eq!(self.settle(self.undone[pick % self.undone.len()].clone(), verdict), Disposition::Stale);
+                assert_eq!(self.settle(&self.undone[pick % self.undone.len()], &verdict), Disposition::Stale);
             }
             Step::Settle(..) | Step::Late(..) => {}
             // Mostly failed ones. A ready one gets a fresh budget only until a claim has seen that it is due.
             Step::Retry(pick) => {
                 let wanted = |state| if pick % 4 == 0 { state != State::Ready } else { state == State::Failed };
-                self.operate(pick / 4, wanted, Model::retry, operator::retry);
+                self.operate(pick / 4, wanted, Model::retry, &Operation::Retry);
             }
-            Step::Cancel(pick) => self.operate(pick, |_| true, Model::cancel, operator::cancel),
-            Step::Delete(pick) => self.operate(pick, |_| true, Model::delete, operator::delete),
+            Step::Cancel(pick) => self.operate(pick, |_| true, Model::cancel, &Operation::Cancel),
+            Step::Delete(pick) => self.operate(pick, |_| true, Model::delete, &Operation::Delete),
             Step::Crash(id) => {
-                self.bench.store.write(|tx| recovery::bury(tx, &Worker { id, ..Worker::default() })).unwrap();
+                self.write(|tx| recovery::recover_worker(tx, &Worker { id, ..Worker::default() })).unwrap();
                 let lost: Vec<_> = self.running.extract_if(.., |(worker, _)| *worker == id).collect();
                 lost.iter().for_each(|(_, message)| self.model.crash(message.id(), lost.len() == 1));
                 self.undone.extend(lost.into_iter().map(|(_, message)| message));
             }
             Step::Clock(seconds) => {
                 self.model.now = self.model.now + Span::seconds(seconds);
-                self.bench.set_time(self.model.now);
+                self.test.set_time(self.model.now);
+            }
+            Step::Take => self.lease(),
+            Step::Acknowledge(pick, verdict) => {
+                let Some(&(receipt, number)) = self.receipts.get(pick) else { return };
+                let is_good = self.model.is_leased(receipt.message, number);
+                let settled = self.write(|tx| lease::settle(tx, receipt, verdict.clone().into()));
+                assert_eq!(settled.err().map(|error| error.kind), (!is_good).then_some(ErrorKind::Conflict));
+                if is_good {
+                    self.model.settle(receipt.message, &verdict);
+                }
+            }
+            Step::Extend(pick) => {
+                let Some(&(receipt, number)) = self.receipts.get(pick) else { return };
+                let is_good = self.model.is_leased(receipt.message, number);
+                let expected = is_good.then(|| self.model.extend(receipt.message, LEASE));
+                assert_eq!(self.write(|tx| lease::extend(tx, receipt, LEASE)).ok(), expected);
             }
         }
     }
@@ -141,6 +181,7 @@ impl Run {
     fn enqueue(&mut self, messages: &[(Option<u8>, Priority, i64)]) {
         let add_all = |tx: &Tx| {
             let mut intake = Intake::package(tx);
+            let mut ids = Vec::new();
             for (key, priority, delay) in messages {
                 let options = Options {
                     queue: Some("q".to_owned()),
@@ -149,21 +190,32 @@ impl Run {
                     delay: (*delay > 0).then_some(Span::seconds(*delay)),
                     ..Options::default()
                 };
-                let id = intake.add(&options, (self.last_id + 1).to_string().into_bytes())?.id;
-                self.last_id += 1;
-                assert_eq!(id, self.last_id, "ids only rise");
-                self.model.add(id, *key, *priority, Span::seconds(*delay));
+                let payload = tx.next_id(self.queue.id)?.to_string();
+                ids.push(intake.add(&options, payload.into_bytes())?.id);
             }
-            intake.finish()
+            Ok(ids)
         };
-        self.bench.store.write(add_all).unwrap();
+        for (id, (key, priority, delay)) in self.write(add_all).unwrap().into_iter().zip(messages) {
+            assert!(self.added.last() < Some(&id), "ids only rise");
+            self.added.push(id);
+            self.model.add(id, *key, *priority, Span::seconds(*delay));
+        }
+    }
+
+    fn lease(&mut self) {
+        let taken = self.write(|tx| lease::take(tx, &self.queue, LEASE)).unwrap();
+        self.model.expire_leases();
+        assert_eq!(taken.as_ref().map(|(message, _)| message.id()), self.model.next_batch(1).pop());
+        if let Some((message, receipt)) = taken {
+            self.receipts.insert(0, (receipt, self.model.lease(message.id(), LEASE)));
+        }
     }
 
     fn claim(&mut self, worker: WorkerId, size: usize) {
         // A worker hands back the rest of a batch when a queue pauses; here there is no rest.
         let size = if self.model.rules.on_error == OnError::Pause { 1 } else { size };
-        let want = Want { messages: size, lanes: size, ..Want::one(Holder::Worker(worker)) };
-        let batch = self.bench.store.write(|tx| claim::claim(tx, &self.queue, want)).unwrap();
+        let request = ClaimRequest { max_messages: size, max_lanes: size, ..ClaimRequest::one(Holder::Worker(worker)) };
+        let batch = self.write(|tx| claim::claim(tx, &self.queue, request)).unwrap();
         let deliveries = batch.map(|batch| batch.deliveries).unwrap_or_default();
         let threads: BTreeSet<_> = self.running.iter().map(|(_, message)| message.slot.claim).collect();
         let has_thread = threads.len() < self.model.rules.max_threads as usize;
@@ -176,13 +228,14 @@ impl Run {
         }
     }
 
-    fn settle(&self, message: Message, verdict: Verdict) -> Disposition {
-        let (claim, now) = (message.slot.claim, self.model.now);
-        let attempt = Attempt { message, started_at: now, finished_at: now, outcome: verdict.into() };
-        let dispositions = self.bench.store.write(|tx| {
-            let dispositions = settle::settle(tx, &self.queue, &[attempt])?;
-            if self.running.iter().all(|(_, other)| other.slot.claim != claim) {
-                tx.remove_claim(claim.unwrap())?;
+    fn settle(&self, message: &Message, verdict: &Verdict) -> Disposition {
+        let claim = message.slot.claim;
+        let dispositions = self.write(|tx| {
+            let dispositions = settle::settle(tx, &self.queue, &[attempt(message, verdict, tx.now)])?;
+            if self.running.iter().all(|(_, other)| other.slot.claim != claim)
+                && let Some(claim) = tx.find_claim(claim.unwrap())?
+            {
+                tx.remove_claim(&claim)?;
             }
             Ok(dispositions)
         });
@@ -194,18 +247,18 @@ impl Run {
         pick: usize,
         wanted: impl Fn(State) -> bool,
         on_model: fn(&mut Model, MessageId) -> bool,
-        on_engine: fn(&Tx, &[MessageId]) -> Result<Summary>,
+        operation: &Operation,
     ) {
         let ids: Vec<_> = self.model.messages.keys().copied().filter(|id| wanted(self.model.state(*id))).collect();
         let Some(&id) = ids.get(pick % ids.len().max(1)) else { return };
-        let refusal = self.bench.store.write(|tx| on_engine(tx, &[id])).err().map(|error| error.kind);
+        let refusal = self.write(|tx| operation.apply(tx, &[id])).err().map(|error| error.kind);
         assert_eq!(refusal, (!on_model(&mut self.model, id)).then_some(ErrorKind::Conflict), "message {id}");
     }
 
     fn compare(&self, tx: &Tx) -> Result<()> {
         let model = &self.model;
         let (counts, mut states) = (tx.counts(self.queue.id)?, Vec::new());
-        for id in 1..=self.last_id {
+        for &id in &self.added {
             let found = tx.find_message(id)?.map(|message| message.slot);
             let expected = model.messages.get(&id).map(|entry| (model.state(id), entry.attempts));
             assert_eq!(found.map(|slot| (slot.state(tx.now), slot.attempts)), expected, "message {id}");

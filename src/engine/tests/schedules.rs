@@ -1,9 +1,10 @@
 //! When schedules fire: across daylight-saving changes, missed times and a clock that is set back.
 
-use super::Bench;
 use crate::{
+    catalog,
     engine::schedules,
-    model::{Missed, Schedule, Span, Timestamp},
+    model::{Missed, Result, Schedule, Span, Timestamp},
+    store::{Scope, Tx, tests::TestStore},
 };
 
 fn time(text: &str) -> Timestamp {
@@ -18,22 +19,29 @@ fn hourly() -> Schedule {
     Schedule { every: Some(Span::seconds(3600)), ..Schedule::default() }
 }
 
-impl Bench {
+fn count_messages(tx: &Tx) -> Result<i64> {
+    Ok(tx.all_counts()?.values().map(|counts| counts.unfinished()).sum())
+}
+
+impl TestStore {
     fn with_schedule(schedule: Schedule, now: &str) -> Self {
-        let bench = Self::new(time(now));
-        bench.store.write(|tx| schedules::add(tx, &Schedule { name: "s".to_owned(), ..schedule })).unwrap();
-        bench
+        let test = Self::new(time(now));
+        let schedule = Schedule { name: "s".to_owned(), ..schedule };
+        test.store.write(Scope::All, |tx| catalog::add(tx, schedule.clone())).unwrap();
+        test
     }
 
     /// Two workers start at `from`, and look every quarter of an hour. Returns the UTC times of the firings.
     fn watch(&self, from: &str, to: &str) -> Vec<String> {
-        let (other, mut fired) = (self.another(), Vec::new());
+        let other = self.another();
+        let mut fired = Vec::new();
         for now in (time(from).0..=time(to).0).step_by(15 * 60_000).map(Timestamp) {
             self.set_time(now);
             for store in [&self.store, &other] {
-                let added = store.write(|tx| {
-                    let before = tx.last_id();
-                    schedules::fire_due(tx, time(from)).map(|_| tx.last_id() - before)
+                let added = store.write(Scope::All, |tx| {
+                    let before = count_messages(tx)?;
+                    schedules::fire_due(tx, time(from))?;
+                    Ok(count_messages(tx)? - before)
                 });
                 fired.extend((0..added.unwrap()).map(|_| now.to_string()[8..16].replace('T', " ")));
             }
@@ -43,7 +51,7 @@ impl Bench {
 }
 
 fn firings(schedule: Schedule, from: &str, to: &str) -> Vec<String> {
-    Bench::with_schedule(schedule, from).watch(from, to)
+    TestStore::with_schedule(schedule, from).watch(from, to)
 }
 
 // Berlin skips from 02:00 to 03:00 at 01:00 UTC on 29 March 2026, and repeats that hour at 01:00 UTC on 25 October.
@@ -66,8 +74,8 @@ fn a_time_that_autumn_repeats_fires_once() {
 
 #[test]
 fn a_late_firing_inside_the_repeated_hour_is_not_followed_by_another() {
-    let bench = Bench::with_schedule(cron("30 2 * * *", "Europe/Berlin"), "2026-10-24T23:00");
-    assert_eq!(bench.watch("2026-10-25T01:15", "2026-10-25T04:00"), ["25 01:15"]);
+    let test = TestStore::with_schedule(cron("30 2 * * *", "Europe/Berlin"), "2026-10-24T23:00");
+    assert_eq!(test.watch("2026-10-25T01:15", "2026-10-25T04:00"), ["25 01:15"]);
 }
 
 #[test]
@@ -91,31 +99,31 @@ fn a_day_and_a_weekday_each_suffice_unless_one_starts_with_a_star() {
 fn missed_times_fire_once_or_are_skipped() {
     for (missed, expected) in [(Missed::Once, &["01 05:15", "01 06:00"][..]), (Missed::Skip, &["01 06:00"])] {
         for schedule in [hourly(), cron("0 * * * *", "UTC")] {
-            let bench = Bench::with_schedule(Schedule { missed, ..schedule }, "2026-06-01T00:00");
-            assert_eq!(bench.watch("2026-06-01T05:15", "2026-06-01T06:30"), expected);
+            let test = TestStore::with_schedule(Schedule { missed, ..schedule }, "2026-06-01T00:00");
+            assert_eq!(test.watch("2026-06-01T05:15", "2026-06-01T06:30"), expected);
         }
     }
 }
 
 #[test]
 fn times_that_pass_while_it_is_stopped_are_not_made_up() {
-    let bench = Bench::with_schedule(cron("0 * * * *", "UTC"), "2026-06-01T00:00");
-    bench.store.write(|tx| schedules::switch(tx, "s", true)).unwrap();
-    assert!(bench.watch("2026-06-01T00:00", "2026-06-01T02:15").is_empty());
-    bench.store.write(|tx| schedules::switch(tx, "s", false)).unwrap();
-    assert_eq!(bench.watch("2026-06-01T02:15", "2026-06-01T03:15"), ["01 03:00"]);
+    let test = TestStore::with_schedule(cron("0 * * * *", "UTC"), "2026-06-01T00:00");
+    test.store.write(Scope::All, |tx| schedules::switch(tx, "s", true)).unwrap();
+    assert!(test.watch("2026-06-01T00:00", "2026-06-01T02:15").is_empty());
+    test.store.write(Scope::All, |tx| schedules::switch(tx, "s", false)).unwrap();
+    assert_eq!(test.watch("2026-06-01T02:15", "2026-06-01T03:15"), ["01 03:00"]);
 }
 
 #[test]
 fn a_clock_set_back_repeats_a_fixed_time_only_after_a_large_correction() {
-    let bench = Bench::with_schedule(cron("0 12 * * *", "UTC"), "2026-06-01T11:00");
-    assert_eq!(bench.watch("2026-06-01T11:00", "2026-06-01T12:15"), ["01 12:00"]);
-    assert!(bench.watch("2026-06-01T11:00", "2026-06-01T12:15").is_empty());
-    assert_eq!(bench.watch("2026-06-01T06:00", "2026-06-01T12:15"), ["01 12:00"]);
+    let test = TestStore::with_schedule(cron("0 12 * * *", "UTC"), "2026-06-01T11:00");
+    assert_eq!(test.watch("2026-06-01T11:00", "2026-06-01T12:15"), ["01 12:00"]);
+    assert!(test.watch("2026-06-01T11:00", "2026-06-01T12:15").is_empty());
+    assert_eq!(test.watch("2026-06-01T06:00", "2026-06-01T12:15"), ["01 12:00"]);
 }
 
 #[test]
 fn a_clock_set_back_does_not_silence_an_interval() {
-    let bench = Bench::with_schedule(hourly(), "2026-06-01T12:00");
-    assert_eq!(bench.watch("2026-06-01T10:00", "2026-06-01T11:15"), ["01 11:00"]);
+    let test = TestStore::with_schedule(hourly(), "2026-06-01T12:00");
+    assert_eq!(test.watch("2026-06-01T10:00", "2026-06-01T11:15"), ["01 11:00"]);
 }

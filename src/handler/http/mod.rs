@@ -87,7 +87,7 @@ impl Client {
         let mut request = http::Request::post(self.settings.http.as_deref().unwrap_or_default())
             .header("webhook-id", &id)
             .header("webhook-timestamp", timestamp)
-            .header("qlane-id", message.id())
+            .header("qlane-id", message.id().0)
             .header("qlane-queue", &queue.name)
             .header("qlane-attempt", message.slot.attempts);
         if let Some(signature) = credentials.sign(&id, timestamp, &delivery.payload) {

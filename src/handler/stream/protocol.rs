@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn only_a_word_and_a_whole_id_make_an_answer() {
-        assert_eq!(parse(b"ok 12 a  b\r"), Line::Answer(Answer { word: Word::Ok, id: 12, text: b"a  b" }));
+        assert_eq!(parse(b"ok 12 a  b\r"), Line::Answer(Answer { word: Word::Ok, id: MessageId(12), text: b"a  b" }));
         for malformed in
             ["ok", "ok 12x", "ok +12", "ok  12", "\"ok 12\"", "OK 12", "fail oops", "ok 99999999999999999999"]
         {

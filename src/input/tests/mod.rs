@@ -15,7 +15,7 @@ fn read_with(options: Options, source: impl Read) -> Result<(Vec<String>, Vec<St
 }
 
 fn records(format: Format, bytes: &[u8]) -> Result<Vec<String>, String> {
-    read_with(Options { format, ..Options::default() }, bytes).map(|(found, _)| found).map_err(|error| error.message)
+    read_with(Options { format, ..Options::default() }, bytes).map(|(found, _)| found).map_err(|error| error.message())
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Mapping {
         self.route.named().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn check_fields(&self) -> Result<()> {
         let route = &self.route;
         route.check()?;
         let refuse = |rule: &str, hint: &str| Err(Error::usage(rule).hint(hint));
@@ -154,7 +154,7 @@ impl Group {
         format!("{}-{}_{}", self.integration, self.order_word(), self.name)
     }
 
-    /// The types stay with the group, since they route only together with its integration.
+    /// The settings of its queue. The types are left out, since they route only together with the integration.
     pub fn queue_settings(&self) -> Settings {
         let order = if self.is_ordered() { Order::Strict } else { Order::None };
         Settings { order: Some(order), types: None, ..self.settings.clone() }
@@ -202,7 +202,7 @@ pub struct Counter {
 
 impl Document for Counter {
     const KIND: &str = "counter";
-    const DEFINES: bool = false;
+    const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
         self.of.clone()

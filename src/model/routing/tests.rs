@@ -48,7 +48,7 @@ proptest! {
             .map(|((route, work_unit), id)| {
                 Mapping { id, queue: "q".into(), priority: None, work_unit: work_unit || route.process.is_some(), route }
             })
-            .filter(|mapping| mapping.check().is_ok())
+            .filter(|mapping| mapping.check_fields().is_ok())
             .map(|mapping| (mapping.name(), mapping))
             .collect();
         for message in messages {

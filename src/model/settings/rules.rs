@@ -1,7 +1,7 @@
 //! The defaults of settings, how a change applies to them, and which combinations make sense.
 
 use super::{BatchSize, OnError, Order, Pair, QueuePriority, Retry, Settings};
-use crate::model::{Error, Result, Span, YesNo, address, nearest, text::check_field};
+use crate::model::{Error, Result, STRICT_LANE, Span, YesNo, address, nearest, text::check_field};
 
 /// What a queue gives its messages to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +166,7 @@ impl Settings {
     pub fn lane<'a>(&self, key: Option<&'a str>) -> Option<&'a str> {
         match self.order() {
             Order::Key => key,
-            Order::Strict => Some(""),
+            Order::Strict => Some(STRICT_LANE),
             Order::None => None,
         }
     }
@@ -185,13 +185,15 @@ impl Settings {
         next.overlay(change);
         for pair in change.attributes() {
             attributes.retain(|kept| kept.name != pair.name);
-            attributes.extend((!pair.value.is_empty()).then(|| pair.clone()));
+            if !pair.value.is_empty() {
+                attributes.push(pair.clone());
+            }
         }
         next.attr = Some(attributes).filter(|attributes| !attributes.is_empty());
         for list in [&mut next.partition_by, &mut next.types].into_iter().flatten() {
             list.iter_mut().for_each(|item| *item = item.trim().to_owned());
         }
-        // What only the old handler could use goes with it.
+        // Settings that only the old handler could use are dropped with it.
         if self.http.is_some() && next.http.is_none() {
             next.clear_all(&HTTP_FIELDS);
         }

@@ -2,9 +2,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::{
-    model::{HistoryKind, Message, MessageId, Priority, Result, RouteFields, Seconds, State, Timestamp},
+    engine::overview::MessageOverview,
+    model::{HistoryEntry, HistoryKind, Message, MessageId, Priority, Record, RouteFields, Seconds, State, Timestamp},
     output::Row,
-    store::{Record, Tx},
 };
 
 /// Bytes as text, and exactly as base64 if they are not UTF-8.
@@ -130,31 +130,33 @@ impl Row for MessageDetails {
     }
 }
 
-impl MessageDetails {
-    pub fn read(tx: &Tx, id: MessageId) -> Result<Self> {
-        let message = tx.message(id)?;
-        let history = tx.history(&message.slot)?.into_iter().map(|entry| {
-            let is_edit = entry.kind == HistoryKind::Edited;
-            let (old_payload, old_payload_base64) = is_edit.then(|| text_and_base64(entry.data)).unzip();
-            HistoryRow {
-                attempt: entry.attempt,
-                outcome: entry.kind,
-                at: entry.started_at.unwrap_or(entry.at),
-                duration_seconds: entry.started_at.map(|started| Seconds(entry.at.since(started))),
-                error: entry.note.clone().filter(|_| !is_edit),
-                by: entry.note.filter(|_| is_edit),
-                old_payload,
-                old_payload_base64: old_payload_base64.flatten(),
-                exit_code: entry.exit_code,
-            }
-        });
-        let command = message.header.command().cloned();
-        Ok(Self {
-            history: history.collect(),
+impl From<HistoryEntry> for HistoryRow {
+    fn from(entry: HistoryEntry) -> Self {
+        let row = Self {
+            attempt: entry.attempt,
+            outcome: entry.kind,
+            at: entry.started_at.unwrap_or(entry.at),
+            duration_seconds: entry.started_at.map(|started| Seconds(entry.at.since(started))),
+            exit_code: entry.exit_code,
+            ..Self::default()
+        };
+        if entry.kind != HistoryKind::Edited {
+            return Self { error: entry.note, ..row };
+        }
+        let (old_payload, old_payload_base64) = text_and_base64(entry.data);
+        Self { by: entry.note, old_payload: Some(old_payload), old_payload_base64, ..row }
+    }
+}
+
+impl From<MessageOverview> for MessageDetails {
+    fn from(MessageOverview { record, history }: MessageOverview) -> Self {
+        let command = record.message.header.command().cloned();
+        Self {
+            history: history.into_iter().map(HistoryRow::from).collect(),
             command: command.as_ref().map(|command| command.args.iter().map(|arg| arg.lossy()).collect()),
             dir: command.as_ref().map(|command| command.dir.lossy()),
             env: command.map(|command| command.env.into_iter().map(|(name, _)| name).collect()),
-            message: tx.record_of(message)?.into(),
-        })
+            message: record.into(),
+        }
     }
 }

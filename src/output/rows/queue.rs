@@ -1,13 +1,9 @@
 use serde::Serialize;
 
 use crate::{
-    engine::survey::Survey,
-    model::{
-        Band, ConfigEntry, Effective, LITERAL_PREFIX, MessageId, Queue, Result, Seconds, Settings, State, Status,
-        ThreadStatus, Timestamp,
-    },
+    engine::overview::{QueueOverview, QueueStanding},
+    model::{Effective, MessageId, Seconds, Settings, State, Status, ThreadStatus, Timestamp},
     output::Row,
-    store::Tx,
 };
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -59,61 +55,37 @@ impl Row for QueueRow {
     ];
 }
 
-impl QueueRow {
-    pub fn read(tx: &Tx, queue: &Queue) -> Result<Self> {
-        Self::new(tx, &Survey::take(tx)?, queue)
-    }
-
-    pub fn read_all(tx: &Tx, queues: &[std::sync::Arc<Queue>]) -> Result<Vec<Self>> {
-        let survey = Survey::take(tx)?;
-        queues.iter().map(|queue| Self::new(tx, &survey, queue)).collect()
-    }
-
-    fn new(tx: &Tx, survey: &Survey, queue: &Queue) -> Result<Self> {
-        let vitals = survey.vitals(tx, queue)?;
-        let counts = vitals.counts;
-        let literal = queue
-            .settings
-            .description_key
-            .as_ref()
-            .map(|key| tx.find::<ConfigEntry>(&format!("{LITERAL_PREFIX}{key}")));
-        let description =
-            literal.transpose()?.flatten().map(|entry| entry.value).or(queue.settings.description.clone());
-        let running = counts.of(Band::Running);
-        let being_consumed =
-            if running > 0 { tx.slots_after(queue.id, Band::Running, 0, running as usize)? } else { Vec::new() };
-        Ok(Self {
+impl From<QueueOverview> for QueueRow {
+    fn from(QueueOverview { standing, description, running, watches, database }: QueueOverview) -> Self {
+        let QueueStanding { queue, activity, oldest_pending } = standing;
+        let counts = activity.counts;
+        Self {
             name: queue.name.clone(),
-            status: vitals.status(queue),
-            thread_status: vitals.thread_status(queue),
+            status: activity.status(&queue),
+            thread_status: activity.thread_status(&queue),
             pending: counts.pending(),
-            running,
-            failed: counts.in_state(State::Failed),
-            done: counts.of(Band::Done),
-            cancelled: counts.of(Band::Cancelled),
-            processed: vitals.state.processed,
-            held_lanes: counts.of(Band::Held),
-            oldest_pending_seconds: tx.oldest_pending(queue.id, &counts)?.map(Seconds),
-            active_threads: vitals.active_threads,
-            idle_threads: vitals.idle_threads,
-            being_consumed: being_consumed.iter().map(|slot| slot.id).collect(),
-            paused_on_message: vitals.state.paused_on,
-            last_error: vitals.state.last_error,
+            running: counts.running(),
+            failed: counts.failed(),
+            done: counts.in_state(State::Done),
+            cancelled: counts.in_state(State::Cancelled),
+            processed: activity.state.processed,
+            held_lanes: counts.held_lanes(),
+            oldest_pending_seconds: oldest_pending.map(Seconds),
+            active_threads: activity.active_threads,
+            idle_threads: activity.idle_threads,
+            being_consumed: running,
+            paused_on_message: activity.state.paused_on,
+            last_error: activity.state.last_error,
             handler: queue.handler().word(),
             settings: Effective(Settings { description, ..queue.settings.clone() }),
-            database: tx.path().display().to_string(),
+            database,
             table: "v_messages",
             revision: queue.revision,
             created_by: queue.created.by.clone(),
             created_on: queue.created.on,
             modified_by: queue.modified.by.clone(),
             modified_on: queue.modified.on,
-            watches: tx
-                .cached::<crate::model::Watch>()?
-                .iter()
-                .filter(|watch| watch.subject.covers(queue))
-                .map(Into::into)
-                .collect(),
-        })
+            watches: watches.iter().map(Into::into).collect(),
+        }
     }
 }

@@ -8,16 +8,18 @@ use ratatui::{
     widgets::{Cell, Paragraph, Row, StatefulWidget, Table, TableState, Widget, Wrap},
 };
 
-use super::{Request, Screen, View, page};
+use super::{
+    page,
+    state::{Request, SPARKLINE, Screen},
+};
 use crate::{
+    engine::dashboard::View,
     model::text,
     output::{
         cell,
         terminal::{Stream, Tone},
     },
 };
-
-pub const SPARKLINE: usize = 10;
 
 #[derive(Clone, Copy)]
 struct Column {
@@ -143,6 +145,19 @@ impl Screen {
         };
         Line::styled(status_text, Style::new().bold()).render(status, buffer);
         Line::styled(help, Style::new().dim()).render(keys, buffer);
+    }
+
+    /// One frame as plain text, as tall as it needs to be.
+    pub fn text(&self, width: u16) -> String {
+        let height = u16::try_from(self.page.about.len() + self.page.rows.len() + 4).unwrap_or(u16::MAX);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width.min(250), height.min(5000)));
+        self.draw(buffer.area, &mut buffer);
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        let lines: Vec<_> = buffer.content.chunks(buffer.area.width.max(1).into()).map(line).collect();
+        // The last two lines are the status and the keys.
+        lines[..lines.len().saturating_sub(2)].join("\n")
     }
 
     /// A queue's latest rate, and a sparkline of those before it.

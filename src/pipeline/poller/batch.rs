@@ -93,15 +93,14 @@ pub fn read<'a>(
             // A child may spell the key differently, or refer to another of the root's columns.
             let reader = match readers.entry(&object.name) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Reader::new(db, &object.layout)),
+                Entry::Vacant(new) => new.insert(match Reader::new(db, &object.layout) {
+                    // Its tables have been migrated, and the resync that this calls for finds the change.
+                    Err(refusal) if refusal.is_refusal() => None,
+                    reader => Some(reader?),
+                }),
             };
-            let found = match reader {
-                Ok(reader) => reader.find(columns, &key.0)?,
-                // Its tables have been migrated, and the resync that this calls for finds the change.
-                Err(error) if error.is_refusal() => None,
-                Err(error) => return Err(error.clone()),
-            };
-            let Some(found) = found else { return Ok(left > 0) };
+            let Some(reader) = reader else { return Ok(left > 0) };
+            let Some(found) = reader.find(columns, &key.0)? else { return Ok(left > 0) };
             key = found;
         }
         if seen_lanes.insert(key.lane(&object.name)) {

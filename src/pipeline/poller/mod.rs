@@ -10,7 +10,6 @@ mod source_poller;
 
 use std::{
     collections::HashMap,
-    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -25,8 +24,8 @@ use self::{
     source_poller::{Depth, PollOutcome, SourcePoller},
 };
 use crate::{
-    model::{Band, Object, Result, State, Worker},
-    store::{Store, Tx},
+    model::{Band, Result, State, Worker},
+    store::{Address, Store},
 };
 
 /// Sources are examined this often, however seldom their services poll.
@@ -38,7 +37,7 @@ const MAX_QUEUED_PER_THREAD: i64 = 2000;
 
 /// The loop's handle on the thread, which starts when there is first something to capture.
 pub struct Poller {
-    database: PathBuf,
+    database: Address,
     me: Worker,
     /// Whether to ignore the services' poll intervals, as a drain does.
     eager: bool,
@@ -46,7 +45,7 @@ pub struct Poller {
     thread: Option<Running>,
     warning_sender: Sender<String>,
     warnings: Receiver<String>,
-    /// How many times [`Self::ask`] has been called. Each call is a question with that number.
+    /// How many times [`Self::request_idle_check`] has been called. Each call is a question with that number.
     asked: u64,
     /// The latest question that was followed by a pass that found nothing to do.
     answered: Arc<AtomicU64>,
@@ -59,7 +58,7 @@ struct Running {
 }
 
 impl Poller {
-    pub fn new(database: PathBuf, me: Worker, eager: bool) -> Self {
+    pub fn new(database: Address, me: Worker, eager: bool) -> Self {
         let (warning_sender, warnings) = mpsc::channel();
         Self {
             database,
@@ -75,12 +74,11 @@ impl Poller {
     }
 
     /// Takes in changed definitions.
-    pub fn refresh(&mut self, tx: &Tx) -> Result<()> {
-        let generation = tx.generation()?;
+    pub fn refresh(&mut self, generation: i64, has_objects: bool) -> Result<()> {
         if generation == self.generation {
             return Ok(());
         }
-        if self.thread.is_none() && !tx.cached::<Object>()?.is_empty() {
+        if self.thread.is_none() && has_objects {
             self.thread = Some(self.spawn()?);
         }
         self.generation = generation;
@@ -90,7 +88,7 @@ impl Poller {
 
     fn spawn(&self) -> Result<Running> {
         let mut thread = PollerThread {
-            store: Store::open_again(&self.database)?,
+            store: Store::connect(&self.database)?,
             me: self.me.clone(),
             eager: self.eager,
             plan: Plan::default(),
@@ -111,14 +109,14 @@ impl Poller {
         }
     }
 
-    /// Asks whether the sources have any events left, as of now. [`Self::is_dry`] gives the answer.
-    pub fn ask(&mut self) {
+    /// Asks whether the sources have any events left, as of now. [`Self::is_idle`] gives the answer.
+    pub fn request_idle_check(&mut self) {
         self.asked += 1;
         self.wake();
     }
 
     /// Whether a pass since the last question has found nothing.
-    pub fn is_dry(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.thread.is_none() || self.answered.load(Ordering::Acquire) >= self.asked
     }
 
@@ -185,7 +183,7 @@ impl PollerThread {
 
     /// Polls each source once, for the services that are due and have room in their queues.
     fn pass(&mut self, depth: Depth) -> Result<PollOutcome> {
-        if depth == Depth::Full && self.store.read(|tx| tx.generation())? != self.plan.generation {
+        if depth == Depth::Full && self.store.read(|tx| Ok(tx.generation()))? != self.plan.generation {
             self.plan = self.store.read(|tx| Plan::read(tx, Some(&self.me)))?;
             self.pollers.clear();
             self.due.clear();

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::SourcePlan;
 use crate::{
-    engine::{incidents, operator},
+    engine::{incidents, operator::Operation},
     model::{Backlog, Band, Fault, Incident, IncidentKind, Result, Service, SourceState},
     pipeline::source::log::Extent,
-    store::Tx,
+    store::{BandPage, Tx},
 };
 
 /// What one poll found out about a source.
@@ -66,13 +66,13 @@ pub fn record(tx: &Tx, plan: &SourcePlan, observation: &Observation) -> Result<O
     }
     for service in plan.services() {
         let queue = tx.queue_named(&Service::queue_name(service))?;
-        let event = if error.is_some() { IncidentKind::Error } else { IncidentKind::Recovered };
+        let kind = if error.is_some() { IncidentKind::Error } else { IncidentKind::Recovered };
         let key = Some(plan.source.name.clone());
-        incidents::raise(tx, &queue, &Incident { key, error: error.clone(), ..incidents::about(tx, &queue, event) })?;
+        incidents::raise(tx, &queue, &Incident { key, error: error.clone(), ..incidents::about(tx, &queue, kind) })?;
         if error.is_none() {
             // Messages that were put off while the source could not be read can run now.
-            let put_off = tx.slots_after(queue.id, Band::Scheduled, 0, 100_000)?;
-            operator::retry(tx, &put_off.iter().map(|slot| slot.id).collect::<Vec<_>>())?;
+            let put_off = tx.slots_in(BandPage::first(queue.id, Band::Scheduled, 100_000))?;
+            Operation::Retry.apply(tx, &put_off.iter().map(|slot| slot.id).collect::<Vec<_>>())?;
         }
     }
     Ok(Some(error.unwrap_or_else(|| format!("source '{}' is in order again", plan.source.name))))

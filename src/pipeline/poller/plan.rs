@@ -8,7 +8,7 @@ use std::{
 use crate::{
     engine::services,
     model::{Object, Queue, Result, Service, ServiceKind, Source, Worker},
-    pipeline::{definitions::sources, source::triggers::CapturedTable},
+    pipeline::{definitions, source::triggers::CapturedTable},
     store::Tx,
 };
 
@@ -44,7 +44,7 @@ impl SourcePlan {
 impl Plan {
     /// The plan of one worker. Without a worker, it has every source and no services to take events for.
     pub fn read(tx: &Tx, worker: Option<&Worker>) -> Result<Self> {
-        let mut plan = Self { generation: tx.generation()?, ..Self::default() };
+        let mut plan = Self { generation: tx.generation(), ..Self::default() };
         let mut selected = Vec::new();
         for service in services::all(tx)?.into_iter().filter(|service| service.kind == ServiceKind::Event) {
             let queue = tx.find_queue(&Service::queue_name(&service.name))?;
@@ -56,10 +56,10 @@ impl Plan {
             }
         }
         for source in tx.list::<Source>()? {
-            let objects = sources::objects(tx, &source.name)?;
+            let objects = definitions::objects_of(tx, &source.name)?;
             let route = |table: String| Ok((table.clone(), services::for_event(tx, &source.name, &table)?));
             let routes: BTreeMap<_, _> =
-                sources::tables(tx, &source.name)?.into_iter().map(route).collect::<Result<_>>()?;
+                definitions::tables_of(tx, &source.name)?.into_iter().map(route).collect::<Result<_>>()?;
             if routes.values().any(|service| worker.is_none() || selected.contains(service)) {
                 plan.sources.push(SourcePlan {
                     generation: plan.generation,

@@ -20,7 +20,7 @@ use crate::{
             log::{self, Extent},
         },
     },
-    store::Store,
+    store::{Scope, Store},
     sys::files::{self, Fingerprint},
 };
 
@@ -179,17 +179,15 @@ impl SourcePoller {
     ) -> Result<PollOutcome> {
         let moved = batches.iter().any(|batch| !batch.runs.is_empty());
         if moved || observation.applied_to(known, plan) != *known {
-            let is_current = store.write(|tx| {
-                if tx.generation()? != plan.generation {
-                    return Ok(false);
+            let recorded = store.write(Scope::All, |tx| {
+                if tx.generation() != plan.generation {
+                    return Ok(None);
                 }
                 batches.iter().try_for_each(|batch| extract::enqueue(tx, batch.service, &batch.requests))?;
-                self.warning = observation::record(tx, plan, observation)?;
-                Ok(true)
+                Ok(Some(observation::record(tx, plan, observation)?))
             })?;
-            if !is_current {
-                return Ok(PollOutcome::Outdated);
-            }
+            let Some(warning) = recorded else { return Ok(PollOutcome::Outdated) };
+            self.warning = warning;
         }
         for EventBatch { service, runs, cursor, .. } in batches {
             self.cursors.insert(service.to_owned(), cursor);

@@ -8,12 +8,12 @@ use std::collections::HashMap;
 pub use publication::no_such_field;
 
 use self::publication::{Data, Publication};
-pub use super::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 use super::{
     extract,
     payloads::InstanceChange,
     service_batch::{Handled, ServiceBatch},
-    source::{PATIENT, Reader, SourceDb},
+    source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
     values::{self, Cell},
 };
 use crate::{
@@ -105,7 +105,7 @@ fn op(last: &Instance, exists: bool) -> Op {
 /// What a subscriber would get if the instance were published now, or `None` if a filter keeps it out.
 pub fn preview(tx: &Tx, profile: &Profile, key: &[String]) -> Result<Option<Vec<u8>>> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, PATIENT)?.hold_snapshot()?;
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, COMMAND_BUSY_TIMEOUT)?.hold_snapshot()?;
     let columns = &object.layout.key;
     let parts: Vec<_> = match key {
         [all] if columns.len() > 1 => all.split(',').collect(),

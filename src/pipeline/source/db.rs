@@ -7,7 +7,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 use crate::model::{Error, ErrorKind, Result, Source, text};
 
 /// How long a person's command waits for the application to release its lock.
-pub const PATIENT: Duration = Duration::from_secs(10);
+pub const COMMAND_BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct SourceDb {
     connection: Connection,

@@ -7,6 +7,6 @@ mod reader;
 mod schema;
 pub mod triggers;
 
-pub use db::{PATIENT, SourceDb, ident, joined, sqlite_message};
+pub use db::{COMMAND_BUSY_TIMEOUT, SourceDb, ident, joined, sqlite_message};
 pub use layout::resolve;
 pub use reader::Reader;

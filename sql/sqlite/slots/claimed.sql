@@ -1,0 +1,4 @@
+SELECT {slot}
+FROM slots s
+WHERE queue = ?1 AND band = {running} AND claim = ?2
+ORDER BY id

@@ -1,0 +1,25 @@
+-- Each lane's record beside what its members' slots say. ?2 is the queue's order.
+WITH members AS (
+  SELECT CASE ?2 WHEN 'key' THEN key WHEN 'strict' THEN '' END AS lane, band, s.id
+  FROM slots s
+  CROSS JOIN messages m ON m.id = s.id
+  WHERE s.queue = ?1 AND band <= {held}
+  UNION ALL
+  -- So that a record without members is listed too.
+  SELECT key, NULL, NULL FROM lanes WHERE queue = ?1
+),
+found AS (
+  SELECT lane,
+    count(id) FILTER (WHERE band = {waiting}),
+    min(id) FILTER (WHERE band = {waiting}),
+    count(id) FILTER (WHERE band = {running}),
+    min(id) FILTER (WHERE band = {running}),
+    count(id) FILTER (WHERE band NOT IN ({waiting}, {running})),
+    min(id) FILTER (WHERE band NOT IN ({waiting}, {running}))
+  FROM members
+  WHERE lane IS NOT NULL
+  GROUP BY lane
+)
+SELECT head, size, ahead, floor, found.*
+FROM found
+LEFT JOIN lanes ON queue = ?1 AND key = lane

@@ -1,0 +1,1 @@
+SELECT count(*) FROM messages WHERE queue NOT IN (SELECT id FROM queues)

@@ -1,0 +1,75 @@
+//! Sources. Change them inside `pipeline::define`, which updates their triggers.
+
+use std::path::Path;
+
+use super::service;
+use crate::{
+    catalog::{
+        definition::{self, Definition, in_use, stored_as_document},
+        form::{Form, form_is_definition, keys},
+    },
+    input::anchor,
+    model::{Object, Result, Source, SourceTable, text},
+    pipeline::definitions,
+    store::Tx,
+};
+
+/// Starts or stops capturing a table. Returns false if it was so already.
+pub fn switch_table(tx: &Tx, SourceTable { source, table }: &SourceTable, active: bool) -> Result<bool> {
+    let old = tx.get::<Source>(source)?;
+    if old.is_active(table) == active {
+        return Ok(false);
+    }
+    let mut new = old.clone();
+    if active {
+        new.inactive.retain(|inactive| !inactive.eq_ignore_ascii_case(table));
+    } else {
+        new.inactive.push(table.clone());
+    }
+    Ok(definition::replace(tx, &old, new)?.changed)
+}
+
+impl Definition for Source {
+    stored_as_document!();
+
+    fn check(self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+        text::check_name(Self::NOUN, &self.name)?;
+        definitions::check_source(tx, &self)?;
+        Ok(self)
+    }
+
+    fn store(&self, tx: &Tx, _: Option<&Self>) -> Result<()> {
+        service::unregister_everywhere(tx, |service| {
+            service.registered.retain(|own| own.source != self.name || self.is_active(&own.table));
+        })?;
+        tx.save(self)
+    }
+
+    fn remove(&self, tx: &Tx, _: bool) -> Result<()> {
+        if let Some(object) = definitions::objects_of(tx, &self.name)?.first() {
+            return Err(in_use(Self::NOUN, &self.name, Object::NOUN, &object.name));
+        }
+        service::unregister_everywhere(tx, |service| {
+            service.settings.source.retain(|own| *own != self.name);
+            service.registered.retain(|own| own.source != self.name);
+        })?;
+        tx.remove::<Self>(&self.name)
+    }
+}
+
+impl Form for Source {
+    form_is_definition!();
+
+    fn keys() -> Vec<String> {
+        keys(&["name"], ["path", "inactive"])
+    }
+
+    fn all(tx: &Tx) -> Result<Vec<Self>> {
+        tx.list()
+    }
+
+    fn normalise(&mut self, base: &Path) -> Result<()> {
+        self.path = anchor::path(base, &self.path)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Subscribers. Each is stored as a list of profiles and a queue, which has all its other settings.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{queue, service};
+use crate::{
+    catalog::{
+        definition::Definition,
+        form::{Form, form_is_definition, keys, normalise_settings, portable},
+    },
+    engine::{queues, services, subscribers},
+    intake::queues::name_is_taken,
+    model::{Document, Error, Handler, Owner, Profile, Queue, Result, Settings, Subscriber, text},
+    store::Tx,
+};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SubscriberDefinition {
+    pub name: String,
+    pub profile: Vec<String>,
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+pub fn get(tx: &Tx, name: &str) -> Result<SubscriberDefinition> {
+    let Subscriber { name, profile } = tx.get(name)?;
+    Ok(SubscriberDefinition { settings: subscribers::queue_of(tx, &name)?.settings.clone(), name, profile })
+}
+
+impl Definition for SubscriberDefinition {
+    const NOUN: &str = Subscriber::KIND;
+
+    fn key(&self) -> String {
+        self.name.clone()
+    }
+
+    fn stored_version(&self, tx: &Tx) -> Result<Option<Self>> {
+        match tx.find::<Subscriber>(&self.name)? {
+            Some(_) => Ok(Some(get(tx, &self.name)?)),
+            None => Ok(None),
+        }
+    }
+
+    fn check(mut self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+        text::check_name(Self::NOUN, &self.name)?;
+        if self.profile.is_empty() {
+            return Err(Error::usage("a subscriber needs a profile").hint("add --profile NAME"));
+        }
+        for profile in &self.profile {
+            tx.get::<Profile>(profile)?;
+        }
+        if matches!(self.settings.handler(), Handler::None | Handler::Commands) {
+            return Err(Error::usage("a subscriber needs a target")
+                .hint("give --exec, --stream, --http, --email, --to-dir, --to-queue or --pull"));
+        }
+        self.settings.sender = Some(services::for_subscriber(tx, &self.name)?.as_sender());
+        Ok(self)
+    }
+
+    fn store(&self, tx: &Tx, _: Option<&Self>) -> Result<()> {
+        let Self { name, profile, settings } = self.clone();
+        let queue_name = Subscriber::queue_name(&name);
+        let owner = Some(Owner::Subscriber(name.clone()));
+        match tx.find_queue(&queue_name)? {
+            None => drop(queues::create(tx, &queue_name, settings, owner)?),
+            Some(queue) if queue.owner == owner => drop(queues::reconfigure(tx, &queue, settings)?),
+            Some(_) => return Err(name_is_taken(&queue_name)),
+        }
+        tx.save(&Subscriber { name, profile })
+    }
+
+    fn remove(&self, tx: &Tx, force: bool) -> Result<()> {
+        // The subscriber itself is the one user of the queue that does not count.
+        let queue = Queue { owner: None, ..Queue::clone(&*subscribers::queue_of(tx, &self.name)?) };
+        queue::check_unused(tx, &queue)?;
+        queue::remove_with_watches(tx, &queue, force)?;
+        service::unregister_everywhere(tx, |service| service.settings.subscriber.retain(|own| *own != self.name))?;
+        tx.remove::<Subscriber>(&self.name)
+    }
+}
+
+impl Form for SubscriberDefinition {
+    form_is_definition!();
+
+    fn keys() -> Vec<String> {
+        keys(&["name", "profile"], Settings::names())
+    }
+
+    fn all(tx: &Tx) -> Result<Vec<Self>> {
+        let mut forms = Vec::new();
+        for subscriber in tx.list::<Subscriber>()? {
+            let stored = get(tx, &subscriber.name)?;
+            forms.push(Self { settings: portable(&stored.settings), ..stored });
+        }
+        Ok(forms)
+    }
+
+    fn normalise(&mut self, base: &Path) -> Result<()> {
+        normalise_settings(base, Settings::default(), &mut self.settings)
+    }
+}

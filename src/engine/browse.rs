@@ -1,0 +1,121 @@
+//! Goes through a queue's messages or lanes a page at a time. Each page is read in a transaction of its own, so
+//! a slow reader of the output holds nothing up.
+
+use super::lanes;
+use crate::{
+    model::{Band, Filter, Lane, Message, MessageId, Queue, Record, Result, Span, State},
+    store::{BandPage, Store, Tx},
+};
+
+const PAGE: usize = 2000;
+const PAGE_BYTES: usize = 4 << 20;
+/// A transaction ends after this many messages even if few of them matched.
+const PAGE_CANDIDATES: usize = 40_000;
+
+/// Visits up to `limit` matches in id order.
+pub fn each_record(
+    store: &Store,
+    filter: &Filter,
+    limit: usize,
+    mut visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    let mut after = MessageId::ZERO;
+    let mut left = limit;
+    while left > 0 {
+        let (page, last_seen) = store.read(|tx| read_page(tx, filter, after, left.min(PAGE)))?;
+        left -= page.len();
+        page.into_iter().try_for_each(&mut visit)?;
+        match last_seen {
+            Some(id) => after = id,
+            None => break,
+        }
+    }
+    Ok(())
+}
+
+/// Returns the matches, and the id to go on from if there may be more.
+fn read_page(tx: &Tx, filter: &Filter, mut after: MessageId, limit: usize) -> Result<(Vec<Record>, Option<MessageId>)> {
+    let mut search = tx.search(filter, after)?;
+    let mut page = Vec::new();
+    let mut bytes = 0;
+    for _ in 0..PAGE_CANDIDATES {
+        let Some(candidate) = search.next_candidate()? else { return Ok((page, None)) };
+        after = candidate.id();
+        if search.matches(&candidate)? {
+            let record = tx.record_of(candidate)?;
+            bytes += record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
+            page.push(record);
+        }
+        if page.len() == limit || bytes > PAGE_BYTES {
+            break;
+        }
+    }
+    Ok((page, Some(after)))
+}
+
+pub struct LaneOverview {
+    pub key: String,
+    pub lane: Lane,
+    pub head_state: State,
+    pub head_age: Span,
+    pub head_error: Option<String>,
+}
+
+impl LaneOverview {
+    fn read(tx: &Tx, key: String, lane: Lane, head: &Message) -> Result<Self> {
+        let (head_state, head_age) = (head.slot.state(tx.now), tx.now.since(head.header.enqueued_at));
+        Ok(Self { key, lane, head_state, head_age, head_error: tx.error(&head.slot)? })
+    }
+
+    /// A failed message that is still the head of its lane holds it.
+    pub fn is_held(&self) -> bool {
+        self.head_state == State::Failed
+    }
+}
+
+/// Visits up to `limit` lanes: first the held ones, oldest first, and then any others by key.
+pub fn each_lane(
+    store: &Store,
+    queue: &Queue,
+    held_only: bool,
+    limit: usize,
+    mut visit: impl FnMut(LaneOverview) -> Result<()>,
+) -> Result<()> {
+    let mut left = limit;
+    let mut page = BandPage::first(queue.id, Band::Held, limit.min(PAGE));
+    while left > 0 {
+        let held = store.read(|tx| held_lanes(tx, queue, page))?;
+        let Some(last) = held.last() else { break };
+        page.after = last.lane.head;
+        for lane in held.into_iter().take(left) {
+            left -= 1;
+            visit(lane)?;
+        }
+    }
+    let mut after = None;
+    while left > 0 && !held_only {
+        let lanes = store.read(|tx| lanes_after(tx, queue, after.as_deref(), page.limit))?;
+        let Some(last) = lanes.last() else { break };
+        after = Some(last.key.clone());
+        for lane in lanes.into_iter().filter(|lane| !lane.is_held()).take(left) {
+            left -= 1;
+            visit(lane)?;
+        }
+    }
+    Ok(())
+}
+
+fn held_lanes(tx: &Tx, queue: &Queue, page: BandPage) -> Result<Vec<LaneOverview>> {
+    let mut found = Vec::new();
+    for head in tx.messages_in(page)? {
+        if let Some((key, lane)) = lanes::of(tx, queue, &head)? {
+            found.push(LaneOverview::read(tx, key.to_owned(), Lane { head: head.id(), ..lane }, &head)?);
+        }
+    }
+    Ok(found)
+}
+
+fn lanes_after(tx: &Tx, queue: &Queue, after: Option<&str>, limit: usize) -> Result<Vec<LaneOverview>> {
+    let lanes = tx.lanes_after(queue.id, after, limit)?;
+    lanes.into_iter().map(|(key, lane)| LaneOverview::read(tx, key, lane, &tx.message(lane.head)?)).collect()
+}

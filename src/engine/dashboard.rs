@@ -1,0 +1,76 @@
+//! Reads what `top` shows. Its cost does not grow with the number of messages.
+
+use super::{
+    overview::{Blocker, QueueStanding, blockers},
+    selection::Selection,
+    survey::Survey,
+    why::{self, Why},
+};
+use crate::{
+    model::{HistoryEntry, MessageId, Result, Timestamp},
+    store::Tx,
+};
+
+/// The most messages of each kind that a queue's view lists.
+const BLOCKERS: usize = 200;
+/// How many of a message's latest attempts its view shows.
+const ATTEMPTS: u32 = 5;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Queues,
+    Queue(String),
+    Message(MessageId),
+}
+
+pub struct Dashboard {
+    pub now: Timestamp,
+    pub database: String,
+    pub shut_down: bool,
+    pub workers: usize,
+    /// Every selected queue, whatever the view, since their throughput is sampled all the time.
+    pub queues: Vec<QueueStanding>,
+    pub detail: Detail,
+}
+
+/// What the view shows besides the list of queues.
+pub enum Detail {
+    None,
+    Queue { standing: QueueStanding, blockers: Vec<Blocker> },
+    Message { why: Why, payload: Vec<u8>, attempts: Vec<HistoryEntry>, current_attempt: u32 },
+}
+
+impl Dashboard {
+    pub fn read(tx: &Tx, selection: &Selection, view: &View) -> Result<Self> {
+        let survey = Survey::take(tx)?;
+        let detail = match view {
+            View::Queues => Detail::None,
+            View::Queue(name) => {
+                let queue = tx.queue_named(name)?;
+                Detail::Queue {
+                    standing: QueueStanding::read(tx, &survey, &queue)?,
+                    blockers: blockers(tx, &queue, BLOCKERS)?,
+                }
+            }
+            View::Message(id) => {
+                let message = tx.message(*id)?;
+                let current_attempt = message.slot.attempts;
+                let mut attempts = Vec::new();
+                for number in current_attempt.saturating_sub(ATTEMPTS) + 1..=current_attempt {
+                    attempts.extend(tx.attempt(&message.slot, number)?);
+                }
+                Detail::Message { why: why::why(tx, &message)?, payload: tx.payload(*id)?, attempts, current_attempt }
+            }
+        };
+        let queues = selection.queues(tx)?;
+        Ok(Self {
+            now: tx.now,
+            database: tx.address().to_string(),
+            shut_down: tx.is_shut_down(),
+            workers: survey.workers.len(),
+            queues: queues.iter().map(|queue| QueueStanding::read(tx, &survey, queue)).collect::<Result<_>>()?,
+            detail,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! What a worker leaves behind when it exits, and whether that makes a drain a failure.
+
+use crate::{
+    model::{
+        Band, Circumstances, Counts, Error, ErrorKind, MessageId, Obstacle, Queue, Result, Service, SourceState, State,
+        Worker, text::plural,
+    },
+    store::Tx,
+};
+
+/// The unfinished messages of one queue.
+#[derive(Clone, Debug)]
+pub struct Leftover {
+    pub queue: String,
+    /// How many there are, and why. It completes "The queue has ...".
+    pub description: String,
+    /// It has a held lane or is paused.
+    is_stuck: bool,
+    lacks_handler: bool,
+    /// The failed message to look at first.
+    first_failed: Option<MessageId>,
+}
+
+/// What is left of the work that a worker was to do.
+#[derive(Clone, Debug, Default)]
+pub struct Remains {
+    pub leftovers: Vec<Leftover>,
+    /// What is wrong with the sources that it polls.
+    source_faults: Vec<String>,
+}
+
+impl Remains {
+    pub fn read(tx: &Tx, worker: &Worker) -> Result<Self> {
+        let mut leftovers = Vec::new();
+        for (id, counts) in tx.unfinished_counts()? {
+            let queue = tx.queue(id)?;
+            if worker.selects(&queue) && counts.pending() + counts.failed() > 0 {
+                leftovers.push(leftover(tx, &queue, counts)?);
+            }
+        }
+        let is_served = |name: &String| worker.selects(&Queue { name: Service::queue_name(name), ..Queue::default() });
+        let mut source_faults = Vec::new();
+        for fault in tx.list::<SourceState>()?.into_iter().filter_map(|source| source.fault) {
+            if !tx.is_shut_down() && fault.services.iter().any(is_served) {
+                source_faults.push(fault.error);
+            }
+        }
+        Ok(Self { leftovers, source_faults })
+    }
+
+    /// The outcome of a drain in which `failed` messages failed for good.
+    pub fn outcome(&self, failed: u64) -> Result<()> {
+        if let Some(fault) = self.source_faults.first() {
+            return Err(Error::new(ErrorKind::WorkFailed, fault).hint("see `qlane pipeline status`"));
+        }
+        let stuck = self.leftovers.iter().find(|left| left.is_stuck);
+        let problem = if failed > 0 {
+            Some(format!("{} failed", plural(failed, "message")))
+        } else {
+            stuck.map(|stuck| format!("work in queue '{}' is held by an earlier failure", stuck.queue))
+        };
+        if let Some(problem) = problem {
+            let hint = match stuck.into_iter().chain(&self.leftovers).find_map(|left| left.first_failed) {
+                Some(id) => format!("see `qlane why {id}`, or all of them with `qlane message list --state failed`"),
+                None => "see `qlane message list --state failed`".to_owned(),
+            };
+            return Err(Error::new(ErrorKind::WorkFailed, problem).hint(hint));
+        }
+        if let Some(Leftover { queue, .. }) = self.leftovers.iter().find(|left| left.lacks_handler) {
+            return Err(Error::new(ErrorKind::DidNotHappen, format!("queue '{queue}' has messages but no handler"))
+                .hint(format!("give it one: `qlane queue set {queue} --exec CMD`")));
+        }
+        Ok(())
+    }
+}
+
+fn leftover(tx: &Tx, queue: &Queue, counts: Counts) -> Result<Leftover> {
+    let paused_on = tx.state(queue.id)?.paused_on;
+    let obstacle = queue.obstacle(Circumstances { shut_down: tx.is_shut_down(), paused_on, has_worker: true });
+    let mut parts = Vec::new();
+    match (counts.failed(), counts.held_lanes()) {
+        (0, _) => {}
+        (failed, 0) => parts.push(format!("{failed} failed")),
+        (failed, held) => parts.push(format!("{failed} failed, holding {}", plural(held, "lane"))),
+    }
+    if counts.pending() > 0 {
+        let cause = match (obstacle, tx.next_due(queue.id)?) {
+            (Some(obstacle), _) => format!("because {obstacle}"),
+            _ if counts.heads() == 0 => "behind a failure".to_owned(),
+            (_, Some(due)) if counts.in_state(State::Ready) == 0 => {
+                format!("the next due in {}", due.since(tx.now).rough())
+            }
+            _ => "not yet started".to_owned(),
+        };
+        parts.push(format!("{} pending, {cause}", counts.pending()));
+    }
+    let first_failed = tx.first_slot(queue.id, if counts.held_lanes() > 0 { Band::Held } else { Band::Aside })?;
+    Ok(Leftover {
+        queue: queue.name.clone(),
+        description: parts.join("; "),
+        is_stuck: counts.held_lanes() > 0 || paused_on.is_some(),
+        lacks_handler: counts.pending() > 0 && obstacle == Some(Obstacle::NoHandler),
+        first_failed: paused_on.or(first_failed.map(|slot| slot.id)),
+    })
+}

@@ -1,0 +1,51 @@
+//! A store across a network pays for each request, so their number must not grow with a batch.
+
+use super::{add_queue, attempt};
+use crate::{
+    engine::{
+        claim::{self, ClaimRequest},
+        settle,
+    },
+    intake::Intake,
+    model::{Holder, Options, Settings, Timestamp, Verdict, WorkerId},
+    store::{Scope, Tx, tests::TestStore},
+};
+
+/// The requests that it takes to claim, and then to settle, one batch from `lanes` lanes of three messages.
+fn requests(lanes: usize, lane_batch: u32, verdict: &Verdict) -> (usize, usize) {
+    let now = Timestamp(1_800_000_000_000);
+    let test = TestStore::new(now);
+    let settings = Settings { stream: Some("cat".to_owned()), lane_batch: Some(lane_batch), ..Settings::default() };
+    let queue = add_queue(&test, &settings);
+    let enqueue = |tx: &Tx| {
+        let mut intake = Intake::package(tx);
+        for number in 0..lanes * 3 {
+            let key = Some((number % lanes).to_string());
+            intake.add(&Options { queue: Some("q".to_owned()), key, ..Options::default() }, Vec::new())?;
+        }
+        Ok(())
+    };
+    test.store.write(Scope::queue(queue.id), enqueue).unwrap();
+
+    let size = lanes * lane_batch as usize;
+    let request =
+        ClaimRequest { max_messages: size, max_lanes: lanes, ..ClaimRequest::one(Holder::Worker(WorkerId(1))) };
+    let mut attempts = Vec::new();
+    let to_claim = test.count_requests(|| {
+        let batch = test.store.write(Scope::queue(queue.id), |tx| claim::claim(tx, &queue, request)).unwrap().unwrap();
+        attempts.extend(batch.deliveries.iter().map(|delivery| attempt(&delivery.message, verdict, now)));
+    });
+    assert_eq!(attempts.len(), size);
+    let to_settle = test.count_requests(|| {
+        test.store.write(Scope::queue(queue.id), |tx| settle::settle(tx, &queue, &attempts)).unwrap();
+    });
+    (to_claim, to_settle)
+}
+
+#[test]
+fn a_thousand_keyed_messages_take_as_many_requests_as_ten() {
+    for verdict in [Verdict::Done, Verdict::failed("no"), Verdict::Unstarted] {
+        assert_eq!(requests(1000, 1, &verdict), requests(10, 1, &verdict), "{verdict:?}");
+    }
+    assert_eq!(requests(500, 2, &Verdict::Done), requests(5, 2, &Verdict::Done), "with --lane-batch");
+}

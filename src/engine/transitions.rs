@@ -1,0 +1,104 @@
+//! The moves of a message from one state to another, apart from being claimed. Each keeps the slot, the lane
+//! and the queue's state in step.
+//!
+//! In each, `message` is as it is now, and `next` is its new slot apart from what the move itself decides.
+
+use super::{
+    incidents,
+    lanes::{self, NewlyFailed},
+};
+use crate::{
+    model::{Band, Disposition, Message, MessageId, Queue, Result, Slot, Withdrawal},
+    store::Tx,
+};
+
+fn report(tx: &Tx, queue: &Queue, newly_failed: NewlyFailed) -> Result<()> {
+    for slot in newly_failed.0 {
+        let error = tx.error(&slot)?.unwrap_or_default();
+        incidents::failed_for_good(tx, queue, &tx.message_of(slot)?, slot.band, &error)?;
+    }
+    Ok(())
+}
+
+/// Lets the rest of a message's lane, or of a queue that is paused on it, go on without it.
+fn unblock(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
+    tx.update_state(queue.id, |state| {
+        if state.paused_on == Some(message.id()) {
+            state.paused_on = None;
+        }
+    })?;
+    report(tx, queue, lanes::leave(tx, queue, message)?)
+}
+
+pub fn succeed(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
+    tx.move_slot(&message.slot, &Slot { band: Band::Done, claim: None, cancel_requested: false, ..next })?;
+    tx.update_state(queue.id, |state| {
+        state.last_failed = false;
+        state.processed = state.processed.saturating_add(1);
+    })?;
+    unblock(tx, queue, message)
+}
+
+/// Fails a lane's head for good. It then holds the lane, or is set aside.
+pub fn fail(tx: &Tx, queue: &Queue, message: &Message, next: Slot, error: &str) -> Result<()> {
+    let band = lanes::failed_band(queue, lanes::of(tx, queue, message)?.is_some());
+    tx.move_slot(&message.slot, &Slot { band, claim: None, finished_at: Some(tx.now), ..next })?;
+    incidents::failed_for_good(tx, queue, message, band, error)?;
+    if band == Band::Aside {
+        report(tx, queue, lanes::leave(tx, queue, message)?)?;
+    }
+    Ok(())
+}
+
+/// Makes a running, failed or scheduled message pending, in its old place.
+pub fn make_pending(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
+    report(tx, queue, lanes::rejoin(tx, queue, message, Slot { claim: None, finished_at: None, ..next })?)
+}
+
+/// Makes a running message pending again after an attempt that came to no result, unless someone has
+/// cancelled it meanwhile.
+pub fn put_back(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<Disposition> {
+    if message.slot.cancel_requested {
+        cancel(tx, queue, message, next)?;
+        return Ok(Disposition::Cancelled);
+    }
+    make_pending(tx, queue, message, next)?;
+    Ok(Disposition::PutBack)
+}
+
+/// Undoes the claim of a message that never started, and with it the attempt that the claim counted.
+pub fn unclaim(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition> {
+    let attempts = message.slot.attempts.saturating_sub(1);
+    let started_at = if attempts > 0 { message.slot.started_at } else { None };
+    Ok(match put_back(tx, queue, message, Slot { attempts, started_at, ..message.slot })? {
+        Disposition::PutBack => Disposition::Unclaimed,
+        cancelled => cancelled,
+    })
+}
+
+/// Cancels an unfinished message. The caller passes its id to [`record_withdrawn`].
+pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
+    tx.move_slot(&message.slot, &next.cancelled(tx.now))?;
+    unblock(tx, queue, message)
+}
+
+/// Deletes a message that is not running. If it was unfinished, the caller passes its id to [`record_withdrawn`].
+pub fn delete(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
+    tx.remove_message(message.clone())?;
+    unblock(tx, queue, message)
+}
+
+/// Tells whoever waits for these messages that they will never be done, even once they have been pruned.
+pub fn record_withdrawn(tx: &Tx, ids: Vec<MessageId>) -> Result<()> {
+    if ids.is_empty() { Ok(()) } else { tx.add_to_trail(&Withdrawal::of_messages(ids)) }
+}
+
+/// Sets aside every failed message that holds a lane, so that the lanes go on.
+pub fn release_held_lanes(tx: &Tx, queue: &Queue) -> Result<()> {
+    while let Some(slot) = tx.first_slot(queue.id, Band::Held)? {
+        let message = tx.message_of(slot)?;
+        tx.move_slot(&slot, &slot.in_band(Band::Aside))?;
+        report(tx, queue, lanes::leave(tx, queue, &message)?)?;
+    }
+    Ok(())
+}

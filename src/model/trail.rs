@@ -1,0 +1,141 @@
+//! The bounded trails: what people did, what happened to queues, and which messages were withdrawn.
+//! They are kept apart so that a flood of failures cannot push out the record of who did what.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{MessageId, QueueId, Timestamp, choice::choice};
+
+/// The numbers are part of the file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trail {
+    Audit = 0,
+    Incidents = 1,
+    Withdrawals = 2,
+}
+
+/// An entry's place in its trail. Later entries have higher positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TrailPosition(pub i64);
+
+pub trait TrailEntry: Serialize + DeserializeOwned {
+    const TRAIL: Trail;
+}
+
+choice!(Action {
+    Add = "add",
+    Set = "set",
+    Delete = "delete",
+    Stop = "stop",
+    Start = "start",
+    Shutdown = "shutdown",
+    Startup = "startup",
+    Retry = "retry",
+    Cancel = "cancel",
+    Edit = "edit",
+    Requeue = "requeue",
+    Run = "run",
+    Repair = "repair",
+    Restore = "restore",
+});
+
+/// Something that a person or a script did, as `qlane events` shows it. It is for people to read:
+/// no rule may depend on its text.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct AuditEntry {
+    pub at: Timestamp,
+    pub by: String,
+    pub action: Action,
+    /// The kind of thing it was done to: `queue`, `message`, `mapping` and so on.
+    pub noun: String,
+    pub name: String,
+    pub queue: Option<String>,
+    pub detail: Option<String>,
+}
+
+impl TrailEntry for AuditEntry {
+    const TRAIL: Trail = Trail::Audit;
+}
+
+/// Messages that were cancelled, or deleted before they had finished. It lets someone who waits for a
+/// message that is no longer stored tell whether it was done.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Withdrawal {
+    /// The first and the last id of each run of adjacent ids, in rising order.
+    Messages(Vec<(MessageId, MessageId)>),
+    /// A queue was deleted together with unfinished messages.
+    Queue(QueueId),
+}
+
+impl Withdrawal {
+    pub fn of_messages(mut ids: Vec<MessageId>) -> Self {
+        ids.sort_unstable();
+        let runs = ids.chunk_by(|id, next| id.is_adjacent_to(*next));
+        Self::Messages(runs.map(|run| (run[0], run[run.len() - 1])).collect())
+    }
+
+    pub fn covers(&self, queue: QueueId, id: MessageId) -> bool {
+        match self {
+            Self::Queue(deleted) => *deleted == queue,
+            Self::Messages(runs) => {
+                let index = runs.partition_point(|(_, last)| *last < id);
+                runs.get(index).is_some_and(|(first, _)| *first <= id)
+            }
+        }
+    }
+}
+
+impl TrailEntry for Withdrawal {
+    const TRAIL: Trail = Trail::Withdrawals;
+}
+
+choice!(IncidentKind {
+    Error = "error",
+    Hold = "hold",
+    Retry = "retry",
+    Recovered = "recovered",
+    Empty = "empty",
+    Threshold = "threshold",
+});
+
+choice!(
+    /// What has to wait because of a failed message. `Pause` is the whole queue, while the message is retried.
+    Hold { Lane = "lane", Queue = "queue", Pause = "pause" }
+);
+
+/// Something that happened to a queue. Hooks get it as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Incident {
+    #[serde(rename = "event")]
+    pub kind: IncidentKind,
+    pub queue: String,
+    pub key: Option<String>,
+    pub message_id: Option<MessageId>,
+    pub error: Option<String>,
+    /// How many incidents this one stands for, or the figure that is over a threshold.
+    pub count: i64,
+    pub at: Timestamp,
+    /// Whether `hold` is set, for hooks that only need a yes or a no.
+    pub holds: bool,
+    pub hold: Option<Hold>,
+    /// The alert that raised it, if one did.
+    pub alert: Option<String>,
+    /// Whether it comes from `alert test`.
+    #[serde(default)]
+    pub test: bool,
+}
+
+impl Incident {
+    /// The kind under which a watch that is `on` these kinds reports the incident, if it does. A failure
+    /// that holds something is both an error and a hold, and is reported once.
+    pub fn reported_as(&self, on: &[IncidentKind]) -> Option<IncidentKind> {
+        if on.contains(&self.kind) {
+            return Some(self.kind);
+        }
+        [IncidentKind::Error, IncidentKind::Hold].into_iter().find(|kind| self.holds && on.contains(kind))
+    }
+}
+
+impl TrailEntry for Incident {
+    const TRAIL: Trail = Trail::Incidents;
+}

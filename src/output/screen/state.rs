@@ -1,0 +1,125 @@
+//! What the live screen is showing, and how keys move about in it.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    time::Duration,
+};
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::page::Page;
+use crate::{
+    engine::dashboard::{Dashboard, View},
+    model::MessageId,
+};
+
+/// The number of samples of each queue's throughput that are kept and drawn.
+pub const SPARKLINE: usize = 10;
+
+/// Something that a key asks to have done.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Stop(String),
+    Start(String),
+    Retry(MessageId),
+    Cancel(MessageId),
+    Quit,
+}
+
+/// How many messages a queue has finished in each of the last seconds.
+#[derive(Default)]
+pub struct Throughput {
+    /// The queue's count of messages ever done, at the latest sample.
+    processed: i64,
+    /// Messages a second, the latest first.
+    pub samples: VecDeque<i64>,
+}
+
+#[derive(Default)]
+pub struct Screen {
+    /// The views that led to this one, each with the row that was chosen there.
+    earlier_views: Vec<(View, usize)>,
+    pub(super) view: View,
+    pub(super) cursor: usize,
+    pub(super) page: Page,
+    pub(super) throughput: HashMap<String, Throughput>,
+    /// A request that waits for a `y`.
+    pub(super) unconfirmed: Option<Request>,
+    pub status: String,
+}
+
+impl Screen {
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// What the row under the cursor opens.
+    fn chosen(&self) -> Option<View> {
+        self.page.rows.get(self.cursor)?.opens.clone()
+    }
+
+    /// `since_sample` is given when it is time for another sample of the throughput.
+    pub fn show(&mut self, dashboard: &Dashboard, since_sample: Option<Duration>) {
+        let chosen = self.chosen();
+        self.page = Page::of(dashboard);
+        // The cursor stays on its queue or message as rows come and go, so that a key acts on what was seen.
+        let same_row = self.page.rows.iter().position(|row| chosen.is_some() && row.opens == chosen);
+        self.cursor = same_row.unwrap_or(self.cursor).min(self.page.rows.len().saturating_sub(1));
+        let Some(elapsed) = since_sample else { return };
+        for standing in &dashboard.queues {
+            let processed = standing.activity.state.processed;
+            let first = Throughput { processed, samples: VecDeque::new() };
+            let known = self.throughput.entry(standing.queue.name.clone()).or_insert(first);
+            let done = (processed - known.processed).max(0);
+            known.processed = processed;
+            known.samples.push_front((done as f64 / elapsed.as_secs_f64().max(1.0)).round() as i64);
+            known.samples.truncate(SPARKLINE);
+        }
+    }
+
+    pub fn back(&mut self) {
+        (self.view, self.cursor) = self.earlier_views.pop().unwrap_or((View::Queues, self.cursor));
+        self.page = Page::default();
+    }
+
+    pub fn press(&mut self, key: KeyEvent) -> Option<Request> {
+        self.status.clear();
+        if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL) {
+            return Some(Request::Quit);
+        }
+        if let Some(request) = self.unconfirmed.take() {
+            return matches!(key.code, KeyCode::Char('y' | 'Y')).then_some(request);
+        }
+        let chosen = self.chosen();
+        let (queue, message) = match (&self.view, &chosen) {
+            (View::Queue(name), Some(View::Message(id))) => (Some(name.clone()), Some(*id)),
+            (View::Queue(name), _) | (_, Some(View::Queue(name))) => (Some(name.clone()), None),
+            (View::Message(id), _) => (None, Some(*id)),
+            _ => (None, None),
+        };
+        let last = self.page.rows.len().saturating_sub(1);
+        match key.code {
+            KeyCode::Char('q') => return Some(Request::Quit),
+            KeyCode::Char('g') => return queue.map(Request::Start),
+            KeyCode::Char('r') => return message.map(Request::Retry),
+            KeyCode::Char('s') => self.unconfirmed = queue.map(Request::Stop),
+            KeyCode::Char('c') => self.unconfirmed = message.map(Request::Cancel),
+            KeyCode::Up | KeyCode::Char('k') => self.cursor = self.cursor.saturating_sub(1),
+            KeyCode::Down | KeyCode::Char('j') => self.cursor = last.min(self.cursor + 1),
+            KeyCode::PageUp => self.cursor = self.cursor.saturating_sub(15),
+            KeyCode::PageDown | KeyCode::Char(' ') => self.cursor = last.min(self.cursor + 15),
+            KeyCode::Home => self.cursor = 0,
+            KeyCode::End => self.cursor = last,
+            KeyCode::Esc | KeyCode::Left | KeyCode::Backspace | KeyCode::Char('h') => self.back(),
+            KeyCode::Enter | KeyCode::Right | KeyCode::Char('l') => {
+                let opened = chosen?;
+                self.earlier_views.push((self.view.clone(), self.cursor));
+                self.view = opened;
+                self.cursor = 0;
+                self.page = Page::default();
+            }
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,118 @@
+//! Checks sources, objects and profiles against the applications' own databases. Nothing here writes to those:
+//! [`super::define`] does.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    path::Path,
+    sync::Arc,
+};
+
+use super::{
+    publish::no_such_field,
+    sandbox::Sandbox,
+    source::{self, COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
+    values::Heading,
+};
+use crate::{
+    model::{Error, Object, Profile, Result, Source, SourceTable, nearest, text},
+    store::Tx,
+};
+
+pub fn check_source(tx: &Tx, source: &Source) -> Result<()> {
+    let real = |path: &str| Path::new(path).canonicalize().ok();
+    let Some(file) = real(&source.path).filter(|file| file.is_file()) else {
+        return Err(
+            Error::usage(format!("there is no file {}", source.path)).hint("name the application's SQLite file")
+        );
+    };
+    if rustix::fs::stat(&file).is_ok_and(|file| tx.address().owns(&file)) {
+        return Err(
+            Error::usage("that is the queue's own file").hint("name the application's, or write to the inbox table")
+        );
+    }
+    let has_same_file = |other: &Source| other.name != source.name && real(&other.path).as_ref() == Some(&file);
+    if let Some(other) = tx.list::<Source>()?.into_iter().find(has_same_file) {
+        return Err(Error::conflict(format!("{} is source '{}' already", source.path, other.name))
+            .hint("add the objects to that one"));
+    }
+    SourceDb::open(source, COMMAND_BUSY_TIMEOUT)?;
+    Ok(())
+}
+
+/// The object with its layout worked out afresh from its source, and warnings about that.
+pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<(Object, Vec<String>)> {
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, COMMAND_BUSY_TIMEOUT)?;
+    let (layout, warnings) = source::resolve(&db, object)?;
+    if old.is_some_and(|old| old.source != object.source || !old.layout.root.eq_ignore_ascii_case(&layout.root)) {
+        return Err(Error::conflict(format!("the source and table of object '{}' cannot change", object.name))
+            .hint("add an object with another name"));
+    }
+    let headings = Reader::new(&db, &layout)?.headings;
+    if let Some(filter) = &object.filter {
+        Sandbox::check(&headings, "--filter", filter)?;
+    }
+    // With the same tables its profiles are as sound as they were, and must not stand in the way of a repair.
+    if old.is_some_and(|old| !old.layout.tables().eq(layout.tables())) {
+        for profile in tx.list::<Profile>()?.iter().filter(|profile| profile.object == object.name) {
+            check_fields(profile, &headings).map_err(|error| error.at(format_args!("profile {}", profile.name)))?;
+        }
+    }
+    Ok((Object { layout, ..object.clone() }, warnings))
+}
+
+pub fn check_profile(tx: &Tx, profile: &Profile) -> Result<()> {
+    let object = tx.get::<Object>(&profile.object)?;
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, COMMAND_BUSY_TIMEOUT)?;
+    check_fields(profile, &Reader::new(&db, &object.layout)?.headings)
+}
+
+fn check_fields(profile: &Profile, headings: &Arc<[Heading]>) -> Result<()> {
+    let offered: Vec<_> = Heading::fields(headings).collect();
+    for field in &profile.field {
+        match &field.sql {
+            Some(sql) => Sandbox::check(headings, &format!("--field {}", field.name), sql)?,
+            None if offered.iter().any(|name| name.eq_ignore_ascii_case(&field.name)) => {}
+            None => return Err(no_such_field(&field.name, headings)),
+        }
+    }
+    if let Some(filter) = &profile.filter {
+        Sandbox::check(headings, "--filter", filter)?;
+    }
+    let chosen = if profile.field.is_empty() {
+        offered
+    } else {
+        profile.field.iter().map(|field| field.name.as_str()).collect()
+    };
+    let mut seen = HashSet::new();
+    for name in chosen.into_iter().chain(profile.fixed.iter().map(|fixed| fixed.name.as_str())) {
+        text::check_field("field's name", name)?;
+        if !seen.insert(name.to_ascii_lowercase()) {
+            return Err(Error::usage(format!("the profile would have two fields named '{name}'")).hint("rename one"));
+        }
+    }
+    Ok(())
+}
+
+pub fn objects_of(tx: &Tx, source: &str) -> Result<Vec<Object>> {
+    Ok(tx.cached::<Object>()?.iter().filter(|object| object.source == source).cloned().collect())
+}
+
+/// The tables that a source's objects hold, whether or not they are being captured.
+pub fn tables_of(tx: &Tx, source: &str) -> Result<BTreeSet<String>> {
+    Ok(objects_of(tx, source)?.iter().flat_map(|object| object.layout.tables().cloned()).collect())
+}
+
+/// One of those tables, in the source's own spelling.
+pub fn table_named(tx: &Tx, source: &str, table: &str) -> Result<SourceTable> {
+    tx.get::<Source>(source)?;
+    let tables = tables_of(tx, source)?;
+    let Some(found) = tables.iter().find(|known| known.eq_ignore_ascii_case(table)) else {
+        let hint = match nearest(table, &tables) {
+            Some(near) => format!("did you mean '{near}'?"),
+            None => format!("see `qlane source show {source}`"),
+        };
+        let problem = format!("no object of source '{source}' holds a table '{}'", text::shorten(table, 140));
+        return Err(Error::not_found(problem).hint(hint));
+    };
+    Ok(SourceTable { source: source.to_owned(), table: found.clone() })
+}

@@ -1,0 +1,132 @@
+//! The changes that a transaction has made and not yet sent to its backend.
+//!
+//! A batch changes the same counts, lanes and slots many times, so changes collect here and are written
+//! together. No read can miss them, because the backend is private to this module: [`Buffer::records`] and
+//! [`Buffer::summaries`] are the only ways to reach it, and each first writes what its reads could see.
+
+mod lookahead;
+mod records;
+mod summaries;
+
+use std::cell::{Cell, RefCell};
+
+use self::{lookahead::Lookahead, records::PendingRecords, summaries::CachedSummaries};
+use super::backend::{Changes, Definitions, Records, Scope, Summaries, Transaction};
+use crate::model::{MessageId, QueueId, Result};
+
+/// The most ids that are drawn at once. The first draw is of one, and each further one is four times the last.
+const MAX_DRAW: usize = 4096;
+
+pub(super) struct Buffer<'a> {
+    backend: Box<dyn Transaction + 'a>,
+    /// What is locked. It outlives the transaction, so that a write that runs again starts with all that it needed.
+    scope: &'a RefCell<Scope>,
+    records: RefCell<PendingRecords>,
+    summaries: RefCell<CachedSummaries>,
+    lookahead: RefCell<Lookahead>,
+    /// Ids that have been drawn and not used. The last is the next.
+    spare_ids: RefCell<Vec<MessageId>>,
+    next_draw: Cell<usize>,
+}
+
+impl<'a> Buffer<'a> {
+    pub fn new(backend: Box<dyn Transaction + 'a>, scope: &'a RefCell<Scope>) -> Self {
+        Self {
+            backend,
+            scope,
+            records: RefCell::default(),
+            summaries: RefCell::default(),
+            lookahead: RefCell::default(),
+            spare_ids: RefCell::default(),
+            next_draw: Cell::new(1),
+        }
+    }
+
+    /// Definitions are never buffered.
+    pub fn definitions(&self) -> &dyn Definitions {
+        &*self.backend
+    }
+
+    pub fn records(&self) -> Result<&dyn Records> {
+        if !self.records.borrow().is_empty() {
+            self.backend.write(&self.records.take().into_changes())?;
+        }
+        Ok(&*self.backend)
+    }
+
+    /// The same as [`Self::records`], with the queue locked if this is a write.
+    pub fn records_of(&self, queue: QueueId) -> Result<&dyn Records> {
+        self.lock(queue)?;
+        self.records()
+    }
+
+    pub fn summaries(&self) -> Result<&dyn Summaries> {
+        let has_records = !self.records.borrow().is_empty();
+        let mut changes = if has_records { self.records.take().into_changes() } else { Changes::default() };
+        let has_summaries = self.summaries.borrow_mut().take_changes(&mut changes);
+        if has_records || has_summaries {
+            self.backend.write(&changes)?;
+        }
+        Ok(&*self.backend)
+    }
+
+    /// The backend for an operation that may change anything, so that nothing cached can be kept.
+    pub fn uncached(&self) -> Result<&dyn Transaction> {
+        self.lock_all()?;
+        self.summaries()?;
+        self.summaries.take();
+        self.lookahead.take();
+        Ok(&*self.backend)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.summaries()?;
+        self.backend.commit()
+    }
+
+    /// Returns true if the queue was not locked before, so that what has been read of it may be out of date.
+    pub fn lock(&self, queue: QueueId) -> Result<bool> {
+        let is_new = match &mut *self.scope.borrow_mut() {
+            Scope::Queues(locked) => locked.insert(queue),
+            Scope::All => false,
+        };
+        if is_new {
+            self.widen()?;
+        }
+        Ok(is_new)
+    }
+
+    pub fn lock_all(&self) -> Result<()> {
+        let before = self.scope.replace(Scope::All);
+        if before == Scope::All { Ok(()) } else { self.widen() }
+    }
+
+    fn widen(&self) -> Result<()> {
+        // While a queue was not locked, others may have given it higher ids and changed its claims.
+        self.spare_ids.take();
+        self.summaries()?;
+        self.summaries.borrow_mut().forget_claims();
+        self.backend.lock(&self.scope.borrow())
+    }
+
+    /// The id that the queue's next new message gets.
+    pub fn next_id(&self, queue: QueueId) -> Result<MessageId> {
+        self.lock(queue)?;
+        let mut spare = self.spare_ids.borrow_mut();
+        loop {
+            if let Some(id) = spare.last() {
+                return Ok(*id);
+            }
+            let count = self.next_draw.get();
+            self.next_draw.set(MAX_DRAW.min(count * 4));
+            *spare = self.backend.draw_ids(count)?;
+            spare.reverse();
+        }
+    }
+
+    pub fn take_id(&self, queue: QueueId) -> Result<MessageId> {
+        let id = self.next_id(queue)?;
+        self.spare_ids.borrow_mut().pop();
+        Ok(id)
+    }
+}

@@ -1,0 +1,108 @@
+//! Buffers the changes to messages. Each also adjusts the counts, so that those cannot drift.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
+use super::Buffer;
+use crate::{
+    model::{Delivery, Error, ErrorKind, HistoryEntry, Message, MessageId, Result, Slot, Trail},
+    store::backend::{Changes, InstanceChange, Move, Removal},
+};
+
+/// These bound the memory of a transaction that changes very many messages.
+const MAX_INSERTS: usize = 128;
+const MAX_CHANGES: usize = 8192;
+const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct PendingRecords {
+    /// Everything but the moves.
+    changes: Changes,
+    /// A message that moves several times is written once.
+    moves: HashMap<MessageId, Move>,
+    count: usize,
+    bytes: usize,
+}
+
+impl PendingRecords {
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn into_changes(self) -> Changes {
+        Changes { moved: self.moves.into_values().collect(), ..self.changes }
+    }
+}
+
+impl Buffer<'_> {
+    fn push(&self, bytes: usize, change: impl FnOnce(&mut PendingRecords)) -> Result<()> {
+        let mut pending = self.records.borrow_mut();
+        change(&mut pending);
+        pending.count += 1;
+        pending.bytes += bytes;
+        let is_full =
+            pending.changes.inserted.len() >= MAX_INSERTS || pending.count >= MAX_CHANGES || pending.bytes > MAX_BYTES;
+        drop(pending);
+        if is_full {
+            self.records()?;
+        }
+        Ok(())
+    }
+
+    pub fn insert(&self, new: Delivery) -> Result<()> {
+        self.count(new.message.slot.queue, &[(new.message.slot.band, 1)])?;
+        self.push(new.payload.len(), |pending| pending.changes.inserted.push(new))
+    }
+
+    pub fn move_slot(&self, from: &Slot, to: &Slot) -> Result<()> {
+        self.count(from.queue, &[(from.band, -1), (to.band, 1)])?;
+        self.lookahead.borrow_mut().note_move(to);
+        let mut is_misplaced = false;
+        self.push(0, |pending| match pending.moves.entry(from.id) {
+            Entry::Occupied(mut earlier) => {
+                is_misplaced = earlier.get().to.band != from.band;
+                earlier.get_mut().to = *to;
+            }
+            Entry::Vacant(first) => {
+                first.insert(Move { from: from.band, to: *to });
+            }
+        })?;
+        if is_misplaced {
+            return Err(Error::new(ErrorKind::Damaged, format!("message {} is not where it should be", from.id))
+                .hint("run `qlane db check --repair`"));
+        }
+        Ok(())
+    }
+
+    pub fn remove(&self, message: Message) -> Result<()> {
+        let Slot { queue, band, id, .. } = message.slot;
+        self.count(queue, &[(band, -1)])?;
+        self.lookahead.borrow_mut().note_removal(id);
+        self.push(0, |pending| {
+            // A move that has not been written yet need never be.
+            let band = pending.moves.remove(&id).map_or(band, |unwritten| unwritten.from);
+            pending.changes.removed.push(Removal { queue, band, id, key: message.header.key });
+        })
+    }
+
+    pub fn set_payload(&self, id: MessageId, payload: Vec<u8>) -> Result<()> {
+        self.push(payload.len(), |pending| pending.changes.payloads.push((id, payload)))
+    }
+
+    pub fn add_history(&self, id: MessageId, entry: HistoryEntry) -> Result<()> {
+        self.push(entry.stderr.len() + entry.data.len(), |pending| pending.changes.history.push((id, entry)))
+    }
+
+    pub fn forget_attempts(&self, id: MessageId, through: u32) -> Result<()> {
+        self.push(0, |pending| pending.changes.forgotten_attempts.push((id, through)))
+    }
+
+    pub fn add_to_trail(&self, trail: Trail, json: String) -> Result<()> {
+        self.push(json.len(), |pending| pending.changes.trail_entries.push((trail, json)))
+    }
+
+    pub fn change_instances(&self, change: InstanceChange) -> Result<()> {
+        self.push(0, |pending| pending.changes.instances.push(change))
+    }
+}

@@ -1,0 +1,168 @@
+//! How the model's types are written in columns.
+
+use rusqlite::{
+    Row,
+    types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef},
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::model::{
+    Band, ClaimId, Header, HistoryEntry, HistoryKind, Lane, MessageId, Priority, QueueId, Slot, Timestamp,
+    TrailPosition, Trouble, WorkerId,
+};
+
+/// What `{slot}` stands for in a query, and [`read_slot`] reads.
+pub const SLOT_COLUMNS: [&str; 14] = [
+    "s.queue",
+    "band",
+    "s.id",
+    "priority",
+    "due",
+    "attempts",
+    "started_at",
+    "finished_at",
+    "exit_code",
+    "claim",
+    "failures",
+    "first_failure",
+    "crashes",
+    "cancel",
+];
+
+/// What `{header}` stands for in a query, and [`read_header`] reads.
+pub const HEADER_COLUMNS: [&str; 7] = ["key", "type", "enqueued_at", "package", "row", "dedup", "extra"];
+
+/// A new message's slot leaves most columns NULL.
+pub fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
+    let attempts = row.get::<_, Option<_>>(5)?.unwrap_or(0);
+    let failures = row.get::<_, Option<_>>(10)?.unwrap_or(0);
+    // The file has no column for this. It writes a refusal as a failure without an attempt.
+    let refused = attempts == 0 && failures > 0;
+    Ok(Slot {
+        queue: row.get(0)?,
+        band: row.get(1)?,
+        id: row.get(2)?,
+        priority: row.get(3)?,
+        due: row.get(4)?,
+        attempts,
+        started_at: row.get(6)?,
+        finished_at: row.get(7)?,
+        exit_code: row.get(8)?,
+        claim: row.get(9)?,
+        failures: if refused { 0 } else { failures },
+        first_failure: row.get(11)?,
+        crashes: row.get(12)?,
+        cancel_requested: row.get::<_, Option<_>>(13)?.unwrap_or(false),
+        refused,
+    })
+}
+
+/// The value of the `failures` column, from which [`read_slot`] also learns of a refusal.
+pub fn stored_failures(slot: &Slot) -> u32 {
+    if slot.refused { 1 } else { slot.failures }
+}
+
+pub fn read_header(row: &Row, first: usize) -> rusqlite::Result<Header> {
+    Ok(Header {
+        key: row.get(first)?,
+        kind: row.get(first + 1)?,
+        enqueued_at: row.get(first + 2)?,
+        package: row.get(first + 3)?,
+        row: row.get(first + 4)?,
+        dedup: row.get(first + 5)?,
+        extra: row.get::<_, Option<Json<_>>>(first + 6)?.map(|extra| extra.0),
+    })
+}
+
+pub fn read_lane(row: &Row) -> rusqlite::Result<Lane> {
+    Ok(Lane { head: row.get(0)?, size: row.get(1)?, followers: row.get(2)?, floor: row.get(3)? })
+}
+
+pub fn read_history(row: &Row) -> rusqlite::Result<HistoryEntry> {
+    Ok(HistoryEntry {
+        kind: row.get(0)?,
+        attempt: row.get(1)?,
+        started_at: row.get(2)?,
+        at: row.get(3)?,
+        exit_code: row.get(4)?,
+        note: row.get(5)?,
+        stderr: row.get(6)?,
+        data: row.get(7)?,
+    })
+}
+
+/// Stores each value as its position in a list, which is part of the file format.
+macro_rules! numbered {
+    ($type:ty, $values:expr) => {
+        impl ToSql for $type {
+            fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+                $values.iter().position(|value| value == self).map(|index| index as i64).into_sql(to)
+            }
+        }
+
+        impl FromSql for $type {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                let number = value.as_i64()?;
+                let found = usize::try_from(number).ok().and_then(|index| $values.get(index).copied());
+                found.ok_or(FromSqlError::OutOfRange(number))
+            }
+        }
+    };
+}
+
+const PRIORITIES: [Priority; 4] = [Priority::Critical, Priority::High, Priority::Normal, Priority::Low];
+
+pub fn priority_number(priority: Priority) -> usize {
+    PRIORITIES.iter().take_while(|higher| **higher != priority).count()
+}
+
+numbered!(Band, Band::ALL);
+numbered!(Priority, PRIORITIES);
+numbered!(Trouble, [Trouble::None, Trouble::Retrying, Trouble::Failed]);
+
+/// Stores a type that wraps an `i64` as that number.
+macro_rules! integers {
+    ($($type:ty),*) => {$(
+        impl ToSql for $type {
+            fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+                self.0.to_sql(to)
+            }
+        }
+
+        impl FromSql for $type {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                value.as_i64().map(Self)
+            }
+        }
+    )*};
+}
+
+integers!(Timestamp, MessageId, QueueId, WorkerId, ClaimId, TrailPosition);
+
+impl ToSql for HistoryKind {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        self.word().to_sql(to)
+    }
+}
+
+impl FromSql for HistoryKind {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        value.as_str()?.parse().map_err(|error: String| FromSqlError::Other(error.into()))
+    }
+}
+
+/// A value in a column of JSON text.
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        let text = serde_json::to_string(&self.0);
+        text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?.to_sql(to)
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        serde_json::from_slice(value.as_bytes()?).map(Self).map_err(|error| FromSqlError::Other(error.into()))
+    }
+}

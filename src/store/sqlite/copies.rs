@@ -1,0 +1,144 @@
+//! Copies the whole file: to back it up, and to put a backup in its place.
+
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Context;
+use rusqlite::{
+    Connection,
+    backup::{Backup, StepResult},
+    config::DbConfig,
+};
+use tempfile::TempPath;
+
+use super::{File, errors::Problem, open};
+use crate::{
+    model::{Error, ErrorKind, MessageId, Result},
+    sys::{clock, files},
+};
+
+/// A consistent copy under a temporary name in the directory of `beside`.
+fn copy(original: &File, beside: &Path, mode: u32) -> Result<TempPath> {
+    let dir = files::parent(beside);
+    let create = || {
+        let file = tempfile::Builder::new().prefix(".qlane-").tempfile_in(dir)?.into_temp_path();
+        fs::set_permissions(&file, PermissionsExt::from_mode(mode))?;
+        Ok::<_, std::io::Error>(file)
+    };
+    let file = create()
+        .with_context(|| format!("cannot write in {}", dir.display()))
+        .map_err(|error| Error::from(error).hint("check that it exists, and that you may"))?;
+    original.explain(original.retry_while_locked(|| {
+        original.connection.execute("VACUUM INTO ?", [file.to_str().context("the path is not UTF-8")?])?;
+        // The copy is not in WAL mode, and workers need that.
+        open::switch_to_wal(&Connection::open(&file)?)
+    }))?;
+    Ok(file)
+}
+
+fn put_in_place(file: TempPath, path: &Path) -> Result<()> {
+    let place = || {
+        fs::File::open(&file)?.sync_all()?;
+        file.persist(path)?;
+        files::sync_parent(path)
+    };
+    Ok(place().with_context(|| format!("cannot write {}", path.display()))?)
+}
+
+fn mode_of(path: &Path) -> u32 {
+    path.metadata().map_or(0o600, |file| file.permissions().mode() & 0o777)
+}
+
+pub fn back_up(file: &File, path: &Path) -> Result<()> {
+    put_in_place(copy(file, path, mode_of(file.path()))?, path)
+}
+
+/// Copies a backup next to the file that it is to replace. The backup stays as it is, even if it is of an
+/// older format.
+pub fn copy_backup(backup: &Path, beside: &Path) -> Result<TempPath> {
+    if !backup.is_file() {
+        return Err(Error::not_found(format!("there is no backup {}", backup.display())).hint("check the path"));
+    }
+    let stage = || {
+        let original = File::connect(backup.to_owned(), Duration::ZERO)?;
+        if original.explain(original.format())? == 0 {
+            return original.explain(Err(Problem::Foreign.into()));
+        }
+        copy(&original, beside, mode_of(beside))
+    };
+    stage().map_err(|error| error.hint("name a file that `qlane db backup` wrote"))
+}
+
+/// A file that is about to be replaced, with every other process shut out of it.
+pub struct LockedFile {
+    path: PathBuf,
+    /// `None` if it is missing or too damaged to be read.
+    file: Option<File>,
+    /// The highest id that could be found in it.
+    pub highest_id: MessageId,
+}
+
+fn in_use(path: &Path) -> Error {
+    Error::conflict(format!("{} is in use", path.display()))
+        .hint("end its workers (`qlane worker list`) and whatever else has it open")
+}
+
+impl LockedFile {
+    pub fn lock(path: &Path) -> Result<Self> {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let unreadable = Self { path: path.clone(), file: None, highest_id: MessageId::ZERO };
+        if !path.exists() {
+            return Ok(unreadable);
+        }
+        let file = File::connect(path.clone(), Duration::from_secs(1))?;
+        // In WAL mode every open connection holds a shared lock, so this succeeds only alone.
+        let take_lock =
+            || Ok(file.connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")?);
+        let is_readable = match file.explain(file.retry_while_locked(take_lock)) {
+            Err(error) if error.kind == ErrorKind::Locked => return Err(in_use(&path)),
+            Err(_) => false,
+            Ok(()) => match file.explain(file.format()) {
+                Err(error) if error.kind != ErrorKind::Damaged => return Err(error),
+                format => format.is_ok(),
+            },
+        };
+        if !is_readable {
+            return if file.side.has_live_worker() { Err(in_use(&path)) } else { Ok(unreadable) };
+        }
+        let find = |sql| MessageId(file.sql().number(sql, []).unwrap_or(0));
+        let highest_id = find("SELECT last_id FROM file").max(find("SELECT max(id) FROM messages"));
+        let checkpoints = file.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false);
+        file.explain(checkpoints.map_err(Into::into))?;
+        Ok(Self { path, file: Some(file), highest_id })
+    }
+
+    /// Returns where the old file was put, if it was too damaged to be written over.
+    pub fn replace_with(self, new: TempPath) -> Result<Option<PathBuf>> {
+        if let Some(mut file) = self.file {
+            // One transaction, so that a crash leaves either the old content or the new.
+            let mut overwrite = || Ok(Backup::new(&Connection::open(&new)?, &mut file.connection)?.step(-1)?);
+            let overwritten = overwrite();
+            match file.explain(overwritten) {
+                Ok(StepResult::Done) => return Ok(None),
+                Ok(_) => return Err(in_use(&self.path)),
+                Err(error) if error.kind == ErrorKind::Damaged => {}
+                Err(error) => return Err(error),
+            }
+        }
+        let aside = files::with_suffix(&self.path, &format!(".damaged-{}", clock::now().0 / 1000));
+        let existed = self.path.exists();
+        for suffix in ["-wal", "-shm", ""] {
+            let old = files::with_suffix(&self.path, suffix);
+            if old.exists() {
+                fs::rename(&old, files::with_suffix(&aside, suffix))
+                    .with_context(|| format!("cannot move {} aside", self.path.display()))?;
+            }
+        }
+        put_in_place(new, &self.path)?;
+        Ok(existed.then_some(aside))
+    }
+}

@@ -1,0 +1,176 @@
+//! Opens a queue file, creating or migrating it if need be, and refuses what is not one.
+
+use std::{
+    fs, io,
+    os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, bail};
+use rusqlite::{Connection, OpenFlags, config::DbConfig};
+
+use super::{
+    File,
+    errors::{self, Problem},
+};
+use crate::{
+    model::{ConfigEntry, ConfigKey, Document, Durability, Error, Result},
+    sys::files,
+};
+
+/// "qlan" in the file's header.
+const APPLICATION_ID: i32 = 0x716c_616e;
+/// A file's `user_version` is the number of these that it has had.
+const MIGRATIONS: &[&str] = &[include_str!("../../../sql/0001_schema.sql")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfMissing {
+    Refuse,
+    Create { mode: u32, with_directory: bool },
+}
+
+impl File {
+    pub fn open(path: &Path, if_missing: IfMissing, lock_timeout: Duration) -> Result<Self> {
+        let file = Self::connect(prepare_file(path, if_missing)?, lock_timeout)?;
+        file.explain(file.retry_while_locked(|| file.set_up()))?;
+        Ok(file)
+    }
+
+    /// Reads nothing yet, so it works for a file of any format.
+    pub(super) fn connect(path: PathBuf, lock_timeout: Duration) -> Result<Self> {
+        let connect = || {
+            // A log that is there already may be another program's, and is then not ours to checkpoint.
+            let has_log = files::with_suffix(&path, "-wal").exists();
+            let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+            let connection = Connection::open_with_flags(&path, flags)?;
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
+            // Without this, SQLite plans a statement again whenever a value that a partial index or a
+            // LIMIT depends on is bound.
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+            connection.busy_timeout(Duration::ZERO)?;
+            connection.set_prepared_statement_cache_capacity(128);
+            Ok(connection)
+        };
+        let connection = connect().map_err(|error| errors::explain(error, &path, lock_timeout))?;
+        Ok(Self::new(connection, path, lock_timeout))
+    }
+
+    fn set_up(&self) -> anyhow::Result<()> {
+        let is_current = self.format()? == MIGRATIONS.len();
+        // The file is now known to be ours, so closing it may checkpoint its log.
+        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+        self.connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216")?;
+        if cfg!(target_vendor = "apple") {
+            self.connection.execute_batch("PRAGMA fullfsync = ON")?;
+        }
+        if !is_current {
+            self.migrate()?;
+        }
+        self.apply_durability()
+    }
+
+    /// Follows the file's `durability` setting. One that cannot be read counts as the default, which is the safe one.
+    pub(super) fn apply_durability(&self) -> anyhow::Result<()> {
+        let stored = self.read_documents(ConfigEntry::KIND, Some(ConfigKey::Durability.word()))?.pop();
+        let entry = stored.and_then(|stored| serde_json::from_str::<ConfigEntry>(&stored.json).ok());
+        let wanted: Durability = entry.and_then(|entry| entry.value.parse().ok()).unwrap_or_default();
+        if wanted != self.durability.get() {
+            self.connection.pragma_update(None, "synchronous", wanted.word())?;
+            self.durability.set(wanted);
+        }
+        Ok(())
+    }
+
+    /// The number of migrations that the file has had, which is 0 for a new one.
+    pub(super) fn format(&self) -> anyhow::Result<usize> {
+        // Another process may be creating the file, so the three questions need one snapshot.
+        let _snapshot =
+            if self.connection.is_autocommit() { Some(self.connection.unchecked_transaction()?) } else { None };
+        let number = |pragma: &str| self.connection.query_row(pragma, [], |row| row.get::<_, i32>(0));
+        // SQLite takes a file of one byte for an empty one, and would overwrite it.
+        let is_one_byte = || self.path().metadata().is_ok_and(|file| file.len() == 1);
+        let found = match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+            (APPLICATION_ID, version @ 1..) => version.unsigned_abs() as usize,
+            (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 && !is_one_byte() => 0,
+            _ => bail!(Problem::Foreign),
+        };
+        if found > MIGRATIONS.len() {
+            bail!(Problem::Newer { found, known: MIGRATIONS.len() });
+        }
+        Ok(found)
+    }
+
+    fn migrate(&self) -> anyhow::Result<()> {
+        switch_to_wal(&self.connection)?;
+        let tx = rusqlite::Transaction::new_unchecked(&self.connection, rusqlite::TransactionBehavior::Immediate)?;
+        // Another process may have migrated the file while this one waited for the lock.
+        for migration in &MIGRATIONS[self.format()?..] {
+            tx.execute_batch(migration)?;
+        }
+        tx.pragma_update(None, "application_id", APPLICATION_ID)?;
+        tx.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+        Ok(tx.commit()?)
+    }
+}
+
+pub(super) fn switch_to_wal(connection: &Connection) -> anyhow::Result<()> {
+    // SQLite gives the mode before it has written it, so only reading past that row shows a failure.
+    let mut switch = connection.prepare("PRAGMA journal_mode = WAL")?;
+    if switch.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<Vec<String>>>()? != ["wal"] {
+        bail!(Problem::NoSharedMemory);
+    }
+    Ok(())
+}
+
+/// Makes sure that the file exists on a local disk, and returns its canonical path.
+fn prepare_file(path: &Path, if_missing: IfMissing) -> Result<PathBuf> {
+    let shown = path.display();
+    match fs::metadata(path) {
+        Ok(file) if file.is_file() => refuse_network(path, path)?,
+        Ok(_) => {
+            return Err(Error::system(format!("{shown} is not a file")).hint("name a file with --db or QLANE_DB"));
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => create(path, if_missing)?,
+        Err(error) => return Err(anyhow::Error::from(error).context(format!("cannot open {shown}")).into()),
+    }
+    Ok(path.canonicalize().with_context(|| format!("cannot open {shown}"))?)
+}
+
+/// `place` is the file if it exists, and otherwise its directory.
+fn refuse_network(path: &Path, place: &Path) -> Result<()> {
+    let Some(kind) = files::network_file_system(place) else { return Ok(()) };
+    Err(Error::system(format!(
+        "{} is on a network file system ({kind}), whose locks cannot be trusted",
+        path.display()
+    ))
+    .hint("keep it on a local disk"))
+}
+
+fn create(path: &Path, if_missing: IfMissing) -> Result<()> {
+    let IfMissing::Create { mode, with_directory } = if_missing else {
+        return Err(Error::not_found(format!("there is no database {}", path.display()))
+            .hint("check --db and QLANE_DB, or create it with `qlane init`"));
+    };
+    let dir = files::parent(path);
+    if with_directory {
+        let created = fs::DirBuilder::new().recursive(true).mode(0o700).create(dir);
+        created.with_context(|| format!("cannot create {}", dir.display()))?;
+    }
+    refuse_network(path, dir)?;
+    create_empty(path, mode).with_context(|| format!("cannot create {}", path.display())).map_err(|error| {
+        Error::from(error).hint(format!("check that {} exists and that you may write to it", dir.display()))
+    })
+}
+
+fn create_empty(path: &Path, mode: u32) -> io::Result<()> {
+    match fs::File::options().write(true).create_new(true).mode(mode).open(path) {
+        Ok(file) => {
+            // The umask has narrowed the mode.
+            file.set_permissions(fs::Permissions::from_mode(mode))?;
+            files::sync_parent(path)
+        }
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,125 @@
+//! The index that finds a key's messages in id order.
+//!
+//! An ordinary index would cost a scattered write for every message that is loaded. This one has a row for
+//! each run of ids under a key, and running a message writes nothing to it.
+
+use anyhow::Result;
+use foldhash::HashMap;
+
+use super::sql::Sql;
+use crate::model::{MessageId, QueueId};
+
+/// The most ids in one row. It is small enough for the row to stay within its page.
+const RUN: usize = 64;
+/// Bounds the memory of a package with very many keys.
+const MAX_OPEN_RUNS: usize = 20_000;
+
+/// The only way to the table, so that no read can miss a run that is still in memory.
+pub struct Postings<'a> {
+    sql: Sql<'a>,
+    /// The ids of each key that are not in the table yet.
+    open: HashMap<QueueId, HashMap<String, Vec<MessageId>>>,
+    open_count: usize,
+}
+
+impl<'a> Postings<'a> {
+    pub fn new(sql: Sql<'a>) -> Self {
+        Self { sql, open: HashMap::default(), open_count: 0 }
+    }
+
+    /// The id must be higher than the key's others.
+    pub fn add(&mut self, queue: QueueId, key: &str, id: MessageId) -> Result<()> {
+        let runs = self.open.entry(queue).or_default();
+        if let Some(run) = runs.get_mut(key) {
+            run.push(id);
+            if run.len() == RUN {
+                insert(self.sql, queue, key, run)?;
+                run.clear();
+            }
+            return Ok(());
+        }
+        runs.insert(key.to_owned(), vec![id]);
+        self.open_count += 1;
+        if self.open_count == MAX_OPEN_RUNS {
+            self.close_runs()?;
+        }
+        Ok(())
+    }
+
+    pub fn close_runs(&mut self) -> Result<()> {
+        if self.open_count == 0 {
+            return Ok(());
+        }
+        self.open_count = 0;
+        for (queue, runs) in self.open.drain() {
+            let mut runs: Vec<_> = runs.into_iter().collect();
+            runs.sort_unstable();
+            for (key, ids) in runs {
+                insert(self.sql, queue, &key, &ids)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the ids of the key's first run that reaches above `after`.
+    fn with_run<T>(
+        &mut self,
+        queue: QueueId,
+        key: &str,
+        after: MessageId,
+        read: impl FnOnce(&mut dyn Iterator<Item = MessageId>) -> T,
+    ) -> Result<Option<T>> {
+        self.close_runs()?;
+        let sql = "SELECT ids FROM postings WHERE queue = ? AND key = ? AND last > ? ORDER BY last";
+        self.sql.one(sql, (queue, key, after), |row| {
+            let (ids, _) = row.get_ref(0)?.as_blob()?.as_chunks();
+            Ok(read(&mut ids.iter().map(|id| MessageId(i64::from_le_bytes(*id)))))
+        })
+    }
+
+    /// The key's lowest id above `after`.
+    pub fn next(&mut self, queue: QueueId, key: &str, after: MessageId) -> Result<Option<MessageId>> {
+        Ok(self.with_run(queue, key, after, |run| Iterator::find(&mut &mut *run, |id| *id > after))?.flatten())
+    }
+
+    pub fn remove(&mut self, queue: QueueId, key: &str, mut ids: Vec<MessageId>) -> Result<()> {
+        ids.sort_unstable();
+        let mut rest = ids.as_slice();
+        while let Some(first) = rest.first()
+            && let Some(mut run) = self.with_run(queue, key, first.just_before(), |run| run.collect::<Vec<_>>())?
+            && let Some(&last) = run.last()
+        {
+            self.sql.run("DELETE FROM postings WHERE queue = ? AND key = ? AND last = ?", (queue, key, last))?;
+            run.retain(|id| rest.binary_search(id).is_err());
+            insert(self.sql, queue, key, &run)?;
+            rest = &rest[rest.partition_point(|id| *id <= last).max(1)..];
+        }
+        Ok(())
+    }
+
+    /// The number of ids that the index has for a queue.
+    pub fn count(&mut self, queue: QueueId) -> Result<i64> {
+        self.close_runs()?;
+        self.sql.number("SELECT sum(length(ids)) / 8 FROM postings WHERE queue = ?", [queue])
+    }
+
+    /// Replaces a queue's index with one that is made from its messages.
+    pub fn rebuild(&mut self, queue: QueueId) -> Result<()> {
+        self.close_runs()?;
+        self.sql.run("DELETE FROM postings WHERE queue = ?", [queue])?;
+        // The messages do not come in id order, so each gets a run of its own.
+        self.sql.each(query!("messages/keys_in_queue"), [queue], |row| {
+            insert(self.sql, queue, &row.get::<_, String>(0)?, &[row.get(1)?])?;
+            Ok(true)
+        })
+    }
+}
+
+/// The ids must rise, and must not overlap another run of the key.
+fn insert(sql: Sql, queue: QueueId, key: &str, ids: &[MessageId]) -> Result<()> {
+    if let Some(last) = ids.last() {
+        let bytes: Vec<u8> = ids.iter().flat_map(|id| id.0.to_le_bytes()).collect();
+        sql.run("INSERT INTO postings (queue, key, last, ids) VALUES (?, ?, ?, ?)", (queue, key, last, bytes))?;
+    }
+    Ok(())
+}

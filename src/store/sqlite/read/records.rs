@@ -1,0 +1,252 @@
+//! Messages, their history, the trails, the pipeline's instances and the `inbox`.
+
+use std::ops::RangeInclusive;
+
+use anyhow::bail;
+use rusqlite::{CachedStatement, Params, Row, types::ValueRef};
+
+use crate::{
+    model::{
+        Delivery, HistoryEntry, Instance, Message, MessageId, QueueId, Result, STRICT_LANE, Slot, Timestamp, Trail,
+        TrailPosition,
+    },
+    store::{
+        backend::{
+            BandPage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, MessageQuery, Payloads, Records, Running,
+            SlotQuery, TrailQuery,
+        },
+        sqlite::{
+            columns::{HEADER_COLUMNS, SLOT_COLUMNS, read_header, read_history, read_slot},
+            errors::Problem,
+            postings::Postings,
+            sql::{Sql, limit},
+            transaction::SqliteTransaction,
+        },
+    },
+};
+
+impl Records for SqliteTransaction<'_> {
+    fn slots(&self, query: SlotQuery) -> Result<Vec<Slot>> {
+        self.with_sql(|sql| match query {
+            SlotQuery::Band(page) => slots_in(sql, page),
+            SlotQuery::Due { queue, by, limit: most } => {
+                sql.all(query!("slots/due"), (queue, by, limit(most)), read_slot)
+            }
+            SlotQuery::Claimed { queue, claim } => sql.all(query!("slots/claimed"), (queue, claim), read_slot),
+        })
+    }
+
+    fn messages(&self, query: MessageQuery, payloads: Payloads) -> Result<Vec<Delivery>> {
+        self.with_sql(|sql| {
+            let mut found = Found::new(sql, payloads);
+            let with_payloads = payloads != Payloads::Without;
+            match query {
+                MessageQuery::Ids(ids) => {
+                    for id in ids {
+                        found.read(query!("messages/by_id"), (id, with_payloads))?;
+                    }
+                }
+                MessageQuery::OfSlots(slots) => {
+                    for run in slots.chunk_by(|slot, next| slot.id.is_adjacent_to(next.id)) {
+                        found.read_contents(run, with_payloads)?;
+                    }
+                }
+                MessageQuery::Band(BandPage { queue, band, after, limit: most }) => {
+                    found.read(query!("messages/in_band"), (queue, band, after, limit(most), with_payloads))?;
+                }
+                MessageQuery::Dedup { queue, key, limit: most } => {
+                    found.read(query!("messages/with_dedup_key"), (queue, key, limit(most), with_payloads))?;
+                }
+                MessageQuery::RunningDedup { queue, key } => {
+                    found.read(query!("messages/running_with_dedup_key"), (queue, key, with_payloads))?;
+                }
+            }
+            Ok(found.deliveries)
+        })
+    }
+
+    fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
+        let read = |row: &Row| Ok(Running { id: row.get(0)?, claim: row.get(1)?, cancel_requested: row.get(2)? });
+        self.with_sql(|sql| sql.all(query!("slots/running"), (queue, ids.start(), ids.end()), read))
+    }
+
+    fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {
+        self.with_sql(|sql| {
+            let postings = &mut self.postings.borrow_mut();
+            let in_band = &mut sql.prepare(query!("slots/in_band"))?;
+            searches.iter().map(|search| search_lane(postings, in_band, queue, search)).collect()
+        })
+    }
+
+    fn count_due(&self, queue: QueueId, by: Timestamp) -> Result<i64> {
+        self.with_sql(|sql| sql.number(query!("slots/count_due"), (queue, by)))
+    }
+
+    fn history(&self, message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>> {
+        self.with_sql(|sql| match query {
+            HistoryQuery::All => sql.all(query!("history/all"), [message], read_history),
+            HistoryQuery::Attempt(number) => sql.all(query!("history/attempt"), (message, number, true), read_history),
+            HistoryQuery::Stdout(number) => sql.all(query!("history/attempt"), (message, number, false), read_history),
+            HistoryQuery::LastFailure => sql.all(query!("history/last_failure"), [message], read_history),
+        })
+    }
+
+    fn trail(&self, trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>> {
+        let read = |row: &Row| row.try_into();
+        let trail = trail as i64;
+        self.with_sql(|sql| match query {
+            TrailQuery::After(position) => {
+                sql.all("SELECT id, body FROM events WHERE trail = ? AND id > ? ORDER BY id", (trail, position), read)
+            }
+            TrailQuery::Last => {
+                sql.all("SELECT id, body FROM events WHERE trail = ? ORDER BY id DESC LIMIT 1", [trail], read)
+            }
+        })
+    }
+
+    fn instances(&self, owner: &str, query: InstanceQuery) -> Result<Vec<Instance>> {
+        let read = |row: &Row| {
+            Ok(Instance { owner: owner.to_owned(), key: row.get(0)?, version: row.get(1)?, hash: row.get(2)? })
+        };
+        self.with_sql(|sql| match query {
+            InstanceQuery::Key(key) => {
+                sql.all("SELECT key, version, hash FROM instances WHERE owner = ? AND key = ?", (owner, key), read)
+            }
+            InstanceQuery::After { key, limit: most } => {
+                let select =
+                    "SELECT key, version, hash FROM instances WHERE owner = ? AND key > ? ORDER BY key LIMIT ?";
+                sql.all(select, (owner, key, limit(most)), read)
+            }
+        })
+    }
+
+    fn count_inbox(&self, most: usize) -> Result<usize> {
+        let count =
+            self.with_sql(|sql| sql.number("SELECT count(*) FROM (SELECT 1 FROM inbox LIMIT ?)", [limit(most)]))?;
+        Ok(count.unsigned_abs() as usize)
+    }
+
+    fn take_inbox(&self, most: usize, bytes: usize) -> Result<Vec<InboxRow>> {
+        self.with_sql(|sql| take_inbox(sql, most, bytes))
+    }
+}
+
+fn slots_in(sql: Sql, page: BandPage) -> anyhow::Result<Vec<Slot>> {
+    sql.all(query!("slots/in_band"), (page.queue, page.band, page.after, limit(page.limit)), read_slot)
+}
+
+/// The key's ids and the band's ids take turns to skip ahead, and each id on which they meet is a member.
+fn search_lane(
+    postings: &mut Postings,
+    in_band: &mut CachedStatement,
+    queue: QueueId,
+    search: &LaneSearch,
+) -> anyhow::Result<Vec<Slot>> {
+    let mut after = search.after;
+    if search.key == STRICT_LANE {
+        let slots = in_band.query_map((queue, search.band, after, limit(search.limit)), read_slot)?;
+        return Ok(slots.collect::<rusqlite::Result<_>>()?);
+    }
+    let mut members = Vec::with_capacity(1);
+    while members.len() < search.limit
+        && let Some(id) = postings.next(queue, search.key, after)?
+        && let Some(slot) =
+            in_band.query((queue, search.band, id.just_before(), 1))?.next()?.map(read_slot).transpose()?
+    {
+        if slot.id < id {
+            bail!(Problem::Inconsistent(format!("message {} is out of order", slot.id)));
+        } else if slot.id == id {
+            members.push(slot);
+            after = id;
+        } else {
+            after = slot.id.just_before();
+        }
+    }
+    Ok(members)
+}
+
+/// Collects messages until their payloads have used up the bytes that were asked for.
+struct Found<'a> {
+    sql: Sql<'a>,
+    deliveries: Vec<Delivery>,
+    bytes_left: usize,
+}
+
+impl<'a> Found<'a> {
+    fn new(sql: Sql<'a>, payloads: Payloads) -> Self {
+        let bytes_left = match payloads {
+            Payloads::UpTo(bytes) => bytes,
+            Payloads::Without => usize::MAX,
+        };
+        Self { sql, deliveries: Vec::new(), bytes_left }
+    }
+
+    /// Takes a row that has a header from the column `first` on, and then a payload. Returns whether there is
+    /// room for another.
+    fn push(&mut self, slot: Slot, row: &Row, first: usize) -> anyhow::Result<bool> {
+        let message = Message { slot, header: read_header(row, first)? };
+        let payload: Vec<u8> = row.get(first + HEADER_COLUMNS.len())?;
+        self.bytes_left = self.bytes_left.saturating_sub(payload.len());
+        self.deliveries.push(Delivery { message, payload });
+        Ok(self.bytes_left > 0)
+    }
+
+    /// Runs a query whose rows have a slot, a header and a payload.
+    fn read(&mut self, query: &str, params: impl Params) -> anyhow::Result<()> {
+        if self.bytes_left == 0 {
+            return Ok(());
+        }
+        self.sql.each(query, params, |row| self.push(read_slot(row)?, row, SLOT_COLUMNS.len()))
+    }
+
+    /// Reads the messages of slots whose ids are adjacent.
+    fn read_contents(&mut self, run: &[Slot], with_payloads: bool) -> anyhow::Result<()> {
+        if self.bytes_left == 0 {
+            return Ok(());
+        }
+        let mut slots = run.iter().peekable();
+        self.sql.each(query!("messages/contents"), (run[0].id, run[run.len() - 1].id, with_payloads), |row| {
+            let id: MessageId = row.get(0)?;
+            match slots.next_if(|slot| slot.id == id) {
+                Some(slot) => self.push(*slot, row, 1),
+                None => Ok(false),
+            }
+        })?;
+        if let Some(lost) = slots.next()
+            && self.bytes_left > 0
+        {
+            bail!(Problem::Inconsistent(format!("message {} has a state but no content", lost.id)));
+        }
+        Ok(())
+    }
+}
+
+fn take_inbox(sql: Sql, most: usize, mut bytes_left: usize) -> anyhow::Result<Vec<InboxRow>> {
+    let select = "SELECT * FROM inbox ORDER BY id";
+    let names: Vec<_> = sql.prepare(select)?.column_names().map(str::to_owned).collect();
+    let mut taken = Vec::new();
+    let mut last_id = None;
+    sql.each(select, [], |row| {
+        last_id = Some(row.get::<_, i64>(0)?);
+        let mut found = InboxRow::default();
+        for (index, name) in names.iter().enumerate().skip(1) {
+            let value = match row.get_ref(index)? {
+                ValueRef::Null => continue,
+                ValueRef::Integer(number) => number.to_string().into_bytes(),
+                ValueRef::Real(number) => format!("{number:?}").into_bytes(),
+                ValueRef::Text(bytes) | ValueRef::Blob(bytes) => bytes.to_vec(),
+            };
+            bytes_left = bytes_left.saturating_sub(value.len());
+            if name == "payload" {
+                found.payload = Some(value);
+            } else {
+                found.fields.push((name.clone(), value));
+            }
+        }
+        taken.push(found);
+        Ok(taken.len() < most && bytes_left > 0)
+    })?;
+    // With one writer at a time, no row with a lower id can be on its way.
+    sql.run("DELETE FROM inbox WHERE id <= ?", [last_id])?;
+    Ok(taken)
+}

@@ -1,0 +1,205 @@
+//! Applies a batch of changes.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+
+use super::{
+    columns::{Json, stored_failures},
+    errors::Problem,
+    postings::Postings,
+    sql::Sql,
+};
+use crate::{
+    model::{Band, Counts, Delivery, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Trail},
+    store::backend::{Changes, InstanceChange, Move, Removal, TRAIL_LENGTH},
+};
+
+pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()> {
+    insert_messages(sql, postings, &changes.inserted)?;
+    move_slots(sql, &changes.moved)?;
+    for (id, payload) in &changes.payloads {
+        sql.run("UPDATE messages SET payload = ? WHERE id = ?", (payload, id))?;
+    }
+    add_history(sql, &changes.history)?;
+    for (id, through) in &changes.forgotten_attempts {
+        sql.run("DELETE FROM history WHERE message = ? AND attempt BETWEEN 2 AND ?", (id, through))?;
+    }
+    remove_messages(sql, postings, &changes.removed)?;
+    for (trail, json) in &changes.trail_entries {
+        add_to_trail(sql, *trail, json)?;
+    }
+    for change in &changes.instances {
+        change_instances(sql, change)?;
+    }
+    save_lanes(sql, &changes.lanes)?;
+    for (queue, change) in &changes.counts {
+        add_to_counts(sql, *queue, change)?;
+    }
+    for (queue, state) in &changes.states {
+        let QueueState { paused_on, next_start, last_failed, trouble, last_error, processed } = state;
+        sql.run(
+            "UPDATE queues SET paused_on = ?, next_start = ?, last_failed = ?, trouble = ?, last_error = ?, processed = ?
+            WHERE id = ?",
+            (paused_on, next_start, last_failed, trouble, last_error, processed, queue),
+        )?;
+    }
+    for claim in &changes.saved_claims {
+        let (worker, expires) = match claim.holder {
+            Holder::Worker(worker) => (Some(worker), None),
+            Holder::Lease(expires) => (None, Some(expires)),
+        };
+        sql.run(
+            "REPLACE INTO claims (id, queue, worker, expires, cancels) VALUES (?, ?, ?, ?, ?)",
+            (claim.id, claim.queue, worker, expires, claim.cancels),
+        )?;
+    }
+    for id in &changes.removed_claims {
+        sql.run("DELETE FROM claims WHERE id = ?", [id])?;
+    }
+    Ok(())
+}
+
+// With OR FAIL, SQLite keeps no journal for a statement. Any failure ends the transaction anyway.
+fn insert_messages(sql: Sql, postings: &mut Postings, new: &[Delivery]) -> Result<()> {
+    let insert =
+        "INSERT OR FAIL INTO messages (id, queue, key, type, enqueued_at, package, row, dedup, extra, payload)";
+    sql.insert_rows(insert, new, |row, Delivery { message, payload }| {
+        let header = &message.header;
+        row.bind(message.id())?.bind(message.slot.queue)?.bind(&header.key)?.bind(&header.kind)?;
+        row.bind(header.enqueued_at)?.bind(header.package)?.bind(header.row)?.bind(&header.dedup)?;
+        row.bind(header.extra.as_ref().map(Json))?.bind(payload)?;
+        Ok(())
+    })?;
+    let insert = "INSERT OR FAIL INTO slots (queue, band, id, priority, due, attempts)";
+    sql.insert_rows(insert, new, |row, Delivery { message, .. }| {
+        let slot = &message.slot;
+        row.bind(slot.queue)?
+            .bind(slot.band)?
+            .bind(slot.id)?
+            .bind(slot.priority)?
+            .bind(slot.due)?
+            .bind(slot.attempts)?;
+        Ok(())
+    })?;
+    for Delivery { message, .. } in new {
+        if let Some(key) = &message.header.key {
+            postings.add(message.slot.queue, key, message.id())?;
+        }
+    }
+    Ok(())
+}
+
+/// Deleting and inserting in key order searches the table once for each slot, where an UPDATE does so several times.
+fn move_slots(sql: Sql, moves: &[Move]) -> Result<()> {
+    delete_slots(sql, moves.iter().map(|one| (one.to.queue, one.from, one.to.id)).collect())?;
+    let mut slots: Vec<_> = moves.iter().map(|one| &one.to).collect();
+    slots.sort_unstable_by_key(|slot| (slot.queue, slot.band, slot.id));
+    let insert = "INSERT OR FAIL INTO slots (queue, band, id, priority, due, attempts, started_at, finished_at, \
+        exit_code, claim, failures, first_failure, crashes, cancel)";
+    sql.insert_rows(insert, &slots, |row, slot| {
+        row.bind(slot.queue)?
+            .bind(slot.band)?
+            .bind(slot.id)?
+            .bind(slot.priority)?
+            .bind(slot.due)?
+            .bind(slot.attempts)?;
+        row.bind(slot.started_at)?.bind(slot.finished_at)?.bind(slot.exit_code)?.bind(slot.claim)?;
+        row.bind(stored_failures(slot))?.bind(slot.first_failure)?.bind(slot.crashes)?.bind(slot.cancel_requested)?;
+        Ok(())
+    })
+}
+
+fn delete_slots(sql: Sql, mut keys: Vec<(QueueId, Band, MessageId)>) -> Result<()> {
+    keys.sort_unstable();
+    for run in keys.chunk_by(|one, next| (one.0, one.1) == (next.0, next.1) && one.2.is_adjacent_to(next.2)) {
+        let (queue, band, first) = run[0];
+        let (_, _, last) = run[run.len() - 1];
+        let delete = "DELETE FROM slots WHERE queue = ? AND band = ? AND id BETWEEN ? AND ?";
+        if sql.run(delete, (queue, band, first, last))? != run.len() {
+            bail!(Problem::Inconsistent(format!("message {first} is not where it should be")));
+        }
+    }
+    Ok(())
+}
+
+fn add_history(sql: Sql, entries: &[(MessageId, HistoryEntry)]) -> Result<()> {
+    let insert = "INSERT OR FAIL INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data)";
+    sql.insert_rows(insert, entries, |row, (id, entry)| {
+        row.bind(id)?.bind(entry.kind)?.bind(entry.attempt)?.bind(entry.started_at)?.bind(entry.at)?;
+        row.bind(entry.exit_code)?.bind(&entry.note)?.bind(&entry.stderr)?.bind(&entry.data)?;
+        Ok(())
+    })
+}
+
+fn remove_messages(sql: Sql, postings: &mut Postings, removed: &[Removal]) -> Result<()> {
+    delete_slots(sql, removed.iter().map(|one| (one.queue, one.band, one.id)).collect())?;
+    let mut ids: Vec<_> = removed.iter().map(|one| one.id).collect();
+    ids.sort_unstable();
+    for run in ids.chunk_by(|id, next| id.is_adjacent_to(*next)) {
+        let ends = [run[0], run[run.len() - 1]];
+        sql.run("DELETE FROM messages WHERE id BETWEEN ? AND ?", ends)?;
+        sql.run("DELETE FROM history WHERE message BETWEEN ? AND ?", ends)?;
+    }
+    let mut by_key = BTreeMap::<_, Vec<_>>::new();
+    for Removal { queue, id, key, .. } in removed {
+        if let Some(key) = key {
+            by_key.entry((*queue, key)).or_default().push(*id);
+        }
+    }
+    for ((queue, key), ids) in by_key {
+        postings.remove(queue, key, ids)?;
+    }
+    Ok(())
+}
+
+fn add_to_trail(sql: Sql, trail: Trail, json: &str) -> Result<()> {
+    let trail = trail as i64;
+    let position = sql.number("SELECT max(id) FROM events WHERE trail = ?", [trail])?.saturating_add(1);
+    sql.run("INSERT INTO events (trail, id, body) VALUES (?, ?, ?)", (trail, position, json))?;
+    if position > TRAIL_LENGTH {
+        sql.run("DELETE FROM events WHERE trail = ? AND id = ?", (trail, position - TRAIL_LENGTH))?;
+    }
+    Ok(())
+}
+
+fn change_instances(sql: Sql, change: &InstanceChange) -> Result<()> {
+    let save = |insert, Instance { owner, key, version, hash }: &Instance| sql.run(insert, (owner, key, version, hash));
+    match change {
+        InstanceChange::Save(instance) => {
+            save("REPLACE INTO instances (owner, key, version, hash) VALUES (?, ?, ?, ?)", instance)?
+        }
+        InstanceChange::SaveIfNew(instance) => {
+            save("INSERT OR IGNORE INTO instances (owner, key, version, hash) VALUES (?, ?, ?, ?)", instance)?
+        }
+        InstanceChange::RemoveAllOf(owner) => sql.run("DELETE FROM instances WHERE owner = ?", [owner])?,
+    };
+    Ok(())
+}
+
+fn save_lanes(sql: Sql, lanes: &[(QueueId, String, Option<Lane>)]) -> Result<()> {
+    let mut in_key_order: Vec<_> = lanes.iter().collect();
+    in_key_order.sort_unstable_by_key(|(queue, key, _)| (queue, key));
+    let mut kept = Vec::with_capacity(lanes.len());
+    for (queue, key, lane) in in_key_order {
+        match lane {
+            Some(lane) => kept.push((queue, key, lane)),
+            None => drop(sql.run("DELETE FROM lanes WHERE queue = ? AND key = ?", (queue, key))?),
+        }
+    }
+    sql.insert_rows("REPLACE INTO lanes (queue, key, head, size, ahead, floor)", &kept, |row, (queue, key, lane)| {
+        row.bind(queue)?.bind(key)?.bind(lane.head)?.bind(lane.size)?.bind(lane.followers)?.bind(lane.floor)?;
+        Ok(())
+    })
+}
+
+/// A band without messages has no row, so that a search by band finds only the queues that have some there.
+fn add_to_counts(sql: Sql, queue: QueueId, change: &Counts) -> Result<()> {
+    for band in Band::ALL.into_iter().filter(|band| change.of(*band) != 0) {
+        sql.run(query!("summaries/add_to_count"), (band, queue, change.of(band)))?;
+        if change.of(band) < 0 {
+            sql.run("DELETE FROM counts WHERE band = ? AND queue = ? AND n = 0", (band, queue))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,169 @@
+//! Wraps a backend so that it takes every liberty that the seam allows, and counts what it is asked.
+//!
+//! Its ids have gaps. A write has only the scope that it asked for, may change nothing outside that, and has to
+//! run again whenever it asks for more.
+
+use std::{
+    collections::BTreeMap,
+    ops::RangeInclusive,
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicI64, AtomicUsize, Ordering},
+    },
+    time::Duration,
+};
+
+use crate::{
+    model::{
+        Band, Claim, Counts, Delivery, Error, ErrorKind, HistoryEntry, Instance, Lane, MessageId, Order, Queue,
+        QueueId, QueueState, Result, Slot, Timestamp, Trail, TrailPosition,
+    },
+    store::backend::*,
+    sys::live_log::{Channel, Reader},
+};
+
+const ID_STEP: usize = 3;
+
+#[derive(Default)]
+pub struct Controls {
+    pub now: AtomicI64,
+    pub requests: AtomicUsize,
+}
+
+pub struct Strict {
+    pub inner: Box<dyn Backend>,
+    pub controls: Arc<Controls>,
+}
+
+struct StrictTransaction<'a> {
+    inner: Box<dyn Transaction + 'a>,
+    scope: Scope,
+    controls: &'a Controls,
+}
+
+/// Passes methods on to the wrapped value, which `$inner()` gives.
+macro_rules! forward {
+    ($inner:ident: $(fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        $(fn $name(&self, $($arg: $type),*) $(-> $result)? {
+            self.$inner().$name($($arg),*)
+        })*
+    };
+}
+
+impl Strict {
+    fn backend(&self) -> &dyn Backend {
+        &*self.inner
+    }
+}
+
+impl Backend for Strict {
+    fn begin_read(&self) -> Result<Box<dyn Transaction + '_>> {
+        Ok(Box::new(StrictTransaction { inner: self.inner.begin_read()?, scope: Scope::All, controls: &self.controls }))
+    }
+
+    fn begin_write(&self, scope: &Scope) -> Result<Box<dyn Transaction + '_>> {
+        let inner = self.inner.begin_write(scope)?;
+        Ok(Box::new(StrictTransaction { inner, scope: scope.clone(), controls: &self.controls }))
+    }
+
+    forward! { backend:
+        fn set_lock_timeout(timeout: Duration);
+        fn yield_to_writers();
+        fn wakeup(mode: WakeupMode) -> Box<dyn Wakeup + '_>;
+        fn liveness() -> &dyn Liveness;
+        fn live_output(id: MessageId, attempt: u32, channel: Channel) -> Option<Reader>;
+        fn discard_live_output(id: MessageId, attempt: u32);
+        fn tend_connection() -> Result<()>;
+        fn back_up(path: &Path) -> Result<()>;
+        fn compact() -> Result<()>;
+        fn size_bytes() -> u64;
+        fn damage() -> Result<Vec<String>>;
+        fn warnings() -> Vec<String>;
+    }
+}
+
+impl StrictTransaction<'_> {
+    fn request(&self) -> &dyn Transaction {
+        self.controls.requests.fetch_add(1, Ordering::Relaxed);
+        &*self.inner
+    }
+
+    fn assert_locked(&self, queues: impl Iterator<Item = QueueId>) {
+        if let Scope::Queues(locked) = &self.scope {
+            for queue in queues {
+                assert!(locked.contains(&queue), "queue {queue} was changed without its lock");
+            }
+        }
+    }
+}
+
+impl Transaction for StrictTransaction<'_> {
+    fn start(&self) -> Result<Start> {
+        let now = Timestamp(self.controls.now.load(Ordering::Relaxed));
+        Ok(Start { now, scope: self.scope.clone(), ..self.request().start()? })
+    }
+
+    fn lock(&self, _: &Scope) -> Result<()> {
+        Err(Error::new(ErrorKind::Contended, "another write holds the queue"))
+    }
+
+    fn draw_ids(&self, count: usize) -> Result<Vec<MessageId>> {
+        Ok(self.request().draw_ids(count * ID_STEP)?.into_iter().skip(1).step_by(ID_STEP).collect())
+    }
+
+    fn write(&self, changes: &Changes) -> Result<()> {
+        self.assert_locked(changes.inserted.iter().map(|new| new.message.slot.queue));
+        self.assert_locked(changes.moved.iter().map(|moved| moved.to.queue));
+        self.assert_locked(changes.removed.iter().map(|removed| removed.queue));
+        self.assert_locked(changes.lanes.iter().map(|(queue, ..)| *queue));
+        self.assert_locked(changes.counts.iter().map(|(queue, _)| *queue));
+        self.assert_locked(changes.states.iter().map(|(queue, _)| *queue));
+        self.assert_locked(changes.saved_claims.iter().map(|claim| claim.queue));
+        self.request().write(changes)
+    }
+
+    fn commit(self: Box<Self>) -> Result<()> {
+        self.request();
+        self.inner.commit()
+    }
+
+    forward! { request:
+        fn remove_queue(id: QueueId) -> Result<()>;
+        fn verify(repair: bool) -> Result<Vec<Flaw>>;
+    }
+}
+
+impl Definitions for StrictTransaction<'_> {
+    forward! { request:
+        fn queues(query: QueueQuery) -> Result<Vec<Queue>>;
+        fn documents(kind: &str, name: Option<&str>) -> Result<Vec<StoredDocument>>;
+        fn define(change: DefinitionChange) -> Result<()>;
+    }
+}
+
+impl Records for StrictTransaction<'_> {
+    forward! { request:
+        fn slots(query: SlotQuery) -> Result<Vec<Slot>>;
+        fn messages(query: MessageQuery, payloads: Payloads) -> Result<Vec<Delivery>>;
+        fn running(queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>>;
+        fn lane_members(queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>>;
+        fn count_due(queue: QueueId, by: Timestamp) -> Result<i64>;
+        fn history(message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>>;
+        fn trail(trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>>;
+        fn instances(owner: &str, query: InstanceQuery) -> Result<Vec<Instance>>;
+        fn count_inbox(limit: usize) -> Result<usize>;
+        fn take_inbox(limit: usize, bytes: usize) -> Result<Vec<InboxRow>>;
+    }
+}
+
+impl Summaries for StrictTransaction<'_> {
+    forward! { request:
+        fn lanes(queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Lane>>>;
+        fn lanes_after(queue: QueueId, after: Option<&str>, limit: usize) -> Result<Vec<(String, Lane)>>;
+        fn census(queue: QueueId, order: Order, visit: &mut dyn FnMut(LaneCensus)) -> Result<()>;
+        fn counts(queue: Option<QueueId>, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>>;
+        fn state(queue: QueueId) -> Result<QueueState>;
+        fn claims() -> Result<Vec<Claim>>;
+    }
+}

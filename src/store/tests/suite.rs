@@ -1,0 +1,306 @@
+//! What every backend must do.
+
+use std::cell::Cell;
+
+use super::TestStore;
+use crate::{
+    model::{
+        Band, Claim, ClaimId, Delivery, Error, ErrorKind, Header, HistoryEntry, HistoryKind, Holder, Instance, Lane,
+        Message, MessageId, Queue, QueueId, Result, Slot, Timestamp, Withdrawal, Worker, WorkerId,
+    },
+    store::{BandPage, LaneSearch, Scope, Tx, WakeupMode},
+};
+
+const NOW: Timestamp = Timestamp(1_800_000_000_000);
+
+/// A store with two queues.
+struct Fixture {
+    test: TestStore,
+    queue: QueueId,
+    other: QueueId,
+}
+
+impl Fixture {
+    fn new() -> Self {
+        let test = TestStore::new(NOW);
+        let add = |name: &str| {
+            let queue = Queue { name: name.to_owned(), ..Queue::default() };
+            test.store.write(Scope::All, |tx| tx.add_queue(queue.clone())).unwrap().id
+        };
+        Self { queue: add("q"), other: add("other"), test }
+    }
+
+    fn write<T>(&self, work: impl Fn(&Tx) -> Result<T>) -> T {
+        self.test.store.write(Scope::queue(self.queue), work).unwrap()
+    }
+
+    /// Reads through another connection, so that only what was committed is seen.
+    fn read<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> T {
+        self.test.another().read(work).unwrap()
+    }
+}
+
+fn insert(tx: &Tx, queue: QueueId, band: Band, key: &str, payload: &[u8]) -> Result<Slot> {
+    let slot = Slot { queue, band, id: tx.take_id(queue)?, ..Slot::default() };
+    let header = Header { key: Some(key.to_owned()), dedup: Some(key.to_owned()), ..Header::default() };
+    tx.insert(Delivery { message: Message { slot, header }, payload: payload.to_vec() })?;
+    Ok(slot)
+}
+
+fn ids(slots: &[Slot]) -> Vec<MessageId> {
+    slots.iter().map(|slot| slot.id).collect()
+}
+
+#[test]
+fn a_message_comes_back_with_every_field_and_byte() {
+    let fixture = Fixture::new();
+    let payload = b"\0\xff'\"\n";
+    let moved = fixture.write(|tx| {
+        let new = insert(tx, fixture.queue, Band::Normal, "ké'y", payload)?;
+        let moved = Slot {
+            band: Band::Running,
+            claim: Some(ClaimId(i64::MAX)),
+            attempts: 4,
+            failures: 3,
+            crashes: Some(2),
+            cancel_requested: true,
+            exit_code: Some(-1),
+            due: Some(Timestamp(1)),
+            first_failure: Some(Timestamp(2)),
+            started_at: Some(Timestamp(3)),
+            finished_at: Some(Timestamp(4)),
+            ..new
+        };
+        tx.move_slot(&new, &moved)?;
+        Ok(moved)
+    });
+    let (message, stored) = fixture.read(|tx| Ok((tx.message(moved.id)?, tx.payload(moved.id)?)));
+    assert_eq!(message.slot, moved);
+    assert_eq!(message.header.key.as_deref(), Some("ké'y"));
+    assert_eq!(stored, payload);
+}
+
+#[test]
+fn a_write_that_fails_leaves_nothing() {
+    let fixture = Fixture::new();
+    let result: Result<()> = fixture.test.store.write(Scope::All, |tx| {
+        let slot = insert(tx, fixture.queue, Band::Normal, "k", b"")?;
+        tx.set_lane(fixture.queue, "k", Some(Lane::new(slot.id)))?;
+        tx.add_queue(Queue { name: "new".to_owned(), ..Queue::default() })?;
+        assert_eq!(tx.all_counts()?.len(), 1, "a write sees its own changes");
+        Err(Error::usage("no"))
+    });
+    assert!(result.is_err());
+    let is_untouched = |tx: &Tx| {
+        Ok(tx.counts(fixture.queue)?.unfinished() == 0
+            && tx.lane(fixture.queue, "k")?.is_none()
+            && tx.find_queue("new")?.is_none())
+    };
+    assert!(fixture.read(is_untouched));
+    assert!(fixture.test.store.read(is_untouched).unwrap(), "nothing stays in a cache");
+}
+
+#[test]
+fn a_write_that_needs_another_queue_runs_again_and_counts_once() {
+    let fixture = Fixture::new();
+    let runs = Cell::new(0);
+    fixture.write(|tx| {
+        runs.set(runs.get() + 1);
+        insert(tx, fixture.queue, Band::Normal, "k", b"")?;
+        insert(tx, fixture.other, Band::Normal, "k", b"")
+    });
+    assert_eq!(runs.get(), 2);
+    let counts = fixture.read(|tx| tx.all_counts());
+    assert_eq!([counts[&fixture.queue].unfinished(), counts[&fixture.other].unfinished()], [1, 1]);
+}
+
+#[test]
+fn a_read_keeps_its_snapshot() {
+    let fixture = Fixture::new();
+    let seen = fixture.read(|tx| {
+        fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
+        tx.first_slot(fixture.queue, Band::Normal)
+    });
+    assert_eq!(seen, None);
+}
+
+#[test]
+fn ids_rise_and_are_not_used_again_after_a_removal() {
+    let fixture = Fixture::new();
+    let first = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
+    fixture.write(|tx| tx.remove_message(tx.message(first.id)?));
+    let second = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
+    assert!(second.id > first.id);
+    assert!(fixture.read(|tx| tx.find_message(first.id)).is_none());
+    assert_eq!(fixture.read(|tx| tx.counts(fixture.queue)).unfinished(), 1);
+}
+
+#[test]
+fn a_page_keeps_to_its_band_its_limit_and_its_bytes() {
+    let fixture = Fixture::new();
+    let slots = fixture.write(|tx| {
+        insert(tx, fixture.queue, Band::High, "k", b"")?;
+        (0..5).map(|_| insert(tx, fixture.queue, Band::Normal, "k", b"ten bytes.")).collect::<Result<Vec<_>>>()
+    });
+    let page = BandPage { after: slots[0].id, ..BandPage::first(fixture.queue, Band::Normal, 3) };
+    assert_eq!(fixture.read(|tx| tx.slots_in(page)), slots[1..4]);
+    assert_eq!(fixture.read(|tx| tx.deliveries_in(page, 15)).len(), 2);
+    assert_eq!(fixture.read(|tx| tx.deliveries_in(page, 1)).len(), 1, "one message always fits");
+    let newest_first = fixture.read(|tx| tx.with_dedup_key(fixture.queue, "k", 2));
+    assert_eq!(newest_first.iter().map(Message::id).collect::<Vec<_>>(), [slots[4].id, slots[3].id]);
+}
+
+#[test]
+fn due_messages_come_earliest_first() {
+    let fixture = Fixture::new();
+    let schedule = |offset: i64| {
+        fixture.write(|tx| {
+            let slot = insert(tx, fixture.queue, Band::Scheduled, "k", b"")?;
+            tx.move_slot(&slot, &Slot { due: Some(Timestamp(NOW.0 + offset)), ..slot })?;
+            Ok(slot.id)
+        })
+    };
+    let [at_now, _future, earlier] = [0, 1, -1].map(schedule);
+    assert_eq!(ids(&fixture.read(|tx| tx.due_slots(fixture.queue, 9))), [earlier, at_now]);
+    assert_eq!(fixture.read(|tx| tx.count_due(fixture.queue)), 2);
+}
+
+#[test]
+fn a_lane_search_finds_only_its_key_queue_and_band() {
+    let fixture = Fixture::new();
+    let wanted = fixture.write(|tx| {
+        let mut wanted = Vec::new();
+        for _ in 0..3 {
+            wanted.push(insert(tx, fixture.queue, Band::Waiting, "a", b"")?);
+            insert(tx, fixture.queue, Band::Waiting, "A", b"")?;
+            insert(tx, fixture.queue, Band::Done, "a", b"")?;
+            insert(tx, fixture.other, Band::Waiting, "a", b"")?;
+        }
+        Ok(wanted)
+    });
+    let search = LaneSearch { key: "a", band: Band::Waiting, after: wanted[0].id, limit: 9 };
+    let found = fixture.read(|tx| tx.lane_members(fixture.queue, &[search, LaneSearch { key: "none", ..search }]));
+    assert_eq!(found, [&wanted[1..], &[]]);
+}
+
+#[test]
+fn a_move_from_the_wrong_band_is_damage() {
+    let fixture = Fixture::new();
+    let slot = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
+    let moved = fixture.test.store.write(Scope::All, |tx| tx.move_slot(&slot.in_band(Band::Low), &slot.cancelled(NOW)));
+    assert_eq!(moved.unwrap_err().kind, ErrorKind::Damaged);
+}
+
+#[test]
+fn lanes_states_and_claims_are_kept_and_removed() {
+    let fixture = Fixture::new();
+    let queue = fixture.queue;
+    let lane = Lane { size: 3, followers: 1, ..Lane::new(MessageId(7)) };
+    let claims = [Holder::Lease(NOW), Holder::Worker(WorkerId(5))].map(|holder| Claim {
+        id: ClaimId(fastrand::i64(1..)),
+        queue,
+        holder,
+        cancels: 2,
+    });
+    fixture.write(|tx| {
+        for key in ["b", "a", "c"] {
+            tx.set_lane(queue, key, Some(lane))?;
+        }
+        tx.update_state(queue, |state| state.paused_on = Some(MessageId(7)))?;
+        claims.iter().try_for_each(|claim| tx.save_claim(*claim))
+    });
+    fixture.write(|tx| {
+        tx.set_lane(queue, "b", None)?;
+        tx.remove_claim(&claims[0])
+    });
+    assert_eq!(fixture.read(|tx| tx.lanes_after(queue, Some("a"), 9)), [("c".to_owned(), lane)]);
+    assert_eq!(fixture.read(|tx| tx.state(queue)).paused_on, Some(MessageId(7)));
+    assert_eq!(fixture.read(|tx| tx.claims()), claims[1..]);
+}
+
+#[test]
+fn history_keeps_each_attempt_with_its_output() {
+    let fixture = Fixture::new();
+    let slot = fixture.write(|tx| {
+        let slot = insert(tx, fixture.queue, Band::Aside, "k", b"")?;
+        for attempt in [1, 2] {
+            let failure = HistoryEntry {
+                kind: HistoryKind::Failed,
+                attempt: Some(attempt),
+                note: Some(format!("error {attempt}")),
+                data: vec![0, attempt as u8],
+                ..HistoryEntry::default()
+            };
+            tx.add_history(slot.id, failure)?;
+        }
+        Ok(Slot { attempts: 2, ..slot })
+    });
+    assert_eq!(fixture.read(|tx| tx.history(&slot)).len(), 2);
+    assert_eq!(fixture.read(|tx| tx.attempt(&slot, 1)).unwrap().data, [0, 1]);
+    assert_eq!(fixture.read(|tx| tx.error(&slot)).as_deref(), Some("error 2"));
+}
+
+#[test]
+fn a_trail_is_read_on_from_a_position() {
+    let fixture = Fixture::new();
+    fixture.write(|tx| tx.add_to_trail(&Withdrawal::Queue(fixture.queue)));
+    let position = fixture.read(|tx| tx.trail_end::<Withdrawal>());
+    fixture.write(|tx| tx.add_to_trail(&Withdrawal::Queue(fixture.other)));
+    let later = fixture.read(|tx| tx.trail_after::<Withdrawal>(position));
+    assert!(matches!(later[..], [(_, Withdrawal::Queue(queue))] if queue == fixture.other));
+}
+
+#[test]
+fn adding_an_instance_leaves_a_stored_one_alone() {
+    let fixture = Fixture::new();
+    let instance = |version| Instance { owner: "o".to_owned(), key: "k".to_owned(), version, hash: None };
+    fixture.write(|tx| tx.save_instance(&instance(2)));
+    fixture.write(|tx| tx.add_instance(&instance(0)));
+    assert_eq!(fixture.read(|tx| tx.instance("o", "k")).version, 2);
+    fixture.write(|tx| tx.remove_instances("o"));
+    assert!(fixture.read(|tx| tx.instances_after("o", "", 9)).is_empty());
+}
+
+#[test]
+fn removing_a_queue_takes_its_messages_and_no_others() {
+    let fixture = Fixture::new();
+    let [gone, kept] =
+        [fixture.queue, fixture.other].map(|queue| fixture.write(|tx| insert(tx, queue, Band::Done, "k", b"")).id);
+    fixture.write(|tx| tx.remove_queue(fixture.queue));
+    let found = fixture.read(|tx| tx.find_messages(&[gone, kept]));
+    assert_eq!(found.iter().map(Message::id).collect::<Vec<_>>(), [kept]);
+    assert!(fixture.write(|tx| tx.verify(false)).is_empty());
+}
+
+#[test]
+fn a_definition_changed_elsewhere_is_not_served_from_a_cache() {
+    let fixture = Fixture::new();
+    let name = || fixture.test.store.read(|tx| Ok(tx.queue(fixture.queue)?.name.clone())).unwrap();
+    let revision = || fixture.test.store.read(|tx| Ok(tx.queue(fixture.queue)?.revision)).unwrap();
+    assert_eq!((name(), revision()), ("q".to_owned(), 0));
+    let revise = |tx: &Tx| tx.update_queue(Queue { revision: 9, ..Queue::clone(&*tx.queue(fixture.queue)?) });
+    fixture.test.another().write(Scope::All, revise).unwrap();
+    assert_eq!(revision(), 9);
+}
+
+#[test]
+fn a_commit_elsewhere_is_news_once() {
+    let fixture = Fixture::new();
+    let waiter = fixture.test.another();
+    let mut wakeup = waiter.wakeup(WakeupMode::Poll);
+    wakeup.has_news(false);
+    fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
+    assert!(wakeup.has_news(false));
+    assert!(!wakeup.has_news(false));
+}
+
+#[test]
+fn a_worker_is_alive_for_as_long_as_it_keeps_its_presence() {
+    let fixture = Fixture::new();
+    let worker = Worker { id: WorkerId(7), ..Worker::default() };
+    let observer = fixture.test.another();
+    let presence = fixture.test.store.liveness().announce(worker.id).unwrap();
+    assert!(observer.liveness().is_alive(&worker));
+    drop(presence);
+    assert!(!observer.liveness().is_alive(&worker));
+}

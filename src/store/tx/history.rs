@@ -1,0 +1,81 @@
+//! The attempts and edits of each message.
+//!
+//! Most messages succeed at their first attempt and write nothing. Such an attempt is not stored, and is
+//! worked out from the slot when someone asks for it.
+
+use super::Tx;
+use crate::{
+    model::{Band, HistoryEntry, HistoryKind, MessageId, Result, Slot},
+    store::backend::HistoryQuery,
+};
+
+/// A message that fails for ever keeps its first attempt and this many of its latest.
+const KEPT_ATTEMPTS: u32 = 50;
+
+fn unstored_success(slot: &Slot) -> Option<HistoryEntry> {
+    if slot.band != Band::Done {
+        return None;
+    }
+    Some(HistoryEntry {
+        kind: HistoryKind::Done,
+        attempt: Some(slot.attempts),
+        started_at: slot.started_at,
+        at: slot.finished_at.unwrap_or_default(),
+        exit_code: slot.exit_code,
+        ..HistoryEntry::default()
+    })
+}
+
+impl Tx<'_> {
+    pub fn add_history(&self, message: MessageId, entry: HistoryEntry) -> Result<()> {
+        let is_silent = entry.stderr.is_empty() && entry.data.is_empty();
+        if entry.kind == HistoryKind::Done && entry.attempt == Some(1) && is_silent {
+            return Ok(());
+        }
+        if let Some(attempt) = entry.attempt
+            && attempt > KEPT_ATTEMPTS + 1
+        {
+            self.buffer.forget_attempts(message, attempt - KEPT_ATTEMPTS)?;
+        }
+        self.buffer.add_history(message, entry)
+    }
+
+    fn read_history(&self, slot: &Slot, query: HistoryQuery) -> Result<Vec<HistoryEntry>> {
+        self.buffer.records_of(slot.queue)?.history(slot.id, query)
+    }
+
+    /// Every entry, oldest first, without the output of attempts.
+    pub fn history(&self, slot: &Slot) -> Result<Vec<HistoryEntry>> {
+        let mut entries = self.read_history(slot, HistoryQuery::All)?;
+        if entries.last().is_none_or(|entry| entry.kind != HistoryKind::Done) {
+            entries.extend(unstored_success(slot));
+        }
+        Ok(entries)
+    }
+
+    /// One finished attempt, with its output.
+    pub fn attempt(&self, slot: &Slot, number: u32) -> Result<Option<HistoryEntry>> {
+        match self.read_history(slot, HistoryQuery::Attempt(number))?.pop() {
+            None if number == slot.attempts => Ok(unstored_success(slot)),
+            stored => Ok(stored),
+        }
+    }
+
+    /// The stdout of the latest attempt, once that has ended.
+    pub fn result(&self, slot: &Slot) -> Result<Option<Vec<u8>>> {
+        if slot.attempts == 0 {
+            return Ok(None);
+        }
+        let stored = self.read_history(slot, HistoryQuery::Stdout(slot.attempts))?.pop();
+        Ok(stored.or_else(|| unstored_success(slot)).map(|entry| entry.data))
+    }
+
+    /// The error of the latest failure, unless the message has succeeded since.
+    pub fn error(&self, slot: &Slot) -> Result<Option<String>> {
+        let is_untried = slot.attempts == 0 && !slot.refused;
+        if slot.band == Band::Done || is_untried {
+            return Ok(None);
+        }
+        Ok(self.read_history(slot, HistoryQuery::LastFailure)?.pop().and_then(|entry| entry.note))
+    }
+}

@@ -1,0 +1,107 @@
+//! A transaction, as the layers above see it: typed records in and out, whatever the backend.
+
+mod definitions;
+mod history;
+mod messages;
+mod records;
+mod summaries;
+
+use std::{
+    any::{Any, TypeId},
+    cell::{Cell, RefCell},
+    fmt::Display,
+    sync::Arc,
+};
+
+use foldhash::HashMap;
+
+use super::{
+    address::Address,
+    backend::{Flaw, Liveness, Scope, Transaction},
+    buffer::Buffer,
+};
+use crate::model::{Error, ErrorKind, MessageId, Queue, QueueId, Result, Timestamp, Worker};
+
+/// Definitions as of one generation, kept from one transaction to the next.
+#[derive(Default)]
+pub(super) struct DefinitionCache {
+    /// `None` while it may hold definitions that have not been committed.
+    generation: Option<i64>,
+    queues: HashMap<QueueId, Arc<Queue>>,
+    /// For each type of document, all of them as an `Arc<[D]>`.
+    documents: HashMap<TypeId, Box<dyn Any + Send>>,
+}
+
+/// What a transaction borrows from its store.
+pub(super) struct Connection<'a> {
+    pub address: &'a Address,
+    pub liveness: &'a dyn Liveness,
+    pub definitions: &'a RefCell<DefinitionCache>,
+}
+
+pub struct Tx<'a> {
+    /// The time of everything that happens in the transaction.
+    pub now: Timestamp,
+    buffer: Buffer<'a>,
+    connection: Connection<'a>,
+    uid: String,
+    highest_id: MessageId,
+    generation: Cell<i64>,
+    shut_down: Cell<bool>,
+}
+
+impl<'a> Tx<'a> {
+    pub(super) fn new(
+        transaction: Box<dyn Transaction + 'a>,
+        scope: &'a RefCell<Scope>,
+        connection: Connection<'a>,
+    ) -> Result<Self> {
+        let start = transaction.start()?;
+        scope.replace(start.scope);
+        let generation = Some(start.generation);
+        if connection.definitions.borrow().generation != generation {
+            connection.definitions.replace(DefinitionCache { generation, ..DefinitionCache::default() });
+        }
+        Ok(Self {
+            now: start.now,
+            buffer: Buffer::new(transaction, scope),
+            connection,
+            uid: start.uid,
+            highest_id: start.highest_id,
+            generation: Cell::new(start.generation),
+            shut_down: Cell::new(start.shut_down),
+        })
+    }
+
+    pub(super) fn commit(self) -> Result<()> {
+        self.buffer.commit()
+    }
+
+    pub fn address(&self) -> &Address {
+        self.connection.address
+    }
+
+    /// Tells this store from any other.
+    pub fn uid(&self) -> &str {
+        &self.uid
+    }
+
+    /// No message had a higher id when the transaction began. Lower ones may still be given out.
+    pub fn highest_id(&self) -> MessageId {
+        self.highest_id
+    }
+
+    pub fn is_alive(&self, worker: &Worker) -> bool {
+        self.connection.liveness.is_alive(worker)
+    }
+
+    /// Checks that the backend's own tables and indexes agree, and returns what was wrong before any repair.
+    pub fn verify(&self, repair: bool) -> Result<Vec<Flaw>> {
+        self.buffer.uncached()?.verify(repair)
+    }
+
+    fn damaged(&self, detail: impl Display) -> Error {
+        Error::new(ErrorKind::Damaged, format!("{} is damaged: {detail}", self.address()))
+            .hint("run `qlane db check`; `qlane db restore` brings back a backup")
+    }
+}

@@ -1,0 +1,87 @@
+//! Lanes, counts, queue states and claims.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use super::Tx;
+use crate::{
+    model::{Band, Claim, ClaimId, Counts, Lane, Queue, QueueId, QueueState, Result},
+    store::backend::LaneCensus,
+};
+
+impl Tx<'_> {
+    /// `None` if the lane has no members.
+    pub fn lane(&self, queue: QueueId, key: &str) -> Result<Option<Lane>> {
+        self.buffer.lane(queue, key)
+    }
+
+    pub fn set_lane(&self, queue: QueueId, key: &str, lane: Option<Lane>) -> Result<()> {
+        self.buffer.set_lane(queue, key, lane)
+    }
+
+    /// Reads with one request what [`Self::lane`] is about to be asked. This changes no answer.
+    pub fn prefetch_lanes(&self, queue: QueueId, keys: &[&str]) -> Result<()> {
+        self.buffer.load_lanes(queue, keys)
+    }
+
+    /// A queue's lanes in key order, from the first or from beyond a key.
+    pub fn lanes_after(&self, queue: QueueId, after: Option<&str>, limit: usize) -> Result<Vec<(String, Lane)>> {
+        self.buffer.lock(queue)?;
+        self.buffer.summaries()?.lanes_after(queue, after, limit)
+    }
+
+    /// Visits each lane that has a record or a member. This reads all of the queue's unfinished messages.
+    pub fn census(&self, queue: &Queue, mut visit: impl FnMut(LaneCensus)) -> Result<()> {
+        self.buffer.lock(queue.id)?;
+        self.buffer.summaries()?.census(queue.id, queue.settings.order(), &mut visit)
+    }
+
+    pub fn counts(&self, queue: QueueId) -> Result<Counts> {
+        self.buffer.counts(queue)
+    }
+
+    /// The counts of these bands alone, for each queue that has messages there. It locks none of them.
+    pub fn counts_in(&self, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>> {
+        self.buffer.summaries()?.counts(None, bands)
+    }
+
+    /// The counts of each queue that has any messages.
+    pub fn all_counts(&self) -> Result<BTreeMap<QueueId, Counts>> {
+        self.counts_in(Band::Waiting..=Band::Cancelled)
+    }
+
+    /// The counts of the unfinished messages, for each queue that has any.
+    pub fn unfinished_counts(&self) -> Result<BTreeMap<QueueId, Counts>> {
+        self.counts_in(Band::Waiting..=Band::Aside)
+    }
+
+    pub fn state(&self, queue: QueueId) -> Result<QueueState> {
+        self.buffer.with_state(queue, |state| state.clone())
+    }
+
+    pub fn update_state(&self, queue: QueueId, change: impl FnOnce(&mut QueueState)) -> Result<()> {
+        self.buffer.with_state(queue, change)
+    }
+
+    pub fn claims(&self) -> Result<Vec<Claim>> {
+        self.buffer.with_claims(|claims| claims.values().copied().collect())
+    }
+
+    /// Locks the claim's queue, so that the answer stays true.
+    pub fn find_claim(&self, id: ClaimId) -> Result<Option<Claim>> {
+        loop {
+            let Some(claim) = self.buffer.with_claims(|claims| claims.get(&id).copied())? else { return Ok(None) };
+            let is_newly_locked = self.buffer.lock(claim.queue)?;
+            if !is_newly_locked {
+                return Ok(Some(claim));
+            }
+        }
+    }
+
+    pub fn save_claim(&self, claim: Claim) -> Result<()> {
+        self.buffer.set_claim(claim.queue, claim.id, Some(claim))
+    }
+
+    pub fn remove_claim(&self, claim: &Claim) -> Result<()> {
+        self.buffer.set_claim(claim.queue, claim.id, None)
+    }
+}

@@ -1,0 +1,418 @@
+//! The worker's loop: it waits for threads, signals, timers and other processes' commits, and runs a cycle when
+//! there is something to record or to claim.
+
+use std::{
+    os::fd::AsFd,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use sd_notify::NotifyState;
+
+use super::{
+    active::ActiveBatch,
+    choose::{Chooser, Claimed},
+    cycle::{self, Committed, Memory},
+    options::{Options, Until},
+    pool::Pool,
+    report::{Report, Tally},
+    upkeep::Upkeep,
+};
+use crate::{
+    engine::{drain::Remains, recovery},
+    handler::HandlerContext,
+    model::{Disposition, Error, ErrorKind, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
+    pipeline::Poller,
+    store::{Scope, Store, WakeupMode},
+    sys::{self, Waker, clock, systemd::Notifier},
+};
+
+/// How often a worker checks on the other workers and on its own connection.
+const TICK: Duration = Duration::from_millis(500);
+/// How long it waits for the write lock before it attends to signals and threads again.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
+/// The value of `next_cycle` that asks for one at once.
+const AT_ONCE: Timestamp = Timestamp(0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Working,
+    /// It starts nothing more, and lets handlers finish until the deadline, if there is one.
+    Stopping(Option<Instant>),
+    /// It has told the handlers to end.
+    Aborting,
+}
+
+/// The steps by which a drain makes sure that it is over. Any new work takes it back to the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum DrainStep {
+    Working,
+    /// The queues are empty, and the poller has been asked whether the sources are too.
+    AskedPoller,
+    /// The sources are empty too, and upkeep has one more round to make, for what the drain has done.
+    LastUpkeep,
+    Finished,
+}
+
+/// A time in which the store refuses to be written. Results are kept in memory meanwhile.
+struct Stall {
+    since: Instant,
+    is_reported: bool,
+    next_try: Instant,
+}
+
+pub struct Loop<'a> {
+    store: &'a Store,
+    options: &'a Options,
+    me: Worker,
+    report: &'a mut dyn FnMut(Report),
+    pool: Pool,
+    poller: Poller,
+    memory: Memory,
+    active: Vec<ActiveBatch>,
+    stage: Stage,
+    drain: DrainStep,
+    stall: Option<Stall>,
+    /// Why it is stopping, if not on request.
+    fault: Option<Error>,
+    tally: Tally,
+    /// When a cycle is due even if nothing happens.
+    next_cycle: Timestamp,
+    systemd: Notifier,
+}
+
+/// Waiting, and reacting to what ends the wait.
+impl<'a> Loop<'a> {
+    pub fn new(
+        store: &'a Store,
+        options: &'a Options,
+        me: Worker,
+        context: HandlerContext,
+        waker: Arc<Waker>,
+        report: &'a mut dyn FnMut(Report),
+    ) -> Self {
+        Self {
+            store,
+            options,
+            pool: Pool::new(context, waker),
+            poller: Poller::new(store.address().clone(), me.clone(), options.until.is_drain()),
+            memory: Memory { chooser: Chooser::new(me.clone(), options.until), upkeep: Upkeep::default() },
+            me,
+            report,
+            active: Vec::new(),
+            stage: Stage::Working,
+            drain: DrainStep::Working,
+            stall: None,
+            fault: None,
+            tally: Tally::default(),
+            next_cycle: AT_ONCE,
+            systemd: Notifier::from_environment(),
+        }
+    }
+
+    pub fn run(&mut self, stop_requests: &Waker, threads: &Waker) {
+        self.store.set_lock_timeout(LOCK_TIMEOUT);
+        self.systemd.send(NotifyState::Ready);
+        // A drain is short and busy, and ending a subscription would take longer than polling costs.
+        let mode = if self.options.until == Until::Drained { WakeupMode::Poll } else { WakeupMode::Subscribe };
+        let mut wakeup = self.store.wakeup(mode);
+        let mut next_tick = Instant::now();
+        let mut next_poll = Instant::now();
+        let mut signalled_by_store = false;
+        loop {
+            let now = Instant::now();
+            if now >= next_tick {
+                self.tick();
+                next_tick = now + TICK;
+            }
+            if matches!(self.stage, Stage::Stopping(Some(deadline)) if now >= deadline) {
+                self.abort();
+            }
+            self.collect(now);
+            let should_poll = signalled_by_store || now >= next_poll;
+            if self.is_cycle_due(now) || (self.stall.is_none() && should_poll && wakeup.has_news(signalled_by_store)) {
+                self.try_cycle();
+            }
+            if should_poll {
+                next_poll = now + wakeup.poll_interval();
+            }
+            (self.report)(Report::Idle);
+            if self.active.is_empty() && (self.drain == DrainStep::Finished || self.stage != Stage::Working) {
+                return;
+            }
+
+            let now = Instant::now();
+            let watchdog = self.systemd.ping_watchdog(now).unwrap_or(next_tick);
+            let wake_at = self.next_timer(now).min(next_poll).min(next_tick).min(watchdog);
+            let fds = [Some(stop_requests.as_fd()), Some(threads.as_fd()), wakeup.fd()];
+            let [asked_to_stop, woken_by_thread, committed] =
+                sys::wait_for(fds, None, wake_at.saturating_duration_since(now));
+            if woken_by_thread {
+                threads.reset();
+            }
+            signalled_by_store = committed;
+            if committed {
+                wakeup.clear();
+            }
+            if asked_to_stop {
+                for _ in 0..stop_requests.reset() {
+                    self.obey_stop_request();
+                }
+            }
+        }
+    }
+
+    fn is_cycle_due(&self, now: Instant) -> bool {
+        match &self.stall {
+            Some(stall) => now >= stall.next_try,
+            None => self.next_cycle <= clock::now() || self.active.iter().any(|batch| batch.needs_recording(now)),
+        }
+    }
+
+    fn next_timer(&self, now: Instant) -> Instant {
+        let cycle = match &self.stall {
+            Some(stall) => stall.next_try,
+            None => {
+                let planned = now + self.next_cycle.since(clock::now()).duration().min(TICK);
+                self.active.iter().filter_map(ActiveBatch::record_by).fold(planned, Instant::min)
+            }
+        };
+        let end_of_grace = if let Stage::Stopping(deadline) = self.stage { deadline } else { None };
+        self.active.iter().filter_map(ActiveBatch::recall_at).chain(end_of_grace).fold(cycle, Instant::min)
+    }
+
+    fn collect(&mut self, now: Instant) {
+        for batch in &mut self.active {
+            let (warnings, timing) = batch.collect(now);
+            for warning in warnings {
+                (self.report)(Report::Warning { queue: Some(&batch.queue.name), text: &warning });
+            }
+            if let Some(timing) = timing {
+                self.memory.chooser.learn(&batch.queue, &timing);
+            }
+        }
+    }
+
+    fn tick(&mut self) {
+        self.pool.retire_idle();
+        for text in self.poller.warnings() {
+            (self.report)(Report::Warning { queue: None, text: &text });
+        }
+        let Tally { done, failed, .. } = self.tally;
+        let stalled = if self.stall.is_some() { "; cannot write to the file" } else { "" };
+        self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
+        if let Err(error) = self.store.tend_connection() {
+            self.fail(error);
+        }
+        // An error here is one that the next cycle meets too, and reports.
+        for (worker, recovered) in recovery::recover_dead_workers(self.store).unwrap_or_default() {
+            (self.report)(Report::WorkerDied { worker: &worker, messages: recovered.len() });
+            self.report_recovered(&recovered);
+            self.next_cycle = AT_ONCE;
+        }
+    }
+}
+
+/// Cycles.
+impl Loop<'_> {
+    /// Runs a cycle. If the store refuses it, every result is kept for the next try.
+    fn try_cycle(&mut self) {
+        // Asked before the cycle, so that the cycle sees whatever the poller stored before it became idle.
+        let poller_was_idle = self.poller.is_idle();
+        let takes_work = self.stage == Stage::Working;
+        match cycle::run(self.store, &self.me, &self.memory, &self.active, takes_work) {
+            Ok(committed) => {
+                self.act_on(committed, poller_was_idle);
+                if self.stall.take().is_some_and(|stall| stall.is_reported) {
+                    (self.report)(Report::Resumed);
+                }
+            }
+            Err(error) => self.stall(error),
+        }
+    }
+
+    fn stall(&mut self, error: Error) {
+        let now = Instant::now();
+        // Whatever runs now cannot be recorded either, and would run again after a crash.
+        if self.active.iter().any(ActiveBatch::has_results) {
+            self.active.iter().for_each(|batch| batch.shared.recall());
+        }
+        let is_locked = error.kind == ErrorKind::Locked;
+        let stall = self.stall.get_or_insert(Stall { since: now, is_reported: false, next_try: now });
+        stall.next_try = if is_locked { now } else { now + Duration::from_millis(250) };
+        if !stall.is_reported && (!is_locked || now - stall.since > Duration::from_secs(5)) {
+            stall.is_reported = true;
+            let cause = if is_locked { "another process holds the write lock".to_owned() } else { error.message() };
+            (self.report)(Report::Stalled { cause: &cause });
+        }
+        if error.is_permanent() {
+            // The results that are dropped here are recovered later, as after a crash.
+            self.fail(error);
+            self.active.retain(|batch| !batch.is_over());
+        }
+    }
+
+    fn act_on(&mut self, committed: Committed, poller_was_idle: bool) {
+        self.memory = committed.memory;
+        self.next_cycle = committed.next_cycle;
+        self.pool.set_config(committed.config);
+        self.pool.retire_outdated(self.store, committed.generation);
+        if self.stage == Stage::Working
+            && let Err(error) = self.poller.refresh(committed.generation, committed.has_objects)
+        {
+            (self.report)(Report::Warning { queue: None, text: &format!("cannot take events: {error}") });
+        }
+        let mut settled = Vec::new();
+        for (batch, recorded) in self.active.iter_mut().zip(committed.recorded) {
+            batch.claim = recorded.claim;
+            if let Some(ids) = recorded.to_cancel {
+                batch.shared.cancel(ids);
+            } else if recorded.is_queue_closed && !batch.shared.is_recalled() {
+                batch.shared.recall();
+            }
+            settled.push((Arc::clone(&batch.queue), batch.take_recorded(), recorded.dispositions));
+        }
+        self.active.retain(|batch| !batch.is_over());
+
+        // Threads get their next work before anything is logged, so that they are not kept waiting.
+        let begun = self.dispatch(committed.claimed);
+        for (queue, attempts, dispositions) in settled {
+            for (attempt, disposition) in attempts.iter().zip(&dispositions) {
+                let took = attempt.finished_at.since(attempt.started_at);
+                self.report_settled(&queue.name, &attempt.message, disposition, Some(took));
+            }
+        }
+        self.report_recovered(&committed.expired);
+        for (queue, message) in &begun {
+            (self.report)(Report::Began { queue, message });
+        }
+        if self.options.until.is_drain() && self.stage == Stage::Working {
+            (self.report)(Report::Progress { tally: &self.tally, left: committed.outstanding });
+            let is_idle = committed.outstanding == 0 && !committed.imported && self.active.is_empty();
+            self.advance_drain(is_idle, poller_was_idle);
+        }
+    }
+
+    fn advance_drain(&mut self, is_idle: bool, poller_was_idle: bool) {
+        if !is_idle {
+            self.drain = DrainStep::Working;
+            return;
+        }
+        match self.drain {
+            DrainStep::Working => {
+                self.poller.request_idle_check();
+                self.drain = DrainStep::AskedPoller;
+            }
+            DrainStep::AskedPoller if poller_was_idle => {
+                self.memory.upkeep.request_round();
+                self.drain = DrainStep::LastUpkeep;
+            }
+            DrainStep::LastUpkeep if !self.memory.upkeep.is_pruning() => self.drain = DrainStep::Finished,
+            _ => {}
+        }
+        self.next_cycle = if self.poller.is_idle() { AT_ONCE } else { clock::now() + Span(3) };
+    }
+
+    /// Returns the messages that have a batch to themselves, since those are known to have started.
+    fn dispatch(&mut self, claimed: Vec<Claimed>) -> Vec<(String, Message)> {
+        let mut begun = Vec::new();
+        for Claimed { queue, batch, isolation } in claimed {
+            if let [only] = batch.deliveries.as_slice()
+                && !queue.name.starts_with(SERVICE_PREFIX)
+            {
+                begun.push((queue.name.clone(), only.message.clone()));
+            }
+            let size = batch.deliveries.len();
+            match self.pool.start(&queue, batch.deliveries) {
+                Ok(thread) => {
+                    self.memory.chooser.started(&queue);
+                    self.active.push(ActiveBatch::new(batch.claim, queue, size, isolation, thread));
+                }
+                // A later cycle finds the claim without a thread, and releases it.
+                Err(error) => {
+                    (self.report)(Report::Warning { queue: None, text: &format!("cannot start a thread: {error}") });
+                    std::thread::sleep(Duration::from_millis(100));
+                    self.next_cycle = AT_ONCE;
+                }
+            }
+        }
+        begun
+    }
+
+    fn report_recovered(&mut self, recovered: &[(Message, Disposition)]) {
+        for (message, disposition) in recovered {
+            // Another worker's failure counts against a drain only in the queues that the drain serves.
+            if let Ok(queue) = self.store.read(|tx| tx.queue(message.slot.queue))
+                && self.me.selects(&queue)
+            {
+                self.report_settled(&queue.name, message, disposition, None);
+            }
+        }
+    }
+
+    fn report_settled(&mut self, queue: &str, message: &Message, disposition: &Disposition, took: Option<Span>) {
+        let is_done = *disposition == Disposition::Done;
+        // A service's successes are steps on the way, and would count each change three times.
+        if is_done && queue.starts_with(SERVICE_PREFIX) {
+            return;
+        }
+        if !is_done || queue != NOTICES_QUEUE {
+            self.tally.count(disposition);
+        }
+        (self.report)(Report::Settled { queue, message, disposition, took });
+    }
+}
+
+/// Stopping.
+impl Loop<'_> {
+    fn fail(&mut self, error: Error) {
+        if self.fault.is_none() {
+            self.fault = Some(error);
+            self.stop();
+        }
+    }
+
+    /// Each request goes one step further.
+    fn obey_stop_request(&mut self) {
+        match self.stage {
+            Stage::Working => self.stop(),
+            Stage::Stopping(_) => self.abort(),
+            Stage::Aborting if self.stall.is_some() => {
+                self.fault = Some(Error::system("left with results that could not be recorded; they will run again"));
+                self.active.clear();
+            }
+            Stage::Aborting => {}
+        }
+    }
+
+    fn stop(&mut self) {
+        if self.stage == Stage::Working {
+            self.stage = Stage::Stopping(self.options.grace.map(|grace| Instant::now() + grace.duration()));
+            self.tally.interrupted = true;
+            self.systemd.send(NotifyState::Stopping);
+            self.active.iter().for_each(|batch| batch.shared.stop());
+            (self.report)(Report::Stopping { busy: self.active.len() });
+        }
+    }
+
+    fn abort(&mut self) {
+        self.stage = Stage::Aborting;
+        self.active.iter().for_each(|batch| batch.shared.abort());
+        (self.report)(Report::Aborting);
+    }
+
+    pub fn leave(mut self) -> Result<Tally> {
+        self.poller.close();
+        self.pool.close();
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        self.store.set_lock_timeout(Duration::from_secs(2));
+        // Should this fail, the next worker clears the entry away as it would after a crash.
+        if self.store.write(Scope::queues([]), |tx| recovery::deregister(tx, &self.me)).is_ok() {
+            self.store.liveness().forget(self.me.id);
+        }
+        self.tally.remains = self.store.read(|tx| Remains::read(tx, &self.me))?;
+        Ok(self.tally)
+    }
+}

@@ -1,0 +1,30 @@
+//! What a worker is asked to do.
+
+use crate::model::Span;
+
+/// When a worker exits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// When a signal tells it to.
+    Stopped,
+    /// When nothing runs and nothing is due.
+    Drained,
+    /// When nothing runs, nothing is due and nothing is scheduled.
+    Empty,
+}
+
+impl Until {
+    /// Whether the worker exits by itself.
+    pub fn is_drain(self) -> bool {
+        self != Self::Stopped
+    }
+}
+
+pub struct Options {
+    /// Names and globs. Empty is every queue.
+    pub queues: Vec<String>,
+    pub threads: u32,
+    pub until: Until,
+    /// How long handlers may go on after a request to stop.
+    pub grace: Option<Span>,
+}
