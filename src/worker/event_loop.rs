@@ -13,15 +13,17 @@ use super::{
     active::ActiveBatch,
     choose::{Chooser, Claimed},
     cycle::{self, Committed, Memory},
+    drain::DrainStep,
     options::{Options, Until},
     pool::Pool,
     report::{Report, Tally},
+    stall::Stall,
     upkeep::Upkeep,
 };
 use crate::{
     engine::{drain::Remains, recovery},
     handler::HandlerContext,
-    model::{Disposition, Error, ErrorKind, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
+    model::{Disposition, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
     pipeline::Poller,
     store::{Scope, Store, WakeupMode},
     sys::{self, Waker, clock, systemd::Notifier},
@@ -41,24 +43,6 @@ enum Stage {
     Stopping(Option<Instant>),
     /// It has told the handlers to end.
     Aborting,
-}
-
-/// The steps by which a drain makes sure that it is over. Any new work takes it back to the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum DrainStep {
-    Working,
-    /// The queues are empty, and the poller has been asked whether the sources are too.
-    AskedPoller,
-    /// The sources are empty too, and upkeep has one more round to make, for what the drain has done.
-    LastUpkeep,
-    Finished,
-}
-
-/// A time in which the store refuses to be written. Results are kept in memory meanwhile.
-struct Stall {
-    since: Instant,
-    is_reported: bool,
-    next_try: Instant,
 }
 
 pub struct Loop<'a> {
@@ -232,17 +216,11 @@ impl Loop<'_> {
     }
 
     fn stall(&mut self, error: Error) {
-        let now = Instant::now();
         // Whatever runs now cannot be recorded either, and would run again after a crash.
         if self.active.iter().any(ActiveBatch::has_results) {
             self.active.iter().for_each(|batch| batch.shared.recall());
         }
-        let is_locked = error.kind == ErrorKind::Locked;
-        let stall = self.stall.get_or_insert(Stall { since: now, is_reported: false, next_try: now });
-        stall.next_try = if is_locked { now } else { now + Duration::from_millis(250) };
-        if !stall.is_reported && (!is_locked || now - stall.since > Duration::from_secs(5)) {
-            stall.is_reported = true;
-            let cause = if is_locked { "another process holds the write lock".to_owned() } else { error.message() };
+        if let Some(cause) = self.stall.get_or_insert_with(Stall::begin).note_refusal(&error) {
             (self.report)(Report::Stalled { cause: &cause });
         }
         if error.is_permanent() {
@@ -298,18 +276,7 @@ impl Loop<'_> {
             self.drain = DrainStep::Working;
             return;
         }
-        match self.drain {
-            DrainStep::Working => {
-                self.poller.request_idle_check();
-                self.drain = DrainStep::AskedPoller;
-            }
-            DrainStep::AskedPoller if poller_was_idle => {
-                self.memory.upkeep.request_round();
-                self.drain = DrainStep::LastUpkeep;
-            }
-            DrainStep::LastUpkeep if !self.memory.upkeep.is_pruning() => self.drain = DrainStep::Finished,
-            _ => {}
-        }
+        self.drain = self.drain.after_idle_cycle(&mut self.poller, poller_was_idle, &mut self.memory.upkeep);
         self.next_cycle = if self.poller.is_idle() { AT_ONCE } else { clock::now() + Span(3) };
     }
 

@@ -6,11 +6,13 @@
 mod active;
 mod choose;
 mod cycle;
+mod drain;
 mod event_loop;
 mod options;
 mod pace;
 mod pool;
 mod report;
+mod stall;
 mod upkeep;
 
 use std::sync::Arc;

@@ -178,7 +178,9 @@ impl Model {
 
     fn give_up(&mut self, id: MessageId) {
         self.entry(id).settled = Some(State::Failed);
-        self.paused_on = (self.rules.on_error == OnError::Pause).then_some(id);
+        if self.rules.on_error == OnError::Pause {
+            self.paused_on.get_or_insert(id);
+        }
     }
 
     fn finish(&mut self, id: MessageId, state: State) {
