@@ -11,7 +11,7 @@ import chaos
 from harness import PROJECT, Aborted, Result, Settings, Violation
 
 # Every message becomes the head of its lane.
-FILE, RIGHT, WRONG = "src/store/append.rs", "lane.is_some_and(|lane| lane.head == id)", "lane.is_some()"
+FILE, RIGHT, WRONG = "src/intake/append.rs", "slot.band = Band::Waiting;", "let _ = Band::Waiting;"
 RULES = ("order", "overlap", "hold")
 
 

@@ -147,3 +147,14 @@ fn a_worker_does_not_outlive_its_file() {
 fn the_bundled_sqlite_has_the_checkpoint_fix() {
     assert!(rusqlite::version_number() >= 3_051_003);
 }
+
+#[test]
+fn a_record_that_cannot_be_decoded_is_named_and_is_not_called_damage() {
+    let s = Sandbox::new();
+    s.ok("init");
+    s.ok("schedule add nightly --every 1h -- true");
+    s.sqlite("q.db").execute("UPDATE documents SET body = '{\"every\": []}' WHERE kind = 'schedule'", []).unwrap();
+    let refused = s.exits(1, "schedule list");
+    refused.stderr_has("cannot decode the stored schedule 'nightly'");
+    assert!(!refused.stderr.contains("damaged"));
+}

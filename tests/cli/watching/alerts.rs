@@ -147,3 +147,12 @@ fn a_test_is_sent_at_once_and_says_if_it_failed() {
     s.exits(2, "alert test");
     assert_eq!((notice_count(&s), s.json("worker list")), (0, json!([])));
 }
+
+#[test]
+fn a_set_that_changes_nothing_says_so() {
+    let s = alerted("--pending 1");
+    s.ok("subscriber add crm --exec cat");
+    for line in ["alert set a --pending 1", "subscriber set crm --exec cat", "queue set q --pull"] {
+        s.ok(line).stdout_has("was already so");
+    }
+}
