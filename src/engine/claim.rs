@@ -1,9 +1,9 @@
 //! Chooses the next messages of a queue, and marks them as running under a new claim.
 //!
 //! Only the heads of lanes are ever in a ready band, so whatever is found there may start. The claim counts
-//! the attempt before the handler starts, so that a crash cannot hide one; `settle` takes the count back for a
-//! message that turns out never to have started. However large the batch, the store is asked a fixed number
-//! of times.
+//! the attempt before the handler starts, so that a crash cannot hide one; `transitions::unclaim` takes the count
+//! back for a message that turns out never to have started. However large the batch, the store is asked a fixed
+//! number of times.
 
 use super::lanes;
 use crate::{

@@ -80,7 +80,8 @@ pub fn rejoin(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<N
         tx.set_lane(queue.id, key, Some(Lane::new(id)))?;
         return become_head();
     };
-    // While followers run, the head stays the head even if an earlier message waits.
+    // A returning head stays the head if nothing earlier waits. It also stays while followers run, since an
+    // earlier message that took over could start beside them.
     if lane.head == id && (!lane.may_have_earlier_member() || lane.followers > 0) {
         return become_head();
     }

@@ -2,7 +2,7 @@
 //!
 //! Any process may do this, and several may at once. For a worker the steps are: prove that it is dead, kill
 //! the handlers that it left behind, and only then make its messages pending again, so that no message ever
-//! runs twice at once.
+//! runs twice at once. An expired lease gives no such promise, since its script may still be running.
 //!
 //! A crash uses up no retry, since it is rarely the message's fault. But one message might kill every worker
 //! that runs it. So a recovered message is claimed by itself, and fails once it has been the only one running at

@@ -23,6 +23,8 @@ const READ_AHEAD: usize = 2000;
 
 /// Settles attempts from one queue, in the order in which they ended. It returns what became of each message.
 /// The claim itself stays, since more of its messages may be running.
+///
+/// A lane's results must come in id order, and after one that is not a success its followers must be `Unstarted`.
 pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Disposition>> {
     let mut dispositions = Vec::with_capacity(attempts.len());
     for chunk in attempts.chunks(READ_AHEAD) {
@@ -100,6 +102,7 @@ fn settle_one(
     let effects = &attempt.outcome.effects;
     match &attempt.outcome.verdict {
         Verdict::Unstarted => transitions::unclaim(tx, queue, message),
+        // Its effects follow from definitions that have changed since. None is applied, so it runs again at no cost.
         Verdict::Done if effects.generation.is_some_and(|then| then != tx.generation()) => {
             transitions::unclaim(tx, queue, message)
         }

@@ -67,6 +67,7 @@ pub fn put_back(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result
 }
 
 /// Undoes the claim of a message that never started, and with it the attempt that the claim counted.
+/// The slot of one that has run before keeps the claim's `started_at`; its history has the true starts.
 pub fn unclaim(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition> {
     let attempts = message.slot.attempts.saturating_sub(1);
     let started_at = if attempts > 0 { message.slot.started_at } else { None };

@@ -1,8 +1,8 @@
 //! The changes that a transaction has made and not yet sent to its backend.
 //!
 //! A batch changes the same counts, lanes and slots many times, so changes collect here and are written
-//! together. No read can miss them, because the backend is private to this module: [`Buffer::records`] and
-//! [`Buffer::summaries`] are the only ways to reach it, and each first writes what its reads could see.
+//! together. No read can miss them, because the backend is private to this module. Others reach it only
+//! through accessors such as [`Buffer::records`], which first write whatever their reads could see.
 
 mod lookahead;
 mod records;

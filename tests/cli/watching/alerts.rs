@@ -151,7 +151,11 @@ fn a_test_is_sent_at_once_and_says_if_it_failed() {
 #[test]
 fn a_set_that_changes_nothing_says_so() {
     let s = alerted("--pending 1");
-    s.ok("subscriber add crm --exec cat");
+    s.sqlite("app.db").execute_batch("CREATE TABLE orders (id INTEGER PRIMARY KEY)").unwrap();
+    s.ok("source add app app.db");
+    s.ok("object add order --source app --table orders");
+    s.ok("profile add all --object order");
+    s.ok("subscriber add crm --profile all --exec cat");
     for line in ["alert set a --pending 1", "subscriber set crm --exec cat", "queue set q --pull"] {
         s.ok(line).stdout_has("was already so");
     }
