@@ -157,6 +157,6 @@ fn a_set_that_changes_nothing_says_so() {
     s.ok("profile add all --object order");
     s.ok("subscriber add crm --profile all --exec cat");
     for line in ["alert set a --pending 1", "subscriber set crm --exec cat", "queue set q --pull"] {
-        s.ok(line).stdout_has("was already so");
+        s.ok(line).stderr_has("was already so");
     }
 }
