@@ -38,13 +38,14 @@ pub fn prefetch_successors<'a>(tx: &Tx, queue: &Queue, leaving: impl Iterator<It
         return Ok(());
     }
     keys.sort_unstable();
-    keys.dedup();
+    let (keys, counts): (Vec<_>, Vec<_>) = keys.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).unzip();
     tx.prefetch_lanes(queue.id, &keys)?;
     let mut searches = Vec::with_capacity(keys.len());
-    for key in keys {
+    for (key, leaving) in keys.into_iter().zip(counts) {
         let Some(lane) = tx.lane(queue.id, key)? else { continue };
         if lane.followers > 0 {
-            searches.push(LaneSearch { key, band: Band::Running, after: lane.head, limit: lane.followers as usize });
+            let limit = leaving.min(lane.followers as usize);
+            searches.push(LaneSearch { key, band: Band::Running, after: lane.head, limit });
         }
         if lane.waiting() > 0 {
             searches.push(LaneSearch { key, band: Band::Waiting, after: lane.floor, limit: 1 });
