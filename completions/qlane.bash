@@ -3931,7 +3931,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__cancel)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --min-id --max-id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3986,6 +3986,14 @@ _qlane() {
                     return 0
                     ;;
                 --error)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-id)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4063,7 +4071,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__delete)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --min-id --max-id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4118,6 +4126,14 @@ _qlane() {
                     return 0
                     ;;
                 --error)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-id)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4751,7 +4767,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__requeue)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --to --force --all --dry-run --queue --state --key --type --package --since --error --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --to --force --all --dry-run --queue --state --key --type --package --since --error --min-id --max-id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4813,6 +4829,14 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --min-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -4821,7 +4845,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__retry)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --min-id --max-id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4876,6 +4900,14 @@ _qlane() {
                     return 0
                     ;;
                 --error)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-id)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7003,7 +7035,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__wait)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --timeout --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --timeout --all-done --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7095,7 +7127,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__retry)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --min-id --max-id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7153,6 +7185,14 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --min-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -7161,7 +7201,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__run__subcmd__workers)
-            opts="-o -y -q -h --db --output --json --raw --yes --lock-timeout --queue --threads --drain --until-empty --grace --log --quiet --help"
+            opts="-o -y -q -h --db --output --json --raw --yes --lock-timeout --queue --threads --drain --until-empty --all-done --timeout --grace --log --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7192,6 +7232,10 @@ _qlane() {
                     return 0
                     ;;
                 --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -164,6 +164,7 @@ ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s q -l queue -d 'Serve only these queues: names or quoted globs; repeatable [default: all]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l threads -d 'How many handlers may run at once' -r
+complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l timeout -d 'Stop after this long, as on TERM. A drain with work left then exits 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l grace -d 'After INT or TERM, end the handlers that are still running this much later' -r
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l log -d 'The form of the log on stderr' -r -f -a "text\t''
 json\t''"
@@ -172,6 +173,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l raw -d 'With
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l drain -d 'Exit when nothing runs and nothing is due'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l until-empty -d 'Like --drain, but also wait for delays and retries'
+complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l all-done -d 'Exit 5 if a queue has any failed message, 6 if other work is left, and 3 if a glob matches no queue'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l quiet -d 'Log only warnings and failures'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand status" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -246,6 +248,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand retry" -l type -d 'Of this t
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l package -d 'From this package, which has the number of its first message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l since -d 'Enqueued since this time, or this long ago' -r
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l error -d 'Whose error contains this text, in any letter case' -r
+complete -c qlane -n "__fish_qlane_using_subcommand retry" -l min-id -d 'With this id or a higher one' -r
+complete -c qlane -n "__fish_qlane_using_subcommand retry" -l max-id -d 'With this id or a lower one' -r
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -s y -l yes -d 'Do not ask for confirmation'
@@ -648,6 +652,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -l all-done -d 'Also exit 5 if a queue has any failed message, and 3 if a glob matches no queue'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from lanes" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from lanes" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
@@ -945,6 +950,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l package -d 'From this package, which has the number of its first message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l since -d 'Enqueued since this time, or this long ago' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l error -d 'Whose error contains this text, in any letter case' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l min-id -d 'With this id or a higher one' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l max-id -d 'With this id or a lower one' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -s y -l yes -d 'Do not ask for confirmation'
@@ -973,6 +980,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l package -d 'From this package, which has the number of its first message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l since -d 'Enqueued since this time, or this long ago' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l error -d 'Whose error contains this text, in any letter case' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l min-id -d 'With this id or a higher one' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l max-id -d 'With this id or a lower one' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -s y -l yes -d 'Do not ask for confirmation'
@@ -1019,6 +1028,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l package -d 'From this package, which has the number of its first message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l since -d 'Enqueued since this time, or this long ago' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l error -d 'Whose error contains this text, in any letter case' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l min-id -d 'With this id or a higher one' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l max-id -d 'With this id or a lower one' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -s y -l yes -d 'Do not ask for confirmation'
@@ -1048,6 +1059,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l package -d 'From this package, which has the number of its first message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l since -d 'Enqueued since this time, or this long ago' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l error -d 'Whose error contains this text, in any letter case' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l min-id -d 'With this id or a higher one' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l max-id -d 'With this id or a lower one' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'

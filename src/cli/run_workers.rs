@@ -7,9 +7,11 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("exits").args(["drain", "until_empty"]).multiple(true))]
 #[command(after_help = examples!(
     "qlane run-workers                        # until Ctrl-C or TERM",
-    "qlane run-workers --drain                # from cron or CI; exits 5 if anything failed",
+    "qlane run-workers --drain                # from cron; exits 5 if anything fails in this run",
+    "qlane run-workers --until-empty --all-done --timeout 10m && ./report.sh",
     "qlane run-workers -q 'app_*' --threads 16 --grace 30s --log json",
 ))]
 pub struct Args {
@@ -25,6 +27,12 @@ pub struct Args {
     /// Like --drain, but also wait for delays and retries
     #[arg(long)]
     until_empty: bool,
+    /// Exit 5 if a queue has any failed message, 6 if other work is left, and 3 if a glob matches no queue
+    #[arg(long, requires = "exits")]
+    all_done: bool,
+    /// Stop after this long, as on TERM. A drain with work left then exits 6
+    #[arg(long, value_name = "D")]
+    timeout: Option<Span>,
     /// After INT or TERM, end the handlers that are still running this much later
     #[arg(long, value_name = "D")]
     grace: Option<Span>,
@@ -56,12 +64,14 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     } else {
         Until::Stopped
     };
-    let options = Options { queues: args.queues, threads: args.threads, until, grace: args.grace };
+    let Args { queues, threads, grace, timeout, all_done, .. } = args;
+    let options = Options { queues, threads, until, grace, timeout, all_done };
     let store = cx.open()?;
     let started = Instant::now();
     let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain());
     let tally = worker::run(&store, &options, &mut |report| log.report(report))?;
-    let outcome = log.finish(&tally, started.elapsed().into());
+    let outcome = store.read(|tx| worker::outcome(tx, &options, &tally));
+    let outcome = log.finish(&tally, started.elapsed().into(), outcome);
     if !cx.out.is_table() {
         let Tally { done, failed, cancelled, retries, .. } = tally;
         cx.out.show(&Summary { done, failed, cancelled, retries })?;

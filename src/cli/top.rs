@@ -9,6 +9,7 @@ use crate::{
         operator::Operation,
         queues,
         selection::Selection,
+        why,
     },
     output::{
         screen::{Input, Request, Screen, Terminal},
@@ -112,9 +113,9 @@ fn carry_out(tx: &Tx, request: &Request) -> Result<String> {
             format!("Retrying message {id}.")
         }
         Request::Cancel(id) => {
-            let summary = Operation::Cancel.apply(tx, &[*id])?;
-            if summary.requested.is_empty() {
-                format!("Cancelled message {id}, releasing {} behind.", summary.released)
+            let released = why::count_behind(tx, &tx.message(*id)?)?;
+            if Operation::Cancel.apply(tx, &[*id])?.requested.is_empty() {
+                format!("Cancelled message {id}, releasing {released} behind.")
             } else {
                 format!("Asked its worker to end message {id}.")
             }

@@ -135,7 +135,7 @@ fn message_to_end_pause(tx: &Tx, queue: &Queue, paused_on: MessageId, request: C
         message = tx.message(lane.head)?;
     }
     let may_start = match message.slot.band {
-        Band::Scheduled => request.ends_pause,
+        Band::Scheduled => request.ends_pause && !message.slot.is_parked(),
         Band::Recovered => request.takes_recovered,
         band => Band::READY.contains(&band),
     };

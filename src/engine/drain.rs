@@ -2,8 +2,8 @@
 
 use crate::{
     model::{
-        Band, Circumstances, Counts, Error, ErrorKind, MessageId, Obstacle, Queue, Result, Service, SourceState, State,
-        Worker, text::plural,
+        Band, Circumstances, Counts, Error, ErrorKind, MessageId, NOTICES_QUEUE, Obstacle, Queue, Result, Service,
+        SourceState, State, Worker, text::plural,
     },
     store::Tx,
 };
@@ -46,6 +46,10 @@ impl Remains {
             }
         }
         Ok(Self { leftovers, source_faults })
+    }
+
+    pub fn has_failures(&self) -> bool {
+        self.leftovers.iter().any(|left| left.first_failed.is_some() && left.queue != NOTICES_QUEUE)
     }
 
     /// The outcome of a drain in which `failed` messages failed for good.

@@ -46,6 +46,10 @@ pub fn edit(tx: &Tx, id: MessageId, payload: Option<&[u8]>, priority: Option<Pri
     };
     let slot = message.slot;
     let mut next = Slot { priority: priority.unwrap_or(slot.priority), ..slot };
+    // A refused `inbox` row that has been corrected runs when its turn comes.
+    if slot.band == Band::Waiting {
+        next.refused = false;
+    }
     if Band::READY.contains(&slot.band) {
         next.band = next.head_band(tx.now);
     }

@@ -2,7 +2,7 @@
 
 use super::lanes;
 use crate::{
-    model::{Band, Hold, Incident, IncidentKind, Message, OnError, Order, Queue, Result, Trouble},
+    model::{Band, Hold, Incident, IncidentKind, Message, OnError, Order, Queue, Result, State, Trouble},
     notice,
     store::Tx,
 };
@@ -27,7 +27,10 @@ pub fn will_retry(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Res
 
 /// An attempt has failed in a queue with `--on-error pause`, which now waits until the message succeeds.
 pub fn pause_on(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Result<()> {
-    if tx.state(queue.id)?.paused_on == Some(message.id()) {
+    // A message that has failed for good keeps the pause, or another's success would end it.
+    if let Some(first) = tx.state(queue.id)?.paused_on
+        && (first == message.id() || tx.message(first)?.slot.stored_state() == State::Failed)
+    {
         return will_retry(tx, queue, message, error);
     }
     tx.update_state(queue.id, |state| state.paused_on = Some(message.id()))?;

@@ -5,11 +5,14 @@
 //! transaction never commits it.
 
 pub mod browse;
+pub mod bulk;
 pub mod claim;
+pub mod clock_change;
 pub mod consistency;
 pub mod dashboard;
 pub mod drain;
 pub mod edit;
+pub mod gate;
 pub mod health;
 pub mod inbox;
 pub mod incidents;

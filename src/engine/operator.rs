@@ -1,13 +1,11 @@
-//! What a person does to many messages at once: retry, cancel, delete and requeue.
+//! What a person does to messages: retry, cancel, delete and requeue. `bulk` chooses them, and divides them into batches.
 
 use std::collections::BTreeMap;
 
-use super::{incidents, lanes, transitions};
+use super::{incidents, transitions};
 use crate::{
     intake::{self, Intake, queues},
-    model::{
-        Action, AuditEntry, Band, Claim, Error, Filter, Message, MessageId, Queue, QueueId, Result, Slot, State, text,
-    },
+    model::{Action, AuditEntry, Band, Claim, Error, Message, MessageId, Queue, QueueId, Result, Slot, State, text},
     store::Tx,
 };
 
@@ -65,30 +63,27 @@ impl Operation {
         }
     }
 
-    /// Whether a filter that names no state means an eligible message.
-    fn is_meant_by_default(&self, slot: &Slot) -> bool {
-        match self {
-            // A message that is merely delayed was meant to wait.
-            Self::Retry => slot.band != Band::Scheduled || slot.awaits_retry(),
-            Self::Requeue { .. } => !slot.band.is_finished(),
-            Self::Cancel | Self::Delete => true,
+    pub(super) fn applies_to(&self, state: State) -> bool {
+        matches!(self.eligibility(state), Eligibility::Eligible)
+    }
+
+    /// False if the message is as asked already, and an error if the operation does not apply to it.
+    pub(super) fn would_change(&self, tx: &Tx, message: &Message) -> Result<bool> {
+        match self.eligibility(message.slot.stored_state()) {
+            Eligibility::Eligible => Ok(true),
+            Eligibility::AlreadySo => Ok(false),
+            Eligibility::Refused(command) => Err(wrong_state(tx, message, self.past_participle(), command)),
         }
     }
 
-    /// The messages that match a filter and that the operation would change, in id order.
-    pub fn select(&self, tx: &Tx, filter: &Filter) -> Result<Vec<MessageId>> {
-        let names_states = !filter.states.is_empty();
-        let mut states = State::ALL.to_vec();
-        states.retain(|state| filter.admits_state(*state) && matches!(self.eligibility(*state), Eligibility::Eligible));
-        let mut ids = Vec::new();
-        if !states.is_empty() {
-            tx.each_match(&Filter { states, ..filter.clone() }, |message| {
-                if names_states || self.is_meant_by_default(&message.slot) {
-                    ids.push(message.id());
-                }
-            })?;
+    /// Whether a filter that names no state means an eligible message.
+    pub(super) fn is_meant_by_default(&self, slot: &Slot) -> bool {
+        match self {
+            // A message that is merely delayed was meant to wait.
+            Self::Retry => slot.band != Band::Scheduled || slot.awaits_retry() || slot.is_parked(),
+            Self::Requeue { .. } => !slot.band.is_finished(),
+            Self::Cancel | Self::Delete => true,
         }
-        Ok(ids)
     }
 
     /// Changes all the messages, or none if one is refused. `ids` must be in rising order.
@@ -113,10 +108,18 @@ pub struct Summary {
     pub unchanged: Vec<MessageId>,
     /// Running messages whose holders have been asked to cancel them.
     pub requested: Vec<MessageId>,
-    /// How many messages no longer wait behind a failed or delayed one.
-    pub released: i64,
+
     /// The copies that a requeue made, in the order of `changed`.
     pub copies: Vec<MessageId>,
+}
+
+impl Summary {
+    pub(super) fn add(&mut self, later: Self) {
+        self.changed.extend(later.changed);
+        self.unchanged.extend(later.unchanged);
+        self.requested.extend(later.requested);
+        self.copies.extend(later.copies);
+    }
 }
 
 /// What an operation did in one queue.
@@ -146,15 +149,9 @@ impl Run<'_> {
     fn visit(&mut self, id: MessageId) -> Result<()> {
         let message = self.tx.message(id)?;
         let slot = message.slot;
-        match self.operation.eligibility(slot.stored_state()) {
-            Eligibility::Eligible => {}
-            Eligibility::AlreadySo => {
-                self.summary.unchanged.push(id);
-                return Ok(());
-            }
-            Eligibility::Refused(command) => {
-                return Err(wrong_state(self.tx, &message, self.operation.past_participle(), command));
-            }
+        if !self.operation.would_change(self.tx, &message)? {
+            self.summary.unchanged.push(id);
+            return Ok(());
         }
         let queue = self.tx.queue(slot.queue)?;
         match self.operation {
@@ -164,14 +161,8 @@ impl Run<'_> {
             }
             Operation::Cancel => self.cancel(&queue, &message)?,
             Operation::Delete => self.delete(&queue, &message)?,
-            Operation::Requeue { force, .. } => {
-                if !force {
-                    refuse_overtaking(self.tx, &queue, &message)?;
-                }
-                if !slot.band.is_finished() {
-                    self.cancel(&queue, &message)?;
-                }
-            }
+            Operation::Requeue { .. } if slot.band.is_finished() => {}
+            Operation::Requeue { .. } => self.cancel(&queue, &message)?,
         }
         self.summary.changed.push(id);
         let changes = self.queues.entry(slot.queue).or_default();
@@ -183,17 +174,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn count_released(&mut self, queue: &Queue, message: &Message) -> Result<()> {
-        if let Some((_, lane)) = lanes::of(self.tx, queue, message)?
-            && lane.head == message.id()
-        {
-            self.summary.released += lane.size - 1;
-        }
-        Ok(())
-    }
-
     fn cancel(&mut self, queue: &Queue, message: &Message) -> Result<()> {
-        self.count_released(queue, message)?;
         let slot = message.slot;
         if let Some(id) = slot.claim
             && let Some(claim) = self.tx.find_claim(id)?
@@ -208,7 +189,6 @@ impl Run<'_> {
     }
 
     fn delete(&mut self, queue: &Queue, message: &Message) -> Result<()> {
-        self.count_released(queue, message)?;
         if !message.slot.band.is_finished() {
             self.withdrawn.push(message.id());
         }
@@ -253,19 +233,7 @@ pub(super) fn audit(tx: &Tx, action: Action, queue: &Queue, ids: &[MessageId]) -
     })
 }
 
-/// Later members of the lane that are requeued too have been cancelled by now, so they do not count.
-fn refuse_overtaking(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
-    let id = message.id();
-    if let Some((key, _)) = lanes::of(tx, queue, message)?
-        && let Some(later) = tx.first_in_lane(queue.id, key, Band::Waiting, id)?
-    {
-        return Err(Error::conflict(format!("message {} would overtake message {id} in their lane", later.id))
-            .hint(format!("run it again in its place with `qlane retry {id}`, or pass --force")));
-    }
-    Ok(())
-}
-
-fn copy(tx: &Tx, message: &Message, to: Option<&str>) -> Result<MessageId> {
+pub(super) fn copy(tx: &Tx, message: &Message, to: Option<&str>) -> Result<MessageId> {
     let from = tx.queue(message.slot.queue)?;
     let target = queues::ensure(tx, to.unwrap_or(&from.name))?;
     let payload = tx.payload(message.id())?;

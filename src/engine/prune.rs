@@ -47,9 +47,10 @@ impl Sweep {
             let mut band_has_more = page.len() == page_size;
             for message in page {
                 // Ids follow the order of arrival, and nothing finishes before it arrives. So from the first
-                // message that arrived too recently, none is due.
+                // message that arrived too recently, none is due. One from the future says nothing about the
+                // rest: the clock was wrong when it arrived.
                 let earliest_expiry = message.header.enqueued_at + keep;
-                if earliest_expiry > tx.now {
+                if earliest_expiry > tx.now && message.header.enqueued_at <= tx.now {
                     self.next_due = self.next_due.min(earliest_expiry);
                     band_has_more = false;
                     break;

@@ -66,7 +66,10 @@ pub fn run(tx: &Tx, name: &str) -> Result<Accepted> {
 /// passed with no worker there.
 pub fn fire_due(tx: &Tx, watching_since: Timestamp) -> Result<Timestamp> {
     let mut soonest = Timestamp::MAX;
-    for before in tx.list::<ScheduleState>()? {
+    let mut states = tx.list::<ScheduleState>()?;
+    // Missed schedules fire in the order in which they fell due.
+    states.sort_by_key(|state| state.next);
+    for before in states {
         let Some(due) = before.next else { continue };
         let mut state = before.clone();
         let clock_was_set_back = state.planned_at > tx.now;

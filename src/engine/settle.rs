@@ -8,7 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{incidents, lanes, transitions};
+use super::{clock_change, incidents, lanes, transitions};
 use crate::{
     intake::Intake,
     model::{
@@ -38,6 +38,9 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Dispos
     {
         // The handler started later than it was claimed, and the gap counts from its start.
         tx.update_state(queue.id, |state| state.next_start = state.next_start.max(Some(started + rate.gap())))?;
+    }
+    if dispositions.iter().any(|became| matches!(became, Disposition::Retry { .. } | Disposition::Paused { .. })) {
+        clock_change::note_retry(tx)?;
     }
     if dispositions.contains(&Disposition::Done) && !tx.state(queue.id)?.last_failed {
         incidents::check_recovered(tx, queue)?;

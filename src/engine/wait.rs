@@ -1,7 +1,7 @@
 //! Waits for something to become true of the store, without holding any lock meanwhile.
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeSet, VecDeque},
     time::{Duration, Instant},
 };
 
@@ -23,26 +23,38 @@ pub fn until<T>(
 ) -> Result<Option<T>> {
     const SHORTEST: Duration = Duration::from_millis(1);
     const LONGEST: Duration = Duration::from_millis(100);
+    /// After this many commits without a lull, the store is busy with other work. Being told of each commit
+    /// would then slow that work down.
+    const BUSY: u32 = 10;
     let started = Instant::now();
-    let mut wakeup: Option<Box<dyn Wakeup>> = None;
+    let mut polled = store.wakeup(WakeupMode::Poll);
+    let mut subscription: Option<Box<dyn Wakeup>> = None;
     let mut pause = SHORTEST;
+    let mut commits = 0;
     loop {
         let found = look()?;
         let left = timeout.map_or(LONGEST, |timeout| timeout.duration().saturating_sub(started.elapsed()));
         if found.is_some() || left.is_zero() {
             return Ok(found);
         }
-        // A subscription takes several milliseconds to close, so short waits do without.
-        if wakeup.is_none() && pause > Duration::from_millis(16) {
-            wakeup = Some(store.wakeup(WakeupMode::Subscribe));
+        if pause == LONGEST && !polled.has_news(false) {
+            commits = 0;
         }
-        let [signalled] = sys::wait_for([wakeup.as_ref().and_then(|wakeup| wakeup.fd())], None, pause.min(left));
-        match &wakeup {
+        if commits >= BUSY {
+            subscription = None;
+            pause = LONGEST;
+        } else if subscription.is_none() && pause > Duration::from_millis(16) {
+            // A subscription takes several milliseconds to close, so short waits do without.
+            subscription = Some(store.wakeup(WakeupMode::Subscribe));
+        }
+        let [signalled] = sys::wait_for([subscription.as_ref().and_then(|wakeup| wakeup.fd())], None, pause.min(left));
+        match &subscription {
             Some(wakeup) if signalled => {
                 // The commit may not be visible yet, so look again soon and then less and less often.
                 std::thread::sleep(Duration::from_millis(2));
                 wakeup.clear();
                 pause = SHORTEST;
+                commits += 1;
             }
             _ => pause = (pause * 2).min(LONGEST),
         }
@@ -50,13 +62,16 @@ pub fn until<T>(
 }
 
 /// Reads the store, after importing the inbox and expiring leases, since there may be no worker to do that.
-fn read_current<T>(store: &Store, read: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-    inbox::import_waiting(store)?;
-    let expired: Vec<_> =
-        store.read(|tx| Ok(tx.claims()?.into_iter().filter(|claim| claim.is_expired(tx.now)).collect()))?;
-    if !expired.is_empty() {
-        store.write(Scope::queues(expired.iter().map(|claim| claim.queue)), recovery::expire_leases)?;
+fn read_current<T>(store: &Store, mut read: impl FnMut(&Tx) -> Result<T>) -> Result<T> {
+    let at_first_try = store.read(|tx| {
+        let is_current = !tx.has_inbox_rows()? && !tx.claims()?.iter().any(|claim| claim.is_expired(tx.now));
+        is_current.then(|| read(tx)).transpose()
+    })?;
+    if let Some(value) = at_first_try {
+        return Ok(value);
     }
+    inbox::import_waiting(store)?;
+    store.write(Scope::queues([]), recovery::expire_leases)?;
     store.read(read)
 }
 
@@ -116,7 +131,7 @@ pub fn follow_trail<T: TrailEntry>(
 pub struct Awaited {
     /// Those that are not known to be done yet.
     open: VecDeque<(QueueId, MessageId)>,
-    /// All of them were stored, or yet to be added, when the trail of withdrawals ended here.
+    /// None of them had been withdrawn when the trail of withdrawals ended here.
     since: TrailPosition,
 }
 
@@ -137,14 +152,24 @@ impl Awaited {
 
     /// Succeeds once all are done. It fails as soon as one cannot be without a person, or on the timeout.
     pub fn wait(mut self, store: &Store, timeout: Option<Span>) -> Result<()> {
+        let queues: BTreeSet<_> = self.open.iter().map(|(queue, _)| *queue).collect();
         let mut failures_seen = None;
+        let mut next_full_look = Instant::now();
         let mut stuck = None;
         until(store, timeout, || {
             read_current(store, |tx| {
-                // Only a new failure or withdrawal can make a later message stuck. Otherwise the first is enough to look at.
-                let failures = Some((tx.counts_in(Band::Held..=Band::Aside)?, tx.trail_end::<Withdrawal>()?));
-                stuck = self.find_stuck(tx, failures != failures_seen)?;
-                failures_seen = failures;
+                // Only a new failure in one of their queues can make a later message stuck. Otherwise the first
+                // is enough to look at.
+                let failures = queues.iter().map(|queue| Ok(tx.counts(*queue)?.failed()));
+                let failures = Some(failures.collect::<Result<Vec<_>>>()?);
+                let started = Instant::now();
+                let look_at_all = failures != failures_seen && started >= next_full_look;
+                stuck = self.find_stuck(tx, look_at_all)?;
+                if look_at_all {
+                    failures_seen = failures;
+                    // However many fail, looking takes a small share of the time.
+                    next_full_look = started + started.elapsed() * 30;
+                }
                 Ok((stuck.is_some() || self.open.is_empty()).then_some(()))
             })
         })?;
@@ -157,13 +182,18 @@ impl Awaited {
 
     /// Forgets the messages at the front that are done, and returns one that will not be.
     fn find_stuck(&mut self, tx: &Tx, look_at_all: bool) -> Result<Option<MessageId>> {
-        let withdrawals = tx.trail_after::<Withdrawal>(self.since)?;
+        for (position, withdrawal) in tx.trail_after::<Withdrawal>(self.since)? {
+            if let Some((_, id)) = self.open.iter().find(|(queue, id)| withdrawal.covers(*queue, *id)) {
+                return Ok(Some(*id));
+            }
+            self.since = position;
+        }
         let mut index = 0;
-        while let Some(&(queue, id)) = self.open.get(index) {
+        while let Some(&(_, id)) = self.open.get(index) {
             let is_done = match tx.find_message(id)? {
                 Some(message) if why::will_not_succeed(tx, &message)? => return Ok(Some(id)),
                 Some(message) => message.slot.stored_state() == State::Done,
-                None if withdrawals.iter().any(|(_, withdrawal)| withdrawal.covers(queue, id)) => return Ok(Some(id)),
+
                 // It was done, and has been pruned.
                 None => true,
             };

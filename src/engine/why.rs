@@ -89,6 +89,10 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
         }
         (State::Running, _) => running(tx, survey, queue, message),
         (State::Waiting, Some((key, lane))) => waiting(tx, survey, queue, key, lane)?,
+        (State::Scheduled, _) if slot.is_parked() => {
+            let hint = format!("finish the requeue, or run it in its place with `qlane retry {id}`");
+            Finding::new(Reason::Scheduled, "is held back by a `message requeue` that has not finished", hint)
+        }
         (State::Scheduled, _) => {
             let due = slot.due.unwrap_or(tx.now);
             let when = format!("at {} (in {})", clock::local(due), due.since(tx.now).rough());
@@ -226,6 +230,12 @@ pub fn is_behind_failure(tx: &Tx, message: &Message) -> Result<bool> {
         return Ok(true);
     }
     is_halted(tx, &queue)
+}
+
+/// How many messages wait behind this one, if it is the head of a lane.
+pub fn count_behind(tx: &Tx, message: &Message) -> Result<i64> {
+    let lane = lanes::of(tx, &*tx.queue(message.slot.queue)?, message)?;
+    Ok(lane.filter(|(_, lane)| lane.head == message.id()).map_or(0, |(_, lane)| lane.size - 1))
 }
 
 /// Whether a queue is paused on a failure that it will not retry by itself.

@@ -191,9 +191,10 @@ impl<'a> Intake<'a> {
     fn earlier(&self, queue: &Queue, key: &str, rule: &Dedup) -> Result<Option<MessageId>> {
         // An unstarted message is always among the newest with its key, since no other is added while it waits.
         for message in self.tx.with_dedup_key(queue.id, key, 8)? {
-            let is_unstarted = message.slot.band.is_pending() && message.slot.attempts == 0;
+            // One that is pending after an attempt is between the tries of one run.
+            let is_to_come = message.slot.band.is_pending() && (message.slot.attempts == 0 || rule.running);
             let is_recent = rule.within.is_some_and(|within| message.header.enqueued_at + within > self.tx.now);
-            if is_unstarted || is_recent {
+            if is_to_come || is_recent {
                 return Ok(Some(message.id()));
             }
         }

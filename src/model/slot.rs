@@ -152,6 +152,11 @@ impl Slot {
         self.band == Band::Scheduled && self.failures > 0
     }
 
+    /// Whether a requeue has set it aside for a later batch. It is then never due.
+    pub fn is_parked(&self) -> bool {
+        self.due == Some(Timestamp::MAX)
+    }
+
     /// Its state without a look at the clock, so that a scheduled message is that even once it is due.
     pub fn stored_state(&self) -> State {
         self.band.state()

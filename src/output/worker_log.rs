@@ -11,7 +11,7 @@ use super::{
 use crate::{
     model::{Disposition, Error, Message, MessageId, Result, Seconds, Span, Timestamp, Worker, choice::choice, text},
     sys::clock,
-    worker::{Report, Tally, ThreadLimit},
+    worker::{Ending, Report, Tally, ThreadLimit},
 };
 
 choice!(LogFormat { Text = "text", Json = "json" });
@@ -162,8 +162,7 @@ impl WorkerLog {
 
     /// Says what a run did and what it left, and returns its outcome. A JSON log takes in the run's error too, so
     /// that every line on stderr stays JSON.
-    pub fn finish(mut self, tally: &Tally, took: Span) -> Result<()> {
-        let mut outcome = tally.outcome();
+    pub fn finish(mut self, tally: &Tally, took: Span, mut outcome: Result<()>) -> Result<()> {
         self.progress = Progress::hidden();
         let counts = [(tally.failed, "failed"), (tally.retries, "retried"), (tally.cancelled, "cancelled")];
         let others: String =
@@ -178,6 +177,10 @@ impl WorkerLog {
                 queue: Some(&left.queue),
                 ..Entry::plain(Level::Info, Topic::Left, format!("has {}", left.description))
             });
+        }
+        if outcome.is_ok() && tally.ending == Ending::Drained && tally.remains.has_failures() {
+            let text = "earlier failures do not fail a drain; with --all-done they are exit 5";
+            self.write(&Entry::plain(Level::Warning, Topic::Left, text.to_owned()));
         }
         if let Err(error) = &mut outcome
             && self.format == LogFormat::Json

@@ -16,12 +16,12 @@ use super::{
     drain::DrainStep,
     options::{Options, Until},
     pool::Pool,
-    report::{Report, Tally},
+    report::{Ending, Report, Tally},
     stall::Stall,
     upkeep::Upkeep,
 };
 use crate::{
-    engine::{drain::Remains, recovery},
+    engine::{clock_change, drain::Remains, recovery},
     handler::HandlerContext,
     model::{Disposition, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
     pipeline::Poller,
@@ -103,11 +103,15 @@ impl<'a> Loop<'a> {
         let mut next_tick = Instant::now();
         let mut next_poll = Instant::now();
         let mut signalled_by_store = false;
+        let mut time_up = self.options.timeout.and_then(|timeout| Instant::now().checked_add(timeout.duration()));
         loop {
             let now = Instant::now();
             if now >= next_tick {
                 self.tick();
                 next_tick = now + TICK;
+            }
+            if time_up.take_if(|time| now >= *time).is_some() {
+                self.stop(Ending::TimedOut);
             }
             if matches!(self.stage, Stage::Stopping(Some(deadline)) if now >= deadline) {
                 self.abort();
@@ -127,7 +131,8 @@ impl<'a> Loop<'a> {
 
             let now = Instant::now();
             let watchdog = self.systemd.ping_watchdog(now).unwrap_or(next_tick);
-            let wake_at = self.next_timer(now).min(next_poll).min(next_tick).min(watchdog);
+            let wake_at =
+                self.next_timer(now).min(next_poll).min(next_tick).min(watchdog).min(time_up.unwrap_or(next_tick));
             let fds = [Some(stop_requests.as_fd()), Some(threads.as_fd()), wakeup.fd()];
             let [asked_to_stop, woken_by_thread, committed] =
                 sys::wait_for(fds, None, wake_at.saturating_duration_since(now));
@@ -188,7 +193,10 @@ impl<'a> Loop<'a> {
         if let Err(error) = self.store.tend_connection() {
             self.fail(error);
         }
-        // An error here is one that the next cycle meets too, and reports.
+        // An error in these is one that the next cycle meets too, and reports.
+        if clock_change::bring_retries_forward(self.store).unwrap_or(false) {
+            self.next_cycle = AT_ONCE;
+        }
         for (worker, recovered) in recovery::recover_dead_workers(self.store).unwrap_or_default() {
             (self.report)(Report::WorkerDied { worker: &worker, messages: recovered.len() });
             self.report_recovered(&recovered);
@@ -335,14 +343,14 @@ impl Loop<'_> {
     fn fail(&mut self, error: Error) {
         if self.fault.is_none() {
             self.fault = Some(error);
-            self.stop();
+            self.stop(Ending::AskedToStop);
         }
     }
 
     /// Each request goes one step further.
     fn obey_stop_request(&mut self) {
         match self.stage {
-            Stage::Working => self.stop(),
+            Stage::Working => self.stop(Ending::AskedToStop),
             Stage::Stopping(_) => self.abort(),
             Stage::Aborting if self.stall.is_some() => {
                 self.fault = Some(Error::system("left with results that could not be recorded; they will run again"));
@@ -352,10 +360,10 @@ impl Loop<'_> {
         }
     }
 
-    fn stop(&mut self) {
+    fn stop(&mut self, ending: Ending) {
         if self.stage == Stage::Working {
             self.stage = Stage::Stopping(self.options.grace.map(|grace| Instant::now() + grace.duration()));
-            self.tally.interrupted = true;
+            self.tally.ending = ending;
             self.systemd.send(NotifyState::Stopping);
             self.active.iter().for_each(|batch| batch.shared.stop());
             (self.report)(Report::Stopping { busy: self.active.len() });

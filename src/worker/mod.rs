@@ -9,6 +9,7 @@ mod cycle;
 mod drain;
 mod event_loop;
 mod options;
+mod outcome;
 mod pace;
 mod pool;
 mod report;
@@ -19,7 +20,8 @@ use std::sync::Arc;
 
 use anyhow::Context;
 pub use options::{Options, Until};
-pub use report::{Report, Tally, ThreadLimit};
+pub use outcome::outcome;
+pub use report::{Ending, Report, Tally, ThreadLimit};
 
 use self::event_loop::Loop;
 use crate::{

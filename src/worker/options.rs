@@ -27,4 +27,8 @@ pub struct Options {
     pub until: Until,
     /// How long handlers may go on after a request to stop.
     pub grace: Option<Span>,
+    /// It stops after this long, as it would on TERM.
+    pub timeout: Option<Span>,
+    /// A drain succeeds only if every message of its queues is done or cancelled.
+    pub all_done: bool,
 }

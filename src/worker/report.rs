@@ -60,9 +60,17 @@ pub struct Tally {
     pub failed: u64,
     pub cancelled: u64,
     pub retries: u64,
-    /// The worker was asked to stop.
-    pub interrupted: bool,
+    pub ending: Ending,
     pub remains: Remains,
+}
+
+/// Why a worker exited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Drained,
+    AskedToStop,
+    TimedOut,
 }
 
 impl Tally {
@@ -74,11 +82,6 @@ impl Tally {
             Disposition::Retry { .. } | Disposition::Paused { .. } => self.retries += 1,
             Disposition::PutBack | Disposition::Unclaimed | Disposition::Stale => {}
         }
-    }
-
-    /// A worker that was asked to stop has succeeded in that, whatever became of its messages.
-    pub fn outcome(&self) -> Result<()> {
-        if self.interrupted { Ok(()) } else { self.remains.outcome(self.failed) }
     }
 }
 

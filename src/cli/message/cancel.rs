@@ -16,13 +16,14 @@ pub struct Args {
 
 pub fn run(Args { chosen }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let mut summary = chosen.apply(cx, &store, &Operation::Cancel)?;
-    if !chosen.dry_run {
+    let mut applied = chosen.apply(cx, &store, &Operation::Cancel)?;
+    if !chosen.dry_run && applied.outcome.unfinished.is_none() {
+        let summary = &mut applied.outcome.summary;
         let too_late = wait::for_cancellation(&store, &summary.requested)?;
         for id in too_late.iter().take(20) {
             note(format!("Message {id} was done before it could be cancelled."));
         }
         summary.changed.retain(|id| !too_late.contains(id));
     }
-    chosen.report(cx, &Operation::Cancel, summary)
+    chosen.report(cx, &Operation::Cancel, applied)
 }

@@ -1,13 +1,20 @@
 //! What `retry`, `cancel`, `delete` and `requeue` have in common: choosing the messages, and saying what changed.
 
-use std::io::Write;
+use std::{io::Write, ops::ControlFlow};
+
+use anyhow::Context as _;
 
 use super::{adding, filter::FilterArgs};
 use crate::{
     cli::prelude::*,
-    engine::operator::{Operation, Summary},
-    model::{Action, MessageId, is_default},
+    engine::{
+        bulk::{Choice, Outcome, Plan, Unfinished},
+        operator::{Operation, Summary},
+    },
+    model::{Action, ErrorKind, MessageId, is_default, text},
+    output::progress::Progress,
     store::{Store, Tx},
+    sys::signals,
 };
 
 // The messages that a verb acts on.
@@ -24,6 +31,17 @@ pub struct Chosen {
     pub dry_run: bool,
     #[command(flatten)]
     filter: FilterArgs,
+    /// With this id or a higher one
+    #[arg(long, value_name = "ID", value_parser = super::parse_id, overrides_with = "min_id", help_heading = "Filters")]
+    min_id: Option<MessageId>,
+    /// With this id or a lower one
+    #[arg(long, value_name = "ID", value_parser = super::parse_id, overrides_with = "max_id", help_heading = "Filters")]
+    max_id: Option<MessageId>,
+}
+
+pub struct Applied {
+    pub outcome: Outcome,
+    released: i64,
 }
 
 #[derive(Default, Serialize)]
@@ -52,52 +70,69 @@ impl Chosen {
         self.ids.is_empty()
     }
 
-    /// In id order.
-    fn select(&self, tx: &Tx, operation: &Operation) -> Result<Vec<MessageId>> {
+    fn choice(&self, tx: &Tx) -> Result<Choice> {
         if self.is_by_filter() {
-            return operation.select(tx, &self.filter.resolve(tx)?);
+            return Ok(Choice::Filter(self.filter.resolve(tx)?));
         }
         let mut ids = self.ids.clone();
         ids.sort_unstable();
         ids.dedup();
-        for id in &ids {
-            tx.message(*id)?;
-        }
-        Ok(ids)
+        Ok(Choice::Ids(ids))
     }
 
-    /// Returns the ids that a person has agreed to, if the operation is one to ask about.
-    fn confirm(&self, cx: &Context, store: &Store, operation: &Operation) -> Result<Option<Vec<MessageId>>> {
-        let is_risky = *operation == Operation::Delete || (*operation == Operation::Cancel && self.is_by_filter());
-        if !is_risky || self.dry_run || !cx.needs_confirming() {
-            return Ok(None);
-        }
-        let ids = store.read(|tx| self.select(tx, operation))?;
-        if !ids.is_empty() || !cx.would_ask() {
-            cx.confirm(&format!("Really {} {}", operation.action(), plural(ids.len(), "message")))?;
-        }
-        Ok(Some(ids))
-    }
-
-    pub fn apply(&self, cx: &Context, store: &Store, operation: &Operation) -> Result<Summary> {
+    fn check_usage(&self) -> Result<()> {
         let has_filter = self.all || !is_default(&self.filter);
-        if self.is_by_filter() != has_filter {
-            let problem = if has_filter { "ids and filters do not mix" } else { "no message was named" };
-            return Err(Error::usage(problem).hint("give ids, or a filter such as -q QUEUE, or --all"));
-        }
-        let agreed = self.confirm(cx, store, operation)?;
-        store.write_if(!self.dry_run, Scope::All, |tx| {
-            let mut ids = self.select(tx, operation)?;
-            // What arrived while a person read the question is not what they agreed to.
-            if let Some(agreed) = &agreed {
-                ids.retain(|id| agreed.binary_search(id).is_ok());
-            }
-            operation.apply(tx, &ids)
-        })
+        let has_bounds = self.min_id.is_some() || self.max_id.is_some();
+        let problem = match (self.is_by_filter(), has_filter) {
+            (false, true) => "ids and filters do not mix",
+            (true, false) if !has_bounds => "no message was named",
+            _ => return Ok(()),
+        };
+        Err(Error::usage(problem).hint("give ids, or a filter such as -q QUEUE, or --all"))
     }
 
-    pub fn report(&self, cx: &mut Context, operation: &Operation, summary: Summary) -> Result<()> {
-        let Summary { changed, unchanged, released, copies, .. } = summary;
+    pub fn apply(&self, cx: &Context, store: &Store, operation: &Operation) -> Result<Applied> {
+        self.check_usage()?;
+        let within = self.min_id.unwrap_or(MessageId(1))..=self.max_id.unwrap_or(MessageId(i64::MAX));
+        let plan = Plan::make(store, operation, &within, |tx| self.choice(tx))?;
+        let released = plan.released();
+        if self.dry_run {
+            let outcome = Outcome { summary: plan.forecast(), skipped: Vec::new(), unfinished: None };
+            return Ok(Applied { outcome, released });
+        }
+        let is_risky = *operation == Operation::Delete || (*operation == Operation::Cancel && self.is_by_filter());
+        if is_risky && cx.needs_confirming() && (plan.count() > 0 || !cx.would_ask()) {
+            cx.confirm(&format!("Really {} {}", operation.action(), plural(plan.count(), "message")))?;
+        }
+        let stop_requests =
+            if plan.is_one_batch() { None } else { Some(signals::stop_requests().context("cannot catch signals")?) };
+        let progress = Progress::counting(operation.action().word(), plan.count() as u64);
+        let outcome = plan.carry_out(store, |done, total| {
+            progress.set(done as u64, total as u64, String::new());
+            let is_asked_to_stop = stop_requests.as_ref().is_some_and(|requests| requests.reset() > 0);
+            if is_asked_to_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(Applied { outcome, released })
+    }
+
+    pub fn report(&self, cx: &mut Context, operation: &Operation, applied: Applied) -> Result<()> {
+        let Outcome { summary, skipped, unfinished } = applied.outcome;
+        let is_whole = unfinished.is_none() && skipped.is_empty();
+        self.report_changes(cx, operation, summary, if is_whole { applied.released } else { 0 })?;
+        if let Some(unfinished) = unfinished {
+            return Err(stopped_early(operation, unfinished));
+        }
+        let Some(first) = skipped.first() else { return Ok(()) };
+        let moved_on = format!("{} moved on meanwhile", plural(skipped.len(), "selected message"));
+        if self.is_by_filter() {
+            note(format!("Left alone: {moved_on}, such as {first}."));
+            return Ok(());
+        }
+        Err(Error::conflict(moved_on).hint(format!("see `qlane why {first}`")))
+    }
+
+    fn report_changes(&self, cx: &mut Context, operation: &Operation, summary: Summary, released: i64) -> Result<()> {
+        let Summary { changed, unchanged, copies: new_ids, .. } = summary;
         let action = operation.action();
         let what =
             if let [id] = changed.as_slice() { format!("message {id}") } else { plural(changed.len(), "message") };
@@ -124,7 +159,7 @@ impl Chosen {
             output::hint(format!("see what it waits for with `qlane why {id}`"));
         }
         let dry_run = self.dry_run;
-        let new_ids = if dry_run { Vec::new() } else { copies };
+
         if dry_run || !new_ids.is_empty() {
             adding::print_ids(cx);
         }
@@ -134,7 +169,25 @@ impl Chosen {
     }
 
     pub fn run(&self, cx: &mut Context, operation: &Operation) -> Result<()> {
-        let summary = self.apply(cx, &cx.open()?, operation)?;
-        self.report(cx, operation, summary)
+        let applied = self.apply(cx, &cx.open()?, operation)?;
+        self.report(cx, operation, applied)
     }
+}
+
+/// The error that says how to do the rest.
+fn stopped_early(operation: &Operation, Unfinished { error, left, ids }: Unfinished) -> Error {
+    let left = format!("stopped with {} left", plural(left, "message"));
+    let error = match error {
+        Some(error) => error.at(left),
+        None => Error::new(ErrorKind::DidNotHappen, left),
+    };
+    // The copies made so far stand behind the rest in their lanes, which would count as overtaking.
+    let force = if matches!(operation, Operation::Requeue { force: false, .. }) { " --force" } else { "" };
+    let bounds = format!("--min-id {} --max-id {}{force}", ids.start(), ids.end());
+    let words: Vec<_> =
+        std::env::args_os().skip(1).map(|word| text::quote(&word.to_string_lossy()).into_owned()).collect();
+    if words.len() > 30 {
+        return error.hint(format!("do the rest with the same command and {bounds}"));
+    }
+    error.hint(format!("do the rest with `qlane {} {bounds}`", words.join(" ")))
 }

@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
     engine::{
-        inbox,
+        clock_change, inbox,
         lease::{self, Receipt},
         wait,
     },
@@ -57,6 +57,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let scope = store.read(|tx| tx.find_queue(&args.queue))?.map_or(Scope::All, |queue| Scope::queue(queue.id));
     let taken = wait::until(&store, if args.wait { args.timeout } else { Some(Span::ZERO) }, || {
         inbox::import_waiting(&store)?;
+        clock_change::bring_retries_forward(&store)?;
         store.write(scope.clone(), |tx| {
             let Some((message, receipt)) = lease::take(tx, &*queues::ensure(tx, &args.queue)?, args.lease)? else {
                 return Ok(None);

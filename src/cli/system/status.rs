@@ -60,7 +60,7 @@ impl SystemRow {
                 oldest_pending_seconds: queues.iter().filter_map(|of| of.oldest_pending).max().map(Seconds),
                 inbox_rows: tx.inbox_size()?,
                 held_queues: names(|of| of.activity.is_held()),
-                stopped_queues: names(|of| of.queue.stopped),
+                stopped_queues: names(|of| of.queue.is_stopped()),
             })
         })
     }

@@ -128,7 +128,9 @@ impl Model {
             Verdict::Rejected { .. } => self.give_up(id),
             Verdict::Failed { .. } if rules.on_error == OnError::Pause => {
                 (entry.settled, entry.crashes, entry.due) = (None, None, now + PAUSE);
-                self.paused_on = Some(id);
+                if self.paused_on.is_none_or(|first| self.state(first) != State::Failed) {
+                    self.paused_on = Some(id);
+                }
             }
             Verdict::Failed { .. } if entry.failures + 1 >= rules.max_attempts => self.give_up(id),
             Verdict::Failed { .. } => {

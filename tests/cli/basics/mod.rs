@@ -1,5 +1,7 @@
 //! Queues, messages and workers, and the conventions that every command follows.
 
+mod answers;
+mod bulk;
 mod commands;
 mod crashes;
 mod errors;

@@ -1,0 +1,122 @@
+//! Applies an operation to any number of messages, in batches that are short enough not to keep other writers waiting.
+//!
+//! A [`Plan`] fixes the selection and makes every refusal before anything changes. Each message then changes whole
+//! or not at all.
+
+mod parking;
+mod plan;
+
+use std::{
+    ops::{ControlFlow, RangeInclusive},
+    time::{Duration, Instant},
+};
+
+pub use plan::{Choice, Plan};
+
+use self::plan::Target;
+use super::operator::{Operation, Summary};
+use crate::{
+    model::{Error, MessageId, Result},
+    store::{Scope, Store, Tx},
+};
+
+/// Up to this many messages change in one transaction, and so all or none.
+const FIRST_BATCH: usize = 1000;
+/// How long a later batch should hold the write lock.
+const BATCH_TIME: Duration = Duration::from_millis(40);
+
+pub struct Outcome {
+    pub summary: Summary,
+    /// Selected messages that had moved on by the time of their batch, and were left alone.
+    pub skipped: Vec<MessageId>,
+    pub unfinished: Option<Unfinished>,
+}
+
+pub struct Unfinished {
+    /// `None` if it was asked to stop.
+    pub error: Option<Error>,
+    pub left: usize,
+    /// Within these ids, the same selection finds the rest and nothing that has been changed.
+    pub ids: RangeInclusive<MessageId>,
+}
+
+impl Plan {
+    pub fn is_one_batch(&self) -> bool {
+        self.targets.len() <= FIRST_BATCH
+    }
+
+    /// What [`Self::carry_out`] would do.
+    pub fn forecast(&self) -> Summary {
+        let mut changed: Vec<_> = self.targets.iter().map(|target| target.id).collect();
+        changed.sort_unstable();
+        Summary { changed, unchanged: self.unchanged.clone(), ..Summary::default() }
+    }
+
+    /// `between_batches` is told how many messages have been dealt with, out of how many.
+    pub fn carry_out(
+        &self,
+        store: &Store,
+        mut between_batches: impl FnMut(usize, usize) -> ControlFlow<()>,
+    ) -> Result<Outcome> {
+        let summary = Summary { unchanged: self.unchanged.clone(), ..Summary::default() };
+        let mut outcome = Outcome { summary, skipped: Vec::new(), unfinished: None };
+        let mut rest = self.targets.as_slice();
+        let mut size = FIRST_BATCH;
+        while !rest.is_empty() {
+            let (batch, later) = rest.split_at(size.min(rest.len()));
+            let started = Instant::now();
+            let scope = Scope::queues(batch.iter().map(|target| target.queue));
+            match store.write(scope, |tx| self.apply(tx, batch, later)) {
+                Ok((summary, skipped)) => {
+                    outcome.summary.add(summary);
+                    outcome.skipped.extend(skipped);
+                }
+                Err(error) if rest.len() == self.targets.len() => return Err(error),
+                Err(error) => {
+                    outcome.unfinished = Some(unfinished(rest, Some(error)));
+                    break;
+                }
+            }
+            rest = later;
+            size = next_size(size, started.elapsed());
+            if !rest.is_empty() && between_batches(self.targets.len() - rest.len(), self.targets.len()).is_break() {
+                outcome.unfinished = Some(unfinished(rest, None));
+                break;
+            }
+            store.yield_to_writers();
+        }
+        outcome.summary.changed.sort_unstable();
+        Ok(outcome)
+    }
+
+    /// Returns what changed, and what was skipped.
+    fn apply(&self, tx: &Tx, batch: &[Target], later: &[Target]) -> Result<(Summary, Vec<MessageId>)> {
+        if self.is_one_batch() {
+            // A message may have joined a lane since the plan was made.
+            self.refuse_overtaking(tx)?;
+        }
+        let ids: Vec<_> = batch.iter().map(|target| target.id).collect();
+        let mut messages = tx.find_messages(&ids)?;
+        messages.retain(|message| self.still_applies(&message.slot));
+        let mut applicable: Vec<_> = messages.iter().map(|message| message.id()).collect();
+        applicable.sort_unstable();
+        let skipped = ids.into_iter().filter(|id| applicable.binary_search(id).is_err()).collect();
+
+        let apply = || self.operation.apply(tx, &applicable);
+        let summary = match self.operation {
+            Operation::Requeue { .. } if !later.is_empty() => parking::around(tx, &messages, later, apply)?,
+            _ => apply()?,
+        };
+        Ok((summary, skipped))
+    }
+}
+
+fn next_size(size: usize, took: Duration) -> usize {
+    let factor = BATCH_TIME.div_duration_f64(took).clamp(0.25, 1.5);
+    ((size as f64 * factor) as usize).clamp(200, 10_000)
+}
+
+fn unfinished(rest: &[Target], error: Option<Error>) -> Unfinished {
+    let ids = || rest.iter().map(|target| target.id);
+    Unfinished { error, left: rest.len(), ids: ids().min().unwrap_or_default()..=ids().max().unwrap_or_default() }
+}

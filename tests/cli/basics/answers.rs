@@ -1,0 +1,144 @@
+//! Exit codes that scripts gate on, and answers that must stay right when the clock does not.
+
+use super::kit::*;
+use crate::support::{Sandbox, until};
+
+const DAY: i64 = 86_400_000;
+
+#[test]
+fn all_done_fails_on_any_failed_message_and_plain_waits_mention_it() {
+    let s = with_handler(FAIL_ON_BAD, "");
+    s.put_words("bad good gone");
+    s.ok("message cancel 3");
+    s.drain(5);
+    s.ok("queue wait q").stderr_has("--all-done");
+    s.drain(0).stderr_has("--all-done");
+    s.exits(5, "queue wait 'q*' --all-done").stderr_has("1 failed message");
+    s.exits(5, "run-workers --drain --all-done");
+    s.write("fixed", "");
+    s.ok("retry 1");
+    s.ok("run-workers --drain --all-done");
+    s.ok("queue wait --all-done");
+}
+
+#[test]
+fn all_done_fails_on_a_mistyped_glob_and_on_work_that_a_drain_passes_by() {
+    let s = with_handler("true", "");
+    s.exits(3, "queue wait q 'typo*' --all-done");
+    s.exits(3, "run-workers --drain --all-done -q 'typo*'");
+    s.exits(2, "run-workers --all-done");
+    s.ok("enqueue -q q --delay 1h later");
+    s.exits(6, "run-workers --drain --all-done").stderr_has("1 message left");
+    s.exits(6, "queue wait q --all-done --timeout 10ms");
+}
+
+#[test]
+fn a_timeout_stops_a_worker_and_fails_only_a_drain_with_work_left() {
+    let s = with_handler(GATED, "");
+    s.ok("enqueue -q q --delay 1h later");
+    s.ok("run-workers --timeout 50ms");
+    s.ok("run-workers --drain --timeout 1m");
+    s.exits(6, "run-workers --until-empty --timeout 50ms").stderr_has("the timeout passed");
+    s.put_words("now");
+    s.exits(6, "run-workers --drain --timeout 200ms --grace 0");
+    assert_eq!(s.all_states(), "scheduled ready");
+}
+
+#[test]
+fn a_wait_for_pruned_messages_is_not_failed_by_another_queue() {
+    let s = with_handler(GATED, "--keep 0 --max-threads 2");
+    s.ok("queue add other --pull");
+    s.ok("enqueue -q other x");
+    s.write("two.txt", "a\nb\n");
+    s.write("go.3", "");
+    let mut waiter = s.spawn("enqueue -q q --from two.txt --wait");
+    let _worker = s.spawn("run-workers");
+    s.await_start(2);
+    until("the second is pruned", || s.all_states() == "ready running");
+    s.ok("queue delete other --force --yes");
+    s.write("go", "");
+    waiter.exits(0);
+}
+
+#[test]
+fn dedup_running_counts_a_run_that_waits_for_its_retry() {
+    let s = with_handler("false", "--retry interval");
+    let first = s.id("enqueue -q q x --dedup sync");
+    s.drain(0);
+    assert_eq!(s.id("enqueue -q q x --dedup sync --dedup-running"), first);
+    assert_ne!(s.id("enqueue -q q x --dedup sync"), first);
+}
+
+#[test]
+fn missed_schedules_fire_in_the_order_in_which_they_fell_due() {
+    let s = with_handler(FAIL_ON_BAD, "--order strict");
+    for (name, every) in [("dump", "1h"), ("compress", "2h"), ("cleanup", "3h")] {
+        s.ok(&format!("schedule add {name} --every {every} -q q --payload {name}"));
+    }
+    let a_day_earlier = "UPDATE documents SET body = json_set(body, '$.next',
+        strftime('%Y-%m-%dT%H:%M:%fZ', body ->> 'next', '-1 day')) WHERE body ->> 'next' IS NOT NULL";
+    assert_eq!(s.sqlite("q.db").execute(a_day_earlier, []), Ok(3));
+    s.drain(0);
+    assert_eq!(s.handled(), "dump compress cleanup");
+}
+
+#[test]
+fn a_refused_inbox_row_runs_once_it_has_been_corrected() {
+    let s = with_handler(FAIL_ON_BAD, "");
+    s.put_words("k:first");
+    s.sqlite("q.db").execute("INSERT INTO inbox (queue, key, payload) VALUES ('q', 'k', NULL)", []).unwrap();
+    s.put_words("k:third");
+    s.ok("message edit 2 --payload second");
+    s.drain(0);
+    assert_eq!(s.handled(), "k:first second k:third");
+}
+
+#[test]
+fn a_message_from_the_future_does_not_keep_later_ones_from_being_pruned() {
+    let s = with_handler("true", "--keep 1h");
+    s.put_words("ahead old");
+    s.drain(0);
+    let file = s.sqlite("q.db");
+    for (id, shift) in [(1, 365 * DAY), (2, -DAY)] {
+        file.execute("UPDATE messages SET enqueued_at = enqueued_at + ? WHERE id = ?", [shift, id]).unwrap();
+        file.execute("UPDATE slots SET finished_at = finished_at + ? WHERE id = ?", [shift, id]).unwrap();
+    }
+    s.drain(0);
+    assert_eq!(s.all_payloads(), serde_json::json!(["ahead"]));
+}
+
+/// Moves what has happened a day ahead, which is how it looks once the clock has been set back.
+fn set_clock_back(s: &Sandbox) {
+    let shift = format!(
+        "UPDATE slots SET due = due + {DAY}; UPDATE history SET at = at + {DAY};
+        UPDATE documents SET body = json_set(body, '$.at', strftime('%Y-%m-%dT%H:%M:%fZ', body ->> 'at', '+1 day'))
+        WHERE kind = 'retry-mark'"
+    );
+    s.sqlite("q.db").execute_batch(&shift).unwrap();
+}
+
+#[test]
+fn a_clock_set_back_does_not_stall_a_retry_or_a_pause() {
+    for settings in ["--retry interval --retry-interval 1s", "--on-error pause --sleep 1s"] {
+        let s = with_handler(FAIL_ON_BAD, settings);
+        s.put_words("bad");
+        let mut worker = s.spawn("run-workers");
+        until("it has failed", || !s.message_json(1)["error"].is_null());
+        worker.stop();
+        set_clock_back(&s);
+        s.write("fixed", "");
+        let _worker = s.spawn("run-workers");
+        s.await_states("done");
+    }
+}
+
+#[test]
+fn a_pause_on_a_failed_message_outlasts_the_success_of_another() {
+    let s = with_queue("--pull --on-error pause");
+    s.put_words("a b c");
+    let [first, second] = [(); 2].map(|()| s.ok("message take -q q -o ids").stdout);
+    s.ok(&format!("message fail {} --no-retry", first.trim()));
+    s.ok(&format!("message fail {}", second.trim()));
+    s.ok("message cancel 2");
+    s.exits(6, "message take -q q");
+}
