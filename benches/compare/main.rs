@@ -3,6 +3,7 @@
 
 mod engine;
 mod handlers;
+mod neighbours;
 mod pipeline;
 mod rig;
 mod scale;
@@ -12,7 +13,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 18] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -25,6 +26,10 @@ const PARTS: [Part; 14] = [
     ("watch", handlers::watch),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
+    ("delayed", neighbours::delayed),
+    ("threads", neighbours::threads),
+    ("alerts", neighbours::alerts),
+    ("ids", neighbours::ids),
     ("pipeline", pipeline::throughput),
     ("capture", pipeline::capture),
 ];

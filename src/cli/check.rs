@@ -1,8 +1,7 @@
 use crate::{
     cli::prelude::*,
     engine::health::{self, Health, Problem, Severity, Thresholds},
-    model::{Alert, Seconds, text},
-    notice::alerts,
+    model::{Seconds, text},
     pipeline,
 };
 
@@ -48,10 +47,8 @@ fn examine(args: &Args, cx: &Context) -> Result<Health> {
     if args.queues.is_empty() {
         pipeline::examine_sources(&store)?;
     }
-    let has_alerts = store.read(|tx| Ok(!tx.cached::<Alert>()?.is_empty()))?;
-    let breaches = if has_alerts { store.write(Scope::All, alerts::evaluate)? } else { Vec::new() };
     let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };
-    store.read(|tx| health::examine(tx, &args.queues, thresholds, &breaches))
+    health::check(&store, &args.queues, thresholds)
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {

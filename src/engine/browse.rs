@@ -17,12 +17,33 @@ pub fn each_record(
     store: &Store,
     filter: &Filter,
     limit: usize,
-    mut visit: impl FnMut(Record) -> Result<()>,
+    visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    let read = |tx: &Tx, message| {
+        let record = tx.record_of(message)?;
+        let bytes = record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
+        Ok((record, bytes))
+    };
+    each_match(store, filter, limit, read, visit)
+}
+
+/// The same without reading any payload, result or error.
+pub fn each_id(store: &Store, filter: &Filter, limit: usize, visit: impl FnMut(MessageId) -> Result<()>) -> Result<()> {
+    each_match(store, filter, limit, |_, message| Ok((message.id(), 0)), visit)
+}
+
+/// `read` gives what is wanted of a match, and its size in bytes.
+fn each_match<T>(
+    store: &Store,
+    filter: &Filter,
+    limit: usize,
+    read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
+    mut visit: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let mut after = MessageId::ZERO;
     let mut left = limit;
     while left > 0 {
-        let (page, last_seen) = store.read(|tx| read_page(tx, filter, after, left.min(PAGE)))?;
+        let (page, last_seen) = store.read(|tx| read_page(tx, filter, after, left.min(PAGE), &read))?;
         left -= page.len();
         page.into_iter().try_for_each(&mut visit)?;
         match last_seen {
@@ -34,7 +55,13 @@ pub fn each_record(
 }
 
 /// Returns the matches, and the id to go on from if there may be more.
-fn read_page(tx: &Tx, filter: &Filter, mut after: MessageId, limit: usize) -> Result<(Vec<Record>, Option<MessageId>)> {
+fn read_page<T>(
+    tx: &Tx,
+    filter: &Filter,
+    mut after: MessageId,
+    limit: usize,
+    read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
+) -> Result<(Vec<T>, Option<MessageId>)> {
     let mut search = tx.search(filter, after)?;
     let mut page = Vec::new();
     let mut bytes = 0;
@@ -42,9 +69,9 @@ fn read_page(tx: &Tx, filter: &Filter, mut after: MessageId, limit: usize) -> Re
         let Some(candidate) = search.next_candidate()? else { return Ok((page, None)) };
         after = candidate.id();
         if search.matches(&candidate)? {
-            let record = tx.record_of(candidate)?;
-            bytes += record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
-            page.push(record);
+            let (item, size) = read(tx, candidate)?;
+            bytes += size;
+            page.push(item);
         }
         if page.len() == limit || bytes > PAGE_BYTES {
             break;

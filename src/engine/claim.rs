@@ -93,20 +93,17 @@ pub fn rate_limited_until(tx: &Tx, queue: &Queue) -> Result<Option<Timestamp>> {
 /// Each claim of a worker is one busy thread. The queue has a limit of its own, and a subscriber's queue may
 /// share another with the other subscribers of its sender.
 fn has_free_thread(tx: &Tx, queue: &Queue) -> Result<bool> {
-    let mut busy = tx.claims()?;
-    busy.retain(Claim::is_by_worker);
-    let own = busy.iter().filter(|claim| claim.queue == queue.id).count();
-    if own >= queue.settings.threads_for(tx.counts(queue.id)?.open()) as usize {
+    if tx.busy_threads(queue.id)? >= queue.settings.threads_for(tx.counts(queue.id)?.open()) as usize {
         return Ok(false);
     }
     let Some(agents) = queue.settings.sender.as_ref().and_then(|sender| sender.agents) else { return Ok(true) };
     let mut shared = 0;
-    for claim in busy {
-        if tx.queue(claim.queue)?.service() == queue.service() {
-            shared += 1;
+    for (id, busy) in tx.all_busy_threads()? {
+        if tx.queue(id)?.service() == queue.service() {
+            shared += busy;
         }
     }
-    Ok(shared < agents)
+    Ok(shared < agents as usize)
 }
 
 fn make_due_messages_ready(tx: &Tx, queue: &Queue) -> Result<()> {

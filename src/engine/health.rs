@@ -1,16 +1,24 @@
 //! Finds what needs a person's attention, for monitoring systems.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::{selection::Selection, survey::Survey};
 use crate::{
     model::{
-        Activity, Band, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span,
+        Activity, Band, ErrorKind, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span,
         choice::choice, text::plural,
     },
-    notice::alerts::{self, Breach},
-    store::Tx,
+    notice::{
+        Coverage,
+        alerts::{self, Breach},
+    },
+    store::{Scope, Store, Tx},
 };
+
+/// How long a check waits for the write lock when an alert has a notice to raise.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 
 choice!(
     /// In the order of Nagios's exit codes.
@@ -54,7 +62,29 @@ impl Health {
     }
 }
 
-pub fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Breach]) -> Result<Health> {
+/// Examines the queues, and raises the notices that alerts have due. It writes only if there are any, and leaves
+/// them to a worker or the next check if the store stays locked. It shortens the store's lock timeout.
+pub fn check(store: &Store, patterns: &[String], thresholds: Thresholds) -> Result<Health> {
+    let (breaches, has_notices_due) = store.read(|tx| {
+        let breaches = alerts::breaches(tx)?;
+        let has_notices_due = alerts::has_notices_due(tx, &breaches)?;
+        Ok((breaches, has_notices_due))
+    })?;
+    let mut raised = Ok(());
+    if has_notices_due {
+        store.set_lock_timeout(LOCK_TIMEOUT);
+        raised = store.write(Scope::All, |tx| alerts::evaluate(tx, &mut Coverage::default()));
+    }
+    let mut health = store.read(|tx| examine(tx, patterns, thresholds, &breaches))?;
+    if let Err(error) = raised
+        && error.kind != ErrorKind::Locked
+    {
+        health.add(Severity::Unknown, "check", format!("cannot raise the notices of alerts: {error}"));
+    }
+    Ok(health)
+}
+
+fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Breach]) -> Result<Health> {
     let survey = Survey::take(tx)?;
     let queues = Selection::named(patterns).queues(tx)?;
     let mut health = Health { queues: queues.len(), workers: survey.workers.len(), ..Health::default() };

@@ -4,13 +4,14 @@
 //! the handlers that it left behind, and only then make its messages pending again, so that no message ever
 //! runs twice at once. An expired lease gives no such promise, since its script may still be running.
 //!
-//! A crash uses up no retry, since it is rarely the message's fault. But one message might kill every worker
-//! that runs it. So a recovered message is claimed by itself, and fails once it has been the only one running at
-//! [`MAX_CRASHES`] crashes.
+//! A message that was claimed and is known not to have started goes back untouched. For the others a crash uses
+//! up no retry, since it is rarely the message's fault. But one message might kill every worker that runs it. So
+//! a recovered message is claimed by itself, workers isolate it further with each crash, and it fails once it has
+//! been the only one running at [`MAX_CRASHES`] crashes.
 
 use super::{incidents, transitions};
 use crate::{
-    model::{Claim, Disposition, Document, HistoryEntry, HistoryKind, Holder, Message, Result, Slot, Worker},
+    model::{Claim, Disposition, Document, HistoryEntry, HistoryKind, Holder, Message, Result, Slot, Starts, Worker},
     store::{Scope, Store, Tx},
 };
 
@@ -27,10 +28,11 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
         if liveness.is_alive(&worker) || !liveness.end_orphans(worker.id) {
             continue;
         }
+        let starts = liveness.starts(worker.id);
         let recovered = store.write(Scope::All, |tx| {
             // Since the list was read, it may have left in good order or been recovered by another process.
             match tx.find::<Worker>(&worker.name())? {
-                Some(_) => Ok(Some(recover_worker(tx, &worker)?)),
+                Some(_) => Ok(Some(recover_worker(tx, &worker, &starts)?)),
                 None => Ok(None),
             }
         })?;
@@ -46,9 +48,9 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
 }
 
 /// Removes a worker that is known to be dead and to have no handler left.
-pub fn recover_worker(tx: &Tx, worker: &Worker) -> Result<Recovered> {
+pub fn recover_worker(tx: &Tx, worker: &Worker, starts: &Starts) -> Result<Recovered> {
     tx.remove::<Worker>(&worker.name())?;
-    recover(tx, &claims_of(tx, worker)?, &format!("its worker (pid {}) died", worker.pid))
+    recover(tx, &claims_of(tx, worker)?, starts, &format!("its worker (pid {}) died", worker.pid))
 }
 
 /// Removes a worker that is leaving in good order. It has recorded every attempt that started.
@@ -83,23 +85,27 @@ pub fn expire_leases(tx: &Tx) -> Result<Recovered> {
     for seen in tx.claims()?.into_iter().filter(|claim| claim.is_expired(tx.now)) {
         // The list is read without locks, so the lease may have been settled or extended since.
         if let Some(claim) = tx.find_claim(seen.id)?.filter(|claim| claim.is_expired(tx.now)) {
-            recovered.extend(recover(tx, &[claim], "its lease expired")?);
+            recovered.extend(recover(tx, &[claim], &Starts::Unknown, "its lease expired")?);
         }
     }
     Ok(recovered)
 }
 
 /// Takes back everything that one holder had running, and removes its claims.
-fn recover(tx: &Tx, claims: &[Claim], cause: &str) -> Result<Recovered> {
+fn recover(tx: &Tx, claims: &[Claim], starts: &Starts, cause: &str) -> Result<Recovered> {
     let mut messages = Vec::new();
     for claim in claims {
         messages.extend(tx.messages_of(&tx.claimed_slots(claim)?)?);
         tx.remove_claim(claim)?;
     }
-    let ran_alone = messages.len() == 1;
+    let ran_alone = messages.iter().filter(|message| starts.may_include(&message.slot)).count() == 1;
     let mut recovered = Vec::new();
     for message in messages {
-        let disposition = recover_message(tx, &message, ran_alone, cause)?;
+        let disposition = if starts.may_include(&message.slot) {
+            recover_message(tx, &message, ran_alone, cause)?
+        } else {
+            transitions::unclaim(tx, &*tx.queue(message.slot.queue)?, &message)?
+        };
         recovered.push((message, disposition));
     }
     let cancelled = recovered.iter().filter(|(_, became)| *became == Disposition::Cancelled);

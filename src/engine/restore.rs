@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{consistency, recovery};
 use crate::{
-    model::{Action, Error, ErrorKind, MessageId, Result, SourceState, Worker},
+    model::{Action, Error, ErrorKind, MessageId, Result, SourceState, Starts, Worker},
     store::{Address, Replaced, Scope, StagedBackup},
 };
 
@@ -30,7 +30,7 @@ pub fn restore(address: &Address, backup: &Path, confirm: impl FnOnce() -> Resul
     let replaced = Replaced::lock(address)?;
     let (highest_id, to_resync) = staged.store.write(Scope::All, |tx| {
         for worker in tx.list::<Worker>()? {
-            recovery::recover_worker(tx, &worker)?;
+            recovery::recover_worker(tx, &worker, &Starts::Unknown)?;
         }
         let mut sources = Vec::new();
         for state in tx.list::<SourceState>()? {

@@ -9,12 +9,14 @@ use std::{
 
 use crate::{
     model::{Attempt, Delivery, Message, MessageId, Outcome, Timestamp, Verdict},
-    sys::{Waker, clock},
+    sys::{BatchStarts, Waker, clock},
 };
 
 #[derive(Default)]
 struct Inner {
     waiting: VecDeque<Delivery>,
+    /// Where to note each start, for whoever recovers the batch after a crash.
+    starts: Option<BatchStarts>,
     /// An attempt that cannot be interrupted, only abandoned.
     uninterruptible: Option<(Message, Timestamp)>,
     collected: Collected,
@@ -51,6 +53,12 @@ impl Inner {
         self.collected.attempts.extend(self.waiting.drain(..).map(|delivery| Attempt::unstarted(delivery.message)));
     }
 
+    fn note_start(&mut self, id: MessageId) {
+        if let Some(starts) = &mut self.starts {
+            starts.note(id);
+        }
+    }
+
     fn must_end(&self, id: MessageId) -> bool {
         self.aborted || self.cancelled.contains(&id)
     }
@@ -66,6 +74,10 @@ impl SharedBatch {
     ) -> Self {
         let inner = Mutex::new(Inner { waiting: deliveries.into(), ..Inner::default() });
         Self { inner, thread_waker, loop_waker, halts_on_failure }
+    }
+
+    pub fn log_starts_to(&self, starts: BatchStarts) {
+        self.lock().starts = Some(starts);
     }
 
     fn lock(&self) -> MutexGuard<'_, Inner> {
@@ -118,12 +130,21 @@ impl SharedBatch {
 /// What the handler's thread calls.
 impl SharedBatch {
     pub fn next(&self) -> Option<Delivery> {
-        self.lock().waiting.pop_front()
+        let mut inner = self.lock();
+        let delivery = inner.waiting.pop_front()?;
+        inner.note_start(delivery.message.id());
+        Some(delivery)
     }
 
-    /// Takes every waiting message. The caller must watch [`Self::is_recalled`], and finish each one.
+    /// Takes every waiting message. The caller must watch [`Self::is_recalled`], call [`Self::note_start`]
+    /// before it starts any, and finish each one.
     pub fn take_all(&self) -> VecDeque<Delivery> {
         std::mem::take(&mut self.lock().waiting)
+    }
+
+    /// From now on, a crash counts as an attempt at this message and at those with lower ids.
+    pub fn note_start(&self, id: MessageId) {
+        self.lock().note_start(id);
     }
 
     pub fn finish(&self, attempts: impl IntoIterator<Item = Attempt>) {

@@ -35,7 +35,7 @@ pub enum Band {
     #[default]
     Waiting = 0,
     Scheduled = 1,
-    /// Ready again after a crash. Such messages run one at a time, in case one of them caused it.
+    /// Ready again after a crash. Each is claimed by itself, in case one of them caused it.
     Recovered = 2,
     /// This band and the next three are ready, by priority.
     Critical = 3,
@@ -68,6 +68,15 @@ impl Band {
     ];
     /// The bands that a claim takes from, in the order in which it tries them.
     pub const READY: [Self; 5] = [Self::Recovered, Self::Critical, Self::High, Self::Normal, Self::Low];
+
+    pub fn ready(priority: Priority) -> Self {
+        match priority {
+            Priority::Critical => Self::Critical,
+            Priority::High => Self::High,
+            Priority::Normal => Self::Normal,
+            Priority::Low => Self::Low,
+        }
+    }
 
     pub fn state(self) -> State {
         match self {
@@ -131,12 +140,7 @@ impl Slot {
         if self.crashes.is_some() {
             return Band::Recovered;
         }
-        match self.priority {
-            Priority::Critical => Band::Critical,
-            Priority::High => Band::High,
-            Priority::Normal => Band::Normal,
-            Priority::Low => Band::Low,
-        }
+        Band::ready(self.priority)
     }
 
     pub fn in_band(self, band: Band) -> Self {

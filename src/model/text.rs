@@ -117,7 +117,9 @@ pub fn is_glob(pattern: &str) -> bool {
 
 /// Whether `name` is the name `pattern`, or fits it as a glob of `*` and `?`.
 pub fn matches(pattern: &str, name: &str) -> bool {
-    pattern == name || (is_glob(pattern) && wildmatch::WildMatch::new(pattern).matches(name))
+    let Some(first_wildcard) = pattern.find(['*', '?']) else { return pattern == name };
+    // Compiling a glob is slow, and most names differ from it before its first wildcard.
+    name.starts_with(&pattern[..first_wildcard]) && wildmatch::WildMatch::new(pattern).matches(name)
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! A `run-workers` process, as other processes know it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Queue, Timestamp, WorkerId, text};
+use super::{ClaimId, Document, MessageId, Queue, Slot, Timestamp, WorkerId, text};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Worker {
@@ -20,6 +22,24 @@ impl Worker {
         self.queues.is_empty()
             || queue.is_notices()
             || self.queues.iter().any(|pattern| text::matches(pattern, &queue.name))
+    }
+}
+
+/// Which of its claimed messages a dead worker had given to handlers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Starts {
+    /// Any of them may have started.
+    Unknown,
+    /// The highest id that may have started under each claim. Under any other claim, nothing has.
+    UpTo(BTreeMap<ClaimId, MessageId>),
+}
+
+impl Starts {
+    pub fn may_include(&self, slot: &Slot) -> bool {
+        match self {
+            Self::Unknown => true,
+            Self::UpTo(highest) => slot.claim.and_then(|claim| highest.get(&claim)).is_some_and(|id| slot.id <= *id),
+        }
     }
 }
 

@@ -1,8 +1,12 @@
 //! Compares queues with the thresholds of alerts. What has been said, and when, is kept in the
 //! store, so any number of workers say it once and a restart does not say it again.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
+use super::Coverage;
 use crate::{
     model::{
         Alert, Counts, Document, Firing, Incident, IncidentKind, Load, Queue, Result, Service, SourceState, Subject,
@@ -51,7 +55,12 @@ fn breach(alert: &Alert, queue: &str, load: Load) -> Option<Breach> {
     Some(Breach { count: *counts.first()?, alert: alert.name.clone(), queue: queue.to_owned(), what: words.join("; ") })
 }
 
+/// What is over a threshold now, by alert and then by queue.
 pub fn breaches(tx: &Tx) -> Result<Vec<Breach>> {
+    find_breaches(tx, &mut Coverage::default())
+}
+
+fn find_breaches(tx: &Tx, coverage: &mut Coverage) -> Result<Vec<Breach>> {
     let alerts = tx.cached::<Alert>()?;
     let mut breaches = Vec::new();
     if alerts.is_empty() {
@@ -61,24 +70,42 @@ pub fn breaches(tx: &Tx) -> Result<Vec<Breach>> {
     for alert in alerts.iter() {
         if let Subject::Service(name) = &alert.subject {
             breaches.extend(breach(alert, &Service::queue_name(name), service_load(tx, name, &busy)?));
-            continue;
-        }
-        for (queue, counts) in busy.iter().filter(|(queue, _)| alert.subject.covers(queue)) {
-            breaches.extend(breach(alert, &queue.name, load(tx, queue, counts)?));
         }
     }
+    for (queue, counts) in &busy {
+        let covering = coverage.of(tx, &alerts, queue);
+        // The age takes further reads, while the counts are at hand.
+        let load = if covering.measures_age() {
+            load(tx, queue, counts)?
+        } else {
+            Load { pending: counts.pending(), errors: counts.failed(), ..Load::default() }
+        };
+        if covering.is_any_breached(load) {
+            breaches.extend(covering.alerts.iter().filter_map(|index| breach(&alerts[*index], &queue.name, load)));
+        }
+    }
+    breaches.sort_by(|one, other| one.alert.cmp(&other.alert));
     Ok(breaches)
 }
 
-/// Raises the notices that are due, and returns what is over a threshold now.
-pub fn evaluate(tx: &Tx) -> Result<Vec<Breach>> {
+/// A notice that is due.
+enum Due<'a> {
+    Breach(Firing, &'a Breach),
+    Recovery(Firing),
+}
+
+fn by_name(alerts: &[Alert]) -> HashMap<&str, &Alert> {
+    alerts.iter().map(|alert| (alert.name.as_str(), alert)).collect()
+}
+
+fn notices_due<'a>(tx: &Tx, breaches: &'a [Breach]) -> Result<Vec<Due<'a>>> {
     let alerts = tx.cached::<Alert>()?;
-    let alert_named = |name: &str| alerts.iter().find(|alert| alert.name == name);
-    let breaches = breaches(tx)?;
+    let alerts = if breaches.is_empty() { HashMap::new() } else { by_name(&alerts) };
     let mut were_firing: BTreeMap<_, _> =
         tx.list::<Firing>()?.into_iter().map(|firing| (firing.name(), firing)).collect();
-    for breach in &breaches {
-        let Some(alert) = alert_named(&breach.alert) else { continue };
+    let mut due = Vec::new();
+    for breach in breaches {
+        let Some(alert) = alerts.get(breach.alert.as_str()) else { continue };
         let mut firing =
             Firing { alert: breach.alert.clone(), queue: breach.queue.clone(), since: tx.now, last_told: tx.now };
         if let Some(before) = were_firing.remove(&firing.name()) {
@@ -87,16 +114,37 @@ pub fn evaluate(tx: &Tx) -> Result<Vec<Breach>> {
             }
             firing.since = before.since;
         }
-        tx.save(&firing)?;
-        tell(tx, alert, &firing, Some(breach))?;
+        due.push(Due::Breach(firing, breach));
     }
-    for (name, firing) in were_firing {
-        tx.remove::<Firing>(&name)?;
-        if let Some(alert) = alert_named(&firing.alert) {
-            tell(tx, alert, &firing, None)?;
+    due.extend(were_firing.into_values().map(Due::Recovery));
+    Ok(due)
+}
+
+/// Whether [`evaluate`] would write anything, given what is over a threshold now.
+pub fn has_notices_due(tx: &Tx, breaches: &[Breach]) -> Result<bool> {
+    Ok(!notices_due(tx, breaches)?.is_empty())
+}
+
+/// Raises the notices that are due.
+pub fn evaluate(tx: &Tx, coverage: &mut Coverage) -> Result<()> {
+    let alerts = tx.cached::<Alert>()?;
+    let breaches = find_breaches(tx, coverage)?;
+    for due in notices_due(tx, &breaches)? {
+        let (firing, breach) = match due {
+            Due::Breach(firing, breach) => {
+                tx.save(&firing)?;
+                (firing, Some(breach))
+            }
+            Due::Recovery(firing) => {
+                tx.remove::<Firing>(&firing.name())?;
+                (firing, None)
+            }
+        };
+        if let Some(alert) = alerts.iter().find(|alert| alert.name == firing.alert) {
+            tell(tx, alert, &firing, breach)?;
         }
     }
-    Ok(breaches)
+    Ok(())
 }
 
 /// Sends a notice of a breach, or without one of the recovery.

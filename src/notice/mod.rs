@@ -2,8 +2,10 @@
 //! transaction of its cause, so it is as durable as the cause itself.
 
 pub mod alerts;
+mod coverage;
 mod wording;
 
+pub use coverage::Coverage;
 use sha2::{Digest, Sha256};
 pub use wording::Wording;
 

@@ -35,6 +35,7 @@ impl<'a> ServiceBatch<'a> {
         while !self.shared.is_recalled()
             && let Some(delivery) = self.waiting.front()
         {
+            self.shared.note_start(delivery.message.id());
             let started_at = clock::now();
             let mut outcome = match handle(tx, &delivery.payload)? {
                 Handled::Done(effects) => Outcome { effects, ..Verdict::Done.into() },

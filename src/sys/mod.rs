@@ -10,6 +10,7 @@ mod process;
 mod process_table;
 mod side;
 pub mod signals;
+mod start_log;
 pub mod systemd;
 pub mod user;
 mod wake;
@@ -18,6 +19,7 @@ mod waker;
 pub use presence::Presence;
 pub use process::{Child, KILL_AFTER, find_program};
 pub use side::SideDir;
+pub use start_log::{BatchStarts, StartLog};
 pub use wake::CommitWatch;
 pub use waker::{Waker, wait_for};
 

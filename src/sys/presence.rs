@@ -10,7 +10,7 @@ use std::{
     io,
     os::unix::fs::FileExt,
     sync::{
-        Mutex, PoisonError,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicU64, Ordering},
     },
     time::{Duration, Instant},
@@ -19,13 +19,14 @@ use std::{
 use rustix::process::Signal;
 
 use super::live_log::{Channel, Writer};
-use super::{SideDir, process_table};
+use super::{SideDir, StartLog, process_table};
 use crate::model::{MessageId, WorkerId};
 
 pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
 const LINE: usize = 128;
 
 pub struct Presence {
+    pub starts: Arc<StartLog>,
     side: SideDir,
     id: WorkerId,
     file: File,
@@ -42,7 +43,9 @@ impl Presence {
     pub fn announce(side: &SideDir, id: WorkerId) -> io::Result<Self> {
         let file = side.create(&file_name(id))?;
         file.lock()?;
-        let presence = Self { side: side.clone(), id, file, spawns: AtomicU64::new(0), lines: Mutex::new(vec![true]) };
+        let starts = Arc::new(StartLog::create(side, id)?);
+        let presence =
+            Self { starts, side: side.clone(), id, file, spawns: AtomicU64::new(0), lines: Mutex::new(vec![true]) };
         let session = process_table::session_of(process_table::own_pid()).unwrap_or(0);
         presence.write_line(0, &format!("{} {session}", process_table::epoch()))?;
         // Takes the disk space now, so that a full disk does not stop handlers from starting.
@@ -117,6 +120,7 @@ impl Presence {
 
     /// Removes a worker's file, once nothing in the database refers to it.
     pub fn forget(side: &SideDir, id: WorkerId) {
+        StartLog::remove(side, id);
         side.remove(&file_name(id));
         side.remove_if_empty();
     }
@@ -124,7 +128,10 @@ impl Presence {
     /// Removes files of workers that died before they were registered, or after they had left.
     pub fn sweep(side: &SideDir, registered: &[WorkerId]) {
         for entry in fs::read_dir(side.path()).into_iter().flatten().flatten() {
-            let id = entry.file_name().to_str().and_then(|name| name.strip_suffix(".worker")?.parse().ok());
+            let id = entry
+                .file_name()
+                .to_str()
+                .and_then(|name| name.strip_suffix(".worker").or(name.strip_suffix(".starts"))?.parse().ok());
             // A new file may not be locked yet.
             let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
             if let Some(id) = id
@@ -132,6 +139,7 @@ impl Presence {
                 && age > Some(Duration::from_secs(60))
                 && !Self::is_alive(side, id, 0)
             {
+                StartLog::remove(side, id);
                 side.remove(&file_name(id));
             }
         }

@@ -67,10 +67,14 @@ pub fn all() -> Option<Vec<Process>> {
     Some(pids.filter_map(Process::read).collect())
 }
 
+/// Changes whenever the machine restarts.
+pub fn boot_id() -> Option<String> {
+    Some(fs::read_to_string("/proc/sys/kernel/random/boot_id").ok()?.trim().to_owned())
+}
+
 /// Names this boot and this set of process ids. A recorded id means nothing under another name.
 pub fn epoch() -> String {
-    let boot = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default();
-    format!("{}/{}", boot.trim(), fs::read_link("/proc/self/ns/pid").unwrap_or_default().display())
+    format!("{}/{}", boot_id().unwrap_or_default(), fs::read_link("/proc/self/ns/pid").unwrap_or_default().display())
 }
 
 /// Now, on the clock of [`Process::started`].

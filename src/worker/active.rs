@@ -5,9 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::pool::Started;
+use super::{isolation::Isolation, pool::Started};
 use crate::{
-    engine::claim::Batch,
     handler::SharedBatch,
     model::{Attempt, BatchSize, Claim, Queue, Verdict},
 };
@@ -16,33 +15,6 @@ use crate::{
 const GATHER: Duration = Duration::from_millis(20);
 /// With `--batch auto`, what has not started after this long goes back to its queue.
 const AUTO_BATCH_TIME: Duration = Duration::from_millis(100);
-/// A message that kills workers usually does so within this long.
-const BRIEF_ISOLATION: Duration = Duration::from_secs(1);
-
-/// How long a batch has the worker to itself. If the worker dies in that time, the batch was the cause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Isolation {
-    None,
-    /// For a message that one crash has interrupted.
-    Until(Instant),
-    /// For a message that two have.
-    Throughout,
-}
-
-impl Isolation {
-    pub fn of(batch: &Batch, queue: &Queue) -> Self {
-        let Some(slot) = batch.deliveries.first().map(|first| first.message.slot) else { return Self::None };
-        if slot.crashes.is_none() || queue.is_notices() {
-            return Self::None;
-        }
-        let earlier_attempts_without_result = slot.attempts.saturating_sub(slot.failures).saturating_sub(1);
-        if earlier_attempts_without_result < 2 {
-            Self::Until(Instant::now() + BRIEF_ISOLATION)
-        } else {
-            Self::Throughout
-        }
-    }
-}
 
 /// How a batch went, for sizing the next.
 pub struct BatchTiming {

@@ -1,25 +1,29 @@
 //! Decides which queues get the free threads, and claims a batch for each.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
-    time::Instant,
 };
 
 use super::{
-    active::{ActiveBatch, BatchTiming, Isolation},
+    active::{ActiveBatch, BatchTiming},
+    isolation::Isolation,
     options::Until,
     pace::Pace,
+    timetable::{Delayed, Timetable},
 };
 use crate::{
     engine::{
         claim::{self, Batch, ClaimRequest},
         why,
     },
-    model::{Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, Result, Span, State, Timestamp, Worker},
+    model::{Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, Result, Slot, Span, State, Timestamp, Worker},
     store::Tx,
     sys::clock,
 };
+
+/// Reading one queue's counts costs about as much as this many rows in a read of all counts.
+const ROWS_PER_LOOKUP: usize = 8;
 
 #[derive(Clone)]
 pub struct Chooser {
@@ -33,6 +37,8 @@ pub struct Chooser {
     generation: i64,
     /// Messages that queues are paused on, and that this drain has had its one try at.
     tried: HashSet<MessageId>,
+    timetable: Timetable,
+    delayed: Delayed,
 }
 
 pub struct Claimed {
@@ -61,6 +67,35 @@ impl Choices {
 struct Candidate {
     queue: Arc<Queue>,
     counts: Counts,
+    is_paused: bool,
+    /// The next of its messages that a crash has interrupted.
+    recovered: Option<Slot>,
+}
+
+impl Candidate {
+    fn refresh_recovered(&mut self, tx: &Tx) -> Result<()> {
+        if self.counts.of(Band::Recovered) > 0 {
+            self.counts = tx.counts(self.queue.id)?;
+            self.recovered = tx.first_slot(self.queue.id, Band::Recovered)?;
+        }
+        Ok(())
+    }
+
+    fn isolation(&self) -> Isolation {
+        self.recovered.map_or(Isolation::None, |slot| Isolation::needed_by(&slot, &self.queue))
+    }
+
+    /// A recovered message goes first in its queue, unless it must wait for isolation or a more urgent one is ready.
+    fn takes_recovered(&self, capacity: &Capacity) -> bool {
+        let Some(slot) = self.recovered else { return capacity.for_suspects || self.queue.is_notices() };
+        let own_band = Band::ready(slot.priority);
+        let is_more_urgent = |band: Band| band > Band::Recovered && band < own_band;
+        match self.isolation() {
+            Isolation::FromAll => capacity.for_suspects,
+            Isolation::FromSuspects if !capacity.for_suspects => false,
+            _ => self.is_paused || !self.counts.occupied().any(is_more_urgent),
+        }
+    }
 }
 
 /// The threads that are free, and what they may take.
@@ -68,9 +103,8 @@ struct Capacity {
     threads: usize,
     /// Notices have one thread of their own, so that a busy worker still sends them.
     for_notices: bool,
-    for_recovered: bool,
-    /// When a batch that has the worker to itself stops having it.
-    isolation_ends: Option<Instant>,
+    /// No message that needs isolation is running.
+    for_suspects: bool,
 }
 
 impl Capacity {
@@ -87,15 +121,10 @@ impl Capacity {
             self.threads = self.threads.saturating_sub(1);
         }
         if isolation != Isolation::None {
-            self.for_recovered = false;
+            self.for_suspects = false;
         }
-        match isolation {
-            Isolation::Throughout => self.threads = 0,
-            Isolation::Until(end) if end > Instant::now() => {
-                self.threads = 0;
-                self.isolation_ends = Some(end);
-            }
-            _ => {}
+        if isolation == Isolation::FromAll {
+            self.threads = 0;
         }
     }
 }
@@ -103,7 +132,17 @@ impl Capacity {
 impl Chooser {
     pub fn new(me: Worker, until: Until) -> Self {
         let me = Arc::new(me);
-        Self { me, until, paces: HashMap::new(), turns: 0, sleepers: Vec::new(), generation: 0, tried: HashSet::new() }
+        Self {
+            me,
+            until,
+            paces: HashMap::new(),
+            turns: 0,
+            sleepers: Vec::new(),
+            generation: 0,
+            tried: HashSet::new(),
+            timetable: Timetable::default(),
+            delayed: Delayed::default(),
+        }
     }
 
     fn pace(&mut self, queue: QueueId) -> &mut Pace {
@@ -129,13 +168,16 @@ impl Chooser {
     }
 
     pub fn choose(&mut self, tx: &Tx, active: &[ActiveBatch]) -> Result<Choices> {
-        let mut choices = Choices { claimed: Vec::new(), next_chance: Timestamp::MAX, outstanding: 0 };
-        let threads = self.me.threads as usize;
-        let mut capacity = Capacity { threads, for_notices: true, for_recovered: true, isolation_ends: None };
-        for batch in active.iter().filter(|batch| !batch.is_over()) {
-            capacity.occupy(&batch.queue, batch.isolation);
+        let mut capacity = Capacity { threads: self.me.threads as usize, for_notices: true, for_suspects: true };
+        for batch in active {
+            if batch.has_results() {
+                self.timetable.note_change(batch.queue.id);
+            }
+            if !batch.is_over() {
+                capacity.occupy(&batch.queue, batch.isolation);
+            }
         }
-        let mut candidates = self.candidates(tx, &mut choices)?;
+        let (mut candidates, mut choices) = self.survey(tx)?;
         loop {
             candidates.retain(|candidate| capacity.fits(&candidate.queue));
             let Some(best) = (0..candidates.len()).min_by_key(|index| self.rank(&candidates[*index], &capacity)) else {
@@ -149,25 +191,24 @@ impl Chooser {
                     self.turns += 1;
                     self.pace(queue.id).turn = self.turns;
                     choices.claimed.push(Claimed { queue: Arc::clone(&queue), batch, isolation });
+                    candidates[best].refresh_recovered(tx)?;
                 }
                 None => drop(candidates.remove(best)),
             }
             choices.look_again_at(claim::rate_limited_until(tx, &queue)?, tx.now);
         }
-        if let Some(end) = capacity.isolation_ends {
-            let left = Span::from(end.saturating_duration_since(Instant::now()));
-            choices.look_again_at(Some(clock::now() + left + Span(1)), tx.now);
-        }
         Ok(choices)
     }
 
-    /// The lowest goes first: a queue with recovered messages, then by priority, then whichever has waited longest.
-    fn rank(&self, Candidate { queue, counts }: &Candidate, capacity: &Capacity) -> impl Ord + use<> {
-        let has_recovered = capacity.for_recovered && counts.of(Band::Recovered) > 0;
-        (!has_recovered, queue.settings.priority().rank(), self.paces.get(&queue.id).map(|pace| pace.turn))
+    /// The lowest goes first: a message that must run alone, then by priority, then whichever has waited longest.
+    fn rank(&self, candidate: &Candidate, capacity: &Capacity) -> impl Ord + use<> {
+        let queue = &candidate.queue;
+        let runs_alone = capacity.for_suspects && candidate.isolation() == Isolation::FromAll;
+        (!runs_alone, queue.settings.priority().rank(), self.paces.get(&queue.id).map(|pace| pace.turn))
     }
 
-    fn request(&mut self, Candidate { queue, counts }: &Candidate, capacity: &Capacity) -> ClaimRequest {
+    fn request(&mut self, candidate: &Candidate, capacity: &Capacity) -> ClaimRequest {
+        let Candidate { queue, counts, .. } = candidate;
         let settings = &queue.settings;
         let max_messages = self.pace(queue.id).batch_size(settings);
         let threads =
@@ -180,22 +221,76 @@ impl Chooser {
                 BatchSize::Auto => (counts.heads() as usize).div_ceil(threads.max(1) as usize),
                 BatchSize::Fixed(_) => max_messages,
             },
-            takes_recovered: capacity.for_recovered || queue.is_notices(),
+            takes_recovered: candidate.takes_recovered(capacity),
             ends_pause: self.until.is_drain(),
         }
     }
 
-    /// Finds the queues that have something to start now, and notes in `choices` what the others have.
-    fn candidates(&mut self, tx: &Tx, choices: &mut Choices) -> Result<Vec<Candidate>> {
+    fn serves(&self, tx: &Tx, queue: &Queue) -> bool {
+        queue.handler().needs_worker() && self.me.selects(queue) && queue.is_open(tx.is_shut_down())
+    }
+
+    /// Finds the queues that have something to start now, and what the others have.
+    fn survey(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
+        if !self.timetable.has_expired(tx.now) {
+            let (candidates, mut choices) = self.candidates(tx)?;
+            // A drain must not end on the word of an old timetable.
+            if choices.outstanding > 0 || !self.until.is_drain() {
+                choices.look_again_at(Some(self.timetable.expires_at()), tx.now);
+                return Ok((candidates, choices));
+            }
+        }
+        self.timetable = Timetable::read(tx)?;
+        if self.until == Until::Empty {
+            self.delayed = self.count_delayed(tx)?;
+        }
+        self.candidates(tx)
+    }
+
+    fn count_delayed(&self, tx: &Tx) -> Result<Delayed> {
+        let counts = tx.counts_in(Band::Waiting..=Band::Scheduled)?;
+        let mut by_queue = BTreeMap::new();
+        for id in self.timetable.queues() {
+            if self.serves(tx, &*tx.queue(id)?) {
+                by_queue.insert(id, counts.get(&id).map_or(0, Counts::open));
+            }
+        }
+        Ok(Delayed::new(by_queue))
+    }
+
+    /// The served queues in which a message is ready, is running or may be due, with their counts.
+    fn queues_to_visit(&self, tx: &Tx) -> Result<Vec<(Arc<Queue>, Counts)>> {
+        let mut ids: BTreeSet<_> = tx.counts_in(Band::Recovered..=Band::Running)?.into_keys().collect();
+        ids.extend(self.timetable.due(tx.now));
+        if self.until.is_drain() {
+            // A drain does not wait for the end of a pause.
+            ids.extend(self.timetable.paused());
+        }
+        let mut queues = Vec::new();
+        for id in ids {
+            queues.extend(tx.find_queue_by_id(id)?.filter(|queue| self.serves(tx, queue)));
+        }
+        if queues.len() <= ROWS_PER_LOOKUP.max(self.timetable.len() / ROWS_PER_LOOKUP) {
+            return queues.into_iter().map(|queue| Ok((Arc::clone(&queue), tx.counts(queue.id)?))).collect();
+        }
+        let all = tx.counts_in(Band::Waiting..=Band::Running)?;
+        Ok(queues
+            .into_iter()
+            .map(|queue| (Arc::clone(&queue), all.get(&queue.id).copied().unwrap_or_default()))
+            .collect())
+    }
+
+    fn candidates(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
+        let queues = self.queues_to_visit(tx)?;
+        let mut choices = Choices {
+            claimed: Vec::new(),
+            next_chance: self.timetable.next_due(tx.now).unwrap_or(Timestamp::MAX),
+            outstanding: self.delayed.outside(queues.iter().map(|(queue, _)| &queue.id)),
+        };
         let mut candidates = Vec::new();
         let mut with_work = HashSet::new();
-        for (id, counts) in tx.counts_in(Band::Waiting..=Band::Running)? {
-            let queue = tx.queue(id)?;
-            let is_served =
-                queue.handler().needs_worker() && self.me.selects(&queue) && queue.is_open(tx.is_shut_down());
-            if !is_served || counts.heads() == 0 {
-                continue;
-            }
+        for (queue, counts) in queues.into_iter().filter(|(_, counts)| counts.heads() > 0) {
+            let id = queue.id;
             let paused_on = tx.state(id)?.paused_on;
             if paused_on.is_some_and(|id| self.tried.contains(&id)) || why::is_halted(tx, &queue)? {
                 continue;
@@ -218,7 +313,12 @@ impl Chooser {
                 let sleep =
                     if self.until.is_drain() || paused_on.is_some() { Span::ZERO } else { queue.settings.sleep() };
                 match self.pace(id).delayed_until(&queue.settings, sleep, tx.now) {
-                    None => candidates.push(Candidate { queue, counts }),
+                    None => {
+                        let mut candidate =
+                            Candidate { queue, counts, is_paused: paused_on.is_some(), recovered: None };
+                        candidate.refresh_recovered(tx)?;
+                        candidates.push(candidate);
+                    }
                     later => choices.look_again_at(later, tx.now),
                 }
             }
@@ -226,7 +326,7 @@ impl Chooser {
         if !self.until.is_drain() {
             self.put_empty_queues_to_sleep(tx, &with_work)?;
         }
-        Ok(candidates)
+        Ok((candidates, choices))
     }
 
     fn put_empty_queues_to_sleep(&mut self, tx: &Tx, with_work: &HashSet<QueueId>) -> Result<()> {

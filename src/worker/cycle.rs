@@ -84,7 +84,9 @@ fn record(tx: &Tx, batch: &ActiveBatch) -> Result<Recorded> {
     let mut recorded = Recorded { dispositions: Vec::new(), claim, to_cancel: None, is_queue_closed: true };
     // Lanes and retries follow the queue's present settings, which may not be those of the claim's time.
     if let Some(queue) = tx.find_queue_by_id(claim.queue)? {
-        recorded.dispositions = settle::settle(tx, &queue, &batch.results)?;
+        if batch.has_results() {
+            recorded.dispositions = settle::settle(tx, &queue, &batch.results)?;
+        }
         recorded.is_queue_closed = !queue.is_open(tx.is_shut_down());
     }
     if batch.is_over() {

@@ -8,12 +8,14 @@ mod choose;
 mod cycle;
 mod drain;
 mod event_loop;
+mod isolation;
 mod options;
 mod outcome;
 mod pace;
 mod pool;
 mod report;
 mod stall;
+mod timetable;
 mod upkeep;
 
 use std::sync::Arc;

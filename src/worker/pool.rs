@@ -102,9 +102,13 @@ impl Pool {
             },
             since: Instant::now(),
         });
+        let claim = deliveries.first().and_then(|first| first.message.slot.claim);
         let halts = queue.settings.on_error() == OnError::Pause;
         let shared =
             Arc::new(SharedBatch::new(deliveries, Arc::clone(&thread.waker), Arc::clone(&self.loop_waker), halts));
+        if let Some(claim) = claim {
+            shared.log_starts_to(self.context.presence.starts.add_batch(claim));
+        }
         let failed_at_start = Arc::<AtomicBool>::default();
         let job = Job { shared: Arc::clone(&shared), cached, failed_at_start: Arc::clone(&failed_at_start) };
         thread.jobs.clone().send((job, thread)).map_err(|_| io::Error::other("a thread has ended"))?;

@@ -1,7 +1,10 @@
 //! What a worker does besides running messages: it fires schedules, evaluates alerts and prunes. Each step
 //! is bounded, since it shares a transaction with the claims.
 
-use std::collections::{HashMap, VecDeque};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::Arc,
+};
 
 use crate::{
     engine::{
@@ -9,7 +12,7 @@ use crate::{
         schedules,
     },
     model::{Band, QueueId, Result, Span, Timestamp, Worker},
-    notice::alerts,
+    notice::{Coverage, alerts},
     store::Tx,
 };
 
@@ -26,7 +29,9 @@ pub struct Upkeep {
     generation: i64,
     /// The sweeps that have begun and not ended.
     sweeps: VecDeque<Sweep>,
-    next_sweeps: HashMap<QueueId, Timestamp>,
+    /// This and the coverage grow with the queues. Every cycle copies the upkeep, so they are copied only to be changed.
+    next_sweeps: Arc<HashMap<QueueId, Timestamp>>,
+    coverage: Arc<Coverage>,
 }
 
 impl Upkeep {
@@ -34,7 +39,7 @@ impl Upkeep {
     pub fn run(&mut self, tx: &Tx, me: &Worker) -> Result<Timestamp> {
         if self.generation != tx.generation() {
             self.generation = tx.generation();
-            self.next_sweeps.clear();
+            self.next_sweeps = Arc::default();
             self.next_firing = tx.now;
         }
         // A round is also due if the clock has been set back.
@@ -42,7 +47,7 @@ impl Upkeep {
             self.last_round = tx.now;
             self.next_firing = tx.now;
             self.begin_sweeps(tx)?;
-            alerts::evaluate(tx)?;
+            alerts::evaluate(tx, Arc::make_mut(&mut self.coverage))?;
         }
         if self.next_firing <= tx.now {
             self.next_firing = schedules::fire_due(tx, me.started_at)?;
@@ -54,7 +59,7 @@ impl Upkeep {
     /// Has the next run look at everything, however recently it has done so.
     pub fn request_round(&mut self) {
         self.last_round = Timestamp::default();
-        self.next_sweeps.clear();
+        self.next_sweeps = Arc::default();
     }
 
     pub fn is_pruning(&self) -> bool {
@@ -64,7 +69,7 @@ impl Upkeep {
     fn begin_sweeps(&mut self, tx: &Tx) -> Result<()> {
         for queue in tx.counts_in(Band::Done..=Band::Cancelled)?.into_keys() {
             if self.next_sweeps.get(&queue).is_none_or(|next| *next <= tx.now) {
-                self.next_sweeps.insert(queue, Timestamp::MAX);
+                Arc::make_mut(&mut self.next_sweeps).insert(queue, Timestamp::MAX);
                 self.sweeps.push_back(Sweep::new(queue));
             }
         }
@@ -82,7 +87,8 @@ impl Upkeep {
             // A sweep may step over many messages that are not due, so long keeps get fewer sweeps.
             let keep = tx.find_queue_by_id(sweep.queue)?.map_or(Span::ZERO, |queue| queue.settings.keep());
             let soonest = tx.now + Span(keep.0 / 100).min(Span::seconds(60));
-            self.next_sweeps.insert(sweep.queue, sweep.next_due.clamp(soonest, tx.now + Span::seconds(600)));
+            Arc::make_mut(&mut self.next_sweeps)
+                .insert(sweep.queue, sweep.next_due.clamp(soonest, tx.now + Span::seconds(600)));
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod basics;
 mod handlers;
+mod hardship_load;
 mod help_pages;
 mod intake;
 mod manual;

@@ -35,7 +35,12 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     if args.expand {
         return expand::write(&mut cx.out, &store, &filter, limit);
     }
+    let is_ids = cx.out.format == Format::Ids;
     let mut listing = cx.out.listing::<MessageRow>(&args.columns)?;
+    if is_ids {
+        browse::each_id(&store, &filter, limit, |id| listing.push(&MessageRow { id, ..MessageRow::default() }))?;
+        return listing.finish();
+    }
     let mut found = 0;
     // One more than the limit shows whether any were left out.
     browse::each_record(&store, &filter, limit.saturating_add(1), |record| {

@@ -15,8 +15,8 @@ use crate::{
     },
     intake::Intake,
     model::{
-        Band, Holder, Message, MessageId, OnError, Options, Queue, Result, Retry, Settings, Span, Timestamp, Verdict,
-        Worker, WorkerId,
+        Band, Holder, Message, MessageId, OnError, Options, Queue, Result, Retry, Settings, Span, Starts, Timestamp,
+        Verdict, Worker, WorkerId,
     },
     store::{BandPage, Scope, Tx, tests::TestStore},
 };
@@ -80,7 +80,7 @@ impl Run {
                 }
             }
             Step::Crash => {
-                recovery::recover_worker(tx, &Worker { id: WORKER, ..Worker::default() })?;
+                recovery::recover_worker(tx, &Worker { id: WORKER, ..Worker::default() }, &Starts::Unknown)?;
                 self.running.clear();
             }
         }

@@ -1,6 +1,7 @@
 //! Tests of the engine against the store's seam, with a clock that they move themselves.
 
 mod lane_batches;
+mod listing;
 mod model;
 mod promises;
 mod requests;

@@ -7,7 +7,10 @@
 //! 4. whatever is ready starts, whichever other lanes are held;
 //! 5. no id is used twice.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use proptest::{option, prelude::*, sample::select};
 
@@ -25,7 +28,7 @@ use crate::{
     intake::Intake,
     model::{
         Band, Disposition, ErrorKind, Holder, Message, MessageId, OnError, Options, Order, Priority, Queue, Result,
-        Retry, Settings, Span, State, Timestamp, Verdict, Worker, WorkerId,
+        Retry, Settings, Span, Starts, State, Timestamp, Verdict, Worker, WorkerId,
     },
     store::{Scope, Store, Tx, tests::TestStore},
 };
@@ -41,7 +44,8 @@ enum Step {
     Retry(usize),
     Cancel(usize),
     Delete(usize),
-    Crash(WorkerId),
+    /// With the number of messages that each of its batches had started, if that is known.
+    Crash(WorkerId, Option<usize>),
     /// A result arrives for an attempt that a crash has already undone.
     Late(usize, Verdict),
     Clock(i64),
@@ -78,7 +82,7 @@ fn step() -> impl Strategy<Value = Step> {
         2 => (0..60usize).prop_map(Step::Retry),
         1 => (0..60usize).prop_map(Step::Cancel),
         1 => (0..60usize).prop_map(Step::Delete),
-        3 => (1..3i64).prop_map(|worker| Step::Crash(WorkerId(worker))),
+        3 => (1..3i64, option::of(0..3usize)).prop_map(|(worker, started)| Step::Crash(WorkerId(worker), started)),
         1 => (0..60usize, verdict()).prop_map(|(pick, verdict)| Step::Late(pick, verdict)),
         3 => (1..12i64).prop_map(Step::Clock),
         4 => Just(Step::Take),
@@ -149,12 +153,7 @@ impl Run {
             }
             Step::Cancel(pick) => self.operate(pick, |_| true, Model::cancel, &Operation::Cancel),
             Step::Delete(pick) => self.operate(pick, |_| true, Model::delete, &Operation::Delete),
-            Step::Crash(id) => {
-                self.write(|tx| recovery::recover_worker(tx, &Worker { id, ..Worker::default() })).unwrap();
-                let lost: Vec<_> = self.running.extract_if(.., |(worker, _)| *worker == id).collect();
-                lost.iter().for_each(|(_, message)| self.model.crash(message.id(), lost.len() == 1));
-                self.undone.extend(lost.into_iter().map(|(_, message)| message));
-            }
+            Step::Crash(id, started) => self.crash(id, started),
             Step::Clock(seconds) => {
                 self.model.now = self.model.now + Span::seconds(seconds);
                 self.test.set_time(self.model.now);
@@ -200,6 +199,28 @@ impl Run {
             self.added.push(id);
             self.model.add(id, *key, *priority, Span::seconds(*delay));
         }
+    }
+
+    fn crash(&mut self, id: WorkerId, started_in_each: Option<usize>) {
+        let lost: Vec<_> = self.running.extract_if(.., |(worker, _)| *worker == id).map(|(_, lost)| lost).collect();
+        let mut batches = BTreeMap::<_, Vec<_>>::new();
+        for message in &lost {
+            batches.entry(message.slot.claim.unwrap()).or_default().push(message.id());
+        }
+        batches.values_mut().for_each(|ids| ids.truncate(started_in_each.unwrap_or(usize::MAX)));
+        let highest = batches.iter().filter_map(|(claim, ids)| Some((*claim, *ids.last()?))).collect();
+        let starts = if started_in_each.is_some() { Starts::UpTo(highest) } else { Starts::Unknown };
+        self.write(|tx| recovery::recover_worker(tx, &Worker { id, ..Worker::default() }, &starts)).unwrap();
+
+        let started: Vec<_> = batches.into_values().flatten().collect();
+        for message in &lost {
+            if started.contains(&message.id()) {
+                self.model.crash(message.id(), started.len() == 1);
+            } else {
+                self.model.settle(message.id(), &Verdict::Unstarted);
+            }
+        }
+        self.undone.extend(lost);
     }
 
     fn lease(&mut self) {

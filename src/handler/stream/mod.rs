@@ -187,11 +187,15 @@ impl<'a> Exchange<'a> {
         let room = if self.batch.halts_on_failure() { 1 } else { session.window.size(starved) };
         let at = clock::now();
         let stderr_offset = session.stderr_length();
+        let sent_before = self.sent.len();
         while self.sent.len() < room
             && let Some(delivery) = self.ready.pop_front()
         {
             protocol::write_message(&mut session.outgoing, &self.queue.name, &delivery);
             self.sent.push_back(Sent { message: delivery.message, at, stderr_offset, log: BoundedOutput::default() });
+        }
+        if let Some(highest) = self.sent.iter().skip(sent_before).map(|sent| sent.message.id()).max() {
+            self.batch.note_start(highest);
         }
     }
 

@@ -15,7 +15,7 @@ pub use queries::*;
 use crate::{
     model::{
         Band, Claim, Counts, Delivery, HistoryEntry, Instance, Lane, MessageId, Order, Queue, QueueId, QueueState,
-        Result, Slot, Timestamp, Trail, TrailPosition, Worker, WorkerId,
+        Result, Slot, Starts, Timestamp, Trail, TrailPosition, Worker, WorkerId,
     },
     sys::{
         Presence,
@@ -107,6 +107,8 @@ pub trait Summaries {
     fn census(&self, queue: QueueId, order: Order, visit: &mut dyn FnMut(LaneCensus)) -> Result<()>;
     /// The counts of these bands, for one queue or for each that has messages there.
     fn counts(&self, queue: Option<QueueId>, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>>;
+    /// Each queue that has scheduled messages, in any order.
+    fn scheduled_queues(&self) -> Result<Vec<ScheduledQueue>>;
     fn state(&self, queue: QueueId) -> Result<QueueState>;
     fn claims(&self) -> Result<Vec<Claim>>;
 }
@@ -138,6 +140,8 @@ pub trait Liveness {
     fn is_alive(&self, worker: &Worker) -> bool;
     /// Kills what is left of a dead worker's handlers. Returns whether all of them are gone.
     fn end_orphans(&self, worker: WorkerId) -> bool;
+    /// What a dead worker may have started. In doubt, that is everything that it had claimed.
+    fn starts(&self, worker: WorkerId) -> Starts;
     /// Clears away the traces of a worker that the store no longer lists.
     fn forget(&self, worker: WorkerId);
     /// Clears away the traces of workers that died before they were listed.

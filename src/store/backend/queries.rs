@@ -160,6 +160,15 @@ pub enum InstanceQuery<'a> {
     },
 }
 
+/// A queue that has scheduled messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScheduledQueue {
+    pub queue: QueueId,
+    /// When the earliest of them is due, which may have passed.
+    pub next_due: Timestamp,
+    pub is_paused: bool,
+}
+
 /// A row that another program inserted. Its cells may hold anything.
 #[derive(Clone, Debug, Default)]
 pub struct InboxRow {

@@ -42,13 +42,45 @@ struct CachedCounts {
 }
 
 #[derive(Default)]
+pub struct Claims {
+    pub by_id: BTreeMap<ClaimId, Claim>,
+    /// How many of them workers hold, for each queue that has such claims.
+    pub busy_threads: BTreeMap<QueueId, usize>,
+}
+
+impl Claims {
+    fn new(all: Vec<Claim>) -> Self {
+        let mut busy_threads = BTreeMap::new();
+        for claim in all.iter().filter(|claim| claim.is_by_worker()) {
+            *busy_threads.entry(claim.queue).or_default() += 1;
+        }
+        Self { by_id: all.into_iter().map(|claim| (claim.id, claim)).collect(), busy_threads }
+    }
+
+    fn set(&mut self, id: ClaimId, new: Option<Claim>) {
+        if let Some(old) = self.by_id.remove(&id).filter(Claim::is_by_worker) {
+            match self.busy_threads.get_mut(&old.queue) {
+                Some(busy) if *busy > 1 => *busy -= 1,
+                _ => drop(self.busy_threads.remove(&old.queue)),
+            }
+        }
+        if let Some(claim) = new {
+            self.by_id.insert(id, claim);
+            if claim.is_by_worker() {
+                *self.busy_threads.entry(claim.queue).or_default() += 1;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct CachedSummaries {
     lanes: HashMap<QueueId, HashMap<String, Cached<Option<Lane>>>>,
     lane_count: usize,
     counts: HashMap<QueueId, CachedCounts>,
     states: HashMap<QueueId, Cached<QueueState>>,
     /// All claims, once they have been read.
-    claims: Option<BTreeMap<ClaimId, Claim>>,
+    claims: Option<Claims>,
     changed_claims: BTreeSet<ClaimId>,
     /// Spares a look through the rest when nothing has changed.
     is_dirty: bool,
@@ -72,7 +104,7 @@ impl CachedSummaries {
         }
         changes.states.extend(self.states.iter_mut().filter_map(|(queue, state)| Some((*queue, state.take_change()?))));
         for id in std::mem::take(&mut self.changed_claims) {
-            match self.claims.as_ref().and_then(|claims| claims.get(&id)) {
+            match self.claims.as_ref().and_then(|claims| claims.by_id.get(&id)) {
                 Some(claim) => changes.saved_claims.push(*claim),
                 None => changes.removed_claims.push(id),
             }
@@ -173,11 +205,11 @@ impl Buffer<'_> {
         Ok(result)
     }
 
-    pub fn with_claims<T>(&self, read: impl FnOnce(&BTreeMap<ClaimId, Claim>) -> T) -> Result<T> {
+    pub fn with_claims<T>(&self, read: impl FnOnce(&Claims) -> T) -> Result<T> {
         let mut cache = self.summaries.borrow_mut();
         let claims = match &mut cache.claims {
             Some(claims) => claims,
-            unread => unread.insert(self.backend.claims()?.into_iter().map(|claim| (claim.id, claim)).collect()),
+            unread => unread.insert(Claims::new(self.backend.claims()?)),
         };
         Ok(read(claims))
     }
@@ -187,11 +219,7 @@ impl Buffer<'_> {
         self.lock(queue)?;
         self.with_claims(|_| ())?;
         let cache = &mut *self.summaries.borrow_mut();
-        let claims = cache.claims.get_or_insert_default();
-        match new {
-            Some(claim) => claims.insert(id, claim),
-            None => claims.remove(&id),
-        };
+        cache.claims.get_or_insert_default().set(id, new);
         cache.changed_claims.insert(id);
         cache.is_dirty = true;
         Ok(())

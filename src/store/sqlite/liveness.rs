@@ -3,9 +3,9 @@
 use anyhow::Context;
 
 use crate::{
-    model::{Result, Worker, WorkerId},
+    model::{Result, Starts, Worker, WorkerId},
     store::backend::Liveness,
-    sys::{Presence, SideDir},
+    sys::{Presence, SideDir, StartLog},
 };
 
 impl Liveness for SideDir {
@@ -20,6 +20,10 @@ impl Liveness for SideDir {
 
     fn end_orphans(&self, worker: WorkerId) -> bool {
         Presence::end_orphans(self, worker)
+    }
+
+    fn starts(&self, worker: WorkerId) -> Starts {
+        StartLog::read(self, worker)
     }
 
     fn forget(&self, worker: WorkerId) {

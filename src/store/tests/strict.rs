@@ -163,6 +163,7 @@ impl Summaries for StrictTransaction<'_> {
         fn lanes_after(queue: QueueId, after: Option<&str>, limit: usize) -> Result<Vec<(String, Lane)>>;
         fn census(queue: QueueId, order: Order, visit: &mut dyn FnMut(LaneCensus)) -> Result<()>;
         fn counts(queue: Option<QueueId>, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>>;
+        fn scheduled_queues() -> Result<Vec<ScheduledQueue>>;
         fn state(queue: QueueId) -> Result<QueueState>;
         fn claims() -> Result<Vec<Claim>>;
     }

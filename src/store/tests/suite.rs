@@ -8,7 +8,7 @@ use crate::{
         Band, Claim, ClaimId, Delivery, Error, ErrorKind, Header, HistoryEntry, HistoryKind, Holder, Instance, Lane,
         Message, MessageId, Queue, QueueId, Result, Slot, Timestamp, Withdrawal, Worker, WorkerId,
     },
-    store::{BandPage, LaneSearch, Scope, Tx, WakeupMode},
+    store::{BandPage, LaneSearch, ScheduledQueue, Scope, Tx, WakeupMode},
 };
 
 const NOW: Timestamp = Timestamp(1_800_000_000_000);
@@ -259,6 +259,22 @@ fn adding_an_instance_leaves_a_stored_one_alone() {
     assert_eq!(fixture.read(|tx| tx.instance("o", "k")).version, 2);
     fixture.write(|tx| tx.remove_instances("o"));
     assert!(fixture.read(|tx| tx.instances_after("o", "", 9)).is_empty());
+}
+
+#[test]
+fn a_queue_with_scheduled_messages_is_listed_with_the_earliest_time() {
+    let fixture = Fixture::new();
+    fixture.write(|tx| {
+        insert(tx, fixture.other, Band::Normal, "k", b"")?;
+        for due in [9, 5, 7] {
+            let slot = insert(tx, fixture.queue, Band::Normal, "k", b"")?;
+            tx.move_slot(&slot, &Slot { band: Band::Scheduled, due: Some(Timestamp(due)), ..slot })?;
+            tx.update_state(fixture.queue, |state| state.paused_on = Some(slot.id))?;
+        }
+        Ok(())
+    });
+    let expected = ScheduledQueue { queue: fixture.queue, next_due: Timestamp(5), is_paused: true };
+    assert_eq!(fixture.read(|tx| tx.scheduled_queues()), [expected]);
 }
 
 #[test]

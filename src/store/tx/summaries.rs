@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use super::Tx;
 use crate::{
     model::{Band, Claim, ClaimId, Counts, Lane, Queue, QueueId, QueueState, Result},
-    store::backend::LaneCensus,
+    store::backend::{LaneCensus, ScheduledQueue},
 };
 
 impl Tx<'_> {
@@ -54,6 +54,11 @@ impl Tx<'_> {
         self.counts_in(Band::Waiting..=Band::Aside)
     }
 
+    /// Each queue that has scheduled messages. It locks none of them.
+    pub fn scheduled_queues(&self) -> Result<Vec<ScheduledQueue>> {
+        self.buffer.summaries()?.scheduled_queues()
+    }
+
     pub fn state(&self, queue: QueueId) -> Result<QueueState> {
         self.buffer.with_state(queue, |state| state.clone())
     }
@@ -63,13 +68,25 @@ impl Tx<'_> {
     }
 
     pub fn claims(&self) -> Result<Vec<Claim>> {
-        self.buffer.with_claims(|claims| claims.values().copied().collect())
+        self.buffer.with_claims(|claims| claims.by_id.values().copied().collect())
+    }
+
+    /// The number of a queue's claims that workers hold, each of which is one busy thread.
+    pub fn busy_threads(&self, queue: QueueId) -> Result<usize> {
+        self.buffer.with_claims(|claims| claims.busy_threads.get(&queue).copied().unwrap_or(0))
+    }
+
+    /// The same, for each queue that has any.
+    pub fn all_busy_threads(&self) -> Result<Vec<(QueueId, usize)>> {
+        self.buffer.with_claims(|claims| claims.busy_threads.iter().map(|(queue, busy)| (*queue, *busy)).collect())
     }
 
     /// Locks the claim's queue, so that the answer stays true.
     pub fn find_claim(&self, id: ClaimId) -> Result<Option<Claim>> {
         loop {
-            let Some(claim) = self.buffer.with_claims(|claims| claims.get(&id).copied())? else { return Ok(None) };
+            let Some(claim) = self.buffer.with_claims(|claims| claims.by_id.get(&id).copied())? else {
+                return Ok(None);
+            };
             let is_newly_locked = self.buffer.lock(claim.queue)?;
             if !is_newly_locked {
                 return Ok(Some(claim));

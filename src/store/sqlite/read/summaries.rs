@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use rusqlite::Row;
 
 use crate::{
-    model::{Band, Claim, Counts, Holder, Lane, MessageId, Order, QueueId, QueueState, Result},
+    model::{Band, Claim, Counts, Holder, Lane, MessageId, Order, QueueId, QueueState, Result, Timestamp},
     store::{
-        backend::{LaneCensus, Members, Summaries},
+        backend::{LaneCensus, Members, ScheduledQueue, Summaries},
         sqlite::{columns::read_lane, sql::limit, transaction::SqliteTransaction},
     },
 };
@@ -59,6 +59,15 @@ impl Summaries for SqliteTransaction<'_> {
             all.entry(queue).or_default().add(band, count);
         }
         Ok(all)
+    }
+
+    fn scheduled_queues(&self) -> Result<Vec<ScheduledQueue>> {
+        let read = |row: &Row| {
+            // Only a wrong count leaves a queue without a time, and `db check` reports that.
+            let next_due = row.get::<_, Option<Timestamp>>(1)?.unwrap_or(Timestamp::MAX);
+            Ok(ScheduledQueue { queue: row.get(0)?, next_due, is_paused: row.get(2)? })
+        };
+        self.with_sql(|sql| sql.all(query!("summaries/scheduled_queues"), [], read))
     }
 
     fn state(&self, queue: QueueId) -> Result<QueueState> {

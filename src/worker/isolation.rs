@@ -1,0 +1,40 @@
+//! Finds the message that kills workers, at as little cost to the others as possible.
+//!
+//! Most crashes are nobody's fault, so one changes nothing but that a message gets a batch of its own. Those that
+//! two crashes have caught run one at a time, beside other work. A third crash therefore catches only one of
+//! them, and that one then gets the worker to itself.
+
+use crate::{
+    engine::claim::Batch,
+    model::{Queue, Slot},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Isolation {
+    None,
+    /// No other message that needs isolation runs beside it.
+    FromSuspects,
+    /// Nothing starts beside it. If the worker dies while it runs alone, it was the cause.
+    FromAll,
+}
+
+impl Isolation {
+    /// What a pending message will need.
+    pub fn needed_by(slot: &Slot, queue: &Queue) -> Self {
+        if slot.crashes.is_none() || queue.is_notices() {
+            return Self::None;
+        }
+        let attempts_without_result = slot.attempts.saturating_sub(slot.failures);
+        match attempts_without_result {
+            0 | 1 => Self::None,
+            2 => Self::FromSuspects,
+            _ => Self::FromAll,
+        }
+    }
+
+    pub fn of(batch: &Batch, queue: &Queue) -> Self {
+        let Some(slot) = batch.deliveries.first().map(|first| first.message.slot) else { return Self::None };
+        // The claim has counted the attempt that is about to start.
+        Self::needed_by(&Slot { attempts: slot.attempts.saturating_sub(1), ..slot }, queue)
+    }
+}
