@@ -3,7 +3,9 @@
 //! The transaction may fail or run again, so it changes nothing in the worker's memory. It works on a copy,
 //! and the loop acts on what it returns once that has been committed.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::{
     active::ActiveBatch,

@@ -5,6 +5,8 @@
 
 mod active;
 mod choose;
+#[cfg(test)]
+mod choose_requests;
 mod cycle;
 mod drain;
 mod event_loop;

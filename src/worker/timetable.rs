@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A timetable is kept for a millisecond for each this many queues, which makes reading it a small share of the time.
-const QUEUES_PER_MILLISECOND: usize = 40;
+const QUEUES_PER_MILLISECOND: usize = 20;
 const LONGEST_KEPT: Span = Span::seconds(1);
 
 #[derive(Clone, Default)]
