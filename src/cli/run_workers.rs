@@ -2,7 +2,7 @@ use std::time::Instant;
 
 use crate::{
     cli::prelude::*,
-    output::worker_log::{LogFormat, WorkerLog},
+    output::worker_log::{LogFormat, WorkerLog, should_print_summary},
     worker::{self, Options, Tally, Until},
 };
 
@@ -68,11 +68,14 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let options = Options { queues, threads, until, grace, timeout, all_done };
     let store = cx.open()?;
     let started = Instant::now();
-    let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain());
-    let tally = worker::run(&store, &options, &mut |report| log.report(report))?;
+    let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain())?;
+    let tally = match worker::run(&store, &options, &mut |report| log.report(report)) {
+        Ok(tally) => tally,
+        Err(error) => return log.fail(error),
+    };
     let outcome = store.read(|tx| worker::outcome(tx, &options, &tally));
     let outcome = log.finish(&tally, started.elapsed().into(), outcome);
-    if !cx.out.is_table() {
+    if !cx.out.is_table() && should_print_summary(&tally) {
         let Tally { done, failed, cancelled, retries, .. } = tally;
         cx.out.show(&Summary { done, failed, cancelled, retries })?;
     }

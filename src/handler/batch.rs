@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     model::{Attempt, Delivery, Message, MessageId, Outcome, Timestamp, Verdict},
-    sys::{Waker, clock},
+    sys::{Shortage, Waker, clock},
 };
 
 #[derive(Default)]
@@ -33,6 +33,8 @@ pub struct Collected {
     /// Whether finished attempts were left in the batch for a later call to collect.
     pub has_more: bool,
     pub warnings: Vec<String>,
+    /// What the worker lacked, if that cut the batch short.
+    pub shortage: Option<Shortage>,
     /// Every message of the batch has been accounted for.
     pub over: bool,
 }
@@ -74,9 +76,15 @@ impl SharedBatch {
 
     /// Takes the warnings, and also the finished attempts if they are `wanted` or the batch is over.
     pub fn collect(&self, wanted: bool) -> Collected {
-        let Collected { attempts, warnings, over, .. } = &mut self.lock().collected;
+        let Collected { attempts, warnings, shortage, over, .. } = &mut self.lock().collected;
         let taken = if wanted || *over { std::mem::take(attempts) } else { Vec::new() };
-        Collected { attempts: taken, has_more: !attempts.is_empty(), warnings: std::mem::take(warnings), over: *over }
+        Collected {
+            attempts: taken,
+            has_more: !attempts.is_empty(),
+            warnings: std::mem::take(warnings),
+            shortage: *shortage,
+            over: *over,
+        }
     }
 
     /// Takes back every message that has not started.
@@ -165,6 +173,28 @@ impl SharedBatch {
         let mut inner = self.lock();
         if let Some((message, _)) = inner.uninterruptible.take() {
             self.finish_locked(inner, [Attempt { message, started_at, finished_at: clock::now(), outcome }]);
+        }
+    }
+
+    /// Cuts the batch short because the worker lacks something. Returns the outcome for the message that met the
+    /// shortage, which goes back uncharged like the rest.
+    pub fn give_up(&self, shortage: Shortage) -> Outcome {
+        let mut inner = self.lock();
+        inner.collected.shortage = Some(shortage);
+        inner.recall();
+        Verdict::Unstarted.into()
+    }
+
+    /// The outcome of an error in a built-in handler: a failure, unless `cause` is the worker's own shortage.
+    pub(super) fn fail_or_give_up(&self, error: impl ToString, cause: &(dyn std::error::Error + 'static)) -> Outcome {
+        match Shortage::behind(cause) {
+            Some(Shortage::Memory) => {
+                // Memory can run out after the message has been sent, so the attempt keeps its number.
+                self.give_up(Shortage::Memory);
+                Verdict::Interrupted.into()
+            }
+            Some(shortage) => self.give_up(shortage),
+            None => Verdict::failed(error).into(),
         }
     }
 

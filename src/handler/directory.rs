@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use super::context::HandlerContext;
+use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
     model::{Delivery, Outcome, PayloadKind, Verdict},
     sys::files,
 };
 
-pub fn write(context: &HandlerContext, dir: &Path, delivery: &Delivery) -> Outcome {
+pub fn write(context: &HandlerContext, batch: &SharedBatch, dir: &Path, delivery: &Delivery) -> Outcome {
     // A repeated delivery gets the same name, and so replaces the first.
     let extension = PayloadKind::of(&delivery.payload).extension();
     let path = dir.join(format!("{:016}-{:.8}.{extension}", delivery.message.id(), context.uid));
     match std::fs::create_dir_all(dir).and_then(|()| files::write_atomically(&path, &delivery.payload)) {
         Ok(()) => Outcome { stdout: path.display().to_string().into_bytes(), ..Verdict::Done.into() },
-        Err(error) => Verdict::failed(format!("cannot write {}: {error}", path.display())).into(),
+        Err(error) => batch.fail_or_give_up(format!("cannot write {}: {error}", path.display()), &error),
     }
 }

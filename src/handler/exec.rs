@@ -21,8 +21,10 @@ use crate::{
 
 /// EX_DATAERR from sysexits.h: the message itself is at fault.
 const NO_RETRY: i32 = 65;
-/// OutputStream goes to the live log only after this long, so that quick handlers create no files.
+/// Output goes to the live log only after this long, so that quick handlers create no files.
 const LIVE_AFTER: Duration = Duration::from_millis(50);
+/// No descriptor tells that a process has been stopped, so that is looked for this often.
+const STOP_CHECK: Duration = Duration::from_millis(250);
 
 pub fn serve(context: &HandlerContext, queue: &Queue, command: Option<&str>, batch: &SharedBatch) {
     let queue_launch = command.map(|command| Launch::shell(command, queue.settings.dir()));
@@ -74,6 +76,7 @@ struct OutputStream {
 enum ProcessEnd {
     Exited(ExitStatus),
     TimedOut(Span),
+    UsedTerminal,
     Interrupted,
 }
 
@@ -96,7 +99,7 @@ impl Execution<'_> {
         });
         let mut child = match spawned {
             Ok(child) => child,
-            Err(error) => return Verdict::failed(error).into(),
+            Err(error) => return error.into_outcome(self.batch),
         };
         let pipes = [Pipe::new(child.process.stdout.take()), Pipe::new(child.process.stderr.take())];
         let mut outputs = pipes.map(|pipe| OutputStream { pipe, kept: BoundedOutput::default(), live: None });
@@ -113,6 +116,7 @@ impl Execution<'_> {
         let (verdict, exit_code) = match end {
             ProcessEnd::Interrupted => (Verdict::Interrupted, None),
             ProcessEnd::TimedOut(limit) => (Verdict::failed(error(format!("the time limit of {limit} passed"))), None),
+            ProcessEnd::UsedTerminal => (Verdict::failed(launch::USED_TERMINAL), None),
             ProcessEnd::Exited(status) => match status.code() {
                 Some(0) => (Verdict::Done, Some(0)),
                 Some(NO_RETRY) => (Verdict::rejected(error(launch::describe(status))), Some(NO_RETRY)),
@@ -139,9 +143,11 @@ impl Execution<'_> {
             {
                 return child.status().map_or(ProcessEnd::TimedOut(limit), ProcessEnd::Exited);
             }
-            let mut timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - elapsed);
+            let mut timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - elapsed).min(STOP_CHECK);
             if elapsed < LIVE_AFTER {
                 timeout = timeout.min(LIVE_AFTER - elapsed);
+            } else if child.is_stopped_by_terminal() {
+                return ProcessEnd::UsedTerminal;
             } else {
                 self.start_live_logs(outputs);
             }

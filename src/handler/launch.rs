@@ -9,15 +9,38 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rustix::{fs::Access, io::Errno};
+
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{self, OsText, Queue, text},
-    sys::{self, Child, KILL_AFTER, signals},
+    model::{self, OsText, Outcome, Queue, Verdict, text},
+    sys::{self, Child, KILL_AFTER, Shortage, signals},
 };
 
 const SHELL: &str = "/bin/sh";
+const OUT_OF_REACH: &str = "the worker's user cannot enter a directory on the way to it; check their permissions";
 /// Shell built-ins that also exist as programs, and behave differently there.
 const BUILT_INS: [&str; 8] = ["cd", "command", "echo", "kill", "printf", "pwd", "read", "time"];
+
+/// The error of a handler that the kernel stopped for using the terminal.
+pub const USED_TERMINAL: &str = "the handler tried to use the terminal, as a password prompt does; \
+    make it run unattended (sudo -n, ssh -o BatchMode=yes)";
+
+pub enum SpawnError {
+    /// The worker's own trouble, for which no message pays.
+    Shortage(Shortage),
+    /// What is wrong with the command, in words fit for a message's `error`.
+    Command(String),
+}
+
+impl SpawnError {
+    pub fn into_outcome(self, batch: &SharedBatch) -> Outcome {
+        match self {
+            Self::Shortage(shortage) => batch.give_up(shortage),
+            Self::Command(error) => Verdict::failed(error).into(),
+        }
+    }
+}
 
 /// A program that has been found, with where and how to run it.
 pub struct Launch {
@@ -58,18 +81,23 @@ impl Launch {
         };
         let path = env.iter().rev().find(|(name, _)| name == "PATH").map(|(_, path)| path.as_os_str());
         let Some(program) = sys::find_program(first.as_os_str(), path, &dir) else {
-            return Err(missing_dir(&dir).unwrap_or_else(|| format!("cannot run {}: program not found", first.lossy())));
+            let is_path = first.as_os_str().as_encoded_bytes().contains(&b'/');
+            let cause = if is_path && is_out_of_reach(&dir.join(first.as_os_str())) {
+                OUT_OF_REACH
+            } else {
+                "program not found"
+            };
+            return Err(dir_problem(&dir).unwrap_or_else(|| format!("cannot run {}: {cause}", first.lossy())));
         };
         Ok(Self { program, args: command.args.iter().map(|arg| arg.as_os_str().to_owned()).collect(), dir, env })
     }
 
-    /// Starts the process. The error says what is missing, in words fit for a message's `error`.
     pub fn spawn(
         &self,
         context: &HandlerContext,
         queue: &Queue,
         prepare: impl Fn(&mut Command) -> io::Result<()>,
-    ) -> Result<Child, String> {
+    ) -> Result<Child, SpawnError> {
         let start = |mut command: Command| {
             command.args(&self.args[1..]).current_dir(&self.dir).stdout(Stdio::piped()).stderr(Stdio::piped());
             command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
@@ -84,28 +112,51 @@ impl Launch {
         direct.arg0(&self.args[0]);
         let started = match start(direct) {
             // A script without a #! line is run by the shell, as it would be at a prompt.
-            Err(error) if error.raw_os_error() == Some(rustix::io::Errno::NOEXEC.raw_os_error()) => {
+            Err(error) if error.raw_os_error() == Some(Errno::NOEXEC.raw_os_error()) => {
                 let mut script = Command::new(SHELL);
                 script.arg(&self.program);
                 start(script)
             }
             started => started,
         };
-        started.map_err(|error| {
-            let cause = match error.kind() {
-                io::ErrorKind::NotFound if self.program.exists() => {
-                    "the interpreter in its #! line was not found".into()
-                }
-                io::ErrorKind::PermissionDenied => "permission denied; is it executable?".into(),
-                _ => error.to_string(),
-            };
-            missing_dir(&self.dir).unwrap_or_else(|| format!("cannot run {}: {cause}", self.args[0].display()))
+        started.map_err(|error| match Shortage::behind_spawn(&error) {
+            Some(shortage) => SpawnError::Shortage(shortage),
+            None => SpawnError::Command(dir_problem(&self.dir).unwrap_or_else(|| self.program_problem(&error))),
         })
+    }
+
+    fn program_problem(&self, error: &io::Error) -> String {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound if self.program.exists() => "the interpreter in its #! line was not found",
+            io::ErrorKind::PermissionDenied if is_out_of_reach(&self.program) => OUT_OF_REACH,
+            io::ErrorKind::PermissionDenied if self.program.is_dir() => "it is a directory",
+            io::ErrorKind::PermissionDenied if rustix::fs::access(&self.program, Access::EXEC_OK).is_ok() => {
+                "permission denied; is the interpreter in its #! line executable?"
+            }
+            io::ErrorKind::PermissionDenied => "permission denied; is it executable?",
+            _ => &error.to_string(),
+        };
+        format!("cannot run {}: {cause}", self.args[0].display())
     }
 }
 
-fn missing_dir(dir: &Path) -> Option<String> {
-    (!dir.is_dir()).then(|| format!("the working directory {} does not exist", dir.display()))
+fn is_out_of_reach(path: &Path) -> bool {
+    path.metadata().is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
+}
+
+/// Why no process can start in `dir`. A spawn reports this with the same codes as a fault in the program.
+fn dir_problem(dir: &Path) -> Option<String> {
+    // With the dot, a file fails as not a directory.
+    let problem = match rustix::fs::access(dir.join("."), Access::EXEC_OK).err()? {
+        Errno::NOENT => "does not exist".to_owned(),
+        Errno::NOTDIR => "is not a directory".to_owned(),
+        Errno::ACCESS => format!(
+            "cannot be entered by the worker's user, {}; check its permissions and its parents'",
+            sys::user::name_of(rustix::process::getuid().as_raw())
+        ),
+        other => format!("cannot be entered: {other}"),
+    };
+    Some(format!("the working directory {} {problem}", dir.display()))
 }
 
 /// Sends TERM to a handler's process group, and KILL to what is left of it five seconds later.

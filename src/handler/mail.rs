@@ -16,7 +16,7 @@ use crate::{
     model::{
         Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, SmtpTls, Span, Verdict, address, text,
     },
-    sys::{self, user},
+    sys::{self, Shortage, user},
 };
 
 pub struct Email {
@@ -62,7 +62,7 @@ pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delive
     };
     if let Some(host) = ConfigEntry::value::<String>(&config, ConfigKey::SmtpHost) {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
-        return batch.run_blocking(delivery, |_| by_smtp(&config, &host, &mail, limit));
+        return batch.run_blocking(delivery, |_| by_smtp(batch, &config, &host, &mail, limit));
     }
     match sendmail(&mail) {
         Ok(launch) => {
@@ -74,10 +74,14 @@ pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delive
     }
 }
 
-fn by_smtp(config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Span) -> Outcome {
+fn by_smtp(batch: &SharedBatch, config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Span) -> Outcome {
+    // lettre does not say when a lack of descriptors has kept it from the system's certificates or from the resolver.
+    if let Some(shortage) = Shortage::probe() {
+        return batch.give_up(shortage);
+    }
     let transport = match transport(config, host, limit) {
         Ok(transport) => transport,
-        Err(error) => return Verdict::failed(error).into(),
+        Err(error) => return batch.fail_or_give_up(&error, error.root_cause()),
     };
     match transport.send(mail) {
         Ok(reply) => {
@@ -88,7 +92,7 @@ fn by_smtp(config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Sp
         Err(error) if is_timeout(&error) => {
             Verdict::failed(format!("the time limit of {limit} passed without an answer from {host}")).into()
         }
-        Err(error) => Verdict::failed(format!("cannot mail through {host}: {error}")).into(),
+        Err(error) => batch.fail_or_give_up(format!("cannot mail through {host}: {error}"), &error),
     }
 }
 

@@ -29,7 +29,7 @@ pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runn
     }
     let mut client = http::Client::new(&queue.settings);
     Box::new(move |batch: &SharedBatch| match queue.handler() {
-        Handler::Http(_) => batch.serve(|delivery| client.post(&context, &queue, delivery)),
+        Handler::Http(_) => batch.serve(|delivery| client.post(&context, &queue, batch, delivery)),
         Handler::Email(to) => {
             while let Some(delivery) = batch.next() {
                 let email = mail::Email::of_message(to, &queue, &delivery);
@@ -37,7 +37,7 @@ pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runn
             }
         }
         Handler::Notices => notices::serve(&context, &queue, batch),
-        Handler::Directory(path) => batch.serve(|delivery| directory::write(&context, path.as_ref(), delivery)),
+        Handler::Directory(path) => batch.serve(|delivery| directory::write(&context, batch, path.as_ref(), delivery)),
         Handler::Queue(target) => batch.serve(|delivery| {
             let messages = vec![(delivery.message.options_for(target), delivery.payload.clone())];
             Outcome { effects: Effects { messages, ..Effects::default() }, ..Verdict::Done.into() }

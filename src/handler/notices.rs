@@ -42,7 +42,7 @@ fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut del
             exec::run(context, queue, batch, delivery.message, &launch, Some(&delivery.payload));
         }
         None => batch.run_blocking(delivery, |delivery| {
-            http::Client::new(&target.http_settings()).post(context, queue, delivery)
+            http::Client::new(&target.http_settings()).post(context, queue, batch, delivery)
         }),
     }
 }
@@ -61,7 +61,11 @@ pub fn send_now(store: &Store, notice: &Notice) -> Result<()> {
     let batch = SharedBatch::new(Vec::new(), waker()?, waker()?, false);
     deliver(&context, &queue, &batch, Delivery { message: Message { slot, header }, payload: Vec::new() }, notice);
     store.liveness().forget(id);
-    match batch.collect(true).attempts.pop().map(|attempt| attempt.outcome.verdict) {
+    let mut collected = batch.collect(true);
+    if let Some(shortage) = collected.shortage {
+        return Err(Error::system(format!("the notice was not delivered: {shortage}")).hint("try again"));
+    }
+    match collected.attempts.pop().map(|attempt| attempt.outcome.verdict) {
         Some(Verdict::Failed { error, .. } | Verdict::Rejected { error }) => {
             Err(Error::new(ErrorKind::WorkFailed, format!("the notice was not delivered: {error}")))
         }

@@ -133,6 +133,11 @@ impl Error {
         }
     }
 
+    /// The innermost cause, with its own type.
+    pub fn root_cause(&self) -> &(dyn std::error::Error + 'static) {
+        self.chain.root_cause()
+    }
+
     /// Whether the input was at fault, so that trying the same again cannot help.
     pub fn is_refusal(&self) -> bool {
         matches!(self.kind, ErrorKind::Usage | ErrorKind::NotFound | ErrorKind::Conflict | ErrorKind::Exists)

@@ -3,6 +3,7 @@
 mod cell;
 mod csv;
 mod details;
+mod log_writer;
 pub mod progress;
 pub mod prometheus;
 pub mod rows;

@@ -1,16 +1,18 @@
 //! A worker's log: a line on stderr for each thing that happens, as text or JSON.
 
-use std::fmt::Write;
+use std::{fmt::Write, io, os::fd::AsFd, time::Duration};
 
+use anyhow::Context;
 use serde::Serialize;
 
 use super::{
+    log_writer::{BarPosition, LogWriter},
     progress::Progress,
-    terminal::{self, Stream, Tone},
+    terminal::{Stream, Tone},
 };
 use crate::{
     model::{Disposition, Error, Message, MessageId, Result, Seconds, Span, Timestamp, Worker, choice::choice, text},
-    sys::clock,
+    sys::{self, clock},
     worker::{Ending, Report, Tally, ThreadLimit},
 };
 
@@ -19,6 +21,8 @@ choice!(Level { Info = "info", Warning = "warning", Error = "error" });
 
 /// With more queues than this, the opening lines are cut short.
 const MAX_QUEUE_LINES: usize = 40;
+/// A worker that has been told to stop, or has failed, waits this long for its output to be read.
+const EXIT_WAIT: Duration = Duration::from_secs(1);
 
 choice!(
     /// What a line is about. A JSON log has it as `event`.
@@ -34,6 +38,7 @@ choice!(
         Failed = "failed",
         WorkerDied = "worker_died",
         Warning = "warning",
+        LinesDropped = "lines_dropped",
         Stalled = "stalled",
         Resumed = "resumed",
         Stopping = "stopping",
@@ -63,6 +68,8 @@ struct Entry<'a> {
     error: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run_at: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
     #[serde(skip_serializing_if = "String::is_empty")]
     message: String,
 }
@@ -100,26 +107,40 @@ impl<'a> Entry<'a> {
 pub struct WorkerLog {
     format: LogFormat,
     quiet: bool,
-    progress: Progress,
+    shows_bar: bool,
+    writer: LogWriter,
     buffer: String,
+    /// How many lines stderr had no room for, since the last line that said so.
+    dropped: u64,
     /// The second of the latest line, and how lines of that second begin.
     time_prefix: (i64, String),
 }
 
 impl WorkerLog {
-    pub fn new(format: LogFormat, quiet: bool, drains: bool) -> Self {
+    pub fn new(format: LogFormat, quiet: bool, drains: bool) -> Result<Self> {
         let wants_bar = drains && !quiet && format == LogFormat::Text;
         let progress = if wants_bar { Progress::counting("Working", 0) } else { Progress::hidden() };
-        Self { format, quiet, progress, buffer: String::new(), time_prefix: (0, String::new()) }
+        let shows_bar = progress.is_shown();
+        let writer = LogWriter::start(progress).context("cannot start a thread")?;
+        Ok(Self {
+            format,
+            quiet,
+            shows_bar,
+            writer,
+            buffer: String::new(),
+            dropped: 0,
+            time_prefix: (0, String::new()),
+        })
     }
 
     pub fn report(&mut self, report: Report) {
         let entry = match report {
             Report::Idle => return self.flush(),
+            Report::Progress { .. } if !self.shows_bar => return,
             Report::Progress { tally, left } => {
                 let finished = tally.done + tally.failed + tally.cancelled;
-                let failed = if tally.failed > 0 { format!("{} failed", tally.failed) } else { String::new() };
-                return self.progress.set(finished, finished + left.unsigned_abs(), failed);
+                let note = if tally.failed > 0 { format!("{} failed", tally.failed) } else { String::new() };
+                return self.writer.move_bar(BarPosition { finished, total: finished + left.unsigned_abs(), note });
             }
             Report::Started { worker, limits } => return self.write_opening(worker, limits),
             Report::Began { queue, message } => Entry::about(Topic::Started, queue, message),
@@ -132,6 +153,13 @@ impl WorkerLog {
                 Entry::plain(Level::Warning, Topic::WorkerDied, message)
             }
             Report::Warning { queue, text } => Entry { queue, ..Entry::plain(Level::Warning, Topic::Warning, text) },
+            Report::Short(shortage) => {
+                let message = format!(
+                    "the worker is {shortage}, so it runs fewer handlers at once and the other messages wait; {}",
+                    shortage.remedy()
+                );
+                Entry::plain(Level::Warning, Topic::Warning, message)
+            }
             Report::Stalled { cause } => {
                 Entry::plain(Level::Error, Topic::Stalled, format!("{cause}; keeping every result and trying again"))
             }
@@ -163,7 +191,8 @@ impl WorkerLog {
     /// Says what a run did and what it left, and returns its outcome. A JSON log takes in the run's error too, so
     /// that every line on stderr stays JSON.
     pub fn finish(mut self, tally: &Tally, took: Span, mut outcome: Result<()>) -> Result<()> {
-        self.progress = Progress::hidden();
+        self.flush();
+        self.write_dropped();
         let counts = [(tally.failed, "failed"), (tally.retries, "retried"), (tally.cancelled, "cancelled")];
         let others: String =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
@@ -188,13 +217,39 @@ impl WorkerLog {
             self.write(&Entry::plain(Level::Error, Topic::Exit, error.to_string()));
             *error = Error::new(error.kind, "");
         }
+        self.close(if tally.ending == Ending::Drained { Duration::MAX } else { EXIT_WAIT }, outcome)
+    }
+
+    /// Ends the log of a run that `error` broke off.
+    pub fn fail(mut self, error: Error) -> Result<()> {
         self.flush();
-        outcome
+        self.write_dropped();
+        self.close(EXIT_WAIT, Err(error))
+    }
+
+    /// If stderr is not being read, an error loses its message, since printing that would block the exit.
+    fn close(self, limit: Duration, outcome: Result<()>) -> Result<()> {
+        self.writer.send(&self.buffer);
+        let is_written = self.writer.close(limit);
+        match outcome {
+            Err(error) if !is_written || !sys::has_room(io::stderr().as_fd(), EXIT_WAIT) => {
+                Err(Error::new(error.kind, ""))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn write_dropped(&mut self) {
+        let count = std::mem::take(&mut self.dropped);
+        if count > 0 {
+            let message = format!("dropped {} because stderr was not being read", text::plural(count, "log line"));
+            self.write(&Entry { count: Some(count), ..Entry::plain(Level::Warning, Topic::LinesDropped, message) });
+        }
     }
 
     fn write(&mut self, entry: &Entry) {
         // A progress bar stands in for the lines about messages that went well.
-        if entry.level == Level::Info && (self.quiet || (entry.id.is_some() && self.progress.is_shown())) {
+        if entry.level == Level::Info && (self.quiet || (entry.id.is_some() && self.shows_bar)) {
             return;
         }
         let now = clock::now();
@@ -255,9 +310,25 @@ impl WorkerLog {
     }
 
     fn flush(&mut self) {
-        if !self.buffer.is_empty() {
-            self.progress.around(|| terminal::to_stderr(&self.buffer));
-            self.buffer.clear();
+        if self.buffer.is_empty() && self.dropped == 0 {
+            return;
+        }
+        let lines = std::mem::take(&mut self.buffer);
+        if self.writer.has_room() {
+            self.write_dropped();
+            self.writer.send(&(std::mem::take(&mut self.buffer) + &lines));
+        } else {
+            self.dropped += lines.lines().count() as u64;
         }
     }
+}
+
+/// Whether to print a worker's summary on stdout. If nobody reads that, a worker that was told to stop leaves
+/// the summary out, and any other may wait for the reader until a signal ends it.
+pub fn should_print_summary(tally: &Tally) -> bool {
+    if sys::has_room(io::stdout().as_fd(), EXIT_WAIT) {
+        return true;
+    }
+    sys::signals::stop_catching();
+    tally.ending != Ending::AskedToStop
 }

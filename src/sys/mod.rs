@@ -8,6 +8,7 @@ pub mod live_log;
 mod presence;
 mod process;
 mod process_table;
+mod shortage;
 mod side;
 pub mod signals;
 pub mod systemd;
@@ -17,9 +18,10 @@ mod waker;
 
 pub use presence::Presence;
 pub use process::{Child, KILL_AFTER, find_program};
+pub use shortage::Shortage;
 pub use side::SideDir;
 pub use wake::CommitWatch;
-pub use waker::{Waker, wait_for};
+pub use waker::{Waker, has_room, wait_for};
 
 /// A positive number that no other process will pick, small enough for any JSON reader.
 pub fn random_id() -> i64 {

@@ -19,7 +19,7 @@ use std::{
 use rustix::process::Signal;
 
 use super::live_log::{Channel, Writer};
-use super::{SideDir, process_table};
+use super::{Shortage, SideDir, process_table};
 use crate::model::{MessageId, WorkerId};
 
 pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
@@ -44,7 +44,7 @@ impl Presence {
         file.lock()?;
         let presence = Self { side: side.clone(), id, file, spawns: AtomicU64::new(0), lines: Mutex::new(vec![true]) };
         let session = process_table::session_of(process_table::own_pid()).unwrap_or(0);
-        presence.write_line(0, &format!("{} {session}", process_table::epoch()))?;
+        presence.write_line(0, &format!("{} {session}", process_table::epoch().map_err(io::Error::other)?))?;
         // Takes the disk space now, so that a full disk does not stop handlers from starting.
         (1..64).try_for_each(|line| presence.write_line(line, ""))?;
         Ok(presence)
@@ -91,8 +91,14 @@ impl Presence {
             // Someone may have deleted the file from under a live worker, which then still has it open.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let deleted = super::files::with_suffix(&path, " (deleted)");
-                let mut open = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
-                open.any(|fd| fs::read_link(fd.path()).is_ok_and(|target| target == deleted))
+                match fs::read_dir(format!("/proc/{pid}/fd")) {
+                    Ok(open) => open.flatten().any(|fd| fs::read_link(fd.path()).is_ok_and(|target| target == deleted)),
+                    // Another user's open files cannot be seen.
+                    Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                        process_table::is_same_program(pid)
+                    }
+                    Err(error) => Shortage::behind(&error).is_some(),
+                }
             }
             Err(_) => true,
         }
@@ -100,12 +106,16 @@ impl Presence {
 
     /// Kills what is left of a dead worker's handlers. Returns whether all of them are gone.
     pub fn end_orphans(side: &SideDir, id: WorkerId) -> bool {
-        let record = fs::read_to_string(side.path().join(file_name(id))).unwrap_or_default();
-        let groups = orphaned_groups(&record);
+        let record = match fs::read(side.path().join(file_name(id))) {
+            Ok(record) => record,
+            Err(error) => return error.kind() == io::ErrorKind::NotFound,
+        };
+        let Ok(groups) = orphaned_groups(&String::from_utf8_lossy(&record)) else { return false };
         let deadline = Instant::now() + Duration::from_millis(250);
         loop {
             let left: Vec<_> = groups.iter().filter(|group| process_table::group_is_alive(**group)).collect();
-            if left.is_empty() || Instant::now() > deadline {
+            // Another user's handlers cannot be killed, so only a later call can find them gone.
+            if left.iter().all(|group| process_table::group_is_foreign(**group)) || Instant::now() > deadline {
                 return left.is_empty();
             }
             for group in left {
@@ -139,13 +149,13 @@ impl Presence {
 }
 
 /// The process groups that a worker's file proves to be its handlers.
-fn orphaned_groups(record: &str) -> BTreeSet<i32> {
+fn orphaned_groups(record: &str) -> Result<BTreeSet<i32>, Shortage> {
     let mut lines = record.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
     let session = match lines.next().as_deref() {
-        Some([epoch, session]) if *epoch == process_table::epoch() => session.parse::<i32>().unwrap_or(-1),
-        _ => return BTreeSet::new(),
+        Some([epoch, session]) if *epoch == process_table::epoch()? => session.parse::<i32>().unwrap_or(-1),
+        _ => return Ok(BTreeSet::new()),
     };
-    let table = process_table::all();
+    let table = process_table::all()?;
     let mut groups = BTreeSet::new();
     for line in lines.filter(|line| !line.is_empty()) {
         let recorded =
@@ -160,9 +170,20 @@ fn orphaned_groups(record: &str) -> BTreeSet<i32> {
         let reused = |(group, at): &(i32, u64)| table.iter().any(|found| found.pid == *group && found.started > *at);
         let group = recorded.filter(|recorded| !reused(recorded)).map(|(group, _)| group);
         let token = format!("{TOKEN_VARIABLE}={}", line[0]);
-        let in_session = table.iter().filter(|process| process.session == session);
-        groups.extend(in_session.filter(|p| Some(p.group) == group || p.has_variable(&token)).map(|p| p.group));
+        for process in table.iter().filter(|process| process.session == session) {
+            if Some(process.group) == group || process.has_variable(&token)? {
+                groups.insert(process.group);
+            }
+        }
+        // `/proc` may hide other users' processes. The group then counts, unless its leader is in another session.
+        if let Some(group) = group
+            && process_table::group_is_foreign(group)
+            && !table.iter().any(|process| process.group == group)
+            && process_table::session_of(group).is_none_or(|found| found == session)
+        {
+            groups.insert(group);
+        }
     }
     groups.remove(&process_table::own_group());
-    groups
+    Ok(groups)
 }

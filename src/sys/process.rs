@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::{Presence, presence::TOKEN_VARIABLE, process_table};
 
@@ -47,6 +47,16 @@ impl Child {
         self.process.try_wait().unwrap_or(Some(std::os::unix::process::ExitStatusExt::from_raw(255 << 8)))
     }
 
+    /// Whether the kernel has stopped it for using the terminal, as it does any background job. The signal goes to the
+    /// whole group, so this is also true when it was a child of the process that tried.
+    pub fn is_stopped_by_terminal(&self) -> bool {
+        let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let Ok(Some(status)) = rustix::process::waitid(WaitId::Pid(Pid::from_child(&self.process)), options) else {
+            return false;
+        };
+        [Signal::TTIN, Signal::TTOU].iter().any(|signal| status.stopping_signal() == Some(signal.as_raw()))
+    }
+
     pub fn terminate(&self) {
         process_table::signal_group(self.group(), Signal::TERM);
         // A stopped process would not act on TERM.
@@ -78,7 +88,7 @@ impl Drop for Child {
 
 #[cfg(target_os = "linux")]
 fn exit_fd(process: &std::process::Child) -> Option<OwnedFd> {
-    use rustix::process::{Pid, PidfdFlags, pidfd_open};
+    use rustix::process::{PidfdFlags, pidfd_open};
     pidfd_open(Pid::from_child(process), PidfdFlags::empty()).ok()
 }
 

@@ -3,9 +3,14 @@
 //! A group or session is 0 when its leader is outside this PID namespace, or when it is the one that
 //! the system booted with. rustix cannot return that id, so nix is asked.
 
-use std::fs;
+use std::{fs, io};
 
-use rustix::process::{Pid, Signal};
+use rustix::{
+    io::Errno,
+    process::{Pid, Signal},
+};
+
+use super::Shortage;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Process {
@@ -18,8 +23,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn read(pid: i32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    fn parse(pid: i32, stat: &[u8]) -> Option<Self> {
         // The program's name comes first, in parentheses, and may contain anything.
         let after_name = String::from_utf8_lossy(stat.rsplit(|byte| *byte == b')').next()?).into_owned();
         let fields: Vec<_> = after_name.split_whitespace().collect();
@@ -34,9 +38,17 @@ impl Process {
         })
     }
 
-    pub fn has_variable(&self, assignment: &str) -> bool {
-        let environment = fs::read(format!("/proc/{}/environ", self.pid)).unwrap_or_default();
-        environment.split(|byte| *byte == 0).any(|entry| entry == assignment.as_bytes())
+    pub fn has_variable(&self, assignment: &str) -> Result<bool, Shortage> {
+        let environment = if_visible(fs::read(format!("/proc/{}/environ", self.pid)))?.unwrap_or_default();
+        Ok(environment.split(|byte| *byte == 0).any(|entry| entry == assignment.as_bytes()))
+    }
+}
+
+/// `None` for what is missing or hidden. A read that failed for a shortage says neither, so it stays an error.
+fn if_visible<T>(read: io::Result<T>) -> Result<Option<T>, Shortage> {
+    match read {
+        Ok(value) => Ok(Some(value)),
+        Err(error) => Shortage::behind(&error).map_or(Ok(None), Err),
     }
 }
 
@@ -56,21 +68,27 @@ pub fn session_of(pid: i32) -> Option<i32> {
     nix::unistd::getsid(Some(pid)).ok().map(nix::unistd::Pid::as_raw)
 }
 
-/// Every process, or `None` where they cannot be listed.
-pub fn all() -> Option<Vec<Process>> {
+/// Every process that this user may see, or `None` where they cannot be listed.
+pub fn all() -> Result<Option<Vec<Process>>, Shortage> {
     // The `/proc` of another PID namespace lists ids that mean other processes here.
-    let listed_as = fs::read_link("/proc/self").ok()?.to_str()?.parse().ok()?;
-    if Process::read(listed_as)?.pid != own_pid() {
-        return None;
+    let listed_as = fs::read_link("/proc/self").unwrap_or_default();
+    if listed_as.to_str() != Some(&own_pid().to_string()) {
+        return Ok(None);
     }
-    let pids = fs::read_dir("/proc").ok()?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
-    Some(pids.filter_map(Process::read).collect())
+    let Some(entries) = if_visible(fs::read_dir("/proc"))? else { return Ok(None) };
+    let mut processes = Vec::new();
+    for pid in entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok()) {
+        if let Some(stat) = if_visible(fs::read(format!("/proc/{pid}/stat")))? {
+            processes.extend(Process::parse(pid, &stat));
+        }
+    }
+    Ok(Some(processes).filter(|processes| !processes.is_empty()))
 }
 
 /// Names this boot and this set of process ids. A recorded id means nothing under another name.
-pub fn epoch() -> String {
-    let boot = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default();
-    format!("{}/{}", boot.trim(), fs::read_link("/proc/self/ns/pid").unwrap_or_default().display())
+pub fn epoch() -> Result<String, Shortage> {
+    let boot = if_visible(fs::read_to_string("/proc/sys/kernel/random/boot_id"))?.unwrap_or_default();
+    Ok(format!("{}/{}", boot.trim(), fs::read_link("/proc/self/ns/pid").unwrap_or_default().display()))
 }
 
 /// Now, on the clock of [`Process::started`].
@@ -92,8 +110,33 @@ pub fn signal_group(group: i32, signal: Signal) {
     }
 }
 
+fn probe_group(group: i32) -> rustix::io::Result<()> {
+    // Group 1 would mean every process.
+    let group = Pid::from_raw(group.max(0)).filter(|group| !group.is_init()).ok_or(Errno::SRCH)?;
+    rustix::process::test_kill_process_group(group)
+}
+
+/// Whether a group exists, and this user may signal none of it.
+pub fn group_is_foreign(group: i32) -> bool {
+    probe_group(group) == Err(Errno::PERM)
+}
+
+/// In doubt the answer is yes.
 pub fn group_is_alive(group: i32) -> bool {
-    let exists = Pid::from_raw(group.max(0)).is_some_and(|pid| rustix::process::test_kill_process_group(pid).is_ok());
+    if probe_group(group) == Err(Errno::SRCH) {
+        return false;
+    }
+    let Ok(Some(all)) = all() else { return true };
+    let members: Vec<_> = all.iter().filter(|process| process.group == group).collect();
+    if members.is_empty() {
+        // It has just ended, or `/proc` hides other users' processes.
+        return probe_group(group) != Err(Errno::SRCH);
+    }
     // Zombies keep a group in existence until someone reaps them, which in a container may be never.
-    exists && all().is_none_or(|all| all.iter().any(|process| process.group == group && !process.zombie))
+    members.iter().any(|process| !process.zombie)
+}
+
+/// Whether a process runs a program of the same name as this one.
+pub fn is_same_program(pid: u32) -> bool {
+    fs::read(format!("/proc/{pid}/comm")).is_ok_and(|name| fs::read("/proc/self/comm").is_ok_and(|own| own == name))
 }

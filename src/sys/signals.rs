@@ -1,24 +1,59 @@
 //! Turns signals into something a loop can wait for.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use nix::sys::signal::{SigHandler, SigSet, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use super::Waker;
 
-/// A waker that is woken once for each request to stop.
+/// A waker that is woken once for each INT, TERM or HUP.
 pub fn stop_requests() -> io::Result<Waker> {
     let waker = Waker::new()?;
-    let mut signals = vec![SIGINT, SIGTERM];
-    // A hang-up is caught only on a terminal, because catching it elsewhere would undo `nohup`.
-    if io::stderr().is_terminal() {
-        signals.push(SIGHUP);
+    catch_interrupts(&waker)?;
+    catch_hangups(&waker)?;
+    Ok(waker)
+}
+
+/// The signals that stop a worker.
+pub struct StopSignals {
+    /// Woken once for each INT or TERM.
+    pub interrupts: Waker,
+    /// Woken by HUP. A closing terminal can send it twice, so a repeat must not count as impatience.
+    pub hangups: Waker,
+}
+
+impl StopSignals {
+    pub fn catch() -> io::Result<Self> {
+        let signals = Self { interrupts: Waker::new()?, hangups: Waker::new()? };
+        catch_interrupts(&signals.interrupts)?;
+        catch_hangups(&signals.hangups)?;
+        Ok(signals)
     }
-    for signal in signals {
+}
+
+fn catch_interrupts(waker: &Waker) -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
         signal_hook::low_level::pipe::register(signal, waker.writer()?)?;
     }
-    Ok(waker)
+    Ok(())
+}
+
+/// Leaves HUP alone if it was inherited as ignored, as under `nohup`. Call it once in a process.
+fn catch_hangups(waker: &Waker) -> io::Result<()> {
+    // SAFETY: ignoring a signal runs no code, and no handler is replaced.
+    let inherited = unsafe { nix::sys::signal::signal(Signal::SIGHUP, SigHandler::SigIgn) }?;
+    if !matches!(inherited, SigHandler::SigIgn) {
+        signal_hook::low_level::pipe::register(SIGHUP, waker.writer()?)?;
+    }
+    Ok(())
+}
+
+/// Lets INT and TERM end the process again, once it has nothing left to finish.
+pub fn stop_catching() {
+    for signal in [SIGINT, SIGTERM] {
+        let _ = signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()));
+    }
 }
 
 /// Undoes what the parent process may have passed on. Call it before any thread starts.
@@ -39,8 +74,8 @@ pub fn name(signal: i32) -> String {
     signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), str::to_owned)
 }
 
-/// Whether a process ended the way that INT or TERM ends a program or the shell around it.
+/// Whether a process ended the way that INT, TERM or HUP ends a program or the shell around it.
 pub fn is_stop_status(status: std::process::ExitStatus) -> bool {
     use std::os::unix::process::ExitStatusExt;
-    matches!(status.signal().or(status.code().map(|code| code - 128)), Some(SIGINT | SIGTERM))
+    matches!(status.signal().or(status.code().map(|code| code - 128)), Some(SIGINT | SIGTERM | SIGHUP))
 }

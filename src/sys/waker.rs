@@ -57,3 +57,9 @@ pub fn wait_for<const N: usize>(
     let mut results = fds.iter().map(|fd| !fd.revents().is_empty());
     readable.map(|fd| fd.is_some() && results.next() == Some(true))
 }
+
+/// Waits until a short write would not block. Returns false if the time passes first.
+pub fn has_room(fd: BorrowedFd, timeout: Duration) -> bool {
+    let timeout = Timespec::try_from(timeout).ok();
+    rustix::event::poll(&mut [PollFd::from_borrowed_fd(fd, PollFlags::OUT)], timeout.as_ref()) != Ok(0)
+}

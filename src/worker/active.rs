@@ -10,6 +10,7 @@ use crate::{
     engine::claim::Batch,
     handler::SharedBatch,
     model::{Attempt, BatchSize, Claim, Queue, Verdict},
+    sys::Shortage,
 };
 
 /// Results wait this long for others to share their commit.
@@ -50,6 +51,16 @@ pub struct BatchTiming {
     pub ran: usize,
     pub took: Duration,
     pub failed_at_start: bool,
+    pub began: Instant,
+    /// What the worker lacked, if that cut the batch short.
+    pub shortage: Option<Shortage>,
+}
+
+impl BatchTiming {
+    /// For a batch that got no thread, in a round of starts that `began` then.
+    pub fn without_thread(began: Instant, shortage: Shortage) -> Self {
+        Self { ran: 0, took: Duration::ZERO, failed_at_start: false, began, shortage: Some(shortage) }
+    }
 }
 
 pub struct ActiveBatch {
@@ -106,8 +117,13 @@ impl ActiveBatch {
         self.over = true;
         self.record_by = Some(now);
         self.recall_at = None;
-        let timing =
-            BatchTiming { ran: self.ran, took: self.began.elapsed(), failed_at_start: self.thread.failed_at_start() };
+        let timing = BatchTiming {
+            ran: self.ran,
+            took: self.began.elapsed(),
+            failed_at_start: self.thread.failed_at_start(),
+            began: self.began,
+            shortage: collected.shortage,
+        };
         (collected.warnings, Some(timing))
     }
 

@@ -114,6 +114,11 @@ impl Chooser {
         self.pace(queue.id).learn(timing, clock::now());
     }
 
+    /// Has it fill only so many threads from now on.
+    pub fn limit_threads(&mut self, threads: u32) {
+        Arc::make_mut(&mut self.me).threads = threads;
+    }
+
     /// A rate counts from the real start, which comes a commit later than the claim.
     pub fn started(&mut self, queue: &Queue) {
         if let Some(rate) = queue.settings.rate {

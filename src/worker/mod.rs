@@ -9,11 +9,13 @@ mod cycle;
 mod drain;
 mod event_loop;
 mod options;
+mod orphans;
 mod outcome;
 mod pace;
 mod pool;
 mod report;
 mod stall;
+mod throttle;
 mod upkeep;
 
 use std::sync::Arc;
@@ -29,17 +31,17 @@ use crate::{
     handler::HandlerContext,
     model::{Result, Worker, WorkerId},
     store::{Scope, Store},
-    sys::{self, Waker, clock, files, signals, user},
+    sys::{self, Waker, clock, files, signals::StopSignals, user},
 };
 
 pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> Result<Tally> {
-    let stop_requests = signals::stop_requests().context("cannot catch signals")?;
+    let stop_signals = StopSignals::catch().context("cannot catch signals")?;
     files::allow_open_files(u64::from(options.threads) * 12 + 256);
     let (me, context) = register(store, options)?;
     report(Report::Started { worker: &me, limits: &store.read(|tx| report::thread_limits(tx, &me))? });
     let waker = Arc::new(Waker::new().context("cannot create a pipe")?);
     let mut work = Loop::new(store, options, me, context, Arc::clone(&waker), report);
-    work.run(&stop_requests, &waker);
+    work.run(&stop_signals, &waker);
     work.leave()
 }
 

@@ -28,7 +28,7 @@ pub struct Pace {
     pub turn: u64,
     /// Nothing starts before this: a handler keeps dying, or a rate applies.
     pub not_before: Timestamp,
-    /// How many batches in a row found the handler itself broken.
+    /// How many batches in a row found the handler itself broken, or met a shortage.
     failed_starts: u32,
     sleep: Sleep,
 }
@@ -47,7 +47,8 @@ impl Pace {
             // The size grows by steps, so that one quick message does not promise a thousand.
             self.auto_batch = fits.min(self.auto_batch.max(timing.ran * 4)).min(MAX_AUTO_BATCH);
         }
-        self.failed_starts = if timing.failed_at_start { self.failed_starts + 1 } else { 0 };
+        self.failed_starts =
+            if timing.failed_at_start || timing.shortage.is_some() { self.failed_starts + 1 } else { 0 };
         if self.failed_starts > 1 {
             self.not_before = now + Span(25 << self.failed_starts.min(6));
         }

@@ -112,6 +112,7 @@ impl Pool {
     }
 
     fn spawn(&self) -> io::Result<Thread> {
+        let waker = Arc::new(Waker::new()?);
         let (jobs, inbox) = mpsc::channel::<(Job, Thread)>();
         let idle = Arc::clone(&self.idle);
         thread::Builder::new().name("handler".to_owned()).spawn(move || {
@@ -126,11 +127,17 @@ impl Pool {
                 shared.close();
             }
         })?;
-        Ok(Thread { jobs, waker: Arc::new(Waker::new()?) })
+        Ok(Thread { jobs, waker })
     }
 
     pub fn retire_idle(&mut self) {
         self.retire(|cached| cached.since.elapsed() > IDLE);
+    }
+
+    /// Gives back the threads, processes and descriptors that are kept only in case more work comes.
+    pub fn release_idle(&mut self) {
+        lock(&self.idle).threads.clear();
+        self.retire(|_| true);
     }
 
     pub fn set_config(&self, config: Arc<[ConfigEntry]>) {

@@ -4,6 +4,7 @@ use crate::{
     engine::drain::Remains,
     model::{Circumstances, Disposition, Message, Order, Queue, Result, Span, Worker},
     store::Tx,
+    sys::Shortage,
 };
 
 pub enum Report<'a> {
@@ -30,6 +31,8 @@ pub enum Report<'a> {
         queue: Option<&'a str>,
         text: &'a str,
     },
+    /// The worker lacks something that handlers need, and runs fewer of them at once.
+    Short(Shortage),
     /// Results cannot be recorded just now, and are being kept.
     Stalled {
         cause: &'a str,

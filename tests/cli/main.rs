@@ -2,6 +2,9 @@
 
 mod basics;
 mod handlers;
+mod hardship_worker;
+mod hardship_worker_shortages;
+mod hardship_worker_users;
 mod help_pages;
 mod intake;
 mod manual;

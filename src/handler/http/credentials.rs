@@ -11,7 +11,7 @@ use ureq::{
     tls::{Certificate, PemItem},
 };
 
-use crate::model::{Error, Result, Settings, address};
+use crate::model::{Error, ErrorKind, Result, Settings, address};
 
 pub struct Credentials {
     secret: Option<Hmac<Sha256>>,
@@ -27,7 +27,9 @@ pub fn read_file(option: &str, path: &str) -> Result<String> {
             .build(file.take(4 << 20))
             .read_to_string(&mut text)
     });
-    read.map_err(|error| Error::usage(format!("cannot read {option} {path}: {error}")).hint("check the path"))?;
+    read.map_err(|error| {
+        Error::caused_by(ErrorKind::Usage, error).at(format_args!("cannot read {option} {path}")).hint("check the path")
+    })?;
     Ok(text.trim_matches(['\r', '\n']).to_owned())
 }
 

@@ -19,10 +19,10 @@ use ureq::{
 
 pub use self::credentials::read_file;
 use self::{credentials::Credentials, resolver::CachingResolver};
-use super::context::HandlerContext;
+use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
-    sys::clock,
+    model::{Delivery, Error, ErrorKind, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
+    sys::{Shortage, clock},
 };
 
 /// A server cannot put a message off for longer than this.
@@ -49,7 +49,13 @@ impl Client {
         Self { settings: settings.clone(), agent: None, credentials: None }
     }
 
-    pub fn post(&mut self, context: &HandlerContext, queue: &Queue, delivery: &Delivery) -> Outcome {
+    pub fn post(
+        &mut self,
+        context: &HandlerContext,
+        queue: &Queue,
+        batch: &SharedBatch,
+        delivery: &Delivery,
+    ) -> Outcome {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
         let sent = self.request(context, queue, delivery).and_then(|request| {
             let agent = self.agent()?;
@@ -63,7 +69,7 @@ impl Client {
             Err(error) => {
                 // The next try starts afresh, in case the address or a certificate has been put right.
                 self.agent = None;
-                Verdict::failed(error).into()
+                batch.fail_or_give_up(&error, error.root_cause())
             }
         }
     }
@@ -118,8 +124,12 @@ impl Client {
         if self.settings.http.as_ref().is_some_and(|url| !url.starts_with("http:"))
             || ureq::Proxy::try_from_env().is_some()
         {
-            let system = rustls_native_certs::load_native_certs().certs;
-            roots.extend(system.iter().map(|der| ureq::tls::Certificate::from_der(der).to_owned()));
+            let system = rustls_native_certs::load_native_certs();
+            // Without some of its roots, the agent would take a good server for an impostor.
+            if let Some(shortage) = system.errors.iter().find_map(|error| Shortage::behind(error)) {
+                return Err(Error::caused_by(ErrorKind::System, shortage));
+            }
+            roots.extend(system.certs.iter().map(|der| ureq::tls::Certificate::from_der(der).to_owned()));
         }
         #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
@@ -181,7 +191,10 @@ fn describe(error: &ureq::Error, server: &str, limit: Span) -> Error {
         ureq::Error::Timeout(_) => {
             return Error::system(format!("the time limit of {limit} passed without a response from {server}"));
         }
-        ureq::Error::Io(error) => error.to_string(),
+        ureq::Error::Io(error) => match Shortage::behind(error) {
+            Some(shortage) => return Error::caused_by(ErrorKind::System, shortage),
+            None => error.to_string(),
+        },
         other => other.to_string(),
     };
     let failure = Error::system(format!("the request to {server} failed: {text}"));

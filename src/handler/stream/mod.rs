@@ -1,5 +1,6 @@
 //! A long-lived handler that reads a JSON line for each message and answers each with a line.
 
+mod ceiling;
 mod protocol;
 mod session;
 mod window;
@@ -18,7 +19,7 @@ use self::{
 use super::{
     batch::SharedBatch,
     context::HandlerContext,
-    launch::{self, Launch},
+    launch::{self, Launch, SpawnError},
     pipe::BoundedOutput,
     runner::Runner,
 };
@@ -61,6 +62,7 @@ enum Failure {
     /// It exited, or closed its stdout.
     Ended,
     TimedOut(Span),
+    UsedTerminal,
     Interrupted,
 }
 
@@ -104,15 +106,16 @@ impl Runner for Stream {
             Ok(mut session) => match exchange.run(&mut session) {
                 None => self.session = Some(session),
                 Some(failure) => {
-                    self.failed_at_start = matches!(failure, Failure::Ended) && !session.has_answered();
+                    self.failed_at_start =
+                        matches!(failure, Failure::Ended | Failure::UsedTerminal) && !session.has_answered();
                     exchange.end_handler(session, &failure);
                 }
             },
             Err(error) => {
-                self.failed_at_start = true;
+                self.failed_at_start = matches!(error, SpawnError::Command(_));
                 if let Some(Delivery { message, .. }) = exchange.ready.pop_front() {
                     let now = clock::now();
-                    let outcome = Verdict::failed(error).into();
+                    let outcome = error.into_outcome(batch);
                     exchange.finished.push(Attempt { message, started_at: now, finished_at: now, outcome });
                 }
             }
@@ -165,12 +168,24 @@ impl<'a> Exchange<'a> {
             {
                 return Some(Failure::TimedOut(limit));
             }
+            if waited >= window::STALL_STEP && session.is_stopped_by_terminal() {
+                return Some(Failure::UsedTerminal);
+            }
             if waited >= BUFFERING_HINT_AFTER && !session.has_answered() {
                 session.hint_once(self.batch, protocol::BUFFERING_HINT);
             }
             let timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - waited).min(window::STALL_STEP);
-            let is_alive = session.write_and_read(self.batch, timeout);
+            let watches = waited < window::STALL_STEP && session.window.ceiling.watches_for_pause(self.sent.len());
+            let had_read_all = watches && session.has_read_all();
+            let unanswered = self.sent.len();
+            let wait_began = Instant::now();
+            let is_alive =
+                session.write_and_read(self.batch, if watches { timeout.min(ceiling::PAUSE) } else { timeout });
+            let has_paused = had_read_all && wait_began.elapsed() >= ceiling::PAUSE;
             self.receive(session);
+            if has_paused && self.sent.len() == unanswered {
+                session.window.ceiling.note_pause();
+            }
             if !is_alive {
                 return Some(Failure::Ended);
             }
@@ -240,7 +255,7 @@ impl<'a> Exchange<'a> {
         self.batch.finish(self.finished.drain(..));
         let grace = match failure {
             Failure::Ended => EXIT_STATUS_WAIT,
-            Failure::TimedOut(_) | Failure::Interrupted => Duration::ZERO,
+            Failure::TimedOut(_) | Failure::UsedTerminal | Failure::Interrupted => Duration::ZERO,
         };
         let status = session.end(grace);
         // What it answered on its way out still counts.
@@ -260,6 +275,7 @@ impl<'a> Exchange<'a> {
         let verdict = match (failure, status) {
             (Failure::Interrupted, _) => Verdict::Interrupted,
             (Failure::TimedOut(limit), _) => failed(format!("the time limit of {limit} passed without an answer")),
+            (Failure::UsedTerminal, _) => Verdict::failed(launch::USED_TERMINAL),
             (_, Some(status)) if launch::stopped_with_worker(status, self.batch) => Verdict::Interrupted,
             (_, Some(status)) => failed(format!("the handler ended ({}) without an answer", launch::describe(status))),
             (_, None) => failed("the handler closed its stdout without an answer".to_owned()),

@@ -15,7 +15,7 @@ use crate::{
     handler::{
         batch::SharedBatch,
         context::HandlerContext,
-        launch::{self, Launch},
+        launch::{self, Launch, SpawnError},
         pipe::Pipe,
     },
     model::{Queue, text},
@@ -55,7 +55,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(context: &HandlerContext, queue: &Queue, launch: &Launch) -> Result<Self, String> {
+    pub fn start(context: &HandlerContext, queue: &Queue, launch: &Launch) -> Result<Self, SpawnError> {
         let mut child = launch.spawn(context, queue, |command| {
             command.stdin(Stdio::piped()).env("PYTHONUNBUFFERED", "1");
             Ok(())
@@ -176,9 +176,13 @@ impl Session {
         &self.stderr_tail[self.stderr_tail.len().saturating_sub(self.stderr_length - offset)..]
     }
 
+    pub fn is_stopped_by_terminal(&self) -> bool {
+        self.child.is_stopped_by_terminal()
+    }
+
     pub fn has_read_all(&self) -> bool {
-        let unread = self.stdin.as_ref().and_then(|stdin| rustix::io::ioctl_fionread(stdin).ok());
-        self.outgoing.is_empty() && unread.unwrap_or(0) == 0
+        let unread = || self.stdin.as_ref().and_then(|stdin| rustix::io::ioctl_fionread(stdin).ok());
+        self.outgoing.is_empty() && unread().unwrap_or(0) == 0
     }
 
     pub fn hint_once(&mut self, batch: &SharedBatch, hint: &'static str) {

@@ -1,6 +1,8 @@
 //! The worker's loop: it waits for threads, signals, timers and other processes' commits, and runs a cycle when
 //! there is something to record or to claim.
 
+mod stopping;
+
 use std::{
     os::fd::AsFd,
     sync::Arc,
@@ -10,23 +12,25 @@ use std::{
 use sd_notify::NotifyState;
 
 use super::{
-    active::ActiveBatch,
+    active::{ActiveBatch, BatchTiming},
     choose::{Chooser, Claimed},
     cycle::{self, Committed, Memory},
     drain::DrainStep,
     options::{Options, Until},
+    orphans::OrphanWatch,
     pool::Pool,
     report::{Ending, Report, Tally},
     stall::Stall,
+    throttle::{Cut, Throttle},
     upkeep::Upkeep,
 };
 use crate::{
-    engine::{clock_change, drain::Remains, recovery},
+    engine::{clock_change, recovery},
     handler::HandlerContext,
-    model::{Disposition, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
+    model::{Disposition, Error, Message, NOTICES_QUEUE, Queue, SERVICE_PREFIX, Span, Timestamp, Worker},
     pipeline::Poller,
-    store::{Scope, Store, WakeupMode},
-    sys::{self, Waker, clock, systemd::Notifier},
+    store::{Store, WakeupMode},
+    sys::{self, Shortage, Waker, clock, signals::StopSignals, systemd::Notifier},
 };
 
 /// How often a worker checks on the other workers and on its own connection.
@@ -51,6 +55,8 @@ pub struct Loop<'a> {
     me: Worker,
     report: &'a mut dyn FnMut(Report),
     pool: Pool,
+    throttle: Throttle,
+    orphans: OrphanWatch,
     poller: Poller,
     memory: Memory,
     active: Vec<ActiveBatch>,
@@ -79,6 +85,8 @@ impl<'a> Loop<'a> {
             store,
             options,
             pool: Pool::new(context, waker),
+            throttle: Throttle::new(options.threads),
+            orphans: OrphanWatch::default(),
             poller: Poller::new(store.address().clone(), me.clone(), options.until.is_drain()),
             memory: Memory { chooser: Chooser::new(me.clone(), options.until), upkeep: Upkeep::default() },
             me,
@@ -94,7 +102,7 @@ impl<'a> Loop<'a> {
         }
     }
 
-    pub fn run(&mut self, stop_requests: &Waker, threads: &Waker) {
+    pub fn run(&mut self, signals: &StopSignals, threads: &Waker) {
         self.store.set_lock_timeout(LOCK_TIMEOUT);
         self.systemd.send(NotifyState::Ready);
         // A drain is short and busy, and ending a subscription would take longer than polling costs.
@@ -133,8 +141,9 @@ impl<'a> Loop<'a> {
             let watchdog = self.systemd.ping_watchdog(now).unwrap_or(next_tick);
             let wake_at =
                 self.next_timer(now).min(next_poll).min(next_tick).min(watchdog).min(time_up.unwrap_or(next_tick));
-            let fds = [Some(stop_requests.as_fd()), Some(threads.as_fd()), wakeup.fd()];
-            let [asked_to_stop, woken_by_thread, committed] =
+            let fds =
+                [Some(signals.interrupts.as_fd()), Some(signals.hangups.as_fd()), Some(threads.as_fd()), wakeup.fd()];
+            let [asked_to_stop, hung_up, woken_by_thread, committed] =
                 sys::wait_for(fds, None, wake_at.saturating_duration_since(now));
             if woken_by_thread {
                 threads.reset();
@@ -144,9 +153,13 @@ impl<'a> Loop<'a> {
                 wakeup.clear();
             }
             if asked_to_stop {
-                for _ in 0..stop_requests.reset() {
+                for _ in 0..signals.interrupts.reset() {
                     self.obey_stop_request();
                 }
+            }
+            if hung_up {
+                signals.hangups.reset();
+                self.stop(Ending::AskedToStop);
             }
         }
     }
@@ -171,19 +184,41 @@ impl<'a> Loop<'a> {
     }
 
     fn collect(&mut self, now: Instant) {
+        let mut ended = Vec::new();
         for batch in &mut self.active {
             let (warnings, timing) = batch.collect(now);
             for warning in warnings {
                 (self.report)(Report::Warning { queue: Some(&batch.queue.name), text: &warning });
             }
             if let Some(timing) = timing {
-                self.memory.chooser.learn(&batch.queue, &timing);
+                ended.push((Arc::clone(&batch.queue), timing));
             }
         }
+        for (queue, timing) in ended {
+            self.learn(&queue, &timing);
+        }
+    }
+
+    /// Paces a queue by how its batch went, and slows the whole worker if the batch met a shortage.
+    fn learn(&mut self, queue: &Queue, timing: &BatchTiming) {
+        if let Some(shortage) = timing.shortage {
+            self.pool.release_idle();
+            match self.throttle.cut(timing.began, self.active.len()) {
+                Cut::First => (self.report)(Report::Short(shortage)),
+                Cut::Further => {}
+                Cut::Needless => return,
+            }
+            self.memory.chooser.limit_threads(self.throttle.limit());
+        }
+        self.memory.chooser.learn(queue, timing);
     }
 
     fn tick(&mut self) {
         self.pool.retire_idle();
+        if self.throttle.relax() {
+            self.memory.chooser.limit_threads(self.throttle.limit());
+            self.next_cycle = AT_ONCE;
+        }
         for text in self.poller.warnings() {
             (self.report)(Report::Warning { queue: None, text: &text });
         }
@@ -201,6 +236,9 @@ impl<'a> Loop<'a> {
             (self.report)(Report::WorkerDied { worker: &worker, messages: recovered.len() });
             self.report_recovered(&recovered);
             self.next_cycle = AT_ONCE;
+        }
+        for text in self.orphans.check(self.store, &self.me) {
+            (self.report)(Report::Warning { queue: None, text: &text });
         }
     }
 }
@@ -291,25 +329,27 @@ impl Loop<'_> {
     /// Returns the messages that have a batch to themselves, since those are known to have started.
     fn dispatch(&mut self, claimed: Vec<Claimed>) -> Vec<(String, Message)> {
         let mut begun = Vec::new();
+        let mut refused = Vec::new();
+        let began = Instant::now();
         for Claimed { queue, batch, isolation } in claimed {
-            if let [only] = batch.deliveries.as_slice()
-                && !queue.name.starts_with(SERVICE_PREFIX)
-            {
-                begun.push((queue.name.clone(), only.message.clone()));
-            }
             let size = batch.deliveries.len();
+            let only = match batch.deliveries.as_slice() {
+                [only] if !queue.name.starts_with(SERVICE_PREFIX) => Some((queue.name.clone(), only.message.clone())),
+                _ => None,
+            };
             match self.pool.start(&queue, batch.deliveries) {
                 Ok(thread) => {
+                    begun.extend(only);
                     self.memory.chooser.started(&queue);
                     self.active.push(ActiveBatch::new(batch.claim, queue, size, isolation, thread));
                 }
-                // A later cycle finds the claim without a thread, and releases it.
-                Err(error) => {
-                    (self.report)(Report::Warning { queue: None, text: &format!("cannot start a thread: {error}") });
-                    std::thread::sleep(Duration::from_millis(100));
-                    self.next_cycle = AT_ONCE;
-                }
+                Err(error) => refused.push((queue, Shortage::behind_spawn(&error).unwrap_or(Shortage::Processes))),
             }
+        }
+        for (queue, shortage) in refused {
+            self.learn(&queue, &BatchTiming::without_thread(began, shortage));
+            // That cycle finds the claim without a thread, and releases it.
+            self.next_cycle = AT_ONCE;
         }
         begun
     }
@@ -335,59 +375,5 @@ impl Loop<'_> {
             self.tally.count(disposition);
         }
         (self.report)(Report::Settled { queue, message, disposition, took });
-    }
-}
-
-/// Stopping.
-impl Loop<'_> {
-    fn fail(&mut self, error: Error) {
-        if self.fault.is_none() {
-            self.fault = Some(error);
-            self.stop(Ending::AskedToStop);
-        }
-    }
-
-    /// Each request goes one step further.
-    fn obey_stop_request(&mut self) {
-        match self.stage {
-            Stage::Working => self.stop(Ending::AskedToStop),
-            Stage::Stopping(_) => self.abort(),
-            Stage::Aborting if self.stall.is_some() => {
-                self.fault = Some(Error::system("left with results that could not be recorded; they will run again"));
-                self.active.clear();
-            }
-            Stage::Aborting => {}
-        }
-    }
-
-    fn stop(&mut self, ending: Ending) {
-        if self.stage == Stage::Working {
-            self.stage = Stage::Stopping(self.options.grace.map(|grace| Instant::now() + grace.duration()));
-            self.tally.ending = ending;
-            self.systemd.send(NotifyState::Stopping);
-            self.active.iter().for_each(|batch| batch.shared.stop());
-            (self.report)(Report::Stopping { busy: self.active.len() });
-        }
-    }
-
-    fn abort(&mut self) {
-        self.stage = Stage::Aborting;
-        self.active.iter().for_each(|batch| batch.shared.abort());
-        (self.report)(Report::Aborting);
-    }
-
-    pub fn leave(mut self) -> Result<Tally> {
-        self.poller.close();
-        self.pool.close();
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        }
-        self.store.set_lock_timeout(Duration::from_secs(2));
-        // Should this fail, the next worker clears the entry away as it would after a crash.
-        if self.store.write(Scope::queues([]), |tx| recovery::deregister(tx, &self.me)).is_ok() {
-            self.store.liveness().forget(self.me.id);
-        }
-        self.tally.remains = self.store.read(|tx| Remains::read(tx, &self.me))?;
-        Ok(self.tally)
     }
 }
