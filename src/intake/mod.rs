@@ -18,7 +18,7 @@ pub use spool::Spool;
 use self::append::{NewMessage, append};
 use crate::{
     model::{
-        Dedup, Error, Extra, Handler, Header, MessageId, Options, Priority, Queue, Result, fields,
+        Dedup, Error, Extra, Handler, Header, MessageId, Options, Priority, Queue, Result, Slot, fields,
         text::{self, check_field},
     },
     store::{Scope, Tx},
@@ -187,6 +187,13 @@ impl<'a> Intake<'a> {
         }
     }
 
+    /// Whether a worker has claimed a message that has never started.
+    fn is_claimed_ahead(&self, slot: &Slot) -> Result<bool> {
+        // A service reads its source once for a whole batch, so for it the claim is the start.
+        let is_first_claim = slot.claim.is_some() && slot.attempts == 1 && !slot.cancel_requested && !self.internal;
+        Ok(is_first_claim && !self.tx.may_have_started(slot)?)
+    }
+
     /// The message that makes a new one with this dedup key needless.
     fn earlier(&self, queue: &Queue, key: &str, rule: &Dedup) -> Result<Option<MessageId>> {
         // An unstarted message is always among the newest with its key, since no other is added while it waits.
@@ -194,7 +201,7 @@ impl<'a> Intake<'a> {
             // One that is pending after an attempt is between the tries of one run.
             let is_to_come = message.slot.band.is_pending() && (message.slot.attempts == 0 || rule.running);
             let is_recent = rule.within.is_some_and(|within| message.header.enqueued_at + within > self.tx.now);
-            if is_to_come || is_recent {
+            if is_to_come || is_recent || self.is_claimed_ahead(&message.slot)? {
                 return Ok(Some(message.id()));
             }
         }

@@ -63,7 +63,7 @@ impl StartLog {
         self.file.write_all_at(format!("{text:<0$}\n", LINE - 1).as_bytes(), (line * LINE) as u64)
     }
 
-    /// What a dead worker had started.
+    /// What a worker has started, whether it is alive or dead.
     pub fn read(side: &SideDir, worker: WorkerId) -> Starts {
         let text = fs::read_to_string(side.path().join(file_name(worker))).unwrap_or_default();
         process_table::boot_id().and_then(|boot| parse(&text, &boot)).unwrap_or(Starts::Unknown)

@@ -3,6 +3,9 @@
 mod basics;
 mod handlers;
 mod hardship_load;
+mod hardship_worker;
+mod hardship_worker_shortages;
+mod hardship_worker_users;
 mod help_pages;
 mod intake;
 mod manual;

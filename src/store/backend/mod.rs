@@ -140,7 +140,7 @@ pub trait Liveness {
     fn is_alive(&self, worker: &Worker) -> bool;
     /// Kills what is left of a dead worker's handlers. Returns whether all of them are gone.
     fn end_orphans(&self, worker: WorkerId) -> bool;
-    /// What a dead worker may have started. In doubt, that is everything that it had claimed.
+    /// What a worker may have started. In doubt, that is everything that it had claimed.
     fn starts(&self, worker: WorkerId) -> Starts;
     /// Clears away the traces of a worker that the store no longer lists.
     fn forget(&self, worker: WorkerId);

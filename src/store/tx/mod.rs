@@ -20,7 +20,7 @@ use super::{
     backend::{Flaw, Liveness, Scope, Transaction},
     buffer::Buffer,
 };
-use crate::model::{Error, ErrorKind, MessageId, Queue, QueueId, Result, Timestamp, Worker};
+use crate::model::{Error, ErrorKind, Holder, MessageId, Queue, QueueId, Result, Slot, Timestamp, Worker};
 
 /// Definitions as of one generation, kept from one transaction to the next.
 #[derive(Default)]
@@ -93,6 +93,15 @@ impl<'a> Tx<'a> {
 
     pub fn is_alive(&self, worker: &Worker) -> bool {
         self.connection.liveness.is_alive(worker)
+    }
+
+    /// False for a running message that its worker has claimed ahead, and not yet given to a handler.
+    pub fn may_have_started(&self, slot: &Slot) -> Result<bool> {
+        let claim = slot.claim.map(|id| self.find_claim(id)).transpose()?.flatten();
+        Ok(match claim.map(|claim| claim.holder) {
+            Some(Holder::Worker(worker)) => self.connection.liveness.starts(worker).may_include(slot),
+            Some(Holder::Lease(_)) | None => true,
+        })
     }
 
     /// Checks that the backend's own tables and indexes agree, and returns what was wrong before any repair.

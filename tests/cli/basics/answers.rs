@@ -70,6 +70,16 @@ fn dedup_running_counts_a_run_that_waits_for_its_retry() {
 }
 
 #[test]
+fn dedup_counts_a_message_that_is_claimed_until_it_starts() {
+    let s = with_handler(GATED, "--batch 2 --max-threads 1");
+    let [first, second] = ["a", "b"].map(|key| s.id(&format!("enqueue -q q x --dedup {key}")));
+    let _worker = s.spawn("run-workers");
+    s.await_start(first);
+    assert_eq!(s.id("enqueue -q q x --dedup b"), second);
+    assert_ne!(s.id("enqueue -q q x --dedup a"), first);
+}
+
+#[test]
 fn missed_schedules_fire_in_the_order_in_which_they_fell_due() {
     let s = with_handler(FAIL_ON_BAD, "--order strict");
     for (name, every) in [("dump", "1h"), ("compress", "2h"), ("cleanup", "3h")] {

@@ -20,6 +20,8 @@ fn each_phase_waits_while_its_service_is_stopped() {
     for service in ["default-event", "default-publisher", "default-sender"] {
         app.s.ok(&format!("service stop {service}"));
     }
+    let stopped = app.s.json("system status")["stopped_queues"].to_string();
+    assert!(stopped.contains("all"), "a subscriber's queue is stopped through its sender: {stopped}");
     app.change("UPDATE orders SET note = 'x'");
     for (service, expected) in
         [("default-event", [2, 0, 0, 0]), ("default-publisher", [0, 0, 2, 0]), ("default-sender", [0, 0, 0, 2])]
