@@ -3307,7 +3307,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__init)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --mode --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --mode --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3330,6 +3330,10 @@ _qlane() {
                     return 0
                     ;;
                 --mode)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4949,7 +4953,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__submit)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --dir --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4976,6 +4980,10 @@ _qlane() {
                     return 0
                     ;;
                 --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7285,7 +7293,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__schedule__subcmd__add)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --if-not-exists --cron --tz --every --missed --payload --env --queue --key --type --priority --delay --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --if-not-exists --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7328,6 +7336,10 @@ _qlane() {
                     return 0
                     ;;
                 --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7649,7 +7661,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__schedule__subcmd__set)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --unset --cron --tz --every --missed --payload --env --queue --key --type --priority --delay --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --unset --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7696,6 +7708,10 @@ _qlane() {
                     return 0
                     ;;
                 --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8983,7 +8999,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__submit)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --dir --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9010,6 +9026,10 @@ _qlane() {
                     return 0
                     ;;
                 --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -126,6 +126,7 @@ ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l from -d 'Add a shell command for each line of this file (- is stdin)' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l env -d 'Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable' -r
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dir -d 'Run it in this directory instead' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
@@ -805,6 +806,7 @@ ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l from -d 'Add a shell command for each line of this file (- is stdin)' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l env -d 'Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dir -d 'Run it in this directory instead' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
@@ -1209,6 +1211,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 skip\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l payload -d 'The payload of each message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l env -d 'With a command, pass this variable on: NAME=VALUE, or NAME for its present value' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l dir -d 'With a command, the directory to run it in [default: this one]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l type -d 'What kind of message it is, for routing and for its handler' -r
@@ -1273,6 +1276,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 skip\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l payload -d 'The payload of each message' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l env -d 'With a command, pass this variable on: NAME=VALUE, or NAME for its present value' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l dir -d 'With a command, the directory to run it in [default: this one]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l type -d 'What kind of message it is, for routing and for its handler' -r
@@ -2802,7 +2806,8 @@ jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand init" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
-complete -c qlane -n "__fish_qlane_using_subcommand init" -l mode -d 'The file\'s permissions, in octal. Whoever can write to it can run commands as its workers [default: 0600]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand init" -l mode -d 'The file\'s permissions, in octal. Whoever can write to it can run commands as its workers [default: 0600, or 0660 with --group]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand init" -l group -d 'Share the file with this Unix group, and its directory too if that holds nothing else' -r
 complete -c qlane -n "__fish_qlane_using_subcommand init" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand init" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand init" -s y -l yes -d 'Do not ask for confirmation'

@@ -4,6 +4,7 @@ use crate::{
     catalog::{self, Definition, Saved},
     model::{ErrorKind, Result},
     output,
+    pipeline::retry_while_source_locked,
     store::{Scope, Store, Tx},
 };
 
@@ -18,7 +19,7 @@ pub struct IfNotExists {
 impl IfNotExists {
     /// Returns the definition as it was stored, or `None` if it existed already and the flag allows that.
     pub fn add<D: Definition>(&self, store: &Store, new: &D) -> Result<Option<D>> {
-        self.forgive(store.write(Scope::All, |tx| catalog::add(tx, new.clone())))
+        self.forgive(retry_while_source_locked(|| store.write(Scope::All, |tx| catalog::add(tx, new.clone()))))
     }
 
     pub fn forgive<D>(&self, added: Result<Saved<D>>) -> Result<Option<D>> {
@@ -42,9 +43,11 @@ pub fn set<D: Definition>(
     get: impl Fn(&Tx) -> Result<D>,
     change: impl Fn(&D) -> Result<D>,
 ) -> Result<Saved<D>> {
-    store.write(Scope::All, |tx| {
-        let old = get(tx)?;
-        catalog::replace(tx, &old, change(&old)?)
+    retry_while_source_locked(|| {
+        store.write(Scope::All, |tx| {
+            let old = get(tx)?;
+            catalog::replace(tx, &old, change(&old)?)
+        })
     })
 }
 

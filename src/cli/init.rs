@@ -1,19 +1,19 @@
-use std::os::unix::fs::PermissionsExt;
-
-use anyhow::Context as _;
-
 use crate::{
     cli::prelude::*,
-    store::{Address, Creation, Store},
+    store::{Creation, Permissions, Store},
+    sys::group,
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane init", "qlane --db /srv/app/queue.db init --mode 0660"))]
+#[command(after_help = examples!("qlane init", "qlane --db /srv/app/queue.db init --group app"))]
 pub struct Args {
     /// The file's permissions, in octal. Whoever can write to it can run commands as its workers
-    /// [default: 0600]
+    /// [default: 0600, or 0660 with --group]
     #[arg(long, value_parser = parse_mode)]
     mode: Option<u32>,
+    /// Share the file with this Unix group, and its directory too if that holds nothing else
+    #[arg(long, value_parser = parse_group)]
+    group: Option<u32>,
 }
 
 fn parse_mode(text: &str) -> Result<u32, &'static str> {
@@ -21,10 +21,15 @@ fn parse_mode(text: &str) -> Result<u32, &'static str> {
     mode.ok_or("give octal permissions that let the owner read and write, such as 0660")
 }
 
+fn parse_group(text: &str) -> Result<u32, &'static str> {
+    group::id_of(text).ok_or("there is no such Unix group; `id` lists yours")
+}
+
 #[derive(Default, Serialize)]
 struct Initialised {
     database: String,
     created: bool,
+    changes: Vec<String>,
 }
 
 impl Row for Initialised {
@@ -32,15 +37,25 @@ impl Row for Initialised {
     const ID: &str = "database";
 }
 
-pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { mode, group }: Args, cx: &mut Context) -> Result<()> {
     let location = cx.location()?;
     let created = !location.address.exists();
-    let store = Store::open(&location, args.mode.map_or(Creation::PRIVATE, |mode| Creation::Allowed { mode }))?;
-    let database = store.address().to_string();
-    if let (Some(mode), Address::File(path)) = (args.mode, store.address()) {
-        let changed = std::fs::set_permissions(path, PermissionsExt::from_mode(mode));
-        changed.with_context(|| format!("cannot change the mode of {database}"))?;
+    // Until it has its group, a new file is nobody else's.
+    let creation = match (mode, group) {
+        (Some(mode), None) => Creation::Allowed { mode },
+        _ => Creation::PRIVATE,
+    };
+    let store = Store::open(&location, creation)?;
+    let address = store.address();
+    let mut changes = Vec::new();
+    if mode.is_some() || group.is_some() {
+        changes = address.set_permissions(Permissions { mode, group })?;
+        address.obstacles_to_sharing().iter().chain(&store.lockouts()).for_each(output::warn);
     }
-    let message = if created { format!("Created {database}") } else { format!("{database} exists already") };
-    cx.out.changed(&Initialised { database, created }, message)
+    let database = address.to_string();
+    let mut message = if created { format!("Created {database}") } else { format!("{database} exists already") };
+    for change in &changes {
+        message += &format!("\nChanged {change}");
+    }
+    cx.out.changed(&Initialised { database, created, changes }, message)
 }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub fn current_dir() -> Result<PathBuf> {
-    std::env::current_dir().map_err(|error| Error::usage(format!("cannot find the current directory: {error}")))
+    files::working_dir().map_err(|error| Error::usage(format!("cannot find the current directory: {error}")))
 }
 
 /// A path that means the same to a worker started anywhere.

@@ -28,6 +28,7 @@ pub mod schedules;
 pub mod selection;
 pub mod services;
 pub mod settle;
+pub mod standstill;
 pub mod subscribers;
 pub mod survey;
 mod transitions;

@@ -105,7 +105,9 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
 }
 
 fn waiting(tx: &Tx, survey: &Survey, queue: &Queue, key: &str, lane: Lane) -> Result<Finding> {
-    let head = find(tx, survey, queue, &tx.message(lane.head)?)?;
+    // A head never waits. In a damaged file one may, and would be explained by itself without end.
+    let head = tx.find_message(lane.head)?.filter(|head| head.slot.band != Band::Waiting);
+    let head = find(tx, survey, queue, &head.ok_or_else(|| lanes::broken(queue, key))?)?;
     let place = if key == STRICT_LANE { "its strict queue".to_owned() } else { format!("lane '{key}'") };
     let explanation = format!("waits in {place} behind message {}, which {}", lane.head, head.explanation);
     Ok(Finding { reason: Reason::Behind, blocked_by: Some(lane.head), explanation, hint: head.hint })

@@ -5,16 +5,20 @@ use std::path::{Path, PathBuf};
 use crate::{
     handler,
     model::{Error, Handler, Result, Settings, Target},
+    sys::files,
 };
 
-/// Makes a path absolute. `base` is where relative paths start, and may itself be relative.
+/// Makes a path absolute, and keeps its symbolic links. `base` is where relative paths start, and may itself be relative.
 pub fn path(base: &Path, path: impl AsRef<Path>) -> Result<String> {
     let path = path.as_ref();
     let unusable = || Error::usage(format!("'{}' is not a usable path", path.display())).hint("give one in UTF-8");
     if path.as_os_str().is_empty() {
         return Err(unusable());
     }
-    let absolute = std::path::absolute(base.join(path)).map_err(|_| unusable())?;
+    let mut absolute = base.join(path);
+    if absolute.is_relative() {
+        absolute = files::working_dir().map_err(|_| unusable())?.join(absolute);
+    }
     // Collecting the components drops a trailing slash.
     let tidy: PathBuf = absolute.components().collect();
     tidy.into_os_string().into_string().map_err(|_| unusable())

@@ -8,7 +8,10 @@ use toml::{Table, Value, de::DeTable};
 use super::text::{self, unreadable};
 use crate::model::{Error, Result, key_of, nearest, text::shorten};
 
-const MAX_SIZE: u64 = 64 << 20;
+/// Room for tens of thousands of queues.
+const MAX_SIZE: u64 = 4 << 20;
+/// The most keys, list items and tables. Each can take a kilobyte to parse, however short its text.
+const MAX_ITEMS: usize = 250_000;
 
 /// One table of the file.
 pub struct Section {
@@ -22,9 +25,12 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
     let (source, mut decoder) = text::open(source, None)?;
     let mut bytes = Vec::new();
     if source.take(MAX_SIZE + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_SIZE {
-        return Err(Error::usage("it is over the limit of 64 MiB").hint("check that it is the file of definitions"));
+        return Err(too_large("4 MiB"));
     }
     let text = String::from_utf8_lossy(&decoder.decode(&bytes)?).replace("\r\n", "\n").replace('\r', "\n");
+    if count_items(&text) > MAX_ITEMS {
+        return Err(too_large("250,000 keys and values"));
+    }
     let starts: Vec<_> = text.match_indices('\n').map(|(index, _)| index + 1).collect();
     let line_of = |offset: usize| starts.partition_point(|start| *start <= offset) as u64 + 1;
     let malformed = |error: toml::de::Error| {
@@ -68,6 +74,18 @@ pub fn read(source: impl Read) -> Result<Vec<Section>> {
     }
     sections.sort_by_key(|section| section.line);
     Ok(sections)
+}
+
+/// Counts the punctuation that begins a key, a list item or a table. This builds nothing in memory.
+fn count_items(text: &str) -> usize {
+    use toml_parser::lexer::TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
+    let tokens = toml_parser::Source::new(text).lex();
+    tokens.filter(|token| matches!(token.kind(), Comma | Dot | Equals | LeftCurlyBracket | LeftSquareBracket)).count()
+}
+
+fn too_large(limit: &str) -> Error {
+    Error::usage(format!("it is over the limit of {limit}"))
+        .hint("check that it is the file of definitions, or split it and apply each part without --prune")
 }
 
 pub fn unknown(what: &str, name: &str, known: &[String]) -> Error {

@@ -125,6 +125,21 @@ impl Error {
         self
     }
 
+    /// For work that takes no input but the store. Whatever is missing or refused there is damage.
+    pub fn blame_store(mut self) -> Self {
+        if !self.is_refusal() {
+            return self;
+        }
+        self.kind = ErrorKind::Damaged;
+        self.at("the database is damaged").hint("run `qlane db check`; `qlane db restore` brings back a backup")
+    }
+
+    /// For work that takes no input but the store, and that will be tried again.
+    pub fn ignore_unless_damage<T: Default>(self) -> Result<T> {
+        let error = self.blame_store();
+        if error.is_permanent() { Err(error) } else { Ok(T::default()) }
+    }
+
     /// The whole chain on one line, without the hint.
     pub fn message(&self) -> String {
         match self.line {

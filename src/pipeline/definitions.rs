@@ -1,5 +1,5 @@
 //! Checks sources, objects and profiles against the applications' own databases. Nothing here writes to those:
-//! [`super::define`] does.
+//! [`super::define`] does. They give up on a locked source at once, so run them in [`super::retry_while_source_locked`].
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -10,7 +10,7 @@ use std::{
 use super::{
     publish::no_such_field,
     sandbox::Sandbox,
-    source::{self, COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
+    source::{self, BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb},
     values::Heading,
 };
 use crate::{
@@ -35,13 +35,13 @@ pub fn check_source(tx: &Tx, source: &Source) -> Result<()> {
         return Err(Error::conflict(format!("{} is source '{}' already", source.path, other.name))
             .hint("add the objects to that one"));
     }
-    SourceDb::open(source, COMMAND_BUSY_TIMEOUT)?;
+    SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE)?;
     Ok(())
 }
 
 /// The object with its layout worked out afresh from its source, and warnings about that.
 pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<(Object, Vec<String>)> {
-    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, COMMAND_BUSY_TIMEOUT)?;
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
     let (layout, warnings) = source::resolve(&db, object)?;
     if old.is_some_and(|old| old.source != object.source || !old.layout.root.eq_ignore_ascii_case(&layout.root)) {
         return Err(Error::conflict(format!("the source and table of object '{}' cannot change", object.name))
@@ -62,7 +62,7 @@ pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<
 
 pub fn check_profile(tx: &Tx, profile: &Profile) -> Result<()> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, COMMAND_BUSY_TIMEOUT)?;
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
     check_fields(profile, &Reader::new(&db, &object.layout)?.headings)
 }
 

@@ -6,6 +6,7 @@
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
 mod capture;
+mod damage;
 pub mod definitions;
 mod extract;
 mod payloads;
@@ -18,10 +19,12 @@ mod service_batch;
 mod source;
 mod values;
 
+pub use damage::check_for_damage;
 pub use poller::{Poller, examine_sources};
 pub use publish::preview;
 pub use reconcile::define;
 pub use scan::{OnProgress, backfill, resync};
+pub use source::retry_while_source_locked;
 
 use self::service_batch::ServiceBatch;
 use crate::{
@@ -39,6 +42,7 @@ pub fn runner(database: Address, queue: &Queue) -> Box<dyn Runner> {
         let mut work = ServiceBatch::new(batch);
         if let Err(error) = serve(&mut store, &database, &service, &mut work) {
             batch.warn(error.to_string());
+            damage::note(error);
             std::thread::sleep(Span::seconds(1).duration());
         }
         work.release_rest();

@@ -1,21 +1,28 @@
 //! Changes definitions, and then brings the sources' triggers into line with them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 use super::{
     capture::{self, Wanted},
     scan::{self, OnProgress},
-    source::{COMMAND_BUSY_TIMEOUT, SourceDb},
+    source::{BUSY_TIMEOUT_IN_WRITE, SourceDb, retry_while_source_locked},
 };
 use crate::{
     model::{ErrorKind, Object, Result, Source, SourceState},
     store::{Scope, Store, Tx},
 };
 
-/// What is wanted of each file. The key is its path, since a source can be pointed at another file.
-fn wanted(tx: &Tx) -> Result<BTreeMap<String, Wanted>> {
+/// What is wanted of each file. The key is its real path, since a source can be pointed at another file, or at
+/// the same one by another name.
+fn wanted(tx: &Tx) -> Result<BTreeMap<PathBuf, Wanted>> {
     let objects = tx.list::<Object>()?;
-    let of = |source: Source| (source.path.clone(), Wanted::of(source, &objects));
+    let of = |source: Source| {
+        let path = PathBuf::from(&source.path);
+        (path.canonicalize().unwrap_or(path), Wanted::of(source, &objects))
+    };
     Ok(tx.list::<Source>()?.into_iter().map(of).collect())
 }
 
@@ -36,7 +43,7 @@ pub fn define<T>(
     progress: OnProgress,
     change: impl Fn(&Tx) -> Result<T>,
 ) -> Result<Defined<T>> {
-    let (defined, new_objects) = store.write_if(commit, Scope::All, |tx| {
+    let write = |tx: &Tx| {
         let before = wanted(tx)?;
         let known = tx.list::<Object>()?;
         let mut defined = Defined { value: change(tx)?, sql: Vec::new(), warnings: Vec::new() };
@@ -49,8 +56,9 @@ pub fn define<T>(
             if old.tables == new.tables && old.has_objects == new.has_objects {
                 continue;
             }
-            match SourceDb::open(if new.has_objects { &new.source } else { &old.source }, COMMAND_BUSY_TIMEOUT) {
+            match SourceDb::open(if new.has_objects { &new.source } else { &old.source }, BUSY_TIMEOUT_IN_WRITE) {
                 Err(gone) if gone.kind == ErrorKind::NotFound && new.tables.is_subset(&old.tables) => {
+                    let path = path.display();
                     defined.warnings.push(format!("there is no file {path}, so no triggers were removed from it"));
                 }
                 Err(error) => return Err(error),
@@ -71,7 +79,8 @@ pub fn define<T>(
         let mut new_objects = tx.list::<Object>()?;
         new_objects.retain(|object| commit && known.iter().all(|old| old.name != object.name));
         Ok((defined, new_objects))
-    })?;
+    };
+    let (defined, new_objects) = retry_while_source_locked(|| store.write_if(commit, Scope::All, write))?;
     for object in &new_objects {
         scan::baseline(store, object, progress)?;
     }

@@ -5,14 +5,14 @@ use super::{
     payloads::ExtractRequest,
     poller::examine_sources,
     sandbox::Sandbox,
-    source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb, triggers::CapturedTable},
+    source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb, retry_while_source_locked, triggers::CapturedTable},
     values::{Key, Snapshot},
 };
 use crate::{
     engine::{services, subscribers},
     intake::Spool,
     model::{Action, Document, Error, Instance, Object, Profile, Result, Source, SourceState, Subscriber},
-    store::{Scope, Store},
+    store::{Scope, Store, Tx},
 };
 
 const STEP: usize = 2000;
@@ -125,7 +125,7 @@ pub fn backfill(store: &Store, name: &str, progress: OnProgress) -> Result<u64> 
 /// seen of it. Returns how many do.
 pub fn resync(store: &Store, name: &str, progress: OnProgress) -> Result<u64> {
     examine_sources(store)?;
-    let (source, objects) = store.write(Scope::All, |tx| {
+    let begin = |tx: &Tx| {
         let source = tx.get::<Source>(name)?;
         // A migration may have changed keys or joins.
         for old in definitions::objects_of(tx, name)? {
@@ -143,7 +143,8 @@ pub fn resync(store: &Store, name: &str, progress: OnProgress) -> Result<u64> {
         // This makes pollers forget their cursors.
         tx.advance_generation()?;
         Ok((source, definitions::objects_of(tx, name)?))
-    })?;
+    };
+    let (source, objects) = retry_while_source_locked(|| store.write(Scope::All, begin))?;
     let db = SourceDb::open(&source, COMMAND_BUSY_TIMEOUT)?;
     if !objects.is_empty() {
         capture::repair(&db, &CapturedTable::all(&source, &objects))?;

@@ -7,8 +7,11 @@ use std::{
     time::Duration,
 };
 
-use super::sqlite::{self, IfMissing};
-use crate::sys::files;
+use super::sqlite::{
+    self, IfMissing,
+    permissions::{self, Permissions},
+};
+use crate::{model::Result, sys::files};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
@@ -32,6 +35,18 @@ impl Address {
     pub fn scratch_dir(&self) -> &Path {
         let Self::File(path) = self;
         files::parent(path)
+    }
+
+    /// Sets who may use the store. Returns what changed, each to follow the word "Changed".
+    pub fn set_permissions(&self, wanted: Permissions) -> Result<Vec<String>> {
+        let Self::File(path) = self;
+        permissions::set(path, wanted)
+    }
+
+    /// What stands in the way of the group that the store is shared with.
+    pub fn obstacles_to_sharing(&self) -> Vec<String> {
+        let Self::File(path) = self;
+        permissions::obstacles_to_sharing(path)
     }
 
     /// Whether a file is part of the store, and so must be neither read nor replaced as a user's file.

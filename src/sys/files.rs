@@ -4,7 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, Seek, Write},
     os::unix::fs::PermissionsExt,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 /// `path` with something added to its file name.
@@ -16,6 +16,29 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 
 pub fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether `path` exists, and this user may not write to it.
+pub fn is_write_denied(path: &Path) -> bool {
+    use rustix::{
+        fs::{Access, AtFlags, CWD, accessat},
+        io::Errno,
+    };
+    matches!(accessat(CWD, path, Access::WRITE_OK, AtFlags::EACCESS), Err(Errno::ACCESS | Errno::PERM | Errno::ROFS))
+}
+
+/// The current directory as the shell names it, with its symbolic links. Like `pwd -L`, this takes `$PWD` only
+/// if it is absolute, has no `..` and leads here, since a parent may have changed directory without setting it.
+pub fn working_dir() -> io::Result<PathBuf> {
+    if let Some(named) = std::env::var_os("PWD").map(PathBuf::from)
+        && named.is_absolute()
+        && named.components().all(|part| part != Component::ParentDir)
+        && let Some(here) = Fingerprint::of(Path::new("."))
+        && Fingerprint::is_same_file(Some(here), Fingerprint::of(&named))
+    {
+        return Ok(named.components().collect());
+    }
+    std::env::current_dir()
 }
 
 /// The kind of network file system that `path` is on, if it is on one.

@@ -4,6 +4,7 @@
 pub mod calendar;
 pub mod clock;
 pub mod files;
+pub mod group;
 pub mod live_log;
 mod presence;
 mod process;

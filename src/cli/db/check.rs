@@ -30,7 +30,16 @@ impl Row for Checked {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let Findings { flaws, repaired, warnings } = consistency::check(&store, args.repair)?;
+    let lockouts = store.lockouts();
+    let Findings { mut flaws, repaired, warnings } = consistency::check(&store, args.repair && lockouts.is_empty())?;
+    let hint = if !lockouts.is_empty() {
+        "give the -wal and -shm files the database's owner, group and mode, with chown and chmod"
+    } else if flaws.iter().all(|flaw| flaw.repairable) {
+        "run `qlane db check --repair`"
+    } else {
+        "bring back a backup with `qlane db restore PATH`"
+    };
+    flaws.extend(lockouts.into_iter().map(|problem| Flaw { problem, repairable: false }));
     let address = store.address();
     if cx.out.is_table() {
         warnings.iter().for_each(output::warn);
@@ -46,10 +55,5 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     if flaws.is_empty() {
         return Ok(());
     }
-    let hint = if flaws.iter().all(|flaw| flaw.repairable) {
-        "run `qlane db check --repair`"
-    } else {
-        "bring back a backup with `qlane db restore PATH`"
-    };
     Err(Error::new(ErrorKind::Damaged, format!("{address} has {}", plural(flaws.len(), "problem"))).hint(hint))
 }

@@ -1,7 +1,7 @@
 use std::{
     ffi::{OsStr, OsString},
     os::unix::ffi::OsStrExt,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use super::{
@@ -34,20 +34,34 @@ pub struct Args {
     /// Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable
     #[arg(long, value_name = "NAME[=VALUE]")]
     env: Vec<OsString>,
+    /// Run it in this directory instead
+    #[arg(long, value_name = "PATH")]
+    dir: Option<PathBuf>,
     #[command(flatten)]
     then: Afterwards,
     #[command(flatten)]
     message: MessageArgs,
 }
 
-/// A command that will run as it would here and now.
-pub fn command(args: Vec<OsString>, env: &[OsString]) -> Result<Command> {
+/// Where a command is to run: in `--dir`, or else here.
+pub fn directory(given: Option<&Path>) -> Result<PathBuf> {
+    let Some(given) = given else { return paths::current_dir() };
+    let dir = if given.is_absolute() { given.to_owned() } else { paths::current_dir()?.join(given) };
+    // No error, since an earlier job may yet create it.
+    if !dir.is_dir() {
+        output::warn(format!("there is no directory {} yet", dir.display()));
+    }
+    Ok(dir.components().collect())
+}
+
+/// A command that will run as it would in `dir` now.
+pub fn command(args: Vec<OsString>, env: &[OsString], dir: PathBuf) -> Result<Command> {
     if args.first().is_some_and(|program| program.is_empty()) {
         return Err(Error::usage("the program's name is empty").hint("write `-- PROGRAM ARG...`"));
     }
     let path = std::env::var_os("PATH").map(|path| Ok(("PATH".to_owned(), path.into())));
     let env = path.into_iter().chain(env.iter().map(|entry| variable(entry))).collect::<Result<Vec<_>>>()?;
-    let (dir, path) = (paths::current_dir()?, env.iter().rfind(|(name, _)| name == "PATH"));
+    let path = env.iter().rfind(|(name, _)| name == "PATH");
     let is_missing =
         |program: &&OsString| sys::find_program(program, path.map(|(_, path)| path.as_os_str()), &dir).is_none();
     // No error, since an earlier job may yet build it.
@@ -80,7 +94,7 @@ fn warn_of_late_option(args: &[OsString]) {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     warn_of_late_option(&args.args);
-    let command = command(args.args, &args.env)?;
+    let command = command(args.args, &args.env, directory(args.dir.as_deref())?)?;
     let line = command.line();
     let options = Options { command: Some(command), ..args.message.options() };
     match &args.from {

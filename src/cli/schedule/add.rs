@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let schedule = args.flags.apply_to(Schedule { name: args.name, ..Schedule::default() }, args.flags.command()?);
+    let schedule = args.flags.apply_to(Schedule { name: args.name, ..Schedule::default() }, args.flags.command()?)?;
     schedule.check_fields()?;
     let store = cx.create()?;
     let added = args.existing.add(&store, &schedule)?;

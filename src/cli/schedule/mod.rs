@@ -7,7 +7,7 @@ mod show;
 mod start;
 mod stop;
 
-use std::ffi::OsString;
+use std::{ffi::OsString, path::PathBuf};
 
 use crate::{
     cli::{
@@ -66,6 +66,9 @@ struct Flags {
     /// With a command, pass this variable on: NAME=VALUE, or NAME for its present value
     #[arg(long, value_name = "NAME[=VALUE]", requires = "args")]
     env: Vec<OsString>,
+    /// With a command, the directory to run it in [default: this one]
+    #[arg(long, value_name = "PATH", conflicts_with = "payload")]
+    dir: Option<PathBuf>,
     /// Instead of a payload, a command to submit, after `--`
     #[arg(value_name = "PROGRAM", last = true)]
     args: Vec<OsString>,
@@ -73,13 +76,28 @@ struct Flags {
     message: MessageArgs,
 }
 
+/// What the flags say of the command.
+#[derive(Clone)]
+enum CommandChange {
+    None,
+    Replace(Command),
+    Move(PathBuf),
+}
+
 impl Flags {
-    fn command(&self) -> Result<Option<Command>> {
-        if self.args.is_empty() { Ok(None) } else { Ok(Some(submit::command(self.args.clone(), &self.env)?)) }
+    fn command(&self) -> Result<CommandChange> {
+        if self.args.is_empty() && self.dir.is_none() {
+            return Ok(CommandChange::None);
+        }
+        let dir = submit::directory(self.dir.as_deref())?;
+        if self.args.is_empty() {
+            return Ok(CommandChange::Move(dir));
+        }
+        Ok(CommandChange::Replace(submit::command(self.args.clone(), &self.env, dir)?))
     }
 
     /// Changes what was named. `command` is what [`Self::command`] gave.
-    fn apply_to(&self, mut schedule: Schedule, command: Option<Command>) -> Schedule {
+    fn apply_to(&self, mut schedule: Schedule, command: CommandChange) -> Result<Schedule> {
         if self.cron.is_some() {
             schedule.cron.clone_from(&self.cron);
             schedule.every = None;
@@ -91,12 +109,24 @@ impl Flags {
         }
         schedule.tz = self.tz.clone().or(schedule.tz);
         schedule.missed = self.missed.unwrap_or(schedule.missed);
-        if self.payload.is_some() || command.is_some() {
-            schedule.payload = self.payload.clone().unwrap_or_default();
-            schedule.options.command = command;
+        if let Some(payload) = &self.payload {
+            schedule.payload.clone_from(payload);
+            schedule.options.command = None;
+        }
+        match (command, &mut schedule.options.command) {
+            (CommandChange::None, _) => {}
+            (CommandChange::Replace(new), command) => {
+                schedule.payload.clear();
+                *command = Some(new);
+            }
+            (CommandChange::Move(dir), Some(command)) => command.dir = dir.into(),
+            (CommandChange::Move(_), None) => {
+                return Err(Error::usage("--dir is for a schedule that runs a command")
+                    .hint("write `-- PROGRAM ARG...`, or set --dir on the queue"));
+            }
         }
         schedule.options.overlay(self.message.clone().options());
-        schedule
+        Ok(schedule)
     }
 }
 

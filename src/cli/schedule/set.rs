@@ -18,7 +18,7 @@ pub struct Args {
 pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let command = flags.command()?;
-    let change = |old: &Schedule| Ok(flags.apply_to(model::unset(old, &unset, &Schedule::keys())?, command.clone()));
+    let change = |old: &Schedule| flags.apply_to(model::unset(old, &unset, &Schedule::keys())?, command.clone());
     let saved = defining::set(&store, |tx| tx.get(&name), change)?;
     let row = store.read(|tx| ScheduleRow::read(tx, &name))?;
     cx.out.changed(&row, format!("{} {}", defining::outcome(&saved, &name, ""), row.next_in_words()))

@@ -161,8 +161,8 @@ impl PollerThread {
                 depth = Depth::Full;
             }
             let outcome = self.pass(depth).unwrap_or_else(|error| {
-                // The worker's loop meets the same trouble with the store and handles it, so this only waits.
                 let _ = self.warnings.send(format!("cannot take events: {error}"));
+                super::damage::note(error);
                 std::thread::sleep(MAX_PAUSE);
                 PollOutcome::Busy
             });
@@ -226,5 +226,9 @@ impl PollerThread {
 
 /// Brings what is known of every source up to date, with a notice for each new fault.
 pub fn examine_sources(store: &Store) -> Result<()> {
+    // A reader could not record what it found, and goes by what the workers have.
+    if store.is_read_only() {
+        return Ok(());
+    }
     store.read(|tx| Plan::read(tx, None))?.sources.iter().try_for_each(|plan| SourcePoller::examine(store, plan))
 }

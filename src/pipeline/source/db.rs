@@ -1,10 +1,13 @@
 //! A connection to a source, whose errors name the source and say what to do.
 
-use std::{path::Path, time::Duration};
+use std::{fs::File, os::unix::fs::FileExt, path::Path, time::Duration};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 
-use crate::model::{Error, ErrorKind, Result, Source, text};
+use crate::{
+    model::{Error, ErrorKind, Result, Source, text},
+    sys::files,
+};
 
 /// How long a person's command waits for the application to release its lock.
 pub const COMMAND_BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -31,6 +34,10 @@ impl SourceDb {
         if !Path::new(&path).is_file() {
             return Err(Error::not_found(format!("source '{name}' is missing: there is no file {path}"))
                 .hint(format!("put it back, or run `qlane source set {name} --path PATH`")));
+        }
+        if would_leave_log(path.as_ref()) {
+            return Err(Error::system(format!("cannot open or write source '{name}' ({path}): it is read-only"))
+                .hint("qlane needs to write to the file and its directory"));
         }
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(&path, flags).map_err(|error| explain(&name, &path, &error))?;
@@ -87,6 +94,21 @@ impl SourceDb {
     pub(super) fn checked<T>(&self, result: rusqlite::Result<T>) -> Result<T> {
         result.map_err(|error| explain(&self.name, &self.path, &error))
     }
+}
+
+/// Whether reading the file would create a -wal file that belongs to this user, and so lock the application out.
+fn would_leave_log(path: &Path) -> bool {
+    /// Where the header has the file's read version, which is 2 in WAL mode.
+    const READ_VERSION: u64 = 19;
+    if !files::is_write_denied(path) {
+        return false;
+    }
+    let Ok(path) = path.canonicalize() else { return false };
+    if files::with_suffix(&path, "-wal").exists() {
+        return false;
+    }
+    let mut version = [0];
+    File::open(path).and_then(|file| file.read_exact_at(&mut version, READ_VERSION)).is_ok() && version == [2]
 }
 
 fn explain(name: &str, path: &str, error: &rusqlite::Error) -> Error {

@@ -49,6 +49,10 @@ pub trait Backend: Send {
     fn size_bytes(&self) -> u64;
     /// What the database itself finds wrong with its pages.
     fn damage(&self) -> Result<Vec<String>>;
+    /// What keeps a user who may write to the store from doing so.
+    fn lockouts(&self) -> Vec<String>;
+    /// Whether this user may only read.
+    fn is_read_only(&self) -> bool;
     /// Risks in how the store is set up, such as loose permissions.
     fn warnings(&self) -> Vec<String>;
 }

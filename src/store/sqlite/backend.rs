@@ -1,12 +1,18 @@
 //! What the file does besides transactions.
 
 use std::{
-    os::unix::fs::PermissionsExt,
     path::Path,
     time::{Duration, Instant},
 };
 
-use super::{File, copies, transaction::SqliteTransaction, wakeup::WalWatch};
+use super::{
+    File, companions, copies,
+    errors::{self, Problem},
+    permissions,
+    reader::Access,
+    transaction::SqliteTransaction,
+    wakeup::WalWatch,
+};
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
     store::backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
@@ -18,11 +24,17 @@ use crate::{
 
 impl Backend for File {
     fn begin_read(&self) -> Result<Box<dyn Transaction + '_>> {
-        Ok(Box::new(self.explain(SqliteTransaction::begin(self, "BEGIN"))?))
+        let file = self.current()?;
+        Ok(Box::new(file.explain(SqliteTransaction::begin(file, "BEGIN"))?))
     }
 
     fn begin_write(&self, _: &Scope) -> Result<Box<dyn Transaction + '_>> {
+        self.refuse_reader()?;
         Ok(Box::new(self.explain(SqliteTransaction::begin(self, "BEGIN IMMEDIATE"))?))
+    }
+
+    fn is_read_only(&self) -> bool {
+        !matches!(self.access, Access::ReadWrite)
     }
 
     fn set_lock_timeout(&self, timeout: Duration) {
@@ -68,10 +80,11 @@ impl Backend for File {
     }
 
     fn back_up(&self, path: &Path) -> Result<()> {
-        copies::back_up(self, path)
+        copies::back_up(self.current()?, path)
     }
 
     fn compact(&self) -> Result<()> {
+        self.refuse_reader()?;
         self.explain(self.retry_while_locked(|| Ok(self.connection.execute_batch("VACUUM")?)))?;
         // A reader can hold the checkpoint up. The file then shrinks at a later one.
         for _ in 0..100 {
@@ -89,33 +102,38 @@ impl Backend for File {
     }
 
     fn damage(&self) -> Result<Vec<String>> {
-        let check = || self.sql().all("PRAGMA integrity_check(20)", [], |row| row.get::<_, String>(0));
-        match self.explain(self.retry_while_locked(check)) {
+        let file = self.current()?;
+        let check = || file.sql().all("PRAGMA integrity_check(20)", [], |row| row.get::<_, String>(0));
+        match file.explain(file.retry_while_locked(check)) {
             Ok(findings) => Ok(findings.into_iter().filter(|finding| finding != "ok").collect()),
             Err(error) if error.kind == ErrorKind::Damaged => Ok(vec![error.message()]),
             Err(error) => Err(error),
         }
     }
 
+    fn lockouts(&self) -> Vec<String> {
+        companions::lockouts(self.path())
+    }
+
     fn warnings(&self) -> Vec<String> {
         let dir = files::parent(self.path());
-        let mode = |path: &Path| path.metadata().map_or(0, |file| file.permissions().mode());
-        let mut warnings = Vec::new();
-        if mode(self.path()) & 0o002 != 0 {
-            warnings.push("anyone may write to the file, and so run commands as its workers; run chmod o-w");
-        } else if mode(self.path()) & 0o004 != 0 {
-            warnings.push("anyone may read the file and its payloads; run chmod o-r");
-        }
-        // The sticky bit keeps others from replacing the file.
-        if mode(dir) & 0o1002 == 0o002 {
-            warnings.push("anyone may replace the file, since its directory is writable to all");
-        }
+        let mut warnings = permissions::exposures(self.path());
+        warnings.extend(permissions::obstacles_to_sharing(self.path()));
         if files::is_in_memory(dir) {
-            warnings.push("the file is on a file system in memory, and will not outlive a reboot");
+            warnings.push("the file is on a file system in memory, and will not outlive a reboot".to_owned());
         }
         if files::free_space(dir).is_some_and(|free| free < self.size_bytes().max(64 << 20)) {
-            warnings.push("the disk has little room left");
+            warnings.push("the disk has little room left".to_owned());
         }
-        warnings.into_iter().map(str::to_owned).collect()
+        warnings
+    }
+}
+
+impl File {
+    fn refuse_reader(&self) -> Result<()> {
+        if self.is_read_only() {
+            return Err(errors::explain(Problem::Denied.into(), self.path(), self.lock_timeout.get()));
+        }
+        Ok(())
     }
 }

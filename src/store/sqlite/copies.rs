@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    os::unix::fs::PermissionsExt,
+    os::unix::fs::{MetadataExt, PermissionsExt, chown},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -15,18 +15,24 @@ use rusqlite::{
 };
 use tempfile::TempPath;
 
-use super::{File, errors::Problem, open};
+use super::{
+    File,
+    errors::{self, Problem},
+    open,
+};
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
     sys::{clock, files},
 };
 
-/// A consistent copy under a temporary name in the directory of `beside`.
-fn copy(original: &File, beside: &Path, mode: u32) -> Result<TempPath> {
+/// A consistent copy under a temporary name in the directory of `beside`, with the mode and group of `like`.
+fn copy(original: &File, beside: &Path, like: &Path) -> Result<TempPath> {
     let dir = files::parent(beside);
     let create = || {
         let file = tempfile::Builder::new().prefix(".qlane-").tempfile_in(dir)?.into_temp_path();
-        fs::set_permissions(&file, PermissionsExt::from_mode(mode))?;
+        // This fails for a user outside that group, whose copy is then their own.
+        let _ = like.metadata().and_then(|like| chown(&file, None, Some(like.gid())));
+        fs::set_permissions(&file, PermissionsExt::from_mode(mode_of(like)))?;
         Ok::<_, std::io::Error>(file)
     };
     let file = create()
@@ -54,7 +60,7 @@ fn mode_of(path: &Path) -> u32 {
 }
 
 pub fn back_up(file: &File, path: &Path) -> Result<()> {
-    put_in_place(copy(file, path, mode_of(file.path()))?, path)
+    put_in_place(copy(file, path, file.path())?, path)
 }
 
 /// Copies a backup next to the file that it is to replace. The backup stays as it is, even if it is of an
@@ -64,11 +70,13 @@ pub fn copy_backup(backup: &Path, beside: &Path) -> Result<TempPath> {
         return Err(Error::not_found(format!("there is no backup {}", backup.display())).hint("check the path"));
     }
     let stage = || {
-        let original = File::connect(backup.to_owned(), Duration::ZERO)?;
+        let connect = if files::is_write_denied(backup) { File::connect_read_only } else { File::connect };
+        let opened = connect(backup.to_owned(), Duration::ZERO)?;
+        let original = opened.current()?;
         if original.explain(original.format())? == 0 {
             return original.explain(Err(Problem::Foreign.into()));
         }
-        copy(&original, beside, mode_of(beside))
+        copy(original, beside, beside)
     };
     stage().map_err(|error| error.hint("name a file that `qlane db backup` wrote"))
 }
@@ -93,6 +101,9 @@ impl LockedFile {
         let unreadable = Self { path: path.clone(), file: None, highest_id: MessageId::ZERO };
         if !path.exists() {
             return Ok(unreadable);
+        }
+        if files::is_write_denied(&path) {
+            return Err(errors::explain(Problem::Denied.into(), &path, Duration::ZERO));
         }
         let file = File::connect(path.clone(), Duration::from_secs(1))?;
         // In WAL mode every open connection holds a shared lock, so this succeeds only alone.
@@ -131,6 +142,8 @@ impl LockedFile {
         }
         let aside = files::with_suffix(&self.path, &format!(".damaged-{}", clock::now().0 / 1000));
         let existed = self.path.exists();
+        // Only root can keep the owner.
+        let _ = self.path.metadata().and_then(|old| chown(&new, Some(old.uid()), None));
         for suffix in ["-wal", "-shm", ""] {
             let old = files::with_suffix(&self.path, suffix);
             if old.exists() {

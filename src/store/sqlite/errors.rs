@@ -8,7 +8,7 @@ use rusqlite::ErrorCode;
 
 use crate::{
     model::{Error, ErrorKind, Span},
-    sys::{files, user},
+    sys::{files, group, user},
 };
 
 /// What qlane itself finds wrong with a file.
@@ -20,6 +20,10 @@ pub enum Problem {
         known: usize,
     },
     NoSharedMemory,
+    /// This user lacks the permission.
+    Denied,
+    /// A read without the log was overtaken by a checkpoint.
+    ChangedWhileRead,
     /// Its tables contradict each other, in this way.
     Inconsistent(String),
 }
@@ -30,6 +34,8 @@ impl fmt::Display for Problem {
             Self::Foreign => f.write_str("is not a qlane database, and was left untouched"),
             Self::Newer { found, known } => write!(f, "is from a newer qlane (format {found}, not {known})"),
             Self::NoSharedMemory => f.write_str("is on a file system without shared memory"),
+            Self::Denied => f.write_str("is closed to this user"),
+            Self::ChangedWhileRead => f.write_str("changed while it was being read"),
             Self::Inconsistent(detail) => write!(f, "is damaged: {detail}"),
         }
     }
@@ -48,6 +54,10 @@ pub fn is_locked(error: &anyhow::Error) -> bool {
         code(error),
         Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked | ErrorCode::FileLockingProtocolFailed)
     )
+}
+
+pub fn is_denied(error: &anyhow::Error) -> bool {
+    matches!(code(error), Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied))
 }
 
 pub fn explain(error: anyhow::Error, path: &Path, lock_timeout: Duration) -> Error {
@@ -70,10 +80,12 @@ pub fn explain(error: anyhow::Error, path: &Path, lock_timeout: Duration) -> Err
     let system = |cause| Error::caused_by(ErrorKind::System, cause);
     match sqlite.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => describe(&Problem::Foreign, path),
-        // Without a code, a column held a value of the wrong type or out of range.
-        Some(ErrorCode::DatabaseCorrupt) | None => {
-            Error::caused_by(ErrorKind::Damaged, cause).at(format_args!("{file} is damaged")).hint(AFTER_DAMAGE)
-        }
+        // Without a code, a column held a value of the wrong type or out of range. qlane's own statements break no
+        // constraint of a sound file, and name no table or column that it lacks, which is the code `Unknown`.
+        Some(
+            ErrorCode::DatabaseCorrupt | ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch | ErrorCode::Unknown,
+        )
+        | None => Error::caused_by(ErrorKind::Damaged, cause).at(format_args!("{file} is damaged")).hint(AFTER_DAMAGE),
         Some(ErrorCode::DiskFull) => {
             Error::system(format!("no room to write {file}: the disk is full")).hint("free some space and try again")
         }
@@ -101,6 +113,10 @@ fn describe(problem: &Problem, path: &Path) -> Error {
         Problem::Foreign => (ErrorKind::System, "name another file with --db or QLANE_DB"),
         Problem::Newer { .. } => (ErrorKind::System, "it was left untouched; upgrade qlane"),
         Problem::NoSharedMemory => (ErrorKind::System, "keep it on a local disk"),
+        Problem::Denied => {
+            return Error::system(format!("cannot open or write {}", path.display())).hint(access_hint(path));
+        }
+        Problem::ChangedWhileRead => (ErrorKind::Locked, "try again"),
         Problem::Inconsistent(_) => (ErrorKind::Damaged, AFTER_DAMAGE),
     };
     Error::new(kind, format!("{} {problem}", path.display())).hint(hint)
@@ -116,9 +132,10 @@ fn access_hint(path: &Path) -> String {
             && access(file, Access::READ_OK | Access::WRITE_OK).is_err()
         {
             let owner = user::name_of(metadata.uid());
+            let group = group::name_of(metadata.gid());
             let mode = metadata.mode() & 0o777;
             return format!(
-                "{} belongs to {owner} with mode {mode:04o}; run as that user, or change it",
+                "{} belongs to {owner}:{group} with mode {mode:04o}; run as that user, or change it",
                 file.display()
             );
         }

@@ -8,7 +8,7 @@ use std::{
 
 use rusqlite::Connection;
 
-use super::{errors, sql::Sql};
+use super::{errors, reader::Access, sql::Sql};
 use crate::{
     model::{Durability, Result},
     sys::{SideDir, files},
@@ -16,6 +16,8 @@ use crate::{
 
 pub struct File {
     pub(super) connection: Connection,
+    /// It may hold a descriptor of the file, and so must be dropped after the connection.
+    pub(super) access: Access,
     path: PathBuf,
     pub(super) side: SideDir,
     pub(super) lock_timeout: Cell<Duration>,
@@ -31,9 +33,10 @@ pub fn owns(database: &Path, file: &rustix::fs::Stat) -> bool {
 }
 
 impl File {
-    pub(super) fn new(connection: Connection, path: PathBuf, lock_timeout: Duration) -> Self {
+    pub(super) fn new(connection: Connection, access: Access, path: PathBuf, lock_timeout: Duration) -> Self {
         Self {
             connection,
+            access,
             side: SideDir::of(&path),
             path,
             lock_timeout: Cell::new(lock_timeout),
@@ -51,7 +54,7 @@ impl File {
     }
 
     pub(super) fn explain<T>(&self, result: anyhow::Result<T>) -> Result<T> {
-        result.map_err(|error| errors::explain(error, &self.path, self.lock_timeout.get()))
+        self.check_unchanged().and(result).map_err(|error| errors::explain(error, &self.path, self.lock_timeout.get()))
     }
 
     /// SQLite's own busy handler backs off to 100 ms, so that whoever has waited longest tries least often.

@@ -19,13 +19,16 @@ macro_rules! query {
 
 mod backend;
 mod columns;
+mod companions;
 mod copies;
 mod errors;
 mod file;
 mod liveness;
 mod open;
+pub mod permissions;
 mod postings;
 mod read;
+mod reader;
 mod sql;
 #[cfg(test)]
 mod tests;

@@ -11,8 +11,9 @@ use anyhow::{Context, bail};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 
 use super::{
-    File,
+    File, companions,
     errors::{self, Problem},
+    reader::Access,
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Durability, Error, Result},
@@ -23,6 +24,9 @@ use crate::{
 const APPLICATION_ID: i32 = 0x716c_616e;
 /// A file's `user_version` is the number of these that it has had.
 const MIGRATIONS: &[&str] = &[include_str!("../../../sql/0001_schema.sql")];
+/// How often, and how far apart, to try a group's file whose -wal or -shm file is closed to this user.
+const SHARING_TRIES: u32 = 25;
+const SHARING_PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IfMissing {
@@ -32,8 +36,39 @@ pub enum IfMissing {
 
 impl File {
     pub fn open(path: &Path, if_missing: IfMissing, lock_timeout: Duration) -> Result<Self> {
-        let file = Self::connect(prepare_file(path, if_missing)?, lock_timeout)?;
-        file.explain(file.retry_while_locked(|| file.set_up()))?;
+        let path = prepare_file(path, if_missing)?;
+        if files::is_write_denied(&path) {
+            return Self::open_read_only(path, lock_timeout);
+        }
+        let group_access = path.metadata().ok().filter(|file| file.permissions().mode() & 0o060 != 0);
+        let mut tries = 0;
+        loop {
+            companions::remove_abandoned(&path);
+            let file = Self::connect(path.clone(), lock_timeout)?;
+            let set_up = file.retry_while_locked(|| file.set_up());
+            if let Some(metadata) = &group_access {
+                companions::share(&path, metadata);
+                // Another member of the group may have just made them, and be about to share them.
+                let is_denied = set_up.as_ref().is_err_and(errors::is_denied)
+                    || companions::of(&path).any(|(companion, _)| files::is_write_denied(&companion));
+                if is_denied && tries < SHARING_TRIES {
+                    tries += 1;
+                    drop(file);
+                    std::thread::sleep(SHARING_PAUSE);
+                    continue;
+                }
+            }
+            file.explain(set_up)?;
+            return Ok(file);
+        }
+    }
+
+    fn open_read_only(path: PathBuf, lock_timeout: Duration) -> Result<Self> {
+        let file = Self::connect_read_only(path, lock_timeout)?;
+        let current = file.current()?;
+        if current.explain(current.retry_while_locked(|| current.format()))? != MIGRATIONS.len() {
+            return current.explain(Err(Problem::Denied.into()));
+        }
         Ok(file)
     }
 
@@ -45,15 +80,11 @@ impl File {
             let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
             let connection = Connection::open_with_flags(&path, flags)?;
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
-            // Without this, SQLite plans a statement again whenever a value that a partial index or a
-            // LIMIT depends on is bound.
-            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-            connection.busy_timeout(Duration::ZERO)?;
-            connection.set_prepared_statement_cache_capacity(128);
+            configure(&connection)?;
             Ok(connection)
         };
         let connection = connect().map_err(|error| errors::explain(error, &path, lock_timeout))?;
-        Ok(Self::new(connection, path, lock_timeout))
+        Ok(Self::new(connection, Access::ReadWrite, path, lock_timeout))
     }
 
     fn set_up(&self) -> anyhow::Result<()> {
@@ -112,6 +143,15 @@ impl File {
         tx.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
         Ok(tx.commit()?)
     }
+}
+
+pub(super) fn configure(connection: &Connection) -> rusqlite::Result<()> {
+    // Without this, SQLite plans a statement again whenever a value that a partial index or a
+    // LIMIT depends on is bound.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    connection.busy_timeout(Duration::ZERO)?;
+    connection.set_prepared_statement_cache_capacity(128);
+    Ok(())
 }
 
 pub(super) fn switch_to_wal(connection: &Connection) -> anyhow::Result<()> {

@@ -79,6 +79,8 @@ impl Backend for Strict {
         fn compact() -> Result<()>;
         fn size_bytes() -> u64;
         fn damage() -> Result<Vec<String>>;
+        fn lockouts() -> Vec<String>;
+        fn is_read_only() -> bool;
         fn warnings() -> Vec<String>;
     }
 }

@@ -25,10 +25,10 @@ use super::{
     upkeep::Upkeep,
 };
 use crate::{
-    engine::{clock_change, recovery},
+    engine::{clock_change, recovery, standstill::Standstill},
     handler::HandlerContext,
-    model::{Disposition, Error, Message, NOTICES_QUEUE, Queue, SERVICE_PREFIX, Span, Timestamp, Worker},
-    pipeline::Poller,
+    model::{Disposition, Error, Message, NOTICES_QUEUE, Queue, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
+    pipeline::{self, Poller},
     store::{Store, WakeupMode},
     sys::{self, Shortage, Waker, clock, signals::StopSignals, systemd::Notifier},
 };
@@ -63,6 +63,7 @@ pub struct Loop<'a> {
     stage: Stage,
     drain: DrainStep,
     stall: Option<Stall>,
+    standstill: Standstill,
     /// Why it is stopping, if not on request.
     fault: Option<Error>,
     tally: Tally,
@@ -95,6 +96,7 @@ impl<'a> Loop<'a> {
             stage: Stage::Working,
             drain: DrainStep::Working,
             stall: None,
+            standstill: Standstill::default(),
             fault: None,
             tally: Tally::default(),
             next_cycle: AT_ONCE,
@@ -115,7 +117,7 @@ impl<'a> Loop<'a> {
         loop {
             let now = Instant::now();
             if now >= next_tick {
-                self.tick();
+                self.tick().unwrap_or_else(|error| self.fail(error));
                 next_tick = now + TICK;
             }
             if time_up.take_if(|time| now >= *time).is_some() {
@@ -213,7 +215,7 @@ impl<'a> Loop<'a> {
         self.memory.chooser.learn(queue, timing);
     }
 
-    fn tick(&mut self) {
+    fn tick(&mut self) -> Result<()> {
         self.pool.retire_idle();
         if self.throttle.relax() {
             self.memory.chooser.limit_threads(self.throttle.limit());
@@ -225,14 +227,14 @@ impl<'a> Loop<'a> {
         let Tally { done, failed, .. } = self.tally;
         let stalled = if self.stall.is_some() { "; cannot write to the file" } else { "" };
         self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
-        if let Err(error) = self.store.tend_connection() {
-            self.fail(error);
-        }
-        // An error in these is one that the next cycle meets too, and reports.
+        self.store.tend_connection()?;
+        pipeline::check_for_damage()?;
+        self.standstill.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
+        // Any other error in these is one that the next cycle meets too, and reports.
         if clock_change::bring_retries_forward(self.store).unwrap_or(false) {
             self.next_cycle = AT_ONCE;
         }
-        for (worker, recovered) in recovery::recover_dead_workers(self.store).unwrap_or_default() {
+        for (worker, recovered) in recovery::recover_dead_workers(self.store).or_else(Error::ignore_unless_damage)? {
             (self.report)(Report::WorkerDied { worker: &worker, messages: recovered.len() });
             self.report_recovered(&recovered);
             self.next_cycle = AT_ONCE;
@@ -240,6 +242,7 @@ impl<'a> Loop<'a> {
         for text in self.orphans.check(self.store, &self.me) {
             (self.report)(Report::Warning { queue: None, text: &text });
         }
+        Ok(())
     }
 }
 
@@ -257,7 +260,7 @@ impl Loop<'_> {
                     (self.report)(Report::Resumed);
                 }
             }
-            Err(error) => self.stall(error),
+            Err(error) => self.stall(error.blame_store()),
         }
     }
 
