@@ -2,50 +2,92 @@
 
 pub mod anchor;
 mod array;
-mod csv;
+
 mod json;
 mod lines;
 mod options;
 pub mod sections;
+mod table;
 mod text;
 
 use std::io::Read;
 
-pub use options::{Format, Options, Visit, parse_delimiter};
+pub use options::{Format, HeaderChoice, Options, Visit, parse_delimiter};
 pub use text::{Charset, parse_charset};
 
 use self::{lines::Lines, text::Decoder};
-use crate::model::Result;
+use crate::model::{self, Error, Result};
 
 /// Gives every record to `visit`, in bounded memory. Returns notes on what was skipped or assumed.
-pub fn read(source: impl Read, options: Options, visit: Visit) -> Result<Vec<String>> {
+pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<String>> {
+    if options.format == Format::Xlsx {
+        return table::workbook::read(source, options, visit);
+    }
     let (mut source, mut decoder) = text::open(source, options.charset)?;
     let mut notes = Vec::new();
-    match options.format {
-        Format::Json => array::read(&mut source, &mut decoder, visit)?,
-        Format::Csv | Format::Tsv => notes = csv::read(Lines::new(source), &mut decoder, options, visit)?,
-        Format::Lines | Format::Jsonl => read_lines(Lines::new(source), &mut decoder, options.format, visit)?,
+    if options.format == Format::Json {
+        array::read(&mut source, &mut decoder, visit)?;
+    } else if options.format.is_table() {
+        notes = table::delimited::read(Lines::new(source), &mut decoder, options, visit)?;
+    } else if options.shell {
+        read_commands(Lines::new(source), &mut decoder, visit)?;
+    } else {
+        read_lines(Lines::new(source), &mut decoder, options.format, visit)?;
     }
     notes.extend(decoder.note());
     Ok(notes)
 }
 
-fn read_lines(mut lines: Lines<impl Read>, decoder: &mut Decoder, format: Format, visit: Visit) -> Result<()> {
+/// Visits every line, decoded and without its end.
+fn each_line(mut lines: Lines<impl Read>, decoder: &mut Decoder, visit: Visit) -> Result<()> {
     let mut line = Vec::new();
     while let Some(number) = lines.read(&mut line)? {
         // Files that were joined together have a byte order mark where each began.
         let content = lines::without_end(&line);
         let content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content);
-        if content.trim_ascii().is_empty() {
-            continue;
-        }
-        let content = decoder.decode(content).map_err(|error| error.on_line(number))?;
-        if format == Format::Jsonl {
-            json::check_line(&content).map_err(|error| error.on_line(number))?;
-        }
-        visit(number, &content)?;
+        visit(number, &decoder.decode(content).map_err(|error| error.on_line(number))?)?;
     }
     Ok(())
+}
+
+fn read_lines(lines: Lines<impl Read>, decoder: &mut Decoder, format: Format, visit: Visit) -> Result<()> {
+    each_line(lines, decoder, &mut |number, line| {
+        if line.trim_ascii().is_empty() {
+            return Ok(());
+        }
+        if format == Format::Jsonl {
+            json::check_line(line).map_err(|error| error.on_line(number))?;
+        }
+        visit(number, line)
+    })
+}
+
+/// A command that goes on after a backslash keeps its line ends, which the shell then deals with.
+fn read_commands(lines: Lines<impl Read>, decoder: &mut Decoder, visit: Visit) -> Result<()> {
+    let mut command = Vec::new();
+    let mut first_line = 0;
+    each_line(lines, decoder, &mut |number, line| {
+        if command.is_empty() {
+            if matches!(line.trim_ascii().first(), None | Some(b'#')) {
+                return Ok(());
+            }
+            first_line = number;
+        }
+        command.extend_from_slice(line);
+        if command.len() > model::text::MAX_PAYLOAD {
+            return Err(model::text::payload_too_large().on_line(first_line));
+        }
+        let backslashes = line.iter().rev().take_while(|byte| **byte == b'\\').count();
+        if backslashes % 2 == 1 {
+            command.push(b'\n');
+            return Ok(());
+        }
+        visit(first_line, &std::mem::take(&mut command))
+    })?;
+    if command.is_empty() {
+        return Ok(());
+    }
+    Err(Error::usage("the file ends in the middle of a command").hint("remove the last backslash").on_line(first_line))
 }
 
 #[cfg(test)]

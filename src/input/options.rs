@@ -5,17 +5,37 @@ use std::path::Path;
 use super::text::Charset;
 use crate::model::{Result, choice::choice};
 
-choice!(Format { Lines = "lines", Jsonl = "jsonl" | "ndjson", Json = "json", Csv = "csv", Tsv = "tsv" });
+choice!(Format { Lines = "lines", Jsonl = "jsonl" | "ndjson", Json = "json", Csv = "csv", Tsv = "tsv", Xlsx = "xlsx" | "xlsm" });
 
 impl Format {
     pub fn of_file(path: &Path) -> Option<Self> {
         path.extension()?.to_str()?.parse().ok()
     }
+
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv | Self::Xlsx)
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Where a table's column names come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum HeaderChoice {
+    #[default]
+    Detect,
+    Line(u64),
+    /// The file has none. Without names here, the columns are numbered.
+    None(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub format: Format,
+    pub header: HeaderChoice,
+    pub sheet: Option<String>,
+    /// Quotes in a table are text like any other.
+    pub no_quotes: bool,
+    /// The lines are shell commands, which may be comments or go on after a backslash.
+    pub shell: bool,
     pub delimiter: Option<u8>,
     pub charset: Option<Charset>,
     /// Give each record as soon as it is complete, without reading ahead to detect the layout.

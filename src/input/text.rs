@@ -43,8 +43,8 @@ pub enum Decoder {
 
 /// Files that are often mistaken for text, by their first bytes.
 const NOT_TEXT: [(&[u8], &str, &str); 5] = [
-    (b"PK\x03\x04", "a spreadsheet or ZIP file", "save it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook", "save it as CSV"),
+    (b"PK\x03\x04", "a spreadsheet or ZIP file", "give --format xlsx for a workbook, or save it as CSV"),
+    (b"\xd0\xcf\x11\xe0", "an old or encrypted Excel workbook", "save it as CSV, or as .xlsx without a password"),
     (b"\x1f\x8b", "compressed with gzip", "pipe it through zcat into `--from -`"),
     (b"\xff\xfe\0\0", "UTF-32", "save it as UTF-8"),
     (b"\0\0\xfe\xff", "UTF-32", "save it as UTF-8"),

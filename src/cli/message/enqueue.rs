@@ -2,15 +2,13 @@ use std::{ffi::OsString, os::unix::ffi::OsStringExt, path::PathBuf};
 
 use super::{
     adding::{self, Afterwards, MessageArgs},
+    file_format::{FileFormat, MANY},
     loading::Load,
 };
 use crate::{
     cli::{paths, prelude::*},
-    input::{self, Charset, Format},
     intake::package::Shape,
 };
-
-const MANY: &str = "Many messages";
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
@@ -18,6 +16,7 @@ const MANY: &str = "Many messages";
     "qlane enqueue -q thumbnails --payload-file photo.jpg --delay 5m",
     "qlane enqueue -q profiles --from changes.jsonl",
     "qlane enqueue -q mailshot --from customers.csv --dedup-by email --dry-run",
+    "qlane enqueue -q invoices --from march.xlsx --sheet Paid --header-row 3",
     "tail -f app.log | qlane enqueue -q lines --from - --follow",
 ))]
 pub struct Args {
@@ -30,21 +29,8 @@ pub struct Args {
     /// Add a message for each record of this file (- is stdin): all of them, or none
     #[arg(long, value_name = "FILE", group = "source", help_heading = MANY)]
     from: Option<PathBuf>,
-    /// lines, jsonl, json, csv or tsv [default: by the file's extension, else lines]
-    #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = MANY)]
-    format: Option<Format>,
-    /// What separates a table's cells [default: detected]
-    #[arg(long, value_name = "CHAR", value_parser = input::parse_delimiter, help_heading = MANY)]
-    delimiter: Option<u8>,
-    /// The file's encoding, or binary to keep its bytes [default: detected]
-    #[arg(long, value_name = "NAME", value_parser = input::parse_charset, help_heading = MANY)]
-    encoding: Option<Charset>,
-    /// Each record is {"payload": ..., "queue": ..., "key": ...}, with any other option by name
-    #[arg(long, help_heading = MANY)]
-    envelope: bool,
-    /// Commit records as they arrive, instead of at the end
-    #[arg(long, conflicts_with_all = ["wait", "dry_run"], help_heading = MANY)]
-    follow: bool,
+    #[command(flatten)]
+    file: FileFormat,
     #[command(flatten)]
     then: Afterwards,
     #[command(flatten)]
@@ -54,13 +40,7 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let options = args.message.options();
     let Some(path) = &args.from else {
-        if args.format.is_some() || args.delimiter.is_some() || args.encoding.is_some() || args.envelope || args.follow
-        {
-            return Err(Error::usage(
-                "--format, --delimiter, --encoding, --envelope and --follow describe a file of many messages",
-            )
-            .hint("name it with --from FILE, or --from - for stdin"));
-        }
+        args.file.refuse_without_file()?;
         let store = cx.open()?;
         let payload = match args.payload {
             Some(payload) => payload.into_vec(),
@@ -68,9 +48,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         };
         return adding::add_one(cx, &store, &options, payload, &args.then);
     };
-    let implied = args.delimiter.map(|_| Format::Csv).or(args.envelope.then_some(Format::Jsonl));
-    let format = args.format.or(Format::of_file(path)).or(implied).unwrap_or_default();
-    let input = input::Options { format, delimiter: args.delimiter, charset: args.encoding, live: args.follow };
-    Load { path, input, shape: Shape { options: &options, enveloped: args.envelope, rows_before: 0 } }
+    let input = args.file.options(path)?;
+    Load { path, input, shape: Shape { options: &options, enveloped: args.file.envelope, rows_before: 0 } }
         .run(cx, &args.then)
 }

@@ -61,7 +61,10 @@ impl Load<'_> {
 
     fn whole(&self, cx: &mut Context, adding: &Adding, source: impl Read) -> Result<()> {
         let stored = match paths::local_size(self.path) {
-            Some(size) if !self.shape.enveloped => self.store_directly(adding, size),
+            // Unpacking a workbook takes a while, which must not be spent with the write lock.
+            Some(size) if !self.shape.enveloped && self.input.format != input::Format::Xlsx => {
+                self.store_directly(adding, size)
+            }
             _ => self.store_spooled(adding, source),
         };
         let (package, mut notes) = stored.map_err(|error| match self.in_file(error) {
@@ -85,7 +88,7 @@ impl Load<'_> {
             // Opened here, since the transaction may run again.
             let source = paths::open(tx.address(), self.path)?;
             let storing = Progress::in_bytes("Storing", size);
-            let read = |visit: input::Visit| input::read(storing.meter(source), self.input, visit);
+            let read = |visit: input::Visit| input::read(storing.meter(source), &self.input, visit);
             package::store_payloads(tx, read, self.shape, || {})
         })
     }
@@ -93,7 +96,7 @@ impl Load<'_> {
     fn store_spooled(&self, adding: &Adding, source: impl Read) -> Result<(Package, Vec<String>)> {
         let mut spool = new_spool(adding.store);
         let reading = Progress::open_ended("Reading");
-        let notes = input::read(source, self.input, &mut |line, record| {
+        let notes = input::read(source, &self.input, &mut |line, record| {
             reading.step();
             spool.push(line, record)
         })?;
@@ -115,9 +118,9 @@ impl Load<'_> {
     /// everything before that record stays.
     fn follow(&self, cx: &mut Context, adding: &Adding, source: impl Read + Send + 'static) -> Result<()> {
         let (sender, receiver) = mpsc::sync_channel(0);
-        let options = self.input;
+        let options = self.input.clone();
         let read = move || {
-            input::read(source, options, &mut |line, record| {
+            input::read(source, &options, &mut |line, record| {
                 sender.send((line, record.to_vec())).map_err(|_| Error::system("the package was abandoned"))
             })
         };

@@ -9,6 +9,7 @@ pub mod enqueue;
 mod expand;
 mod extend;
 mod fail;
+mod file_format;
 mod filter;
 mod list;
 mod loading;

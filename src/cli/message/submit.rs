@@ -28,7 +28,7 @@ pub struct Args {
     /// The program and its arguments, after `--`. It runs in this directory, with this PATH
     #[arg(value_name = "PROGRAM", required_unless_present = "from", trailing_var_arg = true)]
     args: Vec<OsString>,
-    /// Add a shell command for each line of this file (- is stdin)
+    /// Add a shell command for each line of this file (- is stdin). `#` comments are skipped, and `\` continues a line
     #[arg(long, value_name = "FILE", conflicts_with = "args")]
     from: Option<PathBuf>,
     /// Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable
@@ -100,7 +100,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     match &args.from {
         None => adding::add_one(cx, &cx.open()?, &options, line.into_bytes(), &args.then),
         Some(path) => {
-            let input = input::Options { charset: Some(Charset::Unmarked), ..input::Options::default() };
+            let input = input::Options { charset: Some(Charset::Unmarked), shell: true, ..input::Options::default() };
             Load { path, input, shape: Shape { options: &options, enveloped: false, rows_before: 0 } }
                 .run(cx, &args.then)
         }

@@ -10,7 +10,7 @@ fn read_with(options: Options, source: impl Read) -> Result<(Vec<String>, Vec<St
         found.push(String::from_utf8_lossy(record).into_owned());
         Ok(())
     };
-    let notes = read(source, options, &mut keep)?;
+    let notes = read(source, &options, &mut keep)?;
     Ok((found, notes))
 }
 

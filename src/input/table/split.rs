@@ -1,42 +1,8 @@
 //! Splits lines into cells. The `csv` crate forgives a quote that is never closed by running rows
 //! together; a queue must not, so this is strict about where quotes end.
 
+use super::record::Record;
 use crate::model::{Error, Result, text};
-
-#[derive(Clone, Debug, Default)]
-pub struct Record {
-    /// The line on which the record starts.
-    pub line: u64,
-    /// Every cell's text, one after another.
-    text: String,
-    /// Where each cell ends in `text`.
-    ends: Vec<u32>,
-    /// How many cells after the first start with a space, outside any quotes.
-    padded: usize,
-}
-
-impl Record {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
-        (0..self.ends.len()).map(|index| {
-            let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-            &self.text[start as usize..self.ends[index] as usize]
-        })
-    }
-
-    /// Whether a space follows every delimiter, as in `id, name, city`.
-    pub fn is_padded(&self) -> bool {
-        self.padded > 0 && self.padded + 1 >= self.filled_width()
-    }
-
-    /// The number of cells up to the last that is not blank.
-    pub fn filled_width(&self) -> usize {
-        self.cells().rposition(|cell| !cell.trim().is_empty()).map_or(0, |index| index + 1)
-    }
-}
 
 const MAX_COLUMNS: usize = 100_000;
 
@@ -58,13 +24,31 @@ impl Splitter {
         self.skips_padding = true;
     }
 
+    pub fn is_in_quotes(&self) -> bool {
+        self.open_quote.is_some()
+    }
+
+    /// Takes a line in which quotes are mere text.
+    pub fn push_unquoted(&mut self, number: u64, line: &str) -> Result<&Record> {
+        self.row.restart(number);
+        for cell in line.trim_end_matches(['\r', '\n']).split(self.delimiter) {
+            self.end_cell(number, cell)?;
+        }
+        Ok(&self.row)
+    }
+
+    fn end_cell(&mut self, number: u64, text: &str) -> Result<()> {
+        self.row.end_cell(text);
+        if self.row.len() > MAX_COLUMNS {
+            return Err(Error::usage(format!("the row has more than {MAX_COLUMNS} cells")).on_line(number));
+        }
+        Ok(())
+    }
+
     /// Takes a line with its end. Returns the row that it completes, if it does.
     pub fn push(&mut self, number: u64, line: &str) -> Result<Option<&Record>> {
         if self.open_quote.is_none() {
-            self.row.line = number;
-            self.row.text.clear();
-            self.row.ends.clear();
-            self.row.padded = 0;
+            self.row.restart(number);
         }
         let mut rest = Some(line);
         while let Some(mut cell) = rest {
@@ -89,13 +73,9 @@ impl Splitter {
                 None => (cell.trim_end_matches(['\r', '\n']), None),
             };
             match opened {
-                None => self.row.text.push_str(cell),
-                Some(_) if cell.trim().is_empty() => {}
+                None => self.end_cell(number, cell)?,
+                Some(_) if cell.trim().is_empty() => self.end_cell(number, "")?,
                 Some(opened) => return Err(unclosed(opened)),
-            }
-            self.row.ends.push(self.row.text.len() as u32);
-            if self.row.len() > MAX_COLUMNS {
-                return Err(Error::usage(format!("the row has more than {MAX_COLUMNS} cells")).on_line(number));
             }
         }
         Ok(Some(&self.row))
@@ -128,5 +108,7 @@ impl Splitter {
 
 fn unclosed(line: u64) -> Error {
     let error = Error::usage("a quote opens a cell, but is not closed at the cell's end");
-    error.hint("close it, and write a quote inside a cell as two").on_line(line)
+    error
+        .hint("close it, and write a quote inside a cell as two; if quotes are mere text, give --no-quotes")
+        .on_line(line)
 }

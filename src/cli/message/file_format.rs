@@ -1,0 +1,97 @@
+//! The flags that say how to read a file of many messages.
+
+use std::path::Path;
+
+use crate::{
+    cli::prelude::*,
+    input::{self, Charset, Format, HeaderChoice},
+    model::is_default,
+};
+
+pub const MANY: &str = "Many messages";
+const TABLES: &str = "Tables";
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct FileFormat {
+    /// lines, jsonl, json, csv, tsv or xlsx [default: by the file's extension, else lines]
+    #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = MANY)]
+    format: Option<Format>,
+    /// The file's encoding, or binary to keep its bytes [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = input::parse_charset, help_heading = MANY)]
+    encoding: Option<Charset>,
+    /// Each record is {"payload": ..., "queue": ..., "key": ...}, with any other option by name
+    #[arg(long, help_heading = MANY)]
+    pub envelope: bool,
+    /// Commit records as they arrive, instead of at the end
+    #[arg(long, conflicts_with_all = ["wait", "dry_run"], help_heading = MANY)]
+    follow: bool,
+    /// The header is on this line, and what is above it is skipped [default: detected]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = TABLES)]
+    header_row: Option<u64>,
+    /// There is no header; the columns are column_1, column_2...
+    #[arg(long, conflicts_with = "header_row", help_heading = TABLES)]
+    no_header: bool,
+    /// There is no header; the columns have these names
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', conflicts_with = "header_row", help_heading = TABLES)]
+    names: Vec<String>,
+    /// What separates the cells [default: detected]
+    #[arg(long, value_name = "CHAR", value_parser = input::parse_delimiter, help_heading = TABLES)]
+    delimiter: Option<u8>,
+    /// Quotes are text like any other, and enclose no cell
+    #[arg(long, help_heading = TABLES)]
+    no_quotes: bool,
+    /// The sheet of a workbook [default: the first]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["delimiter", "no_quotes"], help_heading = TABLES)]
+    sheet: Option<String>,
+}
+
+impl FileFormat {
+    pub fn refuse_without_file(&self) -> Result<()> {
+        if is_default(self) {
+            return Ok(());
+        }
+        Err(Error::usage("--format, --envelope, --follow and the like describe a file of many messages")
+            .hint("name it with --from FILE, or --from - for stdin"))
+    }
+
+    fn header(&self) -> HeaderChoice {
+        match self.header_row {
+            Some(line) => HeaderChoice::Line(line),
+            None if self.no_header || !self.names.is_empty() => HeaderChoice::None(self.names.clone()),
+            None => HeaderChoice::Detect,
+        }
+    }
+
+    pub fn options(&self, path: &Path) -> Result<input::Options> {
+        let header = self.header();
+        let needs_table = header != HeaderChoice::Detect || self.no_quotes;
+        let implied = if self.sheet.is_some() {
+            Format::Xlsx
+        } else if needs_table || self.delimiter.is_some() {
+            Format::Csv
+        } else if self.envelope {
+            Format::Jsonl
+        } else {
+            Format::Lines
+        };
+        let format = self.format.or(Format::of_file(path)).unwrap_or(implied);
+        if self.sheet.is_some() && format != Format::Xlsx {
+            return Err(Error::usage(format!("--sheet is for a workbook, and this is read as {format}"))
+                .hint("leave it out, or give --format xlsx"));
+        }
+        if needs_table && !format.is_table() {
+            return Err(Error::usage(format!("a header and quotes belong to a table, and this is read as {format}"))
+                .hint("leave those flags out, or give --format csv"));
+        }
+        Ok(input::Options {
+            format,
+            header,
+            sheet: self.sheet.clone(),
+            no_quotes: self.no_quotes,
+            shell: false,
+            delimiter: self.delimiter,
+            charset: self.encoding,
+            live: self.follow,
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads the rows of CSV and TSV.
+
+use std::{collections::VecDeque, io::Read};
+
+use super::{SAMPLE_BYTES, SAMPLE_LINES, delimiter, objects::Objects, split::Splitter};
+use crate::{
+    input::{
+        lines::Lines,
+        options::{HeaderChoice, Options, Visit},
+        text::Decoder,
+    },
+    model::{Error, Result},
+};
+
+const FENCE: &str = "```";
+
+struct LineSource<'a, R> {
+    lines: Lines<R>,
+    decoder: &'a mut Decoder,
+    /// Lines that were read ahead to detect the layout.
+    sample: VecDeque<(u64, String)>,
+    buffer: Vec<u8>,
+    /// The table opened with a Markdown fence, as one copied from a chat or a wiki does.
+    fenced: bool,
+}
+
+impl<R: Read> LineSource<'_, R> {
+    fn read_new(&mut self, line: &mut String) -> Result<Option<u64>> {
+        let Some(number) = self.lines.read(&mut self.buffer)? else { return Ok(None) };
+        let decoded = self.decoder.decode(&self.buffer).map_err(|error| error.on_line(number))?;
+        let not_text = |_| Error::usage("a table must be text").hint("name its --encoding").on_line(number);
+        line.clear();
+        line.push_str(std::str::from_utf8(&decoded).map_err(not_text)?);
+        Ok(Some(number))
+    }
+
+    fn read(&mut self, line: &mut String) -> Result<Option<u64>> {
+        let Some((number, sampled)) = self.sample.pop_front() else { return self.read_new(line) };
+        *line = sampled;
+        Ok(Some(number))
+    }
+
+    /// Most writers of TSV quote nothing. So a line's quotes are mere text if they do not enclose whole cells, or
+    /// if they would join cells or lines that make full rows as they stand.
+    fn has_stray_quote(&mut self, line: &str, width: Option<usize>) -> Result<bool> {
+        let is_full_row = |line: &str| width.is_some_and(|width| width > 1 && line.split('\t').count() == width);
+        match Splitter::new(b'\t').push(0, line) {
+            Err(_) => Ok(true),
+            Ok(_) if !is_full_row(line) => Ok(false),
+            Ok(Some(row)) => Ok(Some(row.len()) != width),
+            Ok(None) => Ok(self.peek()?.is_none_or(is_full_row)),
+        }
+    }
+
+    fn peek(&mut self) -> Result<Option<&str>> {
+        let mut line = String::new();
+        if self.sample.is_empty()
+            && let Some(number) = self.read_new(&mut line)?
+        {
+            self.sample.push_back((number, line));
+        }
+        Ok(self.sample.front().map(|(_, line)| line.as_str()))
+    }
+
+    /// Reads ahead from line `from` on, and returns the delimiter that a `sep=` line names.
+    fn take_sample(&mut self, lines: usize, from: u64) -> Result<Option<u8>> {
+        let mut line = String::new();
+        let mut bytes = 0;
+        let mut named = None;
+        while self.sample.len() < lines
+            && bytes < SAMPLE_BYTES
+            && let Some(number) = self.read_new(&mut line)?
+        {
+            if self.sample.is_empty() {
+                if line.trim().is_empty() {
+                    continue;
+                }
+                if line.starts_with(FENCE) {
+                    self.fenced = true;
+                    continue;
+                }
+                if let Some(delimiter) = delimiter::named_by(&line) {
+                    named = Some(delimiter);
+                    continue;
+                }
+                if number < from {
+                    continue;
+                }
+            }
+            bytes += line.len();
+            self.sample.push_back((number, line.clone()));
+        }
+        Ok(named)
+    }
+}
+
+pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, visit: Visit) -> Result<Vec<String>> {
+    let mut source = LineSource { lines, decoder, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
+    let header_line = if let HeaderChoice::Line(line) = options.header { line } else { 0 };
+    let named = source.take_sample(if options.live { 1 } else { SAMPLE_LINES }, header_line)?;
+    let delimiter = match options.delimiter.or(named) {
+        Some(given) => given,
+        None => delimiter::detect(source.sample.make_contiguous(), options)?,
+    };
+    let sample = delimiter::split_sample(source.sample.make_contiguous(), delimiter, options);
+    let mut objects = Objects::new(&sample, &options.header, false)?;
+    objects.skipped.separator = named.is_some();
+
+    let mut splitter = Splitter::new(delimiter);
+    let mut line = String::new();
+    let mut is_padded = false;
+    let mut first_long_cell = None;
+    while let Some(number) = source.read(&mut line)? {
+        if number < objects.first_line {
+            objects.skipped.titles += u64::from(line.contains(char::is_alphanumeric));
+            continue;
+        }
+        if source.fenced && !splitter.is_in_quotes() && line.trim_end() == FENCE {
+            continue;
+        }
+        let may_have_stray_quotes = delimiter == b'\t' && !splitter.is_in_quotes() && line.contains('"');
+        let row = if options.no_quotes || (may_have_stray_quotes && source.has_stray_quote(&line, objects.width())?) {
+            splitter.push_unquoted(number, &line)?
+        } else {
+            let Some(row) = splitter.push(number, &line)? else { continue };
+            row
+        };
+        if delimiter == b'\t' && row.line < number {
+            first_long_cell.get_or_insert((row.line, number));
+        }
+        let is_padded_header = objects.awaits_header() && row.is_padded();
+        objects.push(row, visit)?;
+        if is_padded_header && !objects.awaits_header() {
+            is_padded = true;
+            splitter.skip_padding();
+        }
+    }
+    splitter.finish()?;
+
+    let mut notes = objects.finish()?;
+    if is_padded {
+        notes.push("left out the spaces after each delimiter, as the header has them".to_owned());
+    }
+    if let Some((first, last)) = first_long_cell {
+        notes.push(format!(
+            "quotes join lines {first} to {last} into one row; if quotes are mere text, give --no-quotes"
+        ));
+    }
+    Ok(notes)
+}

@@ -1,0 +1,175 @@
+//! Passes a table's rows on as objects, and keeps account of what it skipped and assumed.
+
+use super::{header::Header, record::Record, titles, values};
+use crate::{
+    input::options::{HeaderChoice, Visit},
+    model::{Error, Result, text},
+};
+
+pub struct Objects<'a> {
+    /// The first rows, from the header on.
+    sample: &'a [Record],
+    /// Everything above this line is skipped.
+    pub first_line: u64,
+    choice: &'a HeaderChoice,
+    header: Option<Header>,
+    /// A row may have more cells than the header, since no delimiter can be to blame.
+    may_widen: bool,
+    json: Vec<u8>,
+    pub skipped: Skipped,
+    notes: Vec<String>,
+    /// The line of the last row, if that looks like a sum of the others.
+    total: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Skipped {
+    pub separator: bool,
+    pub titles: u64,
+    pub blanks: u64,
+    headers: u64,
+    short_rows: u64,
+}
+
+fn preview(row: &Record) -> String {
+    text::escape(&text::shorten(&row.values().collect::<Vec<_>>().join(", "), 60)).into_owned()
+}
+
+fn detect_header(sample: &[Record]) -> Result<usize> {
+    let titles::Found { header, rival } = titles::find_header(sample);
+    let Some(rival) = rival else { return Ok(header) };
+    let [first, second] =
+        [header, rival].map(|index| format!("line {} ({})", sample[index].line, preview(&sample[index])));
+    Err(Error::usage(format!("its header could be {first} or {second}"))
+        .hint(format!("say which, such as with --header-row {}", sample[rival].line)))
+}
+
+impl<'a> Objects<'a> {
+    pub fn new(sample: &'a [Record], choice: &'a HeaderChoice, may_widen: bool) -> Result<Self> {
+        let (start, first_line) = match choice {
+            HeaderChoice::Detect => match detect_header(sample)? {
+                0 => (0, 0),
+                index => (index, sample[index].line),
+            },
+            HeaderChoice::Line(line) => (sample.partition_point(|row| row.line < *line), *line),
+            HeaderChoice::None(_) => (0, 0),
+        };
+        let mut objects = Self {
+            sample: &sample[start..],
+            first_line,
+            choice,
+            header: None,
+            may_widen,
+            json: Vec::new(),
+            skipped: Skipped::default(),
+            notes: Vec::new(),
+            total: None,
+        };
+        if let HeaderChoice::None(names) = choice {
+            objects.may_widen |= names.is_empty();
+            objects.set_header(Header::new(names.iter().map(String::as_str)));
+        }
+        Ok(objects)
+    }
+
+    /// The number of columns that have a name, once that is known.
+    pub fn width(&self) -> Option<usize> {
+        match &self.header {
+            Some(header) if header.names.is_empty() => self.sample.first().map(Record::len),
+            Some(header) => Some(header.names.len()),
+            None => None,
+        }
+    }
+
+    pub fn awaits_header(&self) -> bool {
+        self.header.is_none()
+    }
+
+    fn set_header(&mut self, mut header: Header) {
+        // So that the first objects have the same members as the later ones.
+        for row in self.sample {
+            if self.may_widen {
+                header.widen_for(row);
+            }
+            header.note_values(row);
+        }
+        self.header = Some(header);
+    }
+
+    fn take_header(&mut self, row: &Record) {
+        self.set_header(Header::new(row.cells()));
+        if *self.choice != HeaderChoice::Detect {
+            return;
+        }
+        let taken = format!("the header is line {} ({})", row.line, preview(row));
+        if values::is_like_data(row, self.sample.get(1..).unwrap_or_default()) {
+            self.notes.push(format!("{taken}, which looks like data; if it is, give --no-header or --names"));
+        } else if self.skipped.titles > 0 {
+            self.notes.push(format!("{taken}; --header-row names another"));
+        }
+    }
+
+    /// Takes the next row at or below [`Self::first_line`].
+    pub fn push(&mut self, row: &Record, visit: Visit) -> Result<()> {
+        if self.awaits_header()
+            && let HeaderChoice::Line(line) = self.choice
+            && (row.line != *line || row.is_blank())
+        {
+            return Err(no_header_on(*line));
+        }
+        match &mut self.header {
+            _ if row.is_blank() => self.skipped.blanks += 1,
+            None => self.take_header(row),
+            Some(header) if header.is_repeated_in(row) => self.skipped.headers += 1,
+            Some(header) => {
+                if self.may_widen {
+                    header.widen_for(row);
+                } else if row.len() < header.names.len() {
+                    self.skipped.short_rows += 1;
+                }
+                self.total = is_total(row).then_some(row.line);
+                header.write_object(row, &mut self.json).map_err(|error| error.on_line(row.line))?;
+                visit(row.line, &self.json)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the notes for the user.
+    pub fn finish(self) -> Result<Vec<String>> {
+        if let (HeaderChoice::Line(line), None) = (self.choice, &self.header) {
+            return Err(no_header_on(*line));
+        }
+        let total = self.total.map(|line| format!("line {line} looks like a total, and is a message like any other"));
+        Ok(self.skipped.notes().into_iter().chain(self.notes).chain(total).collect())
+    }
+}
+
+fn no_header_on(line: u64) -> Error {
+    Error::usage(format!("line {line} has no header: it is blank, or past the end"))
+        .hint("count lines from 1 for --header-row, blank ones too")
+}
+
+fn is_total(row: &Record) -> bool {
+    let label = row.values().next().unwrap_or_default().trim_end_matches(':');
+    row.len() > 1 && ["total", "totals", "grand total", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
+}
+
+impl Skipped {
+    fn notes(&self) -> Vec<String> {
+        let counts = [(self.titles, "title row"), (self.blanks, "blank row"), (self.headers, "repeated header")];
+        let mut parts = Vec::new();
+        if self.separator {
+            parts.push("the sep= line".to_owned());
+        }
+        parts.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| text::plural(*count, noun)));
+        let mut notes = Vec::new();
+        if !parts.is_empty() {
+            notes.push(format!("skipped {}", parts.join(", ")));
+        }
+        if self.short_rows > 0 {
+            notes.push(format!("filled out {} with empty cells", text::plural(self.short_rows, "short row")));
+        }
+        notes
+    }
+}
