@@ -1997,7 +1997,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__enqueue)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --format --delimiter --encoding --envelope --follow --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --format --encoding --envelope --follow --header-row --no-header --names --delimiter --quotes --sheet --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2028,14 +2028,30 @@ _qlane() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "lines jsonl json csv tsv" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lines jsonl json csv tsv xlsx" -- "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header-row)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --names)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --delimiter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --encoding)
+                --quotes)
+                    COMPREPLY=($(compgen -W "csv text" -- "${cur}"))
+                    return 0
+                    ;;
+                --sheet)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4191,7 +4207,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__enqueue)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --format --delimiter --encoding --envelope --follow --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --format --encoding --envelope --follow --header-row --no-header --names --delimiter --quotes --sheet --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4222,14 +4238,30 @@ _qlane() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "lines jsonl json csv tsv" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lines jsonl json csv tsv xlsx" -- "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header-row)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --names)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --delimiter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --encoding)
+                --quotes)
+                    COMPREPLY=($(compgen -W "csv text" -- "${cur}"))
+                    return 0
+                    ;;
+                --sheet)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -79,13 +79,19 @@ ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l payload-file -d 'Read the payload from this file: any bytes, up to 16 MiB' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l from -d 'Add a message for each record of this file (- is stdin): all of them, or none' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l format -d 'lines, jsonl, json, csv or tsv [default: by the file\'s extension, else lines]' -r -f -a "lines\t''
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l format -d 'lines, jsonl, json, csv, tsv or xlsx [default: by the file\'s extension, else lines]' -r -f -a "lines\t''
 jsonl\t''
 json\t''
 csv\t''
-tsv\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l delimiter -d 'What separates a table\'s cells [default: detected]' -r
+tsv\t''
+xlsx\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l encoding -d 'The file\'s encoding, or binary to keep its bytes [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l header-row -d 'The header is on this line, and what is above it is skipped [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l names -d 'There is no header; the columns have these names' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l delimiter -d 'What separates the cells [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l quotes -d 'csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]' -r -f -a "csv\t''
+text\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l sheet -d 'The sheet of a workbook [default: the first]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
@@ -113,6 +119,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l raw -d 'With -o 
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l envelope -d 'Each record is {"payload": ..., "queue": ..., "key": ...}, with any other option by name'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l follow -d 'Commit records as they arrive, instead of at the end'
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l no-header -d 'There is no header; the columns are column_1, column_2...'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l wait -d 'Wait for the outcome; exit 5 if it is not done'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dry-run -d 'Check everything and say where it would go, but store nothing'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dedup-running -d 'Also count one that is running'
@@ -124,7 +131,7 @@ jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
-complete -c qlane -n "__fish_qlane_using_subcommand submit" -l from -d 'Add a shell command for each line of this file (- is stdin)' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l from -d 'Add a shell command for each line of this file (- is stdin). `#` comments are skipped, and `\\` continues a line' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l env -d 'Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dir -d 'Run it in this directory instead' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
@@ -759,13 +766,19 @@ ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l payload-file -d 'Read the payload from this file: any bytes, up to 16 MiB' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l from -d 'Add a message for each record of this file (- is stdin): all of them, or none' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l format -d 'lines, jsonl, json, csv or tsv [default: by the file\'s extension, else lines]' -r -f -a "lines\t''
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l format -d 'lines, jsonl, json, csv, tsv or xlsx [default: by the file\'s extension, else lines]' -r -f -a "lines\t''
 jsonl\t''
 json\t''
 csv\t''
-tsv\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l delimiter -d 'What separates a table\'s cells [default: detected]' -r
+tsv\t''
+xlsx\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l encoding -d 'The file\'s encoding, or binary to keep its bytes [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l header-row -d 'The header is on this line, and what is above it is skipped [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l names -d 'There is no header; the columns have these names' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l delimiter -d 'What separates the cells [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l quotes -d 'csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]' -r -f -a "csv\t''
+text\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l sheet -d 'The sheet of a workbook [default: the first]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
@@ -793,6 +806,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l envelope -d 'Each record is {"payload": ..., "queue": ..., "key": ...}, with any other option by name'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l follow -d 'Commit records as they arrive, instead of at the end'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l no-header -d 'There is no header; the columns are column_1, column_2...'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l wait -d 'Wait for the outcome; exit 5 if it is not done'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dry-run -d 'Check everything and say where it would go, but store nothing'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dedup-running -d 'Also count one that is running'
@@ -804,7 +818,7 @@ jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l from -d 'Add a shell command for each line of this file (- is stdin)' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l from -d 'Add a shell command for each line of this file (- is stdin). `#` comments are skipped, and `\\` continues a line' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l env -d 'Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dir -d 'Run it in this directory instead' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r

@@ -12,7 +12,7 @@ mod text;
 
 use std::io::Read;
 
-pub use options::{Format, HeaderChoice, Options, Visit, parse_delimiter};
+pub use options::{Format, HeaderChoice, Options, Quotes, Visit, parse_delimiter};
 pub use text::{Charset, parse_charset};
 
 use self::{lines::Lines, text::Decoder};

@@ -17,6 +17,11 @@ impl Format {
     }
 }
 
+choice!(
+    /// Whether quotes enclose the cells of a table, or are text like any other.
+    Quotes { Csv = "csv", Text = "text" }
+);
+
 /// Where a table's column names come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum HeaderChoice {
@@ -32,8 +37,8 @@ pub struct Options {
     pub format: Format,
     pub header: HeaderChoice,
     pub sheet: Option<String>,
-    /// Quotes in a table are text like any other.
-    pub no_quotes: bool,
+    /// `None` is as in CSV, except that stray quotes in TSV are text.
+    pub quotes: Option<Quotes>,
     /// The lines are shell commands, which may be comments or go on after a backslash.
     pub shell: bool,
     pub delimiter: Option<u8>,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     cli::prelude::*,
-    input::{self, Charset, Format, HeaderChoice},
+    input::{self, Charset, Format, HeaderChoice, Quotes},
     model::is_default,
 };
 
@@ -37,11 +37,11 @@ pub struct FileFormat {
     /// What separates the cells [default: detected]
     #[arg(long, value_name = "CHAR", value_parser = input::parse_delimiter, help_heading = TABLES)]
     delimiter: Option<u8>,
-    /// Quotes are text like any other, and enclose no cell
-    #[arg(long, help_heading = TABLES)]
-    no_quotes: bool,
+    /// csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]
+    #[arg(long, value_name = "STYLE", ignore_case = true, hide_possible_values = true, help_heading = TABLES)]
+    quotes: Option<Quotes>,
     /// The sheet of a workbook [default: the first]
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["delimiter", "no_quotes"], help_heading = TABLES)]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["delimiter", "quotes"], help_heading = TABLES)]
     sheet: Option<String>,
 }
 
@@ -64,7 +64,7 @@ impl FileFormat {
 
     pub fn options(&self, path: &Path) -> Result<input::Options> {
         let header = self.header();
-        let needs_table = header != HeaderChoice::Detect || self.no_quotes;
+        let needs_table = header != HeaderChoice::Detect || self.quotes.is_some();
         let implied = if self.sheet.is_some() {
             Format::Xlsx
         } else if needs_table || self.delimiter.is_some() {
@@ -87,7 +87,7 @@ impl FileFormat {
             format,
             header,
             sheet: self.sheet.clone(),
-            no_quotes: self.no_quotes,
+            quotes: self.quotes,
             shell: false,
             delimiter: self.delimiter,
             charset: self.encoding,

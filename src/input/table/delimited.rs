@@ -6,7 +6,7 @@ use super::{SAMPLE_BYTES, SAMPLE_LINES, delimiter, objects::Objects, split::Spli
 use crate::{
     input::{
         lines::Lines,
-        options::{HeaderChoice, Options, Visit},
+        options::{HeaderChoice, Options, Quotes, Visit},
         text::Decoder,
     },
     model::{Error, Result},
@@ -48,6 +48,8 @@ impl<R: Read> LineSource<'_, R> {
             Err(_) => Ok(true),
             Ok(_) if !is_full_row(line) => Ok(false),
             Ok(Some(row)) => Ok(Some(row.len()) != width),
+            // An earlier cell that is quoted shows that this writer does quote.
+            Ok(None) if line.contains("\"\t") => Ok(false),
             Ok(None) => Ok(self.peek()?.is_none_or(is_full_row)),
         }
     }
@@ -109,7 +111,9 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, v
     let mut splitter = Splitter::new(delimiter);
     let mut line = String::new();
     let mut is_padded = false;
+    let judges_quotes = delimiter == b'\t' && options.quotes.is_none();
     let mut first_long_cell = None;
+    let mut first_stray_quote = None;
     while let Some(number) = source.read(&mut line)? {
         if number < objects.first_line {
             objects.skipped.titles += u64::from(line.contains(char::is_alphanumeric));
@@ -118,14 +122,20 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, v
         if source.fenced && !splitter.is_in_quotes() && line.trim_end() == FENCE {
             continue;
         }
-        let may_have_stray_quotes = delimiter == b'\t' && !splitter.is_in_quotes() && line.contains('"');
-        let row = if options.no_quotes || (may_have_stray_quotes && source.has_stray_quote(&line, objects.width())?) {
+        let has_stray_quote = judges_quotes
+            && !splitter.is_in_quotes()
+            && line.contains('"')
+            && source.has_stray_quote(&line, objects.width())?;
+        if has_stray_quote {
+            first_stray_quote.get_or_insert(number);
+        }
+        let row = if has_stray_quote || options.quotes == Some(Quotes::Text) {
             splitter.push_unquoted(number, &line)?
         } else {
             let Some(row) = splitter.push(number, &line)? else { continue };
             row
         };
-        if delimiter == b'\t' && row.line < number {
+        if judges_quotes && row.line < number {
             first_long_cell.get_or_insert((row.line, number));
         }
         let is_padded_header = objects.awaits_header() && row.is_padded();
@@ -141,10 +151,11 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, v
     if is_padded {
         notes.push("left out the spaces after each delimiter, as the header has them".to_owned());
     }
+    if let Some(line) = first_stray_quote {
+        notes.push(format!("kept stray quotes as text, first on line {line}; --quotes csv has them enclose cells"));
+    }
     if let Some((first, last)) = first_long_cell {
-        notes.push(format!(
-            "quotes join lines {first} to {last} into one row; if quotes are mere text, give --no-quotes"
-        ));
+        notes.push(format!("quotes join lines {first} to {last} into one row; --quotes text keeps them apart"));
     }
     Ok(notes)
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{record::Record, split::Splitter, titles};
 use crate::{
-    input::options::{Format, HeaderChoice, Options},
+    input::options::{Format, HeaderChoice, Options, Quotes},
     model::{Error, Result},
 };
 
@@ -24,7 +24,7 @@ pub fn split_sample(sample: &[(u64, String)], delimiter: u8, options: &Options) 
     let mut splitter = Splitter::new(delimiter);
     let mut rows = Vec::new();
     for (number, line) in sample {
-        if options.no_quotes {
+        if options.quotes == Some(Quotes::Text) {
             rows.extend(splitter.push_unquoted(*number, line).ok().cloned());
             continue;
         }

@@ -12,13 +12,17 @@ struct Column {
     is_shown: bool,
 }
 
+#[derive(Default)]
 pub struct Header {
     /// As they were given, up to the last that is not empty.
     pub names: Vec<String>,
     columns: Vec<Column>,
+    /// Every name that the file gives, or that has been made up.
     taken: HashSet<String>,
-    /// For each name that has been used, the last number that was put after it.
-    uses: HashMap<String, usize>,
+    /// The given names that a column has by now.
+    used: HashSet<String>,
+    /// For each repeated name, the last number that was put after it.
+    last_numbers: HashMap<String, usize>,
 }
 
 fn clean(name: &str) -> &str {
@@ -29,7 +33,7 @@ impl Header {
     pub fn new<'a>(given: impl Iterator<Item = &'a str>) -> Self {
         let mut names: Vec<_> = given.map(|name| clean(name).to_owned()).collect();
         let taken = names.iter().cloned().collect();
-        let mut header = Self { names: Vec::new(), columns: Vec::new(), taken, uses: HashMap::default() };
+        let mut header = Self { taken, ..Self::default() };
         for name in &names {
             header.add_column(name);
         }
@@ -38,17 +42,14 @@ impl Header {
     }
 
     fn add_column(&mut self, given: &str) {
+        let is_first_use = !given.is_empty() && self.used.insert(given.to_owned());
         let name = if given.is_empty() { format!("column_{}", self.columns.len() + 1) } else { given.to_owned() };
-        let number = self.uses.entry(name.clone()).or_default();
-        *number += 1;
         let mut unique = name.clone();
         // A name that the file gives keeps it, so one that is made up must step aside.
-        if *number > 1 || given.is_empty() {
-            while !self.taken.insert(unique.clone()) {
-                *number = (*number).max(2);
-                unique = format!("{name}_{number}");
-                *number += usize::from(self.taken.contains(&unique));
-            }
+        while !is_first_use && !self.taken.insert(unique.clone()) {
+            let number = self.last_numbers.entry(name.clone()).or_insert(1);
+            *number += 1;
+            unique = format!("{name}_{number}");
         }
         self.columns.push(Column { key: format!("{}:", serde_json::json!(unique)), is_shown: !given.is_empty() });
     }

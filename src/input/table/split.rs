@@ -109,6 +109,6 @@ impl Splitter {
 fn unclosed(line: u64) -> Error {
     let error = Error::usage("a quote opens a cell, but is not closed at the cell's end");
     error
-        .hint("close it, and write a quote inside a cell as two; if quotes are mere text, give --no-quotes")
+        .hint("close it, and write a quote inside a cell as two; if quotes are mere text, give --quotes text")
         .on_line(line)
 }

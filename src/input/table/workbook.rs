@@ -1,6 +1,9 @@
 //! Reads the rows of one sheet of an .xlsx workbook.
 
-use std::io::{self, Cursor, Read};
+use std::{
+    io::{self, Cursor, Read},
+    iter::Peekable,
+};
 
 use calamine::{DataRef, ExcelDateTime, Reader, Xlsx};
 
@@ -61,15 +64,13 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
     let sheets = workbook.sheet_names();
     let sheet = choose_sheet(&sheets, options.sheet.as_deref())?;
     let mut reader = workbook.worksheet_cells_reader(&sheet).map_err(not_a_workbook)?;
-    let next_cell = || {
-        let cell = reader.next_cell().map_err(not_a_workbook)?;
-        Ok(cell.map(|cell| Cell {
-            line: u64::from(cell.get_position().0) + 1,
-            column: cell.get_position().1 as usize,
-            text: text_of(cell.get_value()),
-        }))
-    };
-    let mut rows = Rows { next_cell, waiting: None };
+    let cells = std::iter::from_fn(|| reader.next_cell().transpose()).fuse().map(|cell| {
+        let cell = cell.map_err(not_a_workbook)?;
+        let (row, column) = cell.get_position();
+        Ok(Cell { line: u64::from(row) + 1, column: column as usize, text: text_of(cell.get_value()) })
+    });
+    let mut values = cells.filter(|cell| !cell.as_ref().is_ok_and(|cell| cell.text.is_empty())).peekable();
+    let mut rows = std::iter::from_fn(|| next_row(&mut values).transpose());
 
     let sample = take_sample(&mut rows)?;
     let mut objects = Objects::new(&sample, &options.header, true)?;
@@ -81,8 +82,8 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
         Ok(())
     };
     sample.iter().try_for_each(&mut push)?;
-    while let Some(row) = rows.next()? {
-        push(&row)?;
+    for row in rows {
+        push(&row?)?;
     }
     let mut notes = objects.finish()?;
     if sheets.len() > 1 && options.sheet.is_none() {
@@ -96,12 +97,12 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
 }
 
 /// The first rows as a CSV export would have them: all as wide as the widest, with a blank one for each gap.
-fn take_sample(rows: &mut Rows<impl FnMut() -> Result<Option<Cell>>>) -> Result<Vec<Record>> {
+fn take_sample(rows: &mut impl Iterator<Item = Result<Record>>) -> Result<Vec<Record>> {
     let mut sample: Vec<Record> = Vec::new();
     let mut bytes = 0;
     while sample.len() < SAMPLE_LINES
         && bytes < SAMPLE_BYTES
-        && let Some(row) = rows.next()?
+        && let Some(row) = rows.next().transpose()?
     {
         if let Some(gap) = sample.last().map(|last| last.line + 1).filter(|next| *next < row.line) {
             sample.push(Record { line: gap, ..Record::default() });
@@ -122,45 +123,21 @@ struct Cell {
     text: String,
 }
 
-/// Gathers cells into rows. Rows without a value are left out.
-struct Rows<F> {
-    next_cell: F,
-    /// The first cell of the next row.
-    waiting: Option<Cell>,
-}
-
-impl<F: FnMut() -> Result<Option<Cell>>> Rows<F> {
-    fn next_value(&mut self) -> Result<Option<Cell>> {
-        if self.waiting.is_some() {
-            return Ok(self.waiting.take());
+/// Gathers the next cells that have a value into a row.
+fn next_row(cells: &mut Peekable<impl Iterator<Item = Result<Cell>>>) -> Result<Option<Record>> {
+    let Some(Ok(Cell { line, .. })) = cells.peek() else { return cells.next().transpose().map(|_| None) };
+    let mut row = Record { line: *line, ..Record::default() };
+    while let Some(cell) = cells.next_if(|cell| !cell.as_ref().is_ok_and(|cell| cell.line > row.line)).transpose()? {
+        if cell.line < row.line || !(row.len()..MAX_COLUMNS).contains(&cell.column) {
+            return Err(not_a_workbook("a cell is out of place").on_line(cell.line));
         }
-        loop {
-            match (self.next_cell)()? {
-                Some(cell) if cell.text.is_empty() => {}
-                other => return Ok(other),
-            }
+        if row.text.len() + cell.text.len() > text::MAX_PAYLOAD {
+            return Err(text::payload_too_large().on_line(cell.line));
         }
+        (row.len()..cell.column).for_each(|_| row.end_cell(""));
+        row.end_cell(&cell.text);
     }
-
-    fn next(&mut self) -> Result<Option<Record>> {
-        let mut row: Option<Record> = None;
-        while let Some(cell) = self.next_value()? {
-            let row = row.get_or_insert_with(|| Record { line: cell.line, ..Record::default() });
-            if cell.line > row.line {
-                self.waiting = Some(cell);
-                break;
-            }
-            if cell.line < row.line || !(row.len()..MAX_COLUMNS).contains(&cell.column) {
-                return Err(not_a_workbook("a cell is out of place").on_line(cell.line));
-            }
-            if row.text.len() + cell.text.len() > text::MAX_PAYLOAD {
-                return Err(text::payload_too_large().on_line(cell.line));
-            }
-            (row.len()..cell.column).for_each(|_| row.end_cell(""));
-            row.end_cell(&cell.text);
-        }
-        Ok(row)
-    }
+    Ok(Some(row))
 }
 
 fn text_of(value: &DataRef) -> String {

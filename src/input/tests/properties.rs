@@ -64,6 +64,12 @@ fn write_table(rows: &[Vec<String>], delimiter: u8, crlf: bool, quote_all: bool)
     (String::from_utf8(writer.into_inner().unwrap()).unwrap(), rows.iter().map(object).collect())
 }
 
+/// In TSV, a quoted cell with both tabs and line ends in it can look like full rows with stray quotes.
+fn quoted_table(bytes: &[u8]) -> Result<Vec<String>, String> {
+    let options = Options { format: Format::Csv, quotes: Some(Quotes::Csv), ..Options::default() };
+    read_with(options, bytes).map(|(found, _)| found).map_err(|error| error.message())
+}
+
 fn noise() -> impl Strategy<Value = Vec<u8>> {
     let pieces = b", ; \t | \" \"\" \n \n \r \r\n a 1 sep= ``` [ ] { } : \\ \0 \xc3\xa9 \xe9 \xff\xfe \xef\xbb\xbf";
     let pieces: Vec<_> = pieces.split(|byte| *byte == b' ').chain([&b" "[..]]).map(Vec::from).collect();
@@ -79,7 +85,7 @@ proptest! {
         (delimiter, crlf, quote_all, how) in (select(&b",;\t|"[..]), any::<bool>(), any::<bool>(), saved()),
     ) {
         let (text, expected) = write_table(&rows, delimiter, crlf, quote_all);
-        prop_assert_eq!(records(Format::Csv, &save(&text, how)), Ok(expected), "{:?}", text);
+        prop_assert_eq!(quoted_table(&save(&text, how)), Ok(expected), "{:?}", text);
     }
 
     #[test]
@@ -88,7 +94,7 @@ proptest! {
         (delimiter, title) in (select(&b",;\t|"[..]), select(&["Report\n", "Report\n\n", "A b\nC d\n\n"][..])),
     ) {
         let (text, expected) = write_table(&rows, delimiter, false, true);
-        prop_assert_eq!(records(Format::Csv, format!("{title}{text}").as_bytes()), Ok(expected), "{:?}", text);
+        prop_assert_eq!(quoted_table(format!("{title}{text}").as_bytes()), Ok(expected), "{:?}", text);
     }
 
     #[test]

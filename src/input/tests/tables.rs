@@ -33,8 +33,91 @@ fn a_last_row_of_totals_is_kept_and_pointed_out() {
 }
 
 #[test]
-fn skipping_a_title_names_the_header_that_was_taken() {
-    assert!(table("command\nls | wc\nps | head\n").1.contains("the header is line 2 (ls, wc)"));
+fn titles_are_skipped_with_a_note_that_names_the_header() {
+    for titles in [
+        "Report\n",
+        "Report,\nMarch,\n",
+        ",Report\n\n",
+        "# exported 2026-03-01, by admin\n",
+        "# one, two, three\n# four, five, six\n",
+        "The \"big\" one\n",
+    ] {
+        let (found, notes) = table(&format!("{titles}id,name\n1,Ann\n"));
+        assert_eq!(found, [r#"{"id":"1","name":"Ann"}"#], "{titles:?}");
+        assert!(notes.contains("(id, name); --header-row"), "{notes}");
+    }
+    let bank = "Account:,Current 123\nBalance,\"1,000.00\"\n\nHistory\nDate,Text,Out\n01/03/2026,Bakery,4.20\n";
+    assert_eq!(table(bank).0, [r#"{"Date":"01/03/2026","Text":"Bakery","Out":"4.20"}"#]);
+    assert_eq!(table("Sales\nregion,2025,2026\nNorth,5,7\n").0, [r#"{"region":"North","2025":"5","2026":"7"}"#]);
+}
+
+#[test]
+fn no_row_of_data_is_taken_for_a_title() {
+    for (text, rows) in [
+        ("email,\na@example.com,\nb@example.com,bounced\nc@example.com,\n", 3),
+        ("email,\na@example.com,sent\nb@example.com,bounced\n", 2),
+        ("name,\nAnn,\nBob,left\nCy,\n", 3),
+        ("name,\nAnn,\nBob,left\n", 2),
+        ("name,\nAnn,5\nBob,7\n", 2),
+        (",name\na,Ann\nb,Bob\n", 2),
+        ("# of items,name\n3,Ann\n", 1),
+        ("command\nls | wc\nps | head\n", 2),
+        ("name,score\n\nAnn,n/a\nBob,5\n", 2),
+    ] {
+        let (found, notes) = table(text);
+        assert_eq!(found.len(), rows, "{text:?}");
+        assert!(!notes.contains("title"), "{text:?}: {notes}");
+    }
+}
+
+#[test]
+fn a_doubtful_header_is_refused_with_the_flag_that_settles_it() {
+    for text in [
+        "Account,123,,\nBalance,5,,\nDate,Text,Out,In\n01/03/2026,Bakery,4.20,\n",
+        "Exported,2026-03-01\n\nid,name\n1,Ann\n",
+        "name\nLee, Ann\nRoe, Bob\n",
+    ] {
+        assert!(
+            read_with(Options { format: Format::Csv, ..Options::default() }, text.as_bytes())
+                .is_err_and(|error| error.hint.is_some_and(|hint| hint.contains("--header-row"))),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_first_row_that_looks_like_data_is_pointed_out() {
+    for text in
+        ["a@example.com\nb@example.com\n", "a@example.com\n", "Ann,4.20\nBob,7\n", "01/03/2026;x\n02/03/2026;y\n"]
+    {
+        assert!(table(text).1.contains("--no-header"), "{text:?}");
+    }
+    for text in ["name\nAnn\n", "id,name\n", "region,2025\nNorth,5\n", "id,1\n7,2\n"] {
+        assert_eq!(table(text).1, "", "{text:?}");
+    }
+}
+
+#[test]
+fn every_column_with_values_gets_a_name_of_its_own() {
+    assert_eq!(table(",name,name,,\n0,Ann,Lee,,\n").0, [r#"{"column_1":"0","name":"Ann","name_2":"Lee"}"#]);
+    assert_eq!(
+        table("a,a,a_2,,column_4,a\n1,2,3,4,5,6\n").0,
+        [r#"{"a":"1","a_3":"2","a_2":"3","column_4_2":"4","column_4":"5","a_4":"6"}"#]
+    );
+}
+
+#[test]
+fn a_stray_quote_in_tsv_is_text_and_joins_no_rows() {
+    for (cells, expected) in [
+        ("\"Big\" box\n2\tplain", &["\"Big\" box", "plain"][..]),
+        ("\"Big\n2\t12\"", &["\"Big", "12\""]),
+        ("x\n2\t\"last", &["x", "\"last"]),
+        ("\"one\ntwo\"\n2\t\"a \"\"b\"\"\"", &["one\ntwo", "a \"b\""]),
+    ] {
+        let found = records(Format::Tsv, format!("id\ttitle\n1\t{cells}\n").as_bytes()).unwrap();
+        let titles = found.iter().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap()["title"].take());
+        assert_eq!(titles.collect::<Vec<_>>(), expected);
+    }
 }
 
 #[test]

@@ -8,3 +8,4 @@ mod rate;
 mod recipes;
 mod schedules;
 mod tables;
+mod workbooks;

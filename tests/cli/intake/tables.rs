@@ -46,11 +46,10 @@ fn a_table_reads_the_same_however_it_was_saved() {
 fn an_ambiguous_table_names_its_line_and_stores_nothing() {
     let s = with_queue("");
     for (table, line, cause) in [
-        ("a,b,a\n1,2,3\n", "line 1", "twice"),
+        ("Account:,Main\nDate,Amount\n01/03/2026,4.20\n", "line 2", "--header-row 2"),
         ("a,b\n\"1\n1\",2\n1,2,3\n", "line 4", "3 cells"),
         ("a,b\n1,2\n1,\"2\n3,4\n", "line 3", "quote"),
         ("a,b\n1,\"2\n3,\"4\"\n", "line 2", "quote"),
-        ("a,,c\n1,2,3\n", "line 2", "no header"),
         ("a;b,c\n1;2,3\n", "line 1", "--delimiter"),
         ("PK\x03\x04", "", "save it as CSV"),
     ] {
@@ -60,6 +59,35 @@ fn an_ambiguous_table_names_its_line_and_stores_nothing() {
             .stderr_has("nothing was stored");
     }
     assert_eq!(s.all_states(), "");
+}
+
+#[test]
+fn the_header_can_be_named_or_given() {
+    let s = with_queue("");
+    s.piped(0, "enqueue -q q --from - --header-row 3", "a \"stray, quote\n\"\nid;name\n1;Ann\n");
+    s.piped(0, "enqueue -q q --from - --no-header", "1;Ann\n");
+    s.piped(0, "enqueue -q q --from - --names email", "a;b@example.com\n");
+    s.piped(0, "enqueue -q q --from - --quotes text", "a,b\n\"1,2\"\n");
+    let expected = [
+        r#"{"id":"1","name":"Ann"}"#,
+        r#"{"column_1":"1","column_2":"Ann"}"#,
+        r#"{"email":"a;b@example.com"}"#,
+        r#"{"a":"\"1","b":"2\""}"#,
+    ];
+    assert_eq!(s.all_payloads(), json!(expected));
+    for flags in ["--header-row 2", "--header-row 9", "--names a", "--no-header --format jsonl", "--header-row 0"] {
+        s.piped(2, &format!("enqueue -q q --from - {flags}"), "a,b\n\n1,2\n");
+    }
+}
+
+#[test]
+fn a_file_of_commands_has_comments_and_continued_lines() {
+    let s = with_queue("--commands");
+    s.write("jobs.txt", "#!/bin/sh\r\n  # tonight \\\r\necho one \\\r\n  two >>out\r\nprintf %s >>out \\\\\r\n");
+    assert_eq!(s.ok("submit -q q --from jobs.txt").stdout, "1\n2\n");
+    s.ok("run-workers --drain --threads 1");
+    assert_eq!(s.handled(), "one two \\");
+    s.piped(2, "submit -q q --from -", "true\nrm -r old \\\n").stderr_has("line 2");
 }
 
 #[test]
