@@ -117,9 +117,13 @@ impl Table<'_> {
         let row = &self.rows[index];
         let is_detail = values::has_value(taken) || taken.cell(0).trim_end().ends_with(':');
         let is_as_wide = self.widths[header..index].iter().all(|above| *above <= self.widths[index]);
-        let stands_out = self.is_wider_than_above(index, header) && row.filled_width() > taken.filled_width();
+        // A table with an index, as in `,name`, has a header that is narrower than its rows.
+        let has_index = taken.cell(0).is_empty() && taken.filled_width() >= row.filled_width();
+        let stands_out = self.is_wider_than_above(index, header) && !has_index;
+        let is_under_lone_title =
+            self.widths[header] == 1 && (self.is_set_off(index) || taken.cell(0).starts_with("# "));
         let below = &self.rows[index + 1..];
-        (stands_out || (is_detail && is_as_wide && self.widths[index] > 1))
+        (stands_out || (is_as_wide && (is_under_lone_title || (is_detail && self.widths[index] > 1))))
             && row.values().count() == row.filled_width()
             && values::names_values(row, below)
     }

@@ -76,6 +76,9 @@ fn a_doubtful_header_is_refused_with_the_flag_that_settles_it() {
         "Account,123,,\nBalance,5,,\nDate,Text,Out,In\n01/03/2026,Bakery,4.20,\n",
         "Exported,2026-03-01\n\nid,name\n1,Ann\n",
         "name\nLee, Ann\nRoe, Bob\n",
+        "Details,,Values\nname,city,count\nAnn,Rome,1\n",
+        "Report\n\nemail\na@example.com\n",
+        "# Exported today\nemail\na@example.com\n",
     ] {
         assert!(
             read_with(Options { format: Format::Csv, ..Options::default() }, text.as_bytes())
