@@ -58,12 +58,20 @@ impl Context {
     }
 
     pub fn open(&self) -> Result<Store> {
-        Store::open(&self.location()?, Creation::DefaultOnly)
+        self.open_with(Creation::DefaultOnly)
+    }
+
+    fn open_with(&self, creation: Creation) -> Result<Store> {
+        let store = Store::open(&self.location()?, creation)?;
+        if let Some(warning) = store.address().warning() {
+            crate::output::warn(warning);
+        }
+        Ok(store)
     }
 
     /// For the commands that may create a named file.
     pub fn create(&self) -> Result<Store> {
-        Store::open(&self.location()?, Creation::PRIVATE)
+        self.open_with(Creation::PRIVATE)
     }
 
     pub fn needs_confirming(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::{
     model::{Error, Result, Settings, Target, text},
     output::{self, terminal},
     store::Address,
-    sys::files,
+    sys::{files, mounts},
 };
 
 pub fn current_dir() -> Result<PathBuf> {
@@ -68,7 +68,7 @@ pub fn open(store: &Address, path: &Path) -> Result<Box<dyn Read + Send>> {
 
 /// The size of a plain file on a local disk, which can be read without waiting for anyone.
 pub fn local_size(path: &Path) -> Option<u64> {
-    let is_local = !is_stdin(path) && files::network_file_system(path).is_none();
+    let is_local = !is_stdin(path) && mounts::shared_file_system(path).is_none();
     path.metadata().ok().filter(|file| is_local && file.is_file()).map(|file| file.len())
 }
 

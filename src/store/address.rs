@@ -11,7 +11,10 @@ use super::sqlite::{
     self, IfMissing,
     permissions::{self, Permissions},
 };
-use crate::{model::Result, sys::files};
+use crate::{
+    model::Result,
+    sys::{files, mounts},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
@@ -29,6 +32,13 @@ impl Address {
     pub fn exists(&self) -> bool {
         let Self::File(path) = self;
         path.metadata().is_ok_and(|file| file.len() > 0)
+    }
+
+    /// What is risky about where the store is, if that is worth saying each time that it is opened.
+    pub fn warning(&self) -> Option<String> {
+        let Self::File(path) = self;
+        let kind = mounts::shared_file_system(path)?.name();
+        Some(format!("{self} is on {kind}, where use from a second host would damage it; move it to a local disk"))
     }
 
     /// Where to put large temporary files. The system's directory for those may be in memory.

@@ -41,33 +41,6 @@ pub fn working_dir() -> io::Result<PathBuf> {
     std::env::current_dir()
 }
 
-/// The kind of network file system that `path` is on, if it is on one.
-#[cfg(target_os = "linux")]
-pub fn network_file_system(path: &Path) -> Option<&'static str> {
-    match rustix::fs::statfs(path).ok()?.f_type as u32 {
-        0x6969 => Some("NFS"),
-        0x517b | 0xff53_4d42 | 0xfe53_4d42 => Some("SMB"),
-        0x0102_1997 => Some("9P"),
-        0x00c3_6400 => Some("Ceph"),
-        0x5346_414f | 0x6b41_4653 => Some("AFS"),
-        0x0bd0_0bd0 => Some("Lustre"),
-        _ => None,
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn network_file_system(_path: &Path) -> Option<&'static str> {
-    None
-}
-
-/// Whether `path` is on tmpfs or ramfs.
-pub fn is_in_memory(path: &Path) -> bool {
-    #[cfg(target_os = "linux")]
-    return rustix::fs::statfs(path).is_ok_and(|system| [0x0102_1994, 0x8584_58f6].contains(&(system.f_type as u32)));
-    #[cfg(not(target_os = "linux"))]
-    return path.starts_with("/dev/shm");
-}
-
 pub fn free_space(path: &Path) -> Option<u64> {
     rustix::fs::statvfs(path).ok().map(|system| system.f_bavail.saturating_mul(system.f_frsize))
 }

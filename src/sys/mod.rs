@@ -6,6 +6,7 @@ pub mod clock;
 pub mod files;
 pub mod group;
 pub mod live_log;
+pub mod mounts;
 mod presence;
 mod process;
 mod process_table;

@@ -2,13 +2,7 @@
 
 mod basics;
 mod handlers;
-mod hardship_file;
-mod hardship_file_damage;
-mod hardship_file_users;
-mod hardship_load;
-mod hardship_worker;
-mod hardship_worker_shortages;
-mod hardship_worker_users;
+mod hardship;
 mod help_pages;
 mod intake;
 mod manual;

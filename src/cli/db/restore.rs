@@ -22,6 +22,10 @@ pub fn run(Args { path: backup }: Args, cx: &mut Context) -> Result<()> {
     if location.is_default && !address.exists() {
         cx.open()?;
     }
+    if address.as_os_str() == ":memory:" && !address.exists() {
+        return Err(Error::usage("qlane keeps no database in memory")
+            .hint("to try a backup out, restore it to a scratch file; ./:memory: names a file"));
+    }
     if rustix::fs::stat(&backup).is_ok_and(|file| address.owns(&file)) {
         return Err(Error::usage(format!("{address} is the queue's own file")).hint("name a backup"));
     }

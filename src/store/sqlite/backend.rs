@@ -19,6 +19,7 @@ use crate::{
     sys::{
         files,
         live_log::{self, Channel, Reader},
+        mounts,
     },
 };
 
@@ -119,7 +120,7 @@ impl Backend for File {
         let dir = files::parent(self.path());
         let mut warnings = permissions::exposures(self.path());
         warnings.extend(permissions::obstacles_to_sharing(self.path()));
-        if files::is_in_memory(dir) {
+        if mounts::is_in_memory(dir) {
             warnings.push("the file is on a file system in memory, and will not outlive a reboot".to_owned());
         }
         if files::free_space(dir).is_some_and(|free| free < self.size_bytes().max(64 << 20)) {

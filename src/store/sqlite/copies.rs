@@ -69,16 +69,16 @@ pub fn copy_backup(backup: &Path, beside: &Path) -> Result<TempPath> {
     if !backup.is_file() {
         return Err(Error::not_found(format!("there is no backup {}", backup.display())).hint("check the path"));
     }
-    let stage = || {
-        let connect = if files::is_write_denied(backup) { File::connect_read_only } else { File::connect };
-        let opened = connect(backup.to_owned(), Duration::ZERO)?;
-        let original = opened.current()?;
-        if original.explain(original.format())? == 0 {
-            return original.explain(Err(Problem::Foreign.into()));
-        }
-        copy(original, beside, beside)
-    };
-    stage().map_err(|error| error.hint("name a file that `qlane db backup` wrote"))
+    // SQLite would take a name that starts with `file:` for a URI, and `:memory:` for no file at all.
+    let backup = backup.canonicalize().with_context(|| format!("cannot open {}", backup.display()))?;
+    // A backup has no log. A plain copy may, and reading that can take a recovery, which writes.
+    let needs_recovery = files::with_suffix(&backup, "-wal").exists() && !files::is_write_denied(&backup);
+    let connect = if needs_recovery { File::connect } else { File::connect_read_only };
+    let opened = connect(backup, Duration::ZERO)?;
+    let original = opened.current()?;
+    let format = original.format().and_then(|format| if format == 0 { Err(Problem::Foreign.into()) } else { Ok(()) });
+    original.explain(format).map_err(|error| error.hint("name a file that `qlane db backup` wrote"))?;
+    copy(original, beside, beside)
 }
 
 /// A file that is about to be replaced, with every other process shut out of it.
@@ -100,6 +100,7 @@ impl LockedFile {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let unreadable = Self { path: path.clone(), file: None, highest_id: MessageId::ZERO };
         if !path.exists() {
+            open::check_place_for_new_file(&path)?;
             return Ok(unreadable);
         }
         if files::is_write_denied(&path) {

@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Durability, Error, Result},
-    sys::files,
+    sys::{
+        files,
+        mounts::{self, Shared},
+    },
 };
 
 /// "qlan" in the file's header.
@@ -167,7 +170,11 @@ pub(super) fn switch_to_wal(connection: &Connection) -> anyhow::Result<()> {
 fn prepare_file(path: &Path, if_missing: IfMissing) -> Result<PathBuf> {
     let shown = path.display();
     match fs::metadata(path) {
-        Ok(file) if file.is_file() => refuse_network(path, path)?,
+        Ok(file) if file.is_file() => {
+            if let Some(shared @ Shared::Network(_)) = mounts::shared_file_system(path) {
+                return Err(on_shared_file_system(path, shared));
+            }
+        }
         Ok(_) => {
             return Err(Error::system(format!("{shown} is not a file")).hint("name a file with --db or QLANE_DB"));
         }
@@ -177,14 +184,14 @@ fn prepare_file(path: &Path, if_missing: IfMissing) -> Result<PathBuf> {
     Ok(path.canonicalize().with_context(|| format!("cannot open {shown}"))?)
 }
 
-/// `place` is the file if it exists, and otherwise its directory.
-fn refuse_network(path: &Path, place: &Path) -> Result<()> {
-    let Some(kind) = files::network_file_system(place) else { return Ok(()) };
-    Err(Error::system(format!(
-        "{} is on a network file system ({kind}), whose locks cannot be trusted",
-        path.display()
-    ))
-    .hint("keep it on a local disk"))
+fn on_shared_file_system(path: &Path, shared: Shared) -> Error {
+    let (path, kind) = (path.display(), shared.name());
+    Error::system(format!("{path} is on a network file system ({kind}), whose locks cannot be trusted"))
+        .hint("keep it on a local disk")
+}
+
+pub(super) fn check_place_for_new_file(path: &Path) -> Result<()> {
+    mounts::shared_file_system(files::parent(path)).map_or(Ok(()), |shared| Err(on_shared_file_system(path, shared)))
 }
 
 fn create(path: &Path, if_missing: IfMissing) -> Result<()> {
@@ -197,7 +204,7 @@ fn create(path: &Path, if_missing: IfMissing) -> Result<()> {
         let created = fs::DirBuilder::new().recursive(true).mode(0o700).create(dir);
         created.with_context(|| format!("cannot create {}", dir.display()))?;
     }
-    refuse_network(path, dir)?;
+    check_place_for_new_file(path)?;
     create_empty(path, mode).with_context(|| format!("cannot create {}", path.display())).map_err(|error| {
         Error::from(error).hint(format!("check that {} exists and that you may write to it", dir.display()))
     })

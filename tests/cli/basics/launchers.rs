@@ -38,7 +38,8 @@ fn a_worker_runs_as_the_first_process() {
 #[test]
 fn a_dead_workers_handler_is_ended_whichever_namespace_proc_describes() {
     let script = "qlane run-workers & worker=$!
-        until [ -s trace ]; do sleep 0.02; done
+        # Without a /proc of its own, only the group that the worker has noted leads to the handler.
+        until [ -s trace ] && grep -qs \" $(cat pid.1) \" q.db*/*.worker; do sleep 0.02; done
         kill -9 $worker; wait $worker || true
         qlane run-workers --drain
         while kill -0 $(cat pid.1); do sleep 0.02; done";

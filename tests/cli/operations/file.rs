@@ -57,6 +57,19 @@ fn a_restore_refuses_what_is_no_backup_and_replaces_what_is_ruined() {
 }
 
 #[test]
+fn names_that_mean_something_to_sqlite_are_plain_files() {
+    let s = with_messages(2);
+    for name in ["file:copy.db?mode=ro", ":memory:"] {
+        s.ok(&format!("db backup '{name}'"));
+        s.ok(&format!("--db 'file:new.db' db restore '{name}' --yes"));
+        assert_eq!(s.id("--db 'file:new.db' message count"), 2);
+        std::fs::remove_file(s.path(name)).unwrap();
+    }
+    s.exits(2, "--db :memory: db restore q.db --yes").stderr_has("no database in memory");
+    assert!(!s.path(":memory:").exists());
+}
+
+#[test]
 fn whatever_can_be_derived_is_found_wrong_and_repaired() {
     let damages = [
         "UPDATE counts SET n = n + 1",

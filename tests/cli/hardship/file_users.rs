@@ -170,3 +170,20 @@ fn a_group_can_share_a_file_without_setgid() {
     members_take_turns(&host);
     host.run(OTHER, 0, "db check").stderr_has("not setgid");
 }
+
+#[test]
+fn a_restore_only_reads_the_backup_and_its_directory() {
+    for (dir_mode, file_mode) in [(0o755, 0o666), (0o777, 0o444)] {
+        let Some(host) = Host::new(0o755) else { return };
+        let s = &host.0;
+        fs::create_dir(s.path("backups")).unwrap();
+        s.ok("init");
+        s.ok("enqueue kept");
+        s.ok("db backup backups/b.db");
+        host.chmod("backups", dir_mode);
+        host.chmod("backups/b.db", file_mode);
+        host.run(OWNER, 0, "db restore backups/b.db");
+        host.run(OWNER, 0, "message list").stdout_has("kept");
+        assert_eq!(fs::read_dir(s.path("backups")).unwrap().count(), 1);
+    }
+}

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     handlers::{kit::*, web::Web},
-    hardship_worker_shortages::assert_all_done_at_first_attempt,
+    hardship::worker_shortages::assert_all_done_at_first_attempt,
     support::{Sandbox, expect, until},
 };
 

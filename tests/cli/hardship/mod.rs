@@ -1,0 +1,9 @@
+//! Shortages, load, damage and several users.
+
+mod file;
+mod file_damage;
+mod file_users;
+mod load;
+mod worker;
+mod worker_shortages;
+mod worker_users;
