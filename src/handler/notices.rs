@@ -33,17 +33,20 @@ fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut del
         let (subject, body) = wording.mail(&context.config());
         return mail::send(context, queue, batch, delivery, &mail::Email { to: to.clone(), subject, body });
     }
-    delivery.payload = wording.json();
     match &target.notify_exec {
         Some(command) => {
+            delivery.payload = wording.json();
             // The shell's `read` and `cat >> FILE` need a whole line.
             delivery.payload.push(b'\n');
             let launch = Launch::shell(command, target.dir.as_deref());
             exec::run(context, queue, batch, delivery.message, &launch, Some(&delivery.payload));
         }
-        None => batch.run_blocking(delivery, |delivery| {
-            http::Client::new(&target.http_settings()).post(context, queue, batch, delivery)
-        }),
+        None => {
+            delivery.payload = wording.webhook_json();
+            batch.run_blocking(delivery, |delivery| {
+                http::Client::new(&target.http_settings()).post(context, queue, batch, delivery)
+            });
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //! transaction of its cause, so it is as durable as the cause itself.
 
 pub mod alerts;
+mod chat;
 mod coverage;
 mod wording;
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::chat::Chat;
 use crate::{
     model::{
         ConfigEntry, ConfigKey, Hold, Incident, IncidentKind,
@@ -72,6 +73,26 @@ impl<'a> Wording<'a> {
 
     pub fn json(&self) -> Vec<u8> {
         serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    /// The same JSON, with the fields that chat services show.
+    pub fn webhook_json(&self) -> Vec<u8> {
+        #[derive(Serialize)]
+        struct Body<'a> {
+            #[serde(flatten)]
+            notice: &'a Wording<'a>,
+            #[serde(flatten)]
+            chat: Chat,
+        }
+        serde_json::to_vec(&Body { notice: self, chat: Chat::new(&self.for_chat()) }).unwrap_or_default()
+    }
+
+    fn for_chat(&self) -> String {
+        let heading = format!("[{}] {}: {}", self.host, self.incident.queue, self.value(Placeholder::Summary));
+        // A long error or key must leave room for the commands.
+        let details = self.value(Placeholder::Details);
+        let details = details.lines().map(|line| text::shorten(line, 300)).collect::<Vec<_>>().join("\n");
+        format!("{heading}\n\n{details}\n\n{}", self.value(Placeholder::Commands))
     }
 
     /// The subject and the body.

@@ -104,3 +104,40 @@ fn nobody_else_can_write_a_notice() {
     let failed = s.id("message list -q qlane.notices --state failed -o ids");
     s.exits(4, &format!("message edit {failed} --payload {{}}"));
 }
+
+/// What a webhook is sent about the failure of a message that has this key.
+fn chat_notice(key: &str, database: &str) -> serde_json::Value {
+    let (s, web) = (crate::support::Sandbox::new(), Web::new([]));
+    let db = format!("--db {}", quote(database));
+    s.ok(&format!("{db} queue add orders --exec false --retry none"));
+    s.ok(&format!("{db} queue watch orders --webhook {}", web.url));
+    s.ok(&format!("{db} enqueue -q orders --key {} x", quote(key)));
+    s.exits(5, &format!("{db} run-workers --drain"));
+    serde_json::from_slice(&web.requests()[0].body).unwrap()
+}
+
+/// What is inside the one code block that a field must be.
+fn code_block<'a>(notice: &'a serde_json::Value, field: &str) -> &'a str {
+    let text = notice[field].as_str().unwrap();
+    let inside = text.strip_prefix("```\n").unwrap().strip_suffix("\n```").unwrap();
+    assert!(!inside.contains('`') && text.encode_utf16().count() <= 2000, "{text}");
+    inside
+}
+
+#[test]
+fn a_key_cannot_mention_or_mark_up_in_slack_or_discord() {
+    let key = "``` <!channel> @everyone *a&b*";
+    let notice = chat_notice(key, "q.db");
+    assert_has(code_block(&notice, "text"), "&lt;!channel&gt; @everyone *a&amp;b*");
+    assert_has(code_block(&notice, "content"), "<!channel> @everyone *a&b*");
+    assert_has(code_block(&notice, "content"), "orders");
+    assert_has(code_block(&notice, "content"), "retry 1");
+    assert_eq!(notice["allowed_mentions"], serde_json::json!({"parse": []}));
+    assert_eq!(notice["key"], key);
+}
+
+#[test]
+fn a_long_notice_is_cut_to_fit_discord() {
+    let notice = chat_notice(&"😀".repeat(256), &"<".repeat(240));
+    assert!(code_block(&notice, "text").ends_with('…') && code_block(&notice, "content").ends_with('…'), "{notice}");
+}
