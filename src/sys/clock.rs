@@ -72,9 +72,13 @@ pub fn parse_since(text: &str) -> Result<Timestamp, String> {
         .or_else(|_| parse_time(text).map_err(|error| format!("{error}, or a duration such as 2h")))
 }
 
-/// Reads the date in an HTTP header.
+/// Reads the date in an HTTP header, in today's form or in the two older ones that a client must accept.
 pub fn parse_http_date(text: &str) -> Option<Timestamp> {
-    let time = rfc2822::DateTimeParser::new().parse_timestamp(text).ok()?;
+    let older = |format| strtime::parse(format, text).ok()?.to_datetime().ok();
+    let time = rfc2822::DateTimeParser::new().parse_timestamp(text).ok().or_else(|| {
+        let utc = older("%A, %d-%b-%y %H:%M:%S GMT").or_else(|| older("%a %b %e %H:%M:%S %Y"))?;
+        jiff::tz::Offset::UTC.to_timestamp(utc).ok()
+    })?;
     Some(Timestamp(time.as_millisecond()))
 }
 

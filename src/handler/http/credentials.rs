@@ -1,20 +1,18 @@
-//! What an HTTP handler reads from files: its secret, its headers and its certificates.
+//! What an HTTP handler reads from files: its secrets, its headers and its certificates.
 //! No error here repeats what a file holds.
 
 use std::io::Read;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
+use rustls::pki_types::{CertificateDer, pem::PemObject};
 use sha2::Sha256;
-use ureq::{
-    http::{HeaderName, HeaderValue},
-    tls::{Certificate, PemItem},
-};
+use ureq::http::{HeaderName, HeaderValue};
 
 use crate::model::{Error, ErrorKind, Result, Settings, address};
 
 pub struct Credentials {
-    secret: Option<Hmac<Sha256>>,
+    secrets: Vec<Hmac<Sha256>>,
     pub headers: Vec<(HeaderName, HeaderValue)>,
 }
 
@@ -45,34 +43,44 @@ impl Credentials {
                 headers.push(address::header(line).map_err(|error| error.at(format_args!("{path}, line {number}")))?);
             }
         }
-        Ok(Self { secret: settings.secret_file.as_deref().map(read_secret).transpose()?, headers })
+        let secrets = settings.secret_file.as_deref().map(read_secrets).transpose()?.unwrap_or_default();
+        Ok(Self { secrets, headers })
     }
 
+    /// A signature for each secret, so that a receiver can change over to a new one when it likes.
     pub fn sign(&self, id: &str, timestamp: i64, body: &[u8]) -> Option<String> {
-        let mac = self.secret.clone()?.chain_update(format!("{id}.{timestamp}.")).chain_update(body);
-        Some(format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes())))
+        let signature = |secret: &Hmac<Sha256>| {
+            let mac = secret.clone().chain_update(format!("{id}.{timestamp}.")).chain_update(body);
+            format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()))
+        };
+        let signatures: Vec<_> = self.secrets.iter().map(signature).collect();
+        (!signatures.is_empty()).then(|| signatures.join(" "))
     }
 }
 
-/// Reads a Standard Webhooks secret, which is `whsec_` and base64. Any other text is the key itself.
-fn read_secret(path: &str) -> Result<Hmac<Sha256>> {
+/// Reads Standard Webhooks secrets, each of which is `whsec_` and base64. Any other text is one key as it stands.
+fn read_secrets(path: &str) -> Result<Vec<Hmac<Sha256>>> {
     let text = read_file("--secret-file", path)?;
-    let key = match text.trim().strip_prefix("whsec_") {
-        Some(encoded) => BASE64_STANDARD.decode(encoded).ok(),
-        None => Some(text.trim().as_bytes().to_vec()),
+    let text = text.trim();
+    let keyed = |key: &[u8]| if key.is_empty() { None } else { Hmac::new_from_slice(key).ok() };
+    let decoded =
+        |word: &str| keyed(&BASE64_STANDARD_NO_PAD.decode(word.strip_prefix("whsec_")?.trim_end_matches('=')).ok()?);
+    let secrets = if text.starts_with("whsec_") {
+        text.split_whitespace().map(decoded).collect()
+    } else {
+        keyed(text.as_bytes()).map(|secret| vec![secret])
     };
-    key.filter(|key| !key.is_empty()).and_then(|key| Hmac::new_from_slice(&key).ok()).ok_or_else(|| {
-        Error::usage(format!("{path} holds no usable secret"))
-            .hint("make one with: echo \"whsec_$(openssl rand -base64 32)\"")
+    secrets.ok_or_else(|| {
+        Error::usage(format!("{path} holds no secret, or a malformed one"))
+            .hint("put each on a line of its own, and make one with: echo \"whsec_$(openssl rand -base64 32)\"")
     })
 }
 
 /// The certificates in `--ca-file`.
-pub fn certificates(settings: &Settings) -> Result<Vec<Certificate<'static>>> {
+pub fn certificates(settings: &Settings) -> Result<Vec<CertificateDer<'static>>> {
     let Some(path) = &settings.ca_file else { return Ok(Vec::new()) };
     let text = read_file("--ca-file", path)?;
-    let certificate = |item| if let Ok(PemItem::Certificate(certificate)) = item { Some(certificate) } else { None };
-    let found: Vec<_> = ureq::tls::parse_pem(text.as_bytes()).filter_map(certificate).collect();
+    let found: Vec<_> = CertificateDer::pem_slice_iter(text.as_bytes()).flatten().collect();
     if found.is_empty() {
         return Err(
             Error::usage(format!("{path} holds no certificate")).hint("give a PEM file, with BEGIN CERTIFICATE")

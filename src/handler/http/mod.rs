@@ -1,28 +1,27 @@
 //! POSTs each payload, with Standard Webhooks headers, over a connection that is kept alive.
 
+mod connection;
 mod credentials;
+mod proxy;
 mod resolver;
+mod session;
+mod tls;
+mod trust;
 
 use std::{
     io::Read,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use ureq::{
-    Agent,
-    http::{self, StatusCode, header},
-    tls::{RootCerts, TlsConfig},
-    unversioned::transport::DefaultConnector,
-};
+use ureq::http::{self, StatusCode, header};
 
 pub use self::credentials::read_file;
-use self::{credentials::Credentials, resolver::CachingResolver};
+use self::{credentials::Credentials, session::Session};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{Delivery, Error, ErrorKind, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
-    sys::{Shortage, clock},
+    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
+    sys::clock,
 };
 
 /// A server cannot put a message off for longer than this.
@@ -35,7 +34,7 @@ const ENCODED_IN_HEADERS: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
 pub struct Client {
     settings: Settings,
     /// Made at the first request.
-    agent: Option<Agent>,
+    session: Option<Session>,
     credentials: Option<(Instant, Credentials)>,
 }
 
@@ -46,7 +45,7 @@ pub fn check_files(settings: &Settings) -> Result<()> {
 
 impl Client {
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), agent: None, credentials: None }
+        Self { settings: settings.clone(), session: None, credentials: None }
     }
 
     pub fn post(
@@ -58,17 +57,17 @@ impl Client {
     ) -> Outcome {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
         let sent = self.request(context, queue, delivery).and_then(|request| {
-            let agent = self.agent()?;
-            // Errors name only the server, since many webhooks have a secret in the rest of their URL.
-            let server = request.uri().authority().cloned();
-            let request = agent.configure_request(request).timeout_global(Some(limit.duration())).build();
-            agent.run(request).map_err(|error| describe(&error, server.as_ref().map_or("", |at| at.as_str()), limit))
+            let session = match self.session.take() {
+                Some(session) => session,
+                None => Session::new(&self.settings, request.uri())?,
+            };
+            self.session.insert(session).send(&request, limit)
         });
         match sent {
             Ok(response) => outcome_of(response),
             Err(error) => {
                 // The next try starts afresh, in case the address or a certificate has been put right.
-                self.agent = None;
+                self.session = None;
                 batch.fail_or_give_up(&error, error.root_cause())
             }
         }
@@ -90,7 +89,9 @@ impl Client {
         let timestamp = clock::now().0 / 1000;
         let content_type =
             self.settings.content_type.as_deref().unwrap_or_else(|| PayloadKind::of(&delivery.payload).content_type());
-        let mut request = http::Request::post(self.settings.http.as_deref().unwrap_or_default())
+        // A request line is ASCII. What the URL has encoded already stays as it is.
+        let url = utf8_percent_encode(self.settings.http.as_deref().unwrap_or_default(), CONTROLS).to_string();
+        let mut request = http::Request::post(url)
             .header("webhook-id", &id)
             .header("webhook-timestamp", timestamp)
             .header("qlane-id", message.id().0)
@@ -113,34 +114,6 @@ impl Client {
         }
         let request = request.body(delivery.payload.as_slice());
         request.map_err(|error| Error::system(format!("cannot build the request: {error}")))
-    }
-
-    fn agent(&mut self) -> Result<&Agent> {
-        if let Some(agent) = self.agent.take() {
-            return Ok(self.agent.insert(agent));
-        }
-        let mut roots = credentials::certificates(&self.settings)?;
-        // A proxy may speak TLS even where the URL does not.
-        if self.settings.http.as_ref().is_some_and(|url| !url.starts_with("http:"))
-            || ureq::Proxy::try_from_env().is_some()
-        {
-            let system = rustls_native_certs::load_native_certs();
-            // Without some of its roots, the agent would take a good server for an impostor.
-            if let Some(shortage) = system.errors.iter().find_map(|error| Shortage::behind(error)) {
-                return Err(Error::caused_by(ErrorKind::System, shortage));
-            }
-            roots.extend(system.certs.iter().map(|der| ureq::tls::Certificate::from_der(der).to_owned()));
-        }
-        #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().root_certs(RootCerts::from(roots)).unversioned_rustls_crypto_provider(provider);
-        // A redirected POST would become a GET, and a login page would then count as a delivery.
-        let config = Agent::config_builder()
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .user_agent(concat!("qlane/", env!("CARGO_PKG_VERSION")))
-            .tls_config(tls.build());
-        Ok(self.agent.insert(Agent::with_parts(config.build(), DefaultConnector::new(), CachingResolver::default())))
     }
 }
 
@@ -183,24 +156,5 @@ fn retry_after(response: &http::Response<ureq::Body>) -> Option<Span> {
         Some(value.parse().unwrap_or(MAX_RETRY_AFTER))
     } else {
         Some(clock::parse_http_date(value)?.since(clock::now()))
-    }
-}
-
-fn describe(error: &ureq::Error, server: &str, limit: Span) -> Error {
-    let text = match error {
-        ureq::Error::Timeout(_) => {
-            return Error::system(format!("the time limit of {limit} passed without a response from {server}"));
-        }
-        ureq::Error::Io(error) => match Shortage::behind(error) {
-            Some(shortage) => return Error::caused_by(ErrorKind::System, shortage),
-            None => error.to_string(),
-        },
-        other => other.to_string(),
-    };
-    let failure = Error::system(format!("the request to {server} failed: {text}"));
-    if text.contains("UnknownIssuer") {
-        failure.hint("trust the server's certificate authority with --ca-file")
-    } else {
-        failure
     }
 }

@@ -135,3 +135,12 @@ fn bad_settings_are_refused_when_they_are_made() {
     }
     s.exits(2, "queue add other --exec true --header 'A: b'").stderr_has("--http");
 }
+
+#[test]
+fn a_path_that_is_not_ascii_is_percent_encoded_once() {
+    let (s, web) = (Sandbox::new(), Web::new([]));
+    s.ok(&format!("queue add q --http '{}/café%20au?lait=日'", web.url));
+    load(&s, "x");
+    s.drain(0);
+    assert_eq!(web.requests()[0].line, "POST /hook/caf%C3%A9%20au?lait=%E6%97%A5 HTTP/1.1");
+}

@@ -27,7 +27,7 @@ fn a_4xx_is_final_except_408_and_429_and_a_5xx_is_not() {
 
 #[test]
 fn a_retry_keeps_its_place_in_the_lane_and_its_webhook_id() {
-    let web = Web::new([reply("503", ""), Reply::Reset]);
+    let web = Web::new([reply("503\nConnection: close", ""), Reply::Reset]);
     let s = posting(&web, "--retry-interval 1ms");
     load(&s, "a:1 a:2");
     s.ok("run-workers --until-empty");
@@ -103,4 +103,18 @@ fn a_cancel_or_a_shutdown_abandons_a_request_that_hangs() {
     until("the second hangs", || web.requests().len() == 2);
     worker.stop();
     assert_eq!(column(&s, "state"), "cancelled ready");
+}
+
+#[test]
+fn retry_after_may_be_a_date_in_either_older_form() {
+    let then = jiff::Timestamp::now() + std::time::Duration::from_secs(2000);
+    let dates = ["%A, %d-%b-%y %H:%M:%S GMT", "%a %b %e %H:%M:%S %Y"].map(|form| then.strftime(form).to_string());
+    let asked = [&dates[0], &dates[1], "Tue Nov  6 08:49:37 2096"];
+    let web = Web::new(asked.map(|date| reply(&format!("503\nRetry-After: {date}"), "")));
+    let s = posting(&web, "--retry interval --retry-interval 600");
+    load(&s, "1 2 3");
+    s.drain(0);
+    for (id, expected) in (1..).zip([2000, 2000, 3600]) {
+        assert!((wait_of(&s, id) - expected).abs() < 100, "message {id} waits {}s", wait_of(&s, id));
+    }
 }

@@ -12,11 +12,15 @@ use crate::support::{Sandbox, until};
 /// The key is `hush hush hush`.
 const SECRET: &str = "whsec_aHVzaCBodXNoIGh1c2g=";
 
-fn is_signed(request: &Request, key: &str) -> bool {
+fn signature(request: &Request, key: &str) -> String {
     let signed = format!("{}.{}.", request.header("webhook-id"), request.header("webhook-timestamp"));
     let mac =
         Hmac::<sha2::Sha256>::new_from_slice(key.as_bytes()).unwrap().chain_update(signed).chain_update(&request.body);
-    request.header("webhook-signature") == format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()))
+    format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()))
+}
+
+fn is_signed(request: &Request, key: &str) -> bool {
+    request.header("webhook-signature") == signature(request, key)
 }
 
 fn signing(web: &Web) -> Sandbox {
@@ -107,4 +111,18 @@ fn a_notices_webhook_is_signed_too_and_a_change_of_url_keeps_its_files() {
     s.ok("alert set a --unset secret-file");
     s.ok("alert test a");
     assert_eq!(web.requests()[1].header("webhook-signature"), "");
+}
+
+#[test]
+fn each_secret_in_the_file_signs_with_or_without_its_padding() {
+    let web = Web::new([]);
+    let s = signing(&web);
+    s.write("secret", format!("whsec_bmV3IGtleQ\r\n\r\n{SECRET}\r\n"));
+    load(&s, "x");
+    s.drain(0);
+    let request = &web.requests()[0];
+    let both = ["new key", "hush hush hush"].map(|key| signature(request, key));
+    assert_eq!(request.header("webhook-signature"), both.join(" "));
+    s.write("half", format!("{SECRET}\nwhsec_\n"));
+    s.exits(2, "queue set q --secret-file half").stderr_has("malformed");
 }

@@ -21,7 +21,7 @@ pub fn authority() -> PathBuf {
     project_file("tests/data/tls/ca.pem")
 }
 
-/// `certificate` is `good`, `expired` or `misnamed`.
+/// `certificate` names a file there, such as `good` or `expired`.
 pub fn accept(socket: impl Socket + 'static, certificate: &str) -> Box<dyn Socket> {
     let chain =
         vec![CertificateDer::from_pem_file(project_file(&format!("tests/data/tls/{certificate}.pem"))).unwrap()];

@@ -18,6 +18,8 @@ pub enum Reply {
     Last(String),
     /// Closes with the body unread, which makes the kernel send a reset.
     Reset,
+    /// These bytes, and then a reset.
+    Early(String),
 }
 
 /// `head` is the status code, and perhaps header lines after it.
@@ -73,7 +75,7 @@ impl Web {
         Self::start(Some(certificate), VecDeque::new())
     }
 
-    fn start(certificate: Option<&'static str>, script: VecDeque<Reply>) -> Self {
+    pub fn start(certificate: Option<&'static str>, script: VecDeque<Reply>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("{}://{}/hook", certificate.map_or("http", |_| "https"), listener.local_addr().unwrap());
         let state = Arc::new(Mutex::new(State { script, ..State::default() }));
@@ -81,6 +83,8 @@ impl Web {
         thread::spawn(move || {
             for (connection, socket) in listener.incoming().flatten().enumerate() {
                 let state = Arc::clone(&shared);
+                // A reset would discard a reply that still waited to be sent.
+                socket.set_nodelay(true).ok();
                 thread::spawn(move || {
                     let socket: Box<dyn Socket> = match certificate {
                         Some(certificate) => tls::accept(socket, certificate),
@@ -92,6 +96,11 @@ impl Web {
             }
         });
         Self { url, state }
+    }
+
+    /// The host and the port.
+    pub fn address(&self) -> &str {
+        self.url.split('/').nth(2).unwrap()
     }
 
     pub fn requests(&self) -> Vec<Request> {
@@ -113,12 +122,12 @@ fn serve(socket: Box<dyn Socket>, connection: usize, state: &Mutex<State>) -> io
         let mut request = Request { connection, line, headers: lines.filter_map(split).collect(), body: Vec::new() };
         let next = state.lock().unwrap().script.pop_front().unwrap_or_else(|| reply("200", ""));
         let length = request.header("content-length").parse().unwrap_or(0);
-        request.body.resize(if matches!(next, Reply::Reset) { length.min(1) } else { length }, 0);
+        request.body.resize(if matches!(next, Reply::Reset | Reply::Early(_)) { length.min(1) } else { length }, 0);
         socket.read_exact(&mut request.body)?;
         state.lock().unwrap().requests.push(request);
         match next {
             Reply::Send(bytes) => socket.get_mut().write_all(bytes.as_bytes())?,
-            Reply::Last(bytes) => return socket.get_mut().write_all(bytes.as_bytes()),
+            Reply::Last(bytes) | Reply::Early(bytes) => return socket.get_mut().write_all(bytes.as_bytes()),
             Reply::Reset => return Ok(()),
         }
     }

@@ -1,0 +1,95 @@
+//! Which proxy the environment names for a URL, and how a plain request is put to it.
+
+use std::net::IpAddr;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ipnet::IpNet;
+use ureq::{Proxy, ProxyProtocol, http::Uri};
+use wildmatch::WildMatch;
+
+use crate::model::{Error, Result};
+
+const PROXY_VARIABLES: [&str; 6] = ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+
+pub fn for_url(url: &Uri) -> Result<Option<Proxy>> {
+    let Some((variable, value)) = first_set(&PROXY_VARIABLES) else { return Ok(None) };
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']).trim_end_matches('.').to_lowercase();
+    let exceptions = first_set(&["no_proxy", "NO_PROXY"]).map(|(_, list)| list.to_lowercase()).unwrap_or_default();
+    if exceptions.split([',', ' ', '\t']).any(|entry| !entry.is_empty() && covers(entry, &host)) {
+        return Ok(None);
+    }
+    // Going direct would defeat the proxy's purpose. The value stays out of the error, since it may hold a password.
+    let proxy = Proxy::new(&value).map_err(|_| {
+        Error::system(format!("{variable} is not a proxy's URL"))
+            .hint("write it like http://proxy:3128 or socks5h://proxy:1080, and restart the worker")
+    })?;
+    Ok(Some(proxy))
+}
+
+fn first_set(variables: &[&'static str]) -> Option<(&'static str, String)> {
+    variables.iter().find_map(|&name| Some((name, std::env::var(name).ok().filter(|value| !value.is_empty())?)))
+}
+
+/// Whether an entry of `NO_PROXY` covers a host. The rules are curl's, and beyond them `10.*` and `10.` are patterns.
+fn covers(entry: &str, host: &str) -> bool {
+    if WildMatch::new(entry).matches(host) || (entry.ends_with('.') && host.starts_with(entry)) {
+        return true;
+    }
+    if let Ok(address) = host.parse::<IpAddr>() {
+        return entry.trim_matches(['[', ']']).parse() == Ok(address)
+            || entry.parse::<IpNet>().is_ok_and(|network| network.contains(&address));
+    }
+    let domain = entry.trim_matches('.');
+    host == domain || host.ends_with(&format!(".{domain}"))
+}
+
+/// Hands `http://` requests to an HTTP proxy whole. ureq would ask for a tunnel, which most allow only to port 443.
+pub struct Forwarding {
+    pub proxy: Uri,
+    /// The scheme and the server, which go before the path.
+    origin: String,
+    /// A header line, or nothing.
+    authorization: String,
+}
+
+impl Forwarding {
+    /// `None` if the request needs a tunnel or a SOCKS proxy.
+    pub fn new(proxy: &Proxy, url: &Uri) -> Option<Self> {
+        if url.scheme_str() != Some("http") || !matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) {
+            return None;
+        }
+        let authorization = proxy.username().map(|user| {
+            let login = BASE64_STANDARD.encode(format!("{user}:{}", proxy.password().unwrap_or_default()));
+            format!("proxy-authorization: Basic {login}\r\n")
+        });
+        Some(Self {
+            proxy: proxy.uri().clone(),
+            origin: format!("http://{}", url.authority()?),
+            authorization: authorization.unwrap_or_default(),
+        })
+    }
+
+    /// Turns `POST /hook` at the start of a request into `POST http://server/hook`, and logs in to the proxy.
+    pub fn rewrite(&self, head: &[u8]) -> Vec<u8> {
+        let after = |bytes: &[u8], end| bytes.iter().position(|&byte| byte == end).map_or(0, |index| index + 1);
+        let (line, headers) = head.split_at(after(head, b'\n'));
+        let (method, target) = line.split_at(after(line, b' '));
+        [method, self.origin.as_bytes(), target, self.authorization.as_bytes(), headers].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::covers;
+
+    /// These hosts cannot be tried through the binary without a name server or IPv6.
+    #[test]
+    fn an_entry_covers_subdomains_and_ipv6_networks() {
+        for entry in ["example.com", ".example.com", "*.example.com"] {
+            assert!(covers(entry, "api.example.com") && !covers(entry, "badexample.com"), "{entry}");
+        }
+        for entry in ["::1", "[::1]", "0:0::1", "::/64"] {
+            assert!(covers(entry, "::1") && !covers(entry, "fd00::1"), "{entry}");
+        }
+    }
+}

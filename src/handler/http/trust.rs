@@ -1,0 +1,125 @@
+//! Which servers' certificates are good: those that a trusted authority signed, and those that are trusted themselves.
+//!
+//! `openssl req -x509` makes the second kind. It marks the certificate as an authority's and names the host only in
+//! the common name. rustls refuses a server for either, and curl for neither.
+
+use std::sync::Arc;
+
+use rustls::{
+    CertificateError, ClientConfig, DigitallySignedStruct, Error as TlsError, RootCertStore, SignatureScheme,
+    client::{
+        danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
+        verify_server_cert_signed_by_trust_anchor, verify_server_name,
+    },
+    crypto::{self, WebPkiSupportedAlgorithms},
+    pki_types::{CertificateDer, ServerName, UnixTime},
+    server::ParsedCertificate,
+};
+use x509_cert::{
+    Certificate, TbsCertificate,
+    der::{
+        Decode,
+        oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_SUBJECT_ALT_NAME},
+    },
+};
+
+use crate::{
+    model::{Error, ErrorKind, Result},
+    sys::Shortage,
+};
+
+/// Trusts these certificates beside the system's.
+pub fn client_config(mut trusted: Vec<CertificateDer<'static>>) -> Result<Arc<ClientConfig>> {
+    let system = rustls_native_certs::load_native_certs();
+    // Without some of its roots, the client would take a good server for an impostor.
+    if let Some(shortage) = system.errors.iter().find_map(|error| Shortage::behind(error)) {
+        return Err(Error::caused_by(ErrorKind::System, shortage));
+    }
+    trusted.extend(system.certs);
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(trusted.iter().cloned());
+    #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
+    let provider = crypto::ring::default_provider();
+    let verifier = Verifier { trusted, roots, algorithms: provider.signature_verification_algorithms };
+    let builder = ClientConfig::builder_with_provider(Arc::new(provider))
+        .with_safe_default_protocol_versions()
+        .map_err(|error| Error::caused_by(ErrorKind::System, error))?;
+    Ok(Arc::new(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth()))
+}
+
+#[derive(Debug)]
+struct Verifier {
+    trusted: Vec<CertificateDer<'static>>,
+    /// The same certificates, as authorities.
+    roots: RootCertStore,
+    algorithms: WebPkiSupportedAlgorithms,
+}
+
+impl ServerCertVerifier for Verifier {
+    fn verify_server_cert(
+        &self,
+        certificate: &CertificateDer,
+        intermediates: &[CertificateDer],
+        name: &ServerName,
+        _ocsp_response: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, TlsError> {
+        let parsed = ParsedCertificate::try_from(certificate)?;
+        if self.trusted.iter().any(|trusted| trusted == certificate) {
+            let decoded = Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)?;
+            let fields = decoded.tbs_certificate();
+            check_dates(fields, now)?;
+            if !is_named_by_common_name(fields, name) {
+                verify_server_name(&parsed, name)?;
+            }
+        } else {
+            verify_server_cert_signed_by_trust_anchor(&parsed, &self.roots, intermediates, now, self.algorithms.all)?;
+            verify_server_name(&parsed, name)?;
+        }
+        Ok(ServerCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, TlsError> {
+        crypto::verify_tls12_signature(message, certificate, signature, &self.algorithms)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, TlsError> {
+        crypto::verify_tls13_signature(message, certificate, signature, &self.algorithms)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.algorithms.supported_schemes()
+    }
+}
+
+fn check_dates(fields: &TbsCertificate, now: UnixTime) -> Result<(), CertificateError> {
+    let not_before = UnixTime::since_unix_epoch(fields.validity().not_before.to_unix_duration());
+    let not_after = UnixTime::since_unix_epoch(fields.validity().not_after.to_unix_duration());
+    if now < not_before {
+        return Err(CertificateError::NotValidYetContext { time: now, not_before });
+    }
+    if now > not_after {
+        return Err(CertificateError::ExpiredContext { time: now, not_after });
+    }
+    Ok(())
+}
+
+/// The common name counts only in a certificate without alternative names.
+fn is_named_by_common_name(fields: &TbsCertificate, name: &ServerName) -> bool {
+    if fields.extensions().into_iter().flatten().any(|extension| extension.extn_id == ID_CE_SUBJECT_ALT_NAME) {
+        return false;
+    }
+    let host = name.to_str();
+    let mut subject = fields.subject().iter();
+    subject.any(|part| part.oid == COMMON_NAME && part.value.value().eq_ignore_ascii_case(host.as_bytes()))
+}
