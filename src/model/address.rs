@@ -1,5 +1,8 @@
 //! Checks of the places that messages are sent to, made when they are defined.
 
+use std::net::{Ipv4Addr, Ipv6Addr};
+
+use lettre::{Address, message::Mailbox};
 use ureq::http::{HeaderName, HeaderValue, Uri};
 
 use super::{Error, Result, text::shorten};
@@ -51,14 +54,34 @@ pub fn header(line: &str) -> Result<(HeaderName, HeaderValue)> {
     Ok((name, value))
 }
 
-/// One mail recipient or sender, with or without a display name.
-pub fn mailbox(text: &str) -> Result<lettre::message::Mailbox> {
-    let parsed = text.trim().parse::<lettre::message::Mailbox>().ok().filter(|mailbox| {
+/// One mail recipient or sender, with or without a display name. An international domain is punycoded.
+pub fn mailbox(text: &str) -> Result<Mailbox> {
+    let parsed = text.trim().parse::<Mailbox>().ok().filter(|mailbox| {
         let address: &str = mailbox.email.as_ref();
         // A leading dash would be an option to sendmail; quoted forms can hide further commands.
         !text.contains(char::is_control) && !address.starts_with('-') && !address.contains(['"', ' ', '<', '>'])
     });
-    parsed.ok_or_else(|| {
+    parsed.and_then(with_ascii_domain).ok_or_else(|| {
         Error::usage(format!("'{}' is not a mail address", shorten(text, 80))).hint("give one like ops@example.com")
     })
+}
+
+fn with_ascii_domain(mut mailbox: Mailbox) -> Option<Mailbox> {
+    if !mailbox.email.domain().is_ascii() {
+        let domain = idna::domain_to_ascii(mailbox.email.domain()).ok()?;
+        mailbox.email = Address::new(mailbox.email.user(), domain).ok()?;
+    }
+    Some(mailbox)
+}
+
+/// A full domain name or an address, as EHLO takes it.
+pub fn helo_name(name: &str) -> Option<String> {
+    let bare = name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(name);
+    if let Ok(address) = bare.parse::<Ipv4Addr>() {
+        return Some(format!("[{address}]"));
+    }
+    if let Ok(address) = bare.strip_prefix("IPv6:").unwrap_or(bare).parse::<Ipv6Addr>() {
+        return Some(format!("[IPv6:{address}]"));
+    }
+    idna::domain_to_ascii_strict(name).ok().filter(|domain| domain.contains('.'))
 }

@@ -10,6 +10,7 @@ choice!(ConfigKey {
     SmtpHost = "smtp.host",
     SmtpPort = "smtp.port",
     SmtpTls = "smtp.tls",
+    SmtpHelo = "smtp.helo",
     SmtpUser = "smtp.user",
     SmtpPasswordFile = "smtp.password-file",
     MailFrom = "mail.from",
@@ -41,6 +42,10 @@ impl ConfigKey {
         match self {
             Self::SmtpTls => return value.parse::<SmtpTls>().map(|tls| tls.to_string()).map_err(bad),
             Self::Durability => return value.parse::<Durability>().map(|level| level.to_string()).map_err(bad),
+            Self::SmtpHelo => {
+                let advice = "give this machine's full name, such as app1.example.com, or its address";
+                return address::helo_name(value).ok_or_else(|| bad(advice.into()));
+            }
             Self::SmtpPort if !value.parse::<u16>().is_ok_and(|port| port > 0) => {
                 Err(bad("give a number from 1 to 65535".into()))
             }

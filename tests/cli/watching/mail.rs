@@ -1,5 +1,12 @@
 //! Mail on its way out: through SMTP, with TLS and a login, or through sendmail.
 
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::TcpListener,
+    thread,
+    time::Duration,
+};
+
 use super::{
     hook::*,
     smtp::{DROP, Mail, Security, Smtp},
@@ -65,7 +72,7 @@ fn a_5xx_fails_the_notice_until_someone_retries_it() {
 #[test]
 fn a_server_that_never_greets_meets_the_time_limit() {
     let s = mailing();
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     s.ok("config set smtp.host 127.0.0.1");
     s.ok(&format!("config set smtp.port {}", listener.local_addr().unwrap().port()));
     s.ok("queue set q --email ops@example.com --time-limit 200ms");
@@ -73,6 +80,102 @@ fn a_server_that_never_greets_meets_the_time_limit() {
     load(&s, "x");
     s.drain(5);
     assert_error(&s, 1, "200ms");
+}
+
+/// Mails one message to the server that `serve` plays, and expects it to meet a limit of a second.
+fn slow_server<T: Send + 'static>(serve: fn(std::net::TcpStream) -> T) -> T {
+    let s = Sandbox::new();
+    s.ok("queue add q --email ops@example.com --time-limit 1s");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    s.ok("config set smtp.host 127.0.0.1");
+    s.ok("config set smtp.tls none");
+    s.ok(&format!("config set smtp.port {}", listener.local_addr().unwrap().port()));
+    s.ok("enqueue -q q x");
+    let server = thread::spawn(move || serve(listener.accept().unwrap().0));
+    s.drain(5);
+    assert_error(&s, 1, "time limit of 1s");
+    server.join().unwrap()
+}
+
+#[test]
+fn the_time_limit_covers_the_whole_attempt() {
+    slow_server(|mut socket| {
+        while socket.write_all(b"220-wait\r\n").is_ok() {
+            thread::sleep(Duration::from_millis(100));
+        }
+    });
+    let heard = slow_server(|mut socket| {
+        socket.write_all(b"220 ready\r\n").unwrap();
+        let mut heard = Vec::new();
+        for line in BufReader::new(socket.try_clone().unwrap()).lines().map_while(Result::ok) {
+            thread::sleep(Duration::from_millis(400));
+            socket.write_all(if line == "DATA" { b"354 go\r\n" } else { b"250 ok\r\n" }).ok();
+            heard.push(line);
+        }
+        heard
+    });
+    assert!(!heard.contains(&"DATA".to_owned()), "{heard:?}");
+}
+
+#[test]
+fn ehlo_gives_a_full_name_or_an_address() {
+    let s = failing("");
+    let smtp = Smtp::plain(&s, &[]);
+    send_test(&s, 0);
+    let default = smtp.mails().remove(0).helo;
+    assert!(default == "[127.0.0.1]" || (default.contains('.') && !default.starts_with('[')), "{default}");
+    for (name, sent) in
+        [("app.bücher.example", "app.xn--bcher-kva.example"), ("127.0.0.2", "[127.0.0.2]"), ("::1", "[IPv6:::1]")]
+    {
+        s.ok(&format!("config set smtp.helo {name}"));
+        send_test(&s, 0);
+        assert_eq!(smtp.mails().pop().unwrap().helo, sent);
+    }
+}
+
+#[test]
+fn a_reply_that_is_only_a_code_counts_as_that_code() {
+    let s = failing("");
+    Smtp::plain(&s, &["250", "250-queued\r\n250", "550"]);
+    send_test(&s, 0);
+    send_test(&s, 0);
+    send_test(&s, 5).stderr_has("refused the mail");
+}
+
+#[test]
+fn an_answer_that_is_not_smtp_fails_the_attempt() {
+    let s = failing("");
+    Smtp::plain(&s, &["é", "25é ok", "2500", "354 more"]);
+    for reason in ["is not SMTP", "is not SMTP", "is not SMTP", "354 more"] {
+        send_test(&s, 5).stderr_has(reason);
+    }
+}
+
+#[test]
+fn a_bare_cr_or_a_nul_is_encoded_and_arrives_unchanged() {
+    let s = Sandbox::new();
+    s.ok("queue add q --email ops@example.com --order strict");
+    let smtp = Smtp::plain(&s, &[]);
+    let payloads = ["10%\r20%\r.\rdone", "a\0b", "é\r", "one\n.\ntwo"];
+    for payload in payloads {
+        expect(0, &mut s.command("enqueue -q q"), payload.as_bytes());
+    }
+    s.drain(0);
+    let mails = smtp.mails();
+    assert!(mails.iter().all(|mail| !mail.text.contains(['\r', '\0'])));
+    assert_eq!(mails.iter().map(|mail| mail.body().trim_end_matches('\n').to_owned()).collect::<Vec<_>>(), payloads);
+}
+
+#[test]
+fn international_domains_are_punycoded() {
+    let s = failing("");
+    let smtp = Smtp::plain(&s, &[]);
+    s.ok("config set mail.from 'Zoë <zoe@münchen.example>'");
+    s.ok("alert test --email ops@bücher.example");
+    let [mail] = smtp.mails().try_into().unwrap();
+    assert_eq!([&mail.sender, &mail.recipients[0]], ["zoe@xn--mnchen-3ya.example", "ops@xn--bcher-kva.example"]);
+    assert!(mail.text.is_ascii(), "{}", mail.text);
+    s.exits(5, "alert test --email zoë@example.com").stderr_has("SMTPUTF8");
 }
 
 #[test]
@@ -144,6 +247,8 @@ fn bad_mail_settings_are_refused_when_they_are_made() {
     for bad in [
         "smtp.host example.invalid:25",
         "smtp.host smtp://example.invalid",
+        "smtp.helo bare",
+        "smtp.helo 'a.example\r\nQUIT'",
         "smtp.port 0",
         "smtp.port 65536",
         "smtp.tls maybe",

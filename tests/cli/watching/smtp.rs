@@ -20,6 +20,7 @@ pub const DROP: &str = "";
 
 #[derive(Clone, Debug, Default)]
 pub struct Mail {
+    pub helo: String,
     pub sender: String,
     pub recipients: Vec<String>,
     /// The user and the password, with a space between.
@@ -117,6 +118,9 @@ fn serve(mut socket: Box<dyn Socket>, security: Security, state: &Mutex<State>) 
     while let Some(line) = read_line(&mut socket) {
         let verb = line.split(' ').next().unwrap();
         state.lock().unwrap().verbs.push(verb.to_owned());
+        if let Some(name) = line.strip_prefix("EHLO ") {
+            mail.helo = name.to_owned();
+        }
         let address = || line.split(['<', '>']).nth(1).unwrap().to_owned();
         let answer = match (verb, security) {
             ("EHLO", Security::Starttls(_)) if !mail.is_encrypted => "250-hello\r\n250 STARTTLS",

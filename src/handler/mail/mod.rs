@@ -1,21 +1,20 @@
 //! Sends mail, to the SMTP server that is configured or else through the system's `sendmail`.
 
+mod server;
+mod session;
+mod socket;
+
 use std::{ffi::OsString, io, path::Path};
 
-use lettre::{
-    SmtpTransport, Transport,
-    message::{
-        SinglePart,
-        header::{HeaderName, HeaderValue},
-    },
-    transport::smtp::{authentication::Credentials, extension::ClientId},
+use lettre::message::{
+    SinglePart,
+    header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
 };
 
-use super::{batch::SharedBatch, context::HandlerContext, exec, http, launch::Launch};
+use self::{server::Server, session::Failure};
+use super::{batch::SharedBatch, context::HandlerContext, exec, launch::Launch};
 use crate::{
-    model::{
-        Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, SmtpTls, Span, Verdict, address, text,
-    },
+    model::{Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, Span, Verdict, address, text},
     sys::{self, Shortage, user},
 };
 
@@ -35,7 +34,7 @@ impl Email {
 
     fn compose(&self, config: &[ConfigEntry], id: &str) -> Result<lettre::Message> {
         let mut host = user::host();
-        if address::mailbox(&format!("qlane@{host}")).is_err() {
+        if !host.is_ascii() || address::mailbox(&format!("qlane@{host}")).is_err() {
             host = "localhost".to_owned();
         }
         let from = ConfigEntry::value(config, ConfigKey::MailFrom).unwrap_or_else(|| format!("qlane@{host}"));
@@ -48,9 +47,19 @@ impl Email {
             // Keeps out-of-office replies away.
             .raw_header(HeaderValue::new(HeaderName::new_from_ascii_str("Auto-Submitted"), "auto-generated".into()));
         // Only a part brings MIME-Version with it, without which a reader need not decode the body.
-        mail.singlepart(SinglePart::plain(self.body.clone()))
+        mail.singlepart(text_part(&self.body))
             .map_err(|error| Error::usage(format!("cannot compose the mail: {error}")))
     }
+}
+
+fn text_part(body: &str) -> SinglePart {
+    let mut part = SinglePart::builder().header(ContentType::TEXT_PLAIN);
+    // lettre would label these 7bit, which allows neither. Servers refuse such mail, or change it.
+    if body.contains('\0') || body.split("\r\n").any(|line| line.contains('\r')) {
+        part = part.header(ContentTransferEncoding::Base64);
+    }
+    // lettre's own conversion of line ends takes quadratic time.
+    part.body(body.replace("\r\n", "\n").replace('\n', "\r\n"))
 }
 
 /// Sends the email, and finishes the delivery in the batch.
@@ -75,56 +84,27 @@ pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delive
 }
 
 fn by_smtp(batch: &SharedBatch, config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Span) -> Outcome {
-    // lettre does not say when a lack of descriptors has kept it from the system's certificates or from the resolver.
+    // The resolver and the search for certificates may hide that they lacked descriptors.
     if let Some(shortage) = Shortage::probe() {
         return batch.give_up(shortage);
     }
-    let transport = match transport(config, host, limit) {
-        Ok(transport) => transport,
+    let server = match Server::new(config, host) {
+        Ok(server) => server,
         Err(error) => return batch.fail_or_give_up(&error, error.root_cause()),
     };
-    match transport.send(mail) {
-        Ok(reply) => {
-            let stdout = format!("{} {}", reply.code(), reply.first_line().unwrap_or_default()).into_bytes();
-            Outcome { stdout, ..Verdict::Done.into() }
+    let failed = |cause: &dyn std::fmt::Display| format!("cannot mail through {host}: {cause}");
+    match server.send(mail, limit.duration()) {
+        Ok(reply) => Outcome { stdout: reply.to_string().into_bytes(), ..Verdict::Done.into() },
+        Err(Failure::Reply(reply)) if reply.code >= 500 => {
+            Verdict::rejected(format!("{host} refused the mail: {reply}")).into()
         }
-        Err(error) if error.is_permanent() => Verdict::rejected(format!("{host} refused the mail: {error}")).into(),
-        Err(error) if is_timeout(&error) => {
+        Err(Failure::Reply(reply)) => Verdict::failed(failed(&reply)).into(),
+        Err(Failure::Unsupported(lack)) => Verdict::failed(failed(&lack)).into(),
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::TimedOut => {
             Verdict::failed(format!("the time limit of {limit} passed without an answer from {host}")).into()
         }
-        Err(error) => batch.fail_or_give_up(format!("cannot mail through {host}: {error}"), &error),
+        Err(Failure::Io(error)) => batch.fail_or_give_up(failed(&error), &error),
     }
-}
-
-/// lettre's own test misses a read that times out, which Unix reports as "would block".
-fn is_timeout(error: &lettre::transport::smtp::Error) -> bool {
-    let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref::<io::Error>());
-    error.is_timeout() || cause.is_some_and(|cause| cause.kind() == io::ErrorKind::WouldBlock)
-}
-
-fn transport(config: &[ConfigEntry], host: &str, limit: Span) -> Result<SmtpTransport> {
-    let tls = ConfigEntry::value(config, ConfigKey::SmtpTls).unwrap_or_default();
-    let builder = match tls {
-        SmtpTls::Starttls => SmtpTransport::starttls_relay(host),
-        SmtpTls::Tls => SmtpTransport::relay(host),
-        SmtpTls::None => Ok(SmtpTransport::builder_dangerous(host)),
-    };
-    let builder = builder.map_err(|error| Error::system(format!("cannot set up TLS for {host}: {error}")))?;
-    let mut builder = builder.timeout(Some(limit.duration())).hello_name(ClientId::Domain(user::host()));
-    if let Some(port) = ConfigEntry::value(config, ConfigKey::SmtpPort) {
-        builder = builder.port(port);
-    }
-    if let Some(name) = ConfigEntry::value::<String>(config, ConfigKey::SmtpUser) {
-        if tls == SmtpTls::None {
-            return Err(
-                Error::usage("no password is sent without TLS").hint("set smtp.tls to starttls, or unset smtp.user")
-            );
-        }
-        let file: String = ConfigEntry::value(config, ConfigKey::SmtpPasswordFile)
-            .ok_or_else(|| Error::usage("smtp.user has no password").hint("set smtp.password-file"))?;
-        builder = builder.credentials(Credentials::new(name, http::read_file("smtp.password-file", &file)?));
-    }
-    Ok(builder.build())
 }
 
 fn sendmail(mail: &lettre::Message) -> Result<Launch> {
