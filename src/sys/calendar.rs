@@ -23,13 +23,15 @@ fn parse_cron(expression: &str) -> Result<Cron> {
     // A match of either the day or the weekday suffices, unless one of them starts with a star.
     let fields: Vec<_> = expression.split_whitespace().collect();
     let needs_both = matches!(fields[..], [.., day, _, weekday] if day.starts_with('*') || weekday.starts_with('*'));
+    // A job runs once at its wall-clock time however the clocks change, unless a field of its time starts with a
+    // wildcard. croner's nearest rule would also exempt a stepped range, such as 2-22/4.
+    let is_fixed_time = matches!(&fields[..], [time @ .., _, _, _] if time.iter().all(|field| field.starts_with(|c: char| c.is_ascii_digit())));
     let parser = CronParser::builder()
         .seconds(Seconds::Optional)
         .year(Year::Disallowed)
         .sloppy_ranges(true)
         .dom_and_dow(needs_both)
-        // A job runs once at its wall-clock time however the clocks change, unless its minute or hour is a wildcard.
-        .fixed_time_rule(FixedTimeRule::NoWildcard)
+        .fixed_time_rule(if is_fixed_time { FixedTimeRule::All } else { FixedTimeRule::NoWildcard })
         .build();
     parser.parse(&shorten(expression, 1000)).map_err(|error| {
         Error::usage(format!("'{}' is not a cron expression: {error}", shorten(expression, 60)))

@@ -127,3 +127,18 @@ fn a_clock_set_back_does_not_silence_an_interval() {
     let test = TestStore::with_schedule(hourly(), "2026-06-01T12:00");
     assert_eq!(test.watch("2026-06-01T10:00", "2026-06-01T11:15"), ["01 11:00"]);
 }
+
+#[test]
+fn a_stepped_range_is_a_fixed_time_and_a_stepped_star_is_not() {
+    let fired =
+        |expression, from, to| TestStore::with_schedule(cron(expression, "Europe/Berlin"), from).watch(from, to);
+    let spring = |expression| fired(expression, "2027-03-27T23:45", "2027-03-28T03:00");
+    let autumn = |expression| fired(expression, "2027-10-30T23:45", "2027-10-31T02:00");
+    for expression in ["30 2-22/4 * * *", "30 2,6-22/4 * * *", "30-59/30 2 * * *", "0 30 2-22/4 * * *"] {
+        assert_eq!(spring(expression), ["28 01:00"], "{expression}");
+        assert_eq!(autumn(expression), ["31 00:30"], "{expression}");
+    }
+    assert_eq!(spring("30 */2 * * *"), ["28 02:30"]);
+    assert_eq!(autumn("30 */2 * * *"), ["31 00:30", "31 01:30"]);
+    assert_eq!(autumn("@hourly"), ["31 00:00", "31 01:00", "31 02:00"]);
+}
