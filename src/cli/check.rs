@@ -2,6 +2,7 @@ use crate::{
     cli::prelude::*,
     engine::health::{self, Health, Problem, Severity, Thresholds},
     model::{Seconds, text},
+    output::{Format, Output},
     pipeline,
 };
 
@@ -51,6 +52,22 @@ fn examine(args: &Args, cx: &Context) -> Result<Health> {
     health::check(&store, &args.queues, thresholds)
 }
 
+/// One line, without the bar that starts Nagios's performance data.
+fn status_text(words: &str) -> String {
+    text::escape(words).replace('|', "/")
+}
+
+/// Nagios shows only stdout, and would take the usual exit code, 2, for critical. Returns the code to use.
+pub fn report_bad_usage(error: &clap::Error) -> u8 {
+    let report = error.to_string();
+    let summary = report.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    let summary = status_text(&summary.split_whitespace().collect::<Vec<_>>().join(" "));
+    let mut out = Output::new(Format::Table, false);
+    // With stdout gone, the exit code still tells.
+    let _ = out.line(format!("QLANE {} - {summary}; see `qlane check --help`", Severity::Unknown));
+    Severity::Unknown as u8
+}
+
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let health = examine(&args, cx).unwrap_or_else(|error| {
         let mut health = Health::default();
@@ -73,9 +90,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
             problems,
         });
     }
-    // To Nagios, a bar starts the performance data.
-    let words =
-        |problem: &Problem| text::escape(&format!("{}: {}", problem.subject, problem.problem)).replace('|', "/");
+    let words = |problem: &Problem| status_text(&format!("{}: {}", problem.subject, problem.problem));
     let headline = match problems.as_slice() {
         [] => format!("{}, {} pending, {}", plural(queues, "queue"), load.pending, plural(workers, "worker")),
         [only] => words(only),

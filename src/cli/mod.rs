@@ -74,6 +74,8 @@ mod system;
 mod top;
 mod worker;
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, FromArgMatches, Parser};
 pub use context::Context;
 
@@ -188,24 +190,38 @@ fn parse_quickly() -> Result<Cli, clap::Error> {
     Cli::from_arg_matches_mut(&mut few.try_get_matches_from(words)?)
 }
 
+/// The command that a line names. clap cannot say, if it stopped at a mistake before that word.
+fn named_verb() -> Option<OsString> {
+    let all = Cli::command();
+    let takes_value = |word: &OsString| {
+        let mut options = all.get_arguments().filter(|option| option.get_action().takes_values());
+        options.any(|option| {
+            option.get_long().is_some_and(|long| *word == *format!("--{long}"))
+                || option.get_short().is_some_and(|short| *word == *format!("-{short}"))
+        })
+    };
+    let mut words = std::env::args_os().skip(1);
+    while let Some(word) = words.next() {
+        if takes_value(&word) {
+            words.next();
+        } else if all.find_subcommand(&word).is_some() {
+            return Some(word);
+        }
+    }
+    None
+}
+
 /// Returns the exit code of a command that has said all it has to say.
 pub fn run() -> Result<u8> {
     let cli = match parse_quickly().or_else(|_| Cli::try_parse()) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
-            // To Nagios, 2 would mean that the queues are in a critical state.
-            let is_check = || {
-                Cli::command()
-                    .ignore_errors(true)
-                    .try_get_matches()
-                    .is_ok_and(|found| found.subcommand_name() == Some("check"))
-            };
             let is_help = !error.use_stderr();
             return Ok(if is_help {
                 0
-            } else if is_check() {
-                3
+            } else if named_verb().is_some_and(|verb| verb == "check") {
+                check::report_bad_usage(&error)
             } else {
                 2
             });

@@ -37,6 +37,14 @@ fn the_completions_are_those_of_the_binary() {
 }
 
 #[test]
+fn zsh_is_told_that_options_may_follow_a_list_of_arguments() {
+    let script = Sandbox::new().ok("completions zsh").stdout;
+    assert!(script.contains("\n':name:_default' \\\n'*:args -- "));
+    let enders: Vec<_> = script.lines().filter(|line| line.starts_with("'*::")).collect();
+    assert_eq!(enders.len(), 2, "only `submit` and `message submit` end their options: {enders:?}");
+}
+
+#[test]
 fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
     let s = Sandbox::new();
     let all = help_pages::below(&s, "");

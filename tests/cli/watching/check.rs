@@ -76,8 +76,22 @@ fn bad_usage_and_a_file_that_cannot_be_read_are_unknown() {
     for line in ["check -q nowhere", "check --db missing.db", "check --db prose.db"] {
         assert!(s.exits(3, line).stdout.starts_with("QLANE UNKNOWN - "), "{line}");
     }
-    for line in ["check --nonsense", "check --pending many", "--db q.db check --oldest", "check -o nonsense"] {
-        s.exits(3, line);
+    for line in [
+        "check --nonsense",
+        "check --pending many",
+        "--db q.db check --oldest",
+        "check -o nonsense",
+        "--lock-timeout soon check",
+        "-o nonsense check",
+        "--pending 5 check",
+        "check --oldest 'a|b\nc'",
+    ] {
+        let said = s.exits(3, line).stdout;
+        assert!(said.starts_with("QLANE UNKNOWN - ") && said.lines().count() == 1 && !said.contains('|'), "{said}");
+    }
+    s.exits(3, "check --pending many").stdout_has("--pending").stderr_has("--pending");
+    for line in ["db check --nonsense", "--db check status --nonsense"] {
+        assert_eq!(s.exits(2, line).stdout, "");
     }
     s.ok("check --help");
 }

@@ -80,5 +80,7 @@ fn the_example_units_commands_work_on_a_first_and_a_second_start() {
         s.ok(command("ExecStartPre"));
         s.ok(&format!("{} --drain", command("ExecStart")));
     }
-    ["\nType=notify\n", "\nKillMode=mixed\n", "\nWatchdogSec="].iter().for_each(|line| assert_has(&unit, line));
+    ["\nType=notify\n", "\nKillMode=mixed\n", "\nOOMPolicy=continue\n", "\nWatchdogSec="]
+        .iter()
+        .for_each(|line| assert_has(&unit, line));
 }
