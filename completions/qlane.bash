@@ -2249,7 +2249,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2329,6 +2329,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --on-error)
@@ -2597,7 +2601,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2681,6 +2685,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -6023,7 +6031,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6103,6 +6111,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -6201,7 +6213,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__copy)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6285,6 +6297,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -6689,7 +6705,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6777,6 +6793,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -9155,7 +9175,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9239,6 +9259,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -9539,7 +9563,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9627,6 +9651,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)

@@ -318,7 +318,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l order -d 'key: a lane per key; strict (EOIO): one lane; none (EO): no order [default: key]' -r -f -a "key\t''
 strict\t''
 none\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l types -d 'Receive the messages of these types' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
@@ -420,7 +422,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l order -d 'key: a lane per key; strict (EOIO): one lane; none (EO): no order [default: key]' -r -f -a "key\t''
 strict\t''
 none\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l types -d 'Receive the messages of these types' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
@@ -484,7 +488,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l order -d 'key: a lane per key; strict (EOIO): one lane; none (EO): no order [default: key]' -r -f -a "key\t''
 strict\t''
 none\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l types -d 'Receive the messages of these types' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
@@ -1526,7 +1532,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l content-type -d 'The Content-Type of requests [default: by the payload]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l ca-file -d 'Trust the PEM certificates in this file, beside the system\'s' -r
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
@@ -1616,7 +1624,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l content-type -d 'The Content-Type of requests [default: by the payload]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l ca-file -d 'Trust the PEM certificates in this file, beside the system\'s' -r
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l types -d 'Receive the messages of these types' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
@@ -2031,7 +2041,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l order -d 'key: a lane per key; strict (EOIO): one lane; none (EO): no order [default: key]' -r -f -a "key\t''
 strict\t''
 none\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l types -d 'Receive the messages of these types' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
@@ -2119,7 +2131,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l order -d 'key: a lane per key; strict (EOIO): one lane; none (EO): no order [default: key]' -r -f -a "key\t''
 strict\t''
 none\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l partition-by -d 'Take the key from these JSON payload fields; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l partition-by -d 'Take the key from these JSON fields or XML elements; a.b nests' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l missing-key -d 'A payload without those fields is refused, or has no key [default: refuse]' -r -f -a "refuse\t''
+none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l types -d 'Receive the messages of these types' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''

@@ -81,18 +81,20 @@ fn replace_payload(tx: &Tx, queue: &Queue, message: &Message, new: &[u8]) -> Res
     Ok(true)
 }
 
-/// A key that was taken from the old payload must follow from the new one too.
+/// A key that followed from the old payload must follow from the new one too, and so must the lack of one.
 fn check_key_is_kept(queue: &Queue, message: &Message, old: &[u8], new: &[u8]) -> Result<()> {
-    let Some(key) = &message.header.key else { return Ok(()) };
-    let came_from_payload = intake::key_of(queue, None, old).is_ok_and(|derived| derived.as_ref() == Some(key));
+    let key = &message.header.key;
+    let came_from_payload = intake::key_of(queue, None, old).is_ok_and(|derived| derived == *key);
     if !came_from_payload {
         return Ok(());
     }
-    let new_key = intake::key_of(queue, None, new)
-        .map_err(|error| error.hint("give a JSON object that keeps the key's fields"))?;
-    if new_key.as_ref() != Some(key) {
-        return Err(Error::conflict(format!("the edit would move message {} out of lane '{key}'", message.id()))
-            .hint("keep the key's fields as they are, or cancel it and enqueue a new message"));
-    }
-    Ok(())
+    let new_key =
+        intake::key_of(queue, None, new).map_err(|error| error.hint("give a payload that keeps the key's fields"))?;
+    let change = match (key, &new_key) {
+        (Some(key), _) if new_key.as_ref() != Some(key) => format!("out of lane '{key}'"),
+        (None, Some(new_key)) => format!("into lane '{new_key}'"),
+        _ => return Ok(()),
+    };
+    Err(Error::conflict(format!("the edit would move message {} {change}", message.id()))
+        .hint("keep the key's fields as they are, or cancel it and enqueue a new message"))
 }

@@ -18,7 +18,8 @@ pub use spool::Spool;
 use self::append::{NewMessage, append};
 use crate::{
     model::{
-        Dedup, Error, Extra, Handler, Header, MessageId, Options, Priority, Queue, Result, Slot, fields,
+        Dedup, Error, Extra, Handler, Header, MessageId, MissingKey, Options, Priority, Queue, Result, Slot,
+        fields::{self, KeyError},
         text::{self, check_field},
     },
     store::{Scope, Tx},
@@ -235,10 +236,18 @@ pub fn key_of(queue: &Queue, given: Option<&str>, payload: &[u8]) -> Result<Opti
     if given.is_some() || paths.is_empty() {
         return Ok(given.map(str::to_owned));
     }
-    let key = fields::key_from(payload, paths, "--partition-by").map_err(|error| match error.hint {
-        None => error.hint("correct the payload, or give --key"),
-        Some(_) => error,
-    })?;
+    let key = match fields::key_from(payload, paths) {
+        Ok(key) => key,
+        Err(KeyError::Missing { .. }) if queue.settings.missing_key() == MissingKey::None => return Ok(None),
+        Err(error) => {
+            let hint = match &error {
+                KeyError::Missing { near: Some(_), .. } => return Err(error.refusal("--partition-by", paths)),
+                KeyError::Missing { .. } => "correct the payload, give --key, or set --missing-key none on the queue",
+                KeyError::Unreadable(_) => "correct the payload, or give --key",
+            };
+            return Err(error.refusal("--partition-by", paths).hint(hint));
+        }
+    };
     check_field("key", &key)?;
     Ok(Some(key))
 }
@@ -251,7 +260,9 @@ pub struct Keys {
 pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<Keys> {
     let dedup = match &options.dedup {
         Dedup { key: Some(key), .. } => Some(key.clone()),
-        Dedup { by, .. } if !by.is_empty() => Some(fields::key_from(payload, by, "--dedup-by")?),
+        Dedup { by, .. } if !by.is_empty() => {
+            Some(fields::key_from(payload, by).map_err(|error| error.refusal("--dedup-by", by))?)
+        }
         _ => None,
     };
     if let Some(dedup) = &dedup {

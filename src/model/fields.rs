@@ -1,11 +1,15 @@
-//! Reads named fields out of a JSON payload, to make a key. Values keep their own digits.
+//! Reads named fields out of a JSON or XML payload, to make a key. Values keep their own digits.
 
 use std::{borrow::Cow, fmt};
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Error, Result, nearest};
+pub use super::text::loose;
+use super::{
+    Error, Result, nearest,
+    xml::{self, Content},
+};
 
 /// The members of one JSON object, in order, with their values unparsed.
 pub struct Members<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
@@ -58,11 +62,6 @@ impl<'a> Members<'a> {
     }
 }
 
-/// A field's name without the differences that spreadsheets bring: case, spaces and dashes.
-pub fn loose(name: &str) -> String {
-    name.trim().to_lowercase().replace([' ', '-'], "_")
-}
-
 /// A string's own text; any other value as it was written.
 pub fn text_of(value: &RawValue) -> Cow<'_, str> {
     let raw = value.get();
@@ -73,38 +72,85 @@ pub fn text_of(value: &RawValue) -> Cow<'_, str> {
     }
 }
 
-/// The values of the fields, joined by commas. `option` names the setting that asked for them.
-pub fn key_from(payload: &[u8], paths: &[String], option: &str) -> Result<String> {
-    let refuse = |problem: String| Error::usage(format!("{problem}, which {option} {} needs", paths.join(",")));
-    let members = Members::parse(payload).ok_or_else(|| {
-        let looks_like_one = payload.trim_ascii_start().starts_with(b"{");
-        let cause = serde_json::from_slice::<IgnoredAny>(payload).err().filter(|_| looks_like_one);
-        refuse(format!(
-            "the payload is not a JSON object{}",
-            cause.map_or(String::new(), |cause| format!(" ({cause})"))
-        ))
-    })?;
-    let mut key = String::new();
-    for (index, path) in paths.iter().enumerate() {
-        let Some(value) = members.at(path) else {
-            let error = refuse(format!("the payload has no field '{path}'"));
-            return Err(match nearest(path, members.0.iter().map(|(name, _)| name)) {
-                Some(near) => error.hint(format!("it has '{near}'")),
-                None => error,
-            });
-        };
-        if value.get().starts_with(['n', '{', '[']) || (paths.len() == 1 && value.get() == "\"\"") {
-            return Err(refuse(format!("the field '{path}' holds no text or number")));
-        }
-        if index > 0 {
-            key.push(',');
-        }
-        match paths.len() {
-            1 => key.push_str(&text_of(value)),
-            _ => key.push_str(&text_of(value).replace('\\', "\\\\").replace(',', "\\,")),
+/// Why a payload yields no key.
+#[derive(Debug)]
+pub enum KeyError {
+    /// A field is absent, null or empty, or the payload is of a kind that has no fields.
+    Missing { problem: String, near: Option<String> },
+    /// The payload may well name a key, but it cannot be read.
+    Unreadable(String),
+}
+
+impl KeyError {
+    fn missing(problem: String) -> Self {
+        Self::Missing { problem, near: None }
+    }
+
+    /// `option` names the setting that asked for the fields.
+    pub fn refusal(self, option: &str, paths: &[String]) -> Error {
+        let refuse = |problem| Error::usage(format!("{problem}, which {option} {} needs", paths.join(",")));
+        match self {
+            Self::Missing { problem, near: Some(near) } => refuse(problem).hint(format!("it has '{near}'")),
+            Self::Missing { problem, near: None } | Self::Unreadable(problem) => refuse(problem),
         }
     }
-    Ok(key)
+}
+
+/// The values of the fields, joined by commas.
+pub fn key_from(payload: &[u8], paths: &[String]) -> Result<String, KeyError> {
+    let values = match Members::parse(payload) {
+        Some(members) => paths.iter().map(|path| json_value(&members, path)).collect::<Result<_, _>>()?,
+        None => xml_values(payload, paths)?,
+    };
+    match (&values[..], paths) {
+        ([value], [path]) if value.is_empty() => Err(KeyError::missing(holds_no_text(path))),
+        ([value], _) => Ok(value.to_string()),
+        _ => {
+            Ok(values.iter().map(|value| value.replace('\\', "\\\\").replace(',', "\\,")).collect::<Vec<_>>().join(","))
+        }
+    }
+}
+
+fn holds_no_text(path: &str) -> String {
+    format!("the field '{path}' holds no text or number")
+}
+
+fn json_value<'a>(members: &Members<'a>, path: &str) -> Result<Cow<'a, str>, KeyError> {
+    match members.at(path) {
+        None => Err(KeyError::Missing {
+            problem: format!("the payload has no field '{path}'"),
+            near: nearest(path, members.0.iter().map(|(name, _)| name)),
+        }),
+        Some(value) if value.get() == "null" => Err(KeyError::missing(holds_no_text(path))),
+        Some(value) if value.get().starts_with(['{', '[']) => Err(KeyError::Unreadable(holds_no_text(path))),
+        Some(value) => Ok(text_of(value)),
+    }
+}
+
+fn xml_values(payload: &[u8], paths: &[String]) -> Result<Vec<Cow<'static, str>>, KeyError> {
+    let document = xml::decode(payload).ok_or_else(|| neither_json_nor_xml(payload))?;
+    let found = document
+        .and_then(|document| xml::find(&document, paths))
+        .map_err(|cause| KeyError::Unreadable(format!("the payload is not well-formed XML ({cause})")))?;
+    let value = |(content, path): (_, &String)| match content {
+        Some(Content::Text(text)) => Ok(Cow::Owned(text)),
+        Some(Content::Elements) => Err(KeyError::Unreadable(holds_no_text(path))),
+        Some(Content::Entity(name)) => {
+            Err(KeyError::Unreadable(format!("the element '{path}' holds the entity &{name}; in place of plain text")))
+        }
+        None => Err(KeyError::missing(format!("the payload has no element '{path}'"))),
+    };
+    found.into_iter().zip(paths).map(value).collect()
+}
+
+fn neither_json_nor_xml(payload: &[u8]) -> KeyError {
+    let json = payload.strip_prefix("\u{feff}".as_bytes()).unwrap_or(payload);
+    if !json.trim_ascii_start().starts_with(b"{") {
+        return KeyError::missing("the payload is not a JSON object or XML".to_owned());
+    }
+    let cause =
+        serde_json::from_slice::<IgnoredAny>(json).map_or_else(|cause| cause.to_string(), |_| "not UTF-8".to_owned());
+    KeyError::Unreadable(format!("the payload is not a JSON object ({cause})"))
 }
 
 #[cfg(test)]
@@ -112,7 +158,7 @@ mod tests {
     use super::*;
 
     fn key(payload: &str, paths: &str) -> Option<String> {
-        key_from(payload.as_bytes(), &paths.split(',').map(String::from).collect::<Vec<_>>(), "-").ok()
+        key_from(payload.as_bytes(), &paths.split(',').map(String::from).collect::<Vec<_>>()).ok()
     }
 
     #[test]

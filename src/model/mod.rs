@@ -26,6 +26,7 @@ mod time;
 mod trail;
 mod watch;
 mod worker;
+mod xml;
 
 pub use choice::YesNo;
 pub use config::*;

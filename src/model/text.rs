@@ -122,6 +122,11 @@ pub fn matches(pattern: &str, name: &str) -> bool {
     name.starts_with(&pattern[..first_wildcard]) && wildmatch::WildMatch::new(pattern).matches(name)
 }
 
+/// A field's name without the differences that spreadsheets bring: case, spaces and dashes.
+pub fn loose(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

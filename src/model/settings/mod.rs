@@ -142,9 +142,13 @@ settings! {
     #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = ORDER)]
     order: Order => "order" = |s| s.order();
 
-    /// Take the key from these JSON payload fields; a.b nests
+    /// Take the key from these JSON fields or XML elements; a.b nests
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',', help_heading = ORDER)]
     partition_by: Vec<String> => "partition_by" = |s| s.partition_by();
+
+    /// A payload without those fields is refused, or has no key [default: refuse]
+    #[arg(long, value_name = "refuse|none", ignore_case = true, hide_possible_values = true, help_heading = ORDER)]
+    missing_key: MissingKey => "missing_key" = |s| s.missing_key();
 
     /// Receive the messages of these types
     #[arg(long, value_name = "TYPE,...", value_delimiter = ',', help_heading = ORDER)]

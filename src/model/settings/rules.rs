@@ -1,6 +1,6 @@
 //! The defaults of settings, how a change applies to them, and which combinations make sense.
 
-use super::{BatchSize, OnError, Order, Pair, QueuePriority, Retry, Settings};
+use super::{BatchSize, MissingKey, OnError, Order, Pair, QueuePriority, Retry, Settings};
 use crate::model::{Error, Result, STRICT_LANE, Span, YesNo, address, nearest, text::check_field};
 
 /// What a queue gives its messages to.
@@ -84,6 +84,10 @@ impl Settings {
 
     pub fn partition_by(&self) -> &[String] {
         self.partition_by.as_deref().unwrap_or_default()
+    }
+
+    pub fn missing_key(&self) -> MissingKey {
+        self.missing_key.unwrap_or_default()
     }
 
     pub fn types(&self) -> &[String] {

@@ -2,6 +2,7 @@
 
 mod dedup;
 mod inbox;
+mod keys;
 mod packages;
 mod pull;
 mod rate;
