@@ -2265,7 +2265,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2345,6 +2345,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --on-error)
@@ -2613,7 +2617,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2697,6 +2701,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -6055,7 +6063,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6135,6 +6143,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -6233,7 +6245,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__copy)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6317,6 +6329,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -6721,7 +6737,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6809,6 +6825,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -9187,7 +9207,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9271,6 +9291,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)
@@ -9571,7 +9595,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9659,6 +9683,10 @@ _qlane() {
                     ;;
                 --partition-by)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing-key)
+                    COMPREPLY=($(compgen -W "refuse none" -- "${cur}"))
                     return 0
                     ;;
                 --types)

@@ -45,9 +45,9 @@ fn another_users_orphan_is_waited_for() {
     let first = s.start(&mut drain_as(&s, 61_001));
     until("it has started", || s.lines("trace") == ["start"]);
     until("its process group is on record", || {
-        let mut files = fs::read_dir(s.path("q.db-workers")).unwrap();
-        let record = fs::read_to_string(files.next().unwrap().unwrap().path()).unwrap();
-        record.lines().any(|line| line.split_whitespace().count() == 3)
+        let mut paths = fs::read_dir(s.path("q.db-workers")).unwrap().map(|entry| entry.unwrap().path());
+        let record = paths.find(|path| path.extension().is_some_and(|extension| extension == "worker")).unwrap();
+        fs::read_to_string(record).unwrap().lines().any(|line| line.split_whitespace().count() == 3)
     });
     drop(first);
     let mut second = s.start(&mut drain_as(&s, 61_002));
