@@ -23,6 +23,7 @@ pub mod overview;
 pub mod prune;
 pub mod queues;
 pub mod recovery;
+mod requeue;
 pub mod restore;
 pub mod schedules;
 pub mod selection;

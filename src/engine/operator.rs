@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{incidents, transitions};
+use super::{incidents, lanes, requeue, transitions};
 use crate::{
-    intake::{self, Intake, queues},
     model::{Action, AuditEntry, Band, Claim, Error, Message, MessageId, Queue, QueueId, Result, Slot, State, text},
     store::Tx,
 };
@@ -88,15 +87,24 @@ impl Operation {
 
     /// Changes all the messages, or none if one is refused. `ids` must be in rising order.
     pub fn apply(&self, tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
+        self.apply_to(tx, &ids.iter().map(|id| tx.message(*id)).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// The same as [`Self::apply`], for messages that have just been read.
+    pub(super) fn apply_to(&self, tx: &Tx, messages: &[Message]) -> Result<Summary> {
         let mut run =
             Run { tx, operation: self, summary: Summary::default(), withdrawn: Vec::new(), queues: BTreeMap::new() };
         if *self == Self::Retry {
-            ids.iter().try_for_each(|id| run.visit(*id))?;
+            messages.iter().try_for_each(|message| run.visit(message))?;
         } else {
             // From the last to the first, so that no message is made a head only to be cancelled.
-            ids.iter().rev().try_for_each(|id| run.visit(*id))?;
+            messages.iter().rev().try_for_each(|message| run.visit(message))?;
         }
-        run.finish()
+        let mut summary = run.finish()?;
+        if let Self::Requeue { to, .. } = self {
+            summary.copies = requeue::copy_all(tx, messages, to.as_deref())?;
+        }
+        Ok(summary)
     }
 }
 
@@ -146,8 +154,18 @@ pub(super) fn wrong_state(tx: &Tx, message: &Message, past_participle: &str, com
 }
 
 impl Run<'_> {
-    fn visit(&mut self, id: MessageId) -> Result<()> {
-        let message = self.tx.message(id)?;
+    /// Changing one member of a lane can move another: it may become the head, or stop being it.
+    fn refresh(&self, read: &Message) -> Result<Message> {
+        // The promotion of a refused row can take it out of its lane altogether.
+        let has_moved = read.slot.refused
+            || lanes::of(self.tx, &*self.tx.queue(read.slot.queue)?, read)?
+                .is_some_and(|(_, lane)| (lane.head == read.id()) == (read.slot.band == Band::Waiting));
+        if has_moved { self.tx.message(read.id()) } else { Ok(read.clone()) }
+    }
+
+    fn visit(&mut self, read: &Message) -> Result<()> {
+        let id = read.id();
+        let message = self.refresh(read)?;
         let slot = message.slot;
         if !self.operation.would_change(self.tx, &message)? {
             self.summary.unchanged.push(id);
@@ -210,11 +228,7 @@ impl Run<'_> {
                 incidents::check_empty(tx, &queue)?;
             }
         }
-        if let Operation::Requeue { to, .. } = operation {
-            for id in &summary.changed {
-                summary.copies.push(copy(tx, &tx.message(*id)?, to.as_deref())?);
-            }
-        }
+
         Ok(summary)
     }
 }
@@ -231,21 +245,4 @@ pub(super) fn audit(tx: &Tx, action: Action, queue: &Queue, ids: &[MessageId]) -
         detail: Some(text::plural(ids.len(), "message")),
         ..tx.audit_entry(action, "message", &names.join(","))
     })
-}
-
-pub(super) fn copy(tx: &Tx, message: &Message, to: Option<&str>) -> Result<MessageId> {
-    let from = tx.queue(message.slot.queue)?;
-    let target = queues::ensure(tx, to.unwrap_or(&from.name))?;
-    let payload = tx.payload(message.id())?;
-    let mut options = message.options_for(&target.name);
-    // Another queue may take its keys from other fields of the payload.
-    if target.id != from.id
-        && let Ok(Some(key)) = intake::key_of(&target, None, &payload)
-    {
-        options.key = Some(key);
-    }
-    let stays_internal = target.id == from.id && queues::is_internal(&from);
-    let mut intake = if stays_internal { Intake::internal(tx) } else { Intake::new(tx) };
-    let added = intake.add(&options, payload).map_err(|error| error.at(format_args!("message {}", message.id())))?;
-    Ok(added.id)
 }

@@ -16,14 +16,14 @@ pub use plan::{Choice, Plan};
 use self::plan::Target;
 use super::operator::{Operation, Summary};
 use crate::{
-    model::{Error, MessageId, Result},
+    model::{Error, Message, MessageId, Result},
     store::{Scope, Store, Tx},
 };
 
 /// Up to this many messages change in one transaction, and so all or none.
 const FIRST_BATCH: usize = 1000;
 /// How long a later batch should hold the write lock.
-const BATCH_TIME: Duration = Duration::from_millis(40);
+const BATCH_TIME: Duration = Duration::from_millis(70);
 
 pub struct Outcome {
     pub summary: Summary,
@@ -98,11 +98,10 @@ impl Plan {
         let ids: Vec<_> = batch.iter().map(|target| target.id).collect();
         let mut messages = tx.find_messages(&ids)?;
         messages.retain(|message| self.still_applies(&message.slot));
-        let mut applicable: Vec<_> = messages.iter().map(|message| message.id()).collect();
-        applicable.sort_unstable();
-        let skipped = ids.into_iter().filter(|id| applicable.binary_search(id).is_err()).collect();
+        messages.sort_unstable_by_key(Message::id);
+        let skipped = ids.into_iter().filter(|id| messages.binary_search_by_key(id, Message::id).is_err()).collect();
 
-        let apply = || self.operation.apply(tx, &applicable);
+        let apply = || self.operation.apply_to(tx, &messages);
         let summary = match self.operation {
             Operation::Requeue { .. } if !later.is_empty() => parking::around(tx, &messages, later, apply)?,
             _ => apply()?,

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::plan::Target;
 use crate::{
     engine::transitions,
-    model::{Message, MessageId, Result, Slot, Timestamp},
+    model::{Message, Result, Slot, Timestamp},
     store::Tx,
 };
 
@@ -21,21 +21,28 @@ pub fn around<T>(tx: &Tx, batch: &[Message], later: &[Target], requeue: impl FnO
     }
     let result = requeue()?;
 
+    let mut released = Vec::new();
     for message in batch.iter().filter(|message| message.slot.band.is_in_lane()) {
         let queue = tx.queue(message.slot.queue)?;
         if let Some(key) = message.lane_key(&queue)
             && let Some(lane) = tx.lane(queue.id, key)?
             && later.binary_search_by_key(&lane.head, |target| target.id).is_ok()
         {
-            park(tx, lane.head)?;
+            released.push(lane.head);
         }
+    }
+    released.sort_unstable();
+    released.dedup();
+    for head in tx.find_messages(&released)? {
+        park(tx, &head)?;
     }
     // A queue that was paused on a message of this batch passes its pause to its next selected one.
     for (queue, was_paused) in was_paused {
         if was_paused
             && tx.state(queue)?.paused_on.is_none()
             && let Some(next) = later.iter().find(|target| target.queue == queue && target.band.is_pending())
-            && park(tx, next.id)?
+            && let Some(message) = tx.find_message(next.id)?
+            && park(tx, &message)?
         {
             tx.update_state(queue, |state| state.paused_on = Some(next.id))?;
         }
@@ -44,11 +51,11 @@ pub fn around<T>(tx: &Tx, batch: &[Message], later: &[Target], requeue: impl FnO
 }
 
 /// Returns false if the message is not pending.
-fn park(tx: &Tx, id: MessageId) -> Result<bool> {
-    let Some(message) = tx.find_message(id)?.filter(|message| message.slot.band.is_pending()) else { return Ok(false) };
-    if !message.slot.is_parked() {
+fn park(tx: &Tx, message: &Message) -> Result<bool> {
+    let is_pending = message.slot.band.is_pending();
+    if is_pending && !message.slot.is_parked() {
         let parked = Slot { due: Some(Timestamp::MAX), ..message.slot };
-        transitions::make_pending(tx, &*tx.queue(parked.queue)?, &message, parked)?;
+        transitions::make_pending(tx, &*tx.queue(parked.queue)?, message, parked)?;
     }
-    Ok(true)
+    Ok(is_pending)
 }

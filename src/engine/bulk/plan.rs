@@ -5,10 +5,7 @@ use std::{cmp::Reverse, collections::BTreeSet, ops::RangeInclusive};
 use foldhash::HashMap;
 
 use crate::{
-    engine::{
-        lanes,
-        operator::{self, Operation},
-    },
+    engine::{lanes, operator::Operation, requeue},
     intake,
     model::{Band, Error, Filter, Message, MessageId, Queue, QueueId, Result, Slot, State},
     store::{LaneSearch, Scope, Store, Tx},
@@ -73,12 +70,10 @@ impl Plan {
             plan.refuse_overtaking(tx)?;
             plan.put_in_order(tx)
         })?;
-        if let Operation::Requeue { to, .. } = operation {
-            let rehearse = |tx: &Tx| {
-                tx.find_messages(&plan.samples)?
-                    .iter()
-                    .try_for_each(|sample| operator::copy(tx, sample, to.as_deref()).map(drop))
-            };
+        if let Operation::Requeue { to, .. } = operation
+            && !plan.samples.is_empty()
+        {
+            let rehearse = |tx: &Tx| requeue::copy_all(tx, &tx.find_messages(&plan.samples)?, to.as_deref());
             store.write_if(false, Scope::All, rehearse)?;
         }
         Ok(plan)

@@ -44,7 +44,9 @@ impl Backend for File {
 
     fn yield_to_writers(&self) {
         let started = Instant::now();
-        while self.side.has_waiting_writer() && started.elapsed() < Duration::from_millis(3) {
+        // Writers can say that they wait only in the side folder, which is there while a worker is.
+        let may_be_awaited = || self.side.has_waiting_writer() || !self.side.path().exists();
+        while may_be_awaited() && started.elapsed() < Duration::from_millis(3) {
             std::thread::sleep(Duration::from_micros(100));
         }
     }
