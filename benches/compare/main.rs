@@ -13,7 +13,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 18] = [
+const PARTS: [Part; 20] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -30,6 +30,8 @@ const PARTS: [Part; 18] = [
     ("threads", neighbours::threads),
     ("alerts", neighbours::alerts),
     ("ids", neighbours::ids),
+    ("waiters", neighbours::waiters),
+    ("bulk", neighbours::bulk),
     ("pipeline", pipeline::throughput),
     ("capture", pipeline::capture),
 ];

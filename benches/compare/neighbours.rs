@@ -1,6 +1,10 @@
 //! What work costs beside much that has nothing to do with it, against the same work alone.
 
-use std::{fs, thread::sleep, time::Duration};
+use std::{
+    fs,
+    thread::sleep,
+    time::{Duration, Instant},
+};
 
 use crate::rig::{Background, Rig, Target, answering, race, report, times};
 
@@ -103,4 +107,50 @@ pub fn ids(rig: &Rig) {
     let list = |db| rig.run(db, "message list -o ids");
     let [large, small] = race(21, [&mut || list("big.db"), &mut || list("q.db")]);
     times("the ids of 2,000 messages of 100 kB, against 200 bytes", large, small, ALONE);
+}
+
+pub fn waiters(rig: &Rig) {
+    const COUNT: usize = 100_000;
+    let wait_in = |words: &str| {
+        rig.run("q.db", "queue add idle --pull --if-not-exists");
+        Background(rig.qlane("q.db", &format!("enqueue -q idle --wait {words}")).spawn().unwrap())
+    };
+    let drain_beside = |count: usize| {
+        rig.fresh("q.db", &answering());
+        let _waiters: Vec<_> = (0..count).map(|_| wait_in("x")).collect();
+        await_count(rig, "q.db", "pending", count);
+        COUNT as f64 / rig.drain_rate("q.db", COUNT, "")
+    };
+    let [beside, alone] = race(3, [&mut || drain_beside(50), &mut || drain_beside(0)]);
+    times("a drain beside 50 waiters, against alone", beside, alone, ALONE);
+
+    let waiter_share = |handler: &str| {
+        rig.fresh("q.db", &format!("--exec {handler}"));
+        let waiter = wait_in(&format!("--from {}", rig.payloads(10_000)));
+        await_count(rig, "q.db", "pending", 10_000);
+        rig.run("q.db", &format!("enqueue -q q --from {}", rig.payloads(2000)));
+        let _worker = rig.worker("q.db");
+        let before = processor_time(&waiter);
+        sleep(Duration::from_secs(1));
+        processor_time(&waiter) - before
+    };
+    let [failing, working] = race(3, [&mut || waiter_share("false"), &mut || waiter_share("true")]);
+    times("a second of waiting for 10,000 while another queue fails, against while it works", failing, working, ALONE);
+}
+
+/// How long an `enqueue` waits while an operator changes a large backlog.
+pub fn bulk(rig: &Rig) {
+    rig.fresh("q.db", "--pull --partition-by k");
+    rig.run("q.db", &format!("enqueue -q q --from {}", rig.payloads(200_000)));
+    for verb in ["requeue", "cancel", "delete"] {
+        let started = Instant::now();
+        let mut command = Background(rig.qlane("q.db", &format!("message {verb} -q q --yes")).spawn().unwrap());
+        let mut longest = 0.0_f64;
+        while command.0.try_wait().unwrap().is_none() {
+            longest = longest.max(rig.run("q.db", "enqueue x"));
+            sleep(Duration::from_millis(50));
+        }
+        let took = format!("(it took {:.1} s)", started.elapsed().as_secs_f64());
+        report(&format!("the slowest enqueue during a {verb}"), longest * 1e3, " ms", Target::AtMost(250.0), &took);
+    }
 }

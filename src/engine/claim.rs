@@ -47,7 +47,7 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
     if !queue.is_open(tx.is_shut_down()) || rate_limited_until(tx, queue)?.is_some() {
         return Ok(None);
     }
-    if matches!(request.holder, Holder::Worker(_)) && !has_free_thread(tx, queue)? {
+    if matches!(request.holder, Holder::Worker(_)) && !is_below_thread_limits(tx, queue)? {
         return Ok(None);
     }
     if queue.settings.rate.is_some() {
@@ -92,7 +92,7 @@ pub fn rate_limited_until(tx: &Tx, queue: &Queue) -> Result<Option<Timestamp>> {
 
 /// Each claim of a worker is one busy thread. The queue has a limit of its own, and a subscriber's queue may
 /// share another with the other subscribers of its sender.
-fn has_free_thread(tx: &Tx, queue: &Queue) -> Result<bool> {
+fn is_below_thread_limits(tx: &Tx, queue: &Queue) -> Result<bool> {
     if tx.busy_threads(queue.id)? >= queue.settings.threads_for(tx.counts(queue.id)?.open()) as usize {
         return Ok(false);
     }

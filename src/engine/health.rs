@@ -71,7 +71,8 @@ pub fn check(store: &Store, patterns: &[String], thresholds: Thresholds) -> Resu
         Ok((breaches, has_notices_due))
     })?;
     let mut raised = Ok(());
-    if has_notices_due {
+    // A user who may only read reports the breach, and leaves its notice to a worker.
+    if has_notices_due && store.address().is_writable() {
         store.set_lock_timeout(LOCK_TIMEOUT);
         raised = store.write(Scope::All, |tx| alerts::evaluate(tx, &mut Coverage::default()));
     }

@@ -34,6 +34,11 @@ impl Address {
         path.metadata().is_ok_and(|file| file.len() > 0)
     }
 
+    pub fn is_writable(&self) -> bool {
+        let Self::File(path) = self;
+        !files::is_write_denied(path)
+    }
+
     /// What is risky about where the store is, if that is worth saying each time that it is opened.
     pub fn warning(&self) -> Option<String> {
         let Self::File(path) = self;

@@ -62,14 +62,18 @@ pub struct Recorded {
 pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], takes_work: bool) -> Result<Committed> {
     store.yield_to_writers();
     store.write(Scope::queues(active.iter().map(|batch| batch.queue.id)), |tx| {
+        // In this order, since each step may free messages that a later one claims.
+        let recorded = active.iter().map(|batch| record(tx, batch)).collect::<Result<_>>()?;
+        let expired = recovery::expire_leases(tx)?;
+        let next_lease_expiry = release_lost_claims(tx, me, active)?;
         let mut cycle = Committed {
             memory: memory.clone(),
-            recorded: active.iter().map(|batch| record(tx, batch)).collect::<Result<_>>()?,
-            expired: recovery::expire_leases(tx)?,
+            recorded,
+            expired,
             claimed: Vec::new(),
             outstanding: 0,
             imported: false,
-            next_cycle: release_lost_claims(tx, me, active)?,
+            next_cycle: next_lease_expiry,
             generation: tx.generation(),
             has_objects: !tx.cached::<Object>()?.is_empty(),
             config: tx.cached()?,

@@ -85,6 +85,8 @@ fn a_reader_leaves_nothing_behind() {
             host.run(OTHER, 1, line);
         }
         host.run(OTHER, 1, "enqueue -q q x").stderr_has("with mode 0644");
+        host.run(OWNER, 0, "alert set backlog --pending 0");
+        host.run(OTHER, 1, "check").stdout_has("alert backlog");
         assert_eq!(host.files(), ["q.db"]);
         host.run(OWNER, 0, "enqueue -q q second");
     }
