@@ -12,6 +12,12 @@ const PAGE_BYTES: usize = 4 << 20;
 /// A transaction ends after this many messages even if few of them matched.
 const PAGE_CANDIDATES: usize = 40_000;
 
+#[derive(Clone, Copy)]
+enum Headers {
+    Needed,
+    Needless,
+}
+
 /// Visits up to `limit` matches in id order.
 pub fn each_record(
     store: &Store,
@@ -24,18 +30,19 @@ pub fn each_record(
         let bytes = record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
         Ok((record, bytes))
     };
-    each_match(store, filter, limit, read, visit)
+    each_match(store, filter, Headers::Needed, limit, read, visit)
 }
 
 /// The same without reading any payload, result or error.
 pub fn each_id(store: &Store, filter: &Filter, limit: usize, visit: impl FnMut(MessageId) -> Result<()>) -> Result<()> {
-    each_match(store, filter, limit, |_, message| Ok((message.id(), 0)), visit)
+    each_match(store, filter, Headers::Needless, limit, |_, message| Ok((message.id(), 0)), visit)
 }
 
 /// `read` gives what is wanted of a match, and its size in bytes.
 fn each_match<T>(
     store: &Store,
     filter: &Filter,
+    headers: Headers,
     limit: usize,
     read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
     mut visit: impl FnMut(T) -> Result<()>,
@@ -43,7 +50,7 @@ fn each_match<T>(
     let mut after = MessageId::ZERO;
     let mut left = limit;
     while left > 0 {
-        let (page, last_seen) = store.read(|tx| read_page(tx, filter, after, left.min(PAGE), &read))?;
+        let (page, last_seen) = store.read(|tx| read_page(tx, filter, headers, after, left.min(PAGE), &read))?;
         left -= page.len();
         page.into_iter().try_for_each(&mut visit)?;
         match last_seen {
@@ -58,11 +65,15 @@ fn each_match<T>(
 fn read_page<T>(
     tx: &Tx,
     filter: &Filter,
+    headers: Headers,
     mut after: MessageId,
     limit: usize,
     read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
 ) -> Result<(Vec<T>, Option<MessageId>)> {
-    let mut search = tx.search(filter, after)?;
+    let mut search = match headers {
+        Headers::Needed => tx.search(filter, after)?,
+        Headers::Needless => tx.search_slots(filter, after)?,
+    };
     let mut page = Vec::new();
     let mut bytes = 0;
     for _ in 0..PAGE_CANDIDATES {

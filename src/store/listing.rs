@@ -26,6 +26,8 @@ struct Cursor {
 pub struct Search<'a> {
     tx: &'a Tx<'a>,
     filter: &'a Filter,
+    /// Leaves each message's header blank, which saves reading the pages that its payload lies in.
+    slots_only: bool,
     cursors: Vec<Cursor>,
     /// The next id of each cursor that has any left, with the cursor's index.
     next_ids: BinaryHeap<Reverse<(MessageId, usize)>>,
@@ -41,6 +43,9 @@ impl Search<'_> {
                 Some(key) => {
                     let search = LaneSearch { key, band: page.band, after: page.after, limit: page.limit };
                     self.tx.messages_of(&self.tx.lane_members(page.queue, &[search])?.concat())?
+                }
+                None if self.slots_only => {
+                    self.tx.slots_in(*page)?.into_iter().map(|slot| Message { slot, ..Message::default() }).collect()
                 }
                 None => self.tx.messages_in(*page)?,
             };
@@ -82,9 +87,18 @@ impl Search<'_> {
 impl<'a> Tx<'a> {
     /// Starts a search among the messages with ids above `after`. Messages must not change while it lasts.
     pub fn search(&'a self, filter: &'a Filter, after: MessageId) -> Result<Search<'a>> {
+        self.start_search(filter, after, false)
+    }
+
+    /// The same for a caller that needs no headers. They are read only if the filter needs them.
+    pub fn search_slots(&'a self, filter: &'a Filter, after: MessageId) -> Result<Search<'a>> {
+        self.start_search(filter, after, filter.is_by_state_alone())
+    }
+
+    fn start_search(&'a self, filter: &'a Filter, after: MessageId, slots_only: bool) -> Result<Search<'a>> {
         // A package has the number of its first message.
         let after = filter.package.map_or(after, |package| after.max(package.just_before()));
-        let mut search = Search { tx: self, filter, cursors: Vec::new(), next_ids: BinaryHeap::new() };
+        let mut search = Search { tx: self, filter, slots_only, cursors: Vec::new(), next_ids: BinaryHeap::new() };
         for (queue, band, _) in self.bands_for(filter)? {
             let page = BandPage { queue, band, after, limit: 1 };
             search.cursors.push(Cursor { page, read_ahead: VecDeque::new() });
@@ -96,7 +110,11 @@ impl<'a> Tx<'a> {
     /// Each band that may hold matches, with its queue and its size.
     fn bands_for(&self, filter: &Filter) -> Result<Vec<(QueueId, Band, i64)>> {
         let mut bands = Vec::new();
-        for (queue, counts) in self.all_counts()?.into_iter().filter(|(queue, _)| filter.admits_queue(*queue)) {
+        let counts = match filter.queues.as_deref() {
+            Some(&[only]) => [(only, self.counts(only)?)].into(),
+            _ => self.all_counts()?,
+        };
+        for (queue, counts) in counts.into_iter().filter(|(queue, _)| filter.admits_queue(*queue)) {
             for band in counts.occupied() {
                 let some_are_ready = band == Band::Scheduled
                     && filter.admits_state(State::Ready)

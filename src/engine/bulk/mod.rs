@@ -23,7 +23,7 @@ use crate::{
 /// Up to this many messages change in one transaction, and so all or none.
 const FIRST_BATCH: usize = 1000;
 /// How long a later batch should hold the write lock.
-const BATCH_TIME: Duration = Duration::from_millis(70);
+const BATCH_TIME: Duration = Duration::from_millis(50);
 
 pub struct Outcome {
     pub summary: Summary,
@@ -112,7 +112,8 @@ impl Plan {
 
 fn next_size(size: usize, took: Duration) -> usize {
     let factor = BATCH_TIME.div_duration_f64(took).clamp(0.25, 1.5);
-    ((size as f64 * factor) as usize).clamp(200, 10_000)
+    // The cost of a message can jump from one batch to the next, so the size stays well below what would fit.
+    ((size as f64 * factor) as usize).clamp(200, 3000)
 }
 
 fn unfinished(rest: &[Target], error: Option<Error>) -> Unfinished {
