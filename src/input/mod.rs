@@ -7,6 +7,7 @@ mod json;
 mod lines;
 mod options;
 pub mod sections;
+mod shell;
 mod table;
 mod text;
 
@@ -66,19 +67,20 @@ fn read_lines(lines: Lines<impl Read>, decoder: &mut Decoder, format: Format, vi
 fn read_commands(lines: Lines<impl Read>, decoder: &mut Decoder, visit: Visit) -> Result<()> {
     let mut command = Vec::new();
     let mut first_line = 0;
+    let mut scanner = shell::Scanner::default();
     each_line(lines, decoder, &mut |number, line| {
         if command.is_empty() {
             if matches!(line.trim_ascii().first(), None | Some(b'#')) {
                 return Ok(());
             }
             first_line = number;
+            scanner = shell::Scanner::default();
         }
         command.extend_from_slice(line);
         if command.len() > model::text::MAX_PAYLOAD {
             return Err(model::text::payload_too_large().on_line(first_line));
         }
-        let backslashes = line.iter().rev().take_while(|byte| **byte == b'\\').count();
-        if backslashes % 2 == 1 {
+        if scanner.continues(line) {
             command.push(b'\n');
             return Ok(());
         }

@@ -32,3 +32,18 @@ fn a_run_of_objects_holds_nothing_else() {
         assert!(records(Format::Json, text.as_bytes()).unwrap_err().starts_with("line 2"), "{text:?}");
     }
 }
+
+#[test]
+fn a_backslash_in_a_comment_continues_no_command() {
+    let count = |start: &str| {
+        let options = Options { shell: true, ..Options::default() };
+        read_with(options, format!("{start} \\\necho e\n").as_bytes()).unwrap().0.len()
+    };
+    for start in ["echo d # note", "echo d;# note", "echo \"it's\" # it's", "echo d \\\n# note", "echo $(date) #"] {
+        assert_eq!(count(start), 2, "{start}");
+    }
+    for start in ["echo a#b $# ${#x}", "echo ' #' \" #\" \\ # \\#", "echo \"$(echo \" #\")\" ${x:- #}", "echo a\\\n#b"]
+    {
+        assert_eq!(count(start), 1, "{start}");
+    }
+}
