@@ -87,7 +87,7 @@ tsv\t''
 xlsx\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l encoding -d 'The file\'s encoding, or binary to keep its bytes [default: detected]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l header-row -d 'The header is on this line, and what is above it is skipped [default: detected]' -r
-complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l names -d 'There is no header; the columns have these names' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l names -d 'The columns have these names; there is no header, or they replace the line of --header-row' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l delimiter -d 'What separates the cells [default: detected]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l quotes -d 'csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]' -r -f -a "csv\t''
 text\t''"
@@ -780,7 +780,7 @@ tsv\t''
 xlsx\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l encoding -d 'The file\'s encoding, or binary to keep its bytes [default: detected]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l header-row -d 'The header is on this line, and what is above it is skipped [default: detected]' -r
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l names -d 'There is no header; the columns have these names' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l names -d 'The columns have these names; there is no header, or they replace the line of --header-row' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l delimiter -d 'What separates the cells [default: detected]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l quotes -d 'csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]' -r -f -a "csv\t''
 text\t''"

@@ -30,6 +30,26 @@ pub enum HeaderChoice {
     Line(u64),
     /// The file has none. Without names here, the columns are numbered.
     None(Vec<String>),
+    /// These names take the place of that line.
+    Replaced(u64, Vec<String>),
+}
+
+impl HeaderChoice {
+    /// The line that the user named.
+    pub(super) fn line(&self) -> Option<u64> {
+        match self {
+            Self::Line(line) | Self::Replaced(line, _) => Some(*line),
+            Self::Detect | Self::None(_) => None,
+        }
+    }
+
+    /// The names that the user gave.
+    pub(super) fn names(&self) -> &[String] {
+        match self {
+            Self::None(names) | Self::Replaced(_, names) => names,
+            Self::Detect | Self::Line(_) => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -31,8 +31,8 @@ pub struct FileFormat {
     /// There is no header; the columns are column_1, column_2...
     #[arg(long, conflicts_with = "header_row", help_heading = TABLES)]
     no_header: bool,
-    /// There is no header; the columns have these names
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', conflicts_with = "header_row", help_heading = TABLES)]
+    /// The columns have these names; there is no header, or they replace the line of --header-row
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = TABLES)]
     names: Vec<String>,
     /// What separates the cells [default: detected]
     #[arg(long, value_name = "CHAR", value_parser = input::parse_delimiter, help_heading = TABLES)]
@@ -56,7 +56,8 @@ impl FileFormat {
 
     fn header(&self) -> HeaderChoice {
         match self.header_row {
-            Some(line) => HeaderChoice::Line(line),
+            Some(line) if self.names.is_empty() => HeaderChoice::Line(line),
+            Some(line) => HeaderChoice::Replaced(line, self.names.clone()),
             None if self.no_header || !self.names.is_empty() => HeaderChoice::None(self.names.clone()),
             None => HeaderChoice::Detect,
         }

@@ -2,11 +2,11 @@
 
 use std::{collections::VecDeque, io::Read};
 
-use super::{SAMPLE_BYTES, SAMPLE_LINES, delimiter, objects::Objects, split::Splitter};
+use super::{SAMPLE_BYTES, SAMPLE_LINES, delimiter, objects::Objects, quotes, split::Splitter};
 use crate::{
     input::{
         lines::Lines,
-        options::{HeaderChoice, Options, Quotes, Visit},
+        options::{Options, Quotes, Visit},
         text::Decoder,
     },
     model::{Error, Result},
@@ -41,27 +41,42 @@ impl<R: Read> LineSource<'_, R> {
     }
 
     /// Most writers of TSV quote nothing. So a line's quotes are mere text if they do not enclose whole cells, or
-    /// if they would join cells or lines that make full rows as they stand.
-    fn has_stray_quote(&mut self, line: &str, width: Option<usize>) -> Result<bool> {
-        let is_full_row = |line: &str| width.is_some_and(|width| width > 1 && line.split('\t').count() == width);
+    /// if they would join the cells of a full row. It looks at most `reach` lines ahead for a closing quote.
+    fn has_stray_quote(&mut self, line: &str, width: Option<usize>, reach: usize) -> Result<bool> {
+        let is_full_row = |line: &str| quotes::is_full_row(line, b'\t', width);
         match Splitter::new(b'\t').push(0, line) {
             Err(_) => Ok(true),
             Ok(_) if !is_full_row(line) => Ok(false),
-            Ok(Some(row)) => Ok(Some(row.len()) != width),
-            // An earlier cell that is quoted shows that this writer does quote.
-            Ok(None) if line.contains("\"\t") => Ok(false),
-            Ok(None) => Ok(self.peek()?.is_none_or(is_full_row)),
+            Ok(Some(row)) => Ok(Some(row.len()) < width),
+            Ok(None) if quotes::has_quoted_cell(line, b'\t') => Ok(false),
+            Ok(None) => Ok(self.peek(0)?.is_none_or(is_full_row) && !self.closes_quote(reach)?),
         }
     }
 
-    fn peek(&mut self) -> Result<Option<&str>> {
+    /// Whether the coming lines close an open quote at the end of a cell.
+    fn closes_quote(&mut self, reach: usize) -> Result<bool> {
+        let mut bytes = 0;
+        for index in 0..reach {
+            let Some(line) = self.peek(index)? else { break };
+            if let Some(is_proper) = quotes::closes_properly(line) {
+                return Ok(is_proper);
+            }
+            bytes += line.len();
+            if bytes > SAMPLE_BYTES {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    fn peek(&mut self, index: usize) -> Result<Option<&str>> {
         let mut line = String::new();
-        if self.sample.is_empty()
+        while self.sample.len() <= index
             && let Some(number) = self.read_new(&mut line)?
         {
-            self.sample.push_back((number, line));
+            self.sample.push_back((number, line.clone()));
         }
-        Ok(self.sample.front().map(|(_, line)| line.as_str()))
+        Ok(self.sample.get(index).map(|(_, line)| line.as_str()))
     }
 
     /// Reads ahead from line `from` on, and returns the delimiter that a `sep=` line names.
@@ -98,8 +113,8 @@ impl<R: Read> LineSource<'_, R> {
 
 pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, visit: Visit) -> Result<Vec<String>> {
     let mut source = LineSource { lines, decoder, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
-    let header_line = if let HeaderChoice::Line(line) = options.header { line } else { 0 };
-    let named = source.take_sample(if options.live { 1 } else { SAMPLE_LINES }, header_line)?;
+    let reach = if options.live { 1 } else { SAMPLE_LINES };
+    let named = source.take_sample(reach, options.header.line().unwrap_or(0))?;
     let delimiter = match options.delimiter.or(named) {
         Some(given) => given,
         None => delimiter::detect(source.sample.make_contiguous(), options)?,
@@ -114,6 +129,8 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, v
     let judges_quotes = delimiter == b'\t' && options.quotes.is_none();
     let mut first_long_cell = None;
     let mut first_stray_quote = None;
+    // The line that opened the current quote would be a full row without it.
+    let mut opened_in_full_row = false;
     while let Some(number) = source.read(&mut line)? {
         if number < objects.first_line {
             objects.skipped.titles += u64::from(line.contains(char::is_alphanumeric));
@@ -125,18 +142,32 @@ pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, v
         let has_stray_quote = judges_quotes
             && !splitter.is_in_quotes()
             && line.contains('"')
-            && source.has_stray_quote(&line, objects.width())?;
+            && source.has_stray_quote(&line, objects.width(), reach)?;
         if has_stray_quote {
             first_stray_quote.get_or_insert(number);
         }
+        let starts_row = !splitter.is_in_quotes();
+        let is_full_row = || quotes::is_full_row(&line, delimiter, objects.width());
         let row = if has_stray_quote || options.quotes == Some(Quotes::Text) {
             splitter.push_unquoted(number, &line)?
         } else {
-            let Some(row) = splitter.push(number, &line)? else { continue };
+            let Some(row) = splitter.push(number, &line)? else {
+                if starts_row {
+                    opened_in_full_row = is_full_row() && !quotes::has_quoted_cell(&line, delimiter);
+                }
+                continue;
+            };
             row
         };
-        if judges_quotes && row.line < number {
-            first_long_cell.get_or_insert((row.line, number));
+        if !starts_row && options.quotes.is_none() {
+            let joins_full_rows = opened_in_full_row && is_full_row();
+            if judges_quotes && joins_full_rows {
+                return Err(quotes::ambiguous(row.line, number));
+            }
+            // Cells of several lines are common in CSV, so only the suspect ones get a note.
+            if judges_quotes || joins_full_rows {
+                first_long_cell.get_or_insert((row.line, number));
+            }
         }
         let is_padded_header = objects.awaits_header() && row.is_padded();
         objects.push(row, visit)?;

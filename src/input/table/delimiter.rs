@@ -47,40 +47,69 @@ struct Fit {
     width: usize,
 }
 
-fn fit(rows: &[Record], choice: &HeaderChoice) -> Fit {
-    let index = match choice {
-        HeaderChoice::Detect => {
-            let found = titles::find_header(rows);
-            found.rival.unwrap_or(found.header)
-        }
-        HeaderChoice::Line(_) | HeaderChoice::None(_) => 0,
-    };
-    let width = match choice {
-        HeaderChoice::None(names) if !names.is_empty() => names.len(),
-        _ => rows.get(index).map_or(0, Record::filled_width),
-    };
-    let fits = |row: &&Record| row.len() >= width && (1..=width).contains(&row.filled_width());
-    match rows[index..].iter().filter(fits).count() {
-        count if count == 0 || width < 2 => Fit::default(),
-        count => Fit { score: count + usize::from(index == 0), width },
+/// The sample as one delimiter splits it.
+struct Reading {
+    delimiter: u8,
+    /// From the header on.
+    rows: Vec<Record>,
+    fit: Fit,
+}
+
+impl Reading {
+    /// Without a `width`, the table is as wide as its header.
+    fn new(sample: &[(u64, String)], delimiter: u8, options: &Options, width: Option<usize>) -> Self {
+        let mut rows = split_sample(sample, delimiter, options);
+        let index = match options.header {
+            HeaderChoice::Detect => {
+                let found = titles::find_header(&rows);
+                found.rival.unwrap_or(found.header)
+            }
+            HeaderChoice::Replaced(line, _) if rows.len() > 1 => rows.partition_point(|row| row.line <= line),
+            _ => 0,
+        };
+        rows.drain(..index);
+        let width = width.unwrap_or(rows.first().map_or(0, Record::filled_width));
+        let fits = |row: &&Record| row.len() >= width && (1..=width).contains(&row.filled_width());
+        let fit = match rows.iter().filter(fits).count() {
+            count if count == 0 || width < 2 => Fit::default(),
+            count => Fit { score: count + usize::from(index == 0), width },
+        };
+        Self { delimiter, rows, fit }
     }
+
+    /// Whether the other finds a table under a line that is too short a row for this one. This one's header may then
+    /// be a mere title with a comma in it.
+    fn is_doubted_by(&self, other: &Self) -> bool {
+        let Some(header) = other.rows.first() else { return false };
+        other.fit.score > 1 && self.rows.iter().any(|row| row.line == header.line && row.len() < self.fit.width)
+    }
+}
+
+/// Each delimiter's reading, the best first.
+fn readings(sample: &[(u64, String)], options: &Options, width: Option<usize>) -> [Reading; 4] {
+    let mut readings = DELIMITERS.map(|delimiter| Reading::new(sample, delimiter, options, width));
+    readings.sort_by_key(|reading| Reverse(reading.fit));
+    readings
 }
 
 pub fn detect(sample: &[(u64, String)], options: &Options) -> Result<u8> {
     let usual = if options.format == Format::Tsv { b'\t' } else { b',' };
-    let mut fits =
-        DELIMITERS.map(|delimiter| (fit(&split_sample(sample, delimiter, options), &options.header), delimiter));
-    let is_named_tsv = usual == b'\t' && fits.iter().any(|(fit, delimiter)| *delimiter == usual && fit.score > 0);
-    fits.sort_by_key(|(fit, _)| Reverse(*fit));
-    let [(best_fit, best), (second_fit, second), ..] = fits;
-    if best_fit.score == 0 || is_named_tsv {
+    let names = options.header.names().len();
+    let mut all = readings(sample, options, (names > 0).then_some(names));
+    // If the number of names is wrong, the rows must still be split for the user to be told so.
+    if names > 1 && all[0].fit.score == 0 {
+        all = readings(sample, options, None);
+    }
+    let is_named_tsv = usual == b'\t' && all.iter().any(|reading| reading.delimiter == usual && reading.fit.score > 0);
+    let [best, others @ ..] = &all;
+    if best.fit.score == 0 || is_named_tsv {
         return Ok(usual);
     }
-    if best_fit == second_fit {
-        let [best, second] = [best, second].map(u8::escape_ascii);
-        return Err(Error::usage(format!("its columns could be separated by '{best}' or by '{second}'"))
+    if let Some(other) = others.iter().find(|other| other.fit == best.fit || best.is_doubted_by(other)) {
+        let [best, other] = [best, other].map(|reading| reading.delimiter.escape_ascii());
+        return Err(Error::usage(format!("its columns could be separated by '{best}' or by '{other}'"))
             .on_line(sample.first().map_or(1, |(number, _)| *number))
             .hint("say which with --delimiter"));
     }
-    Ok(best)
+    Ok(best.delimiter)
 }

@@ -79,8 +79,10 @@ impl Header {
         if row.len() > self.columns.len() && row.filled_width() > self.columns.len() {
             let cells = row.filled_width();
             let columns = text::plural(self.columns.len(), "column");
-            return Err(Error::usage(format!("the row has {cells} cells, but the table has {columns}"))
-                .hint("put quotes around cells that contain the delimiter, or give --delimiter or --header-row"));
+            return Err(Error::usage(format!("the row has {cells} cells, but the table has {columns}")).hint(
+                "put quotes around cells that contain the delimiter, or give --delimiter or --header-row; \
+                     if the header lacks a name, replace it with --header-row N --names A,B,C",
+            ));
         }
         self.note_values(row);
         json.clear();

@@ -6,6 +6,7 @@ pub mod delimited;
 mod delimiter;
 mod header;
 mod objects;
+mod quotes;
 mod record;
 mod split;
 mod titles;

@@ -13,6 +13,8 @@ pub struct Objects<'a> {
     pub first_line: u64,
     choice: &'a HeaderChoice,
     header: Option<Header>,
+    /// The file's own header, where the user's names take its place.
+    replaced: Option<Header>,
     /// A row may have more cells than the header, since no delimiter can be to blame.
     may_widen: bool,
     json: Vec<u8>,
@@ -41,7 +43,7 @@ fn detect_header(sample: &[Record]) -> Result<usize> {
     let [first, second] =
         [header, rival].map(|index| format!("line {} ({})", sample[index].line, preview(&sample[index])));
     Err(Error::usage(format!("its header could be {first} or {second}"))
-        .hint(format!("say which, such as with --header-row {}", sample[rival].line)))
+        .hint(format!("say which: --header-row {} or --header-row {}", sample[header].line, sample[rival].line)))
 }
 
 impl<'a> Objects<'a> {
@@ -52,6 +54,7 @@ impl<'a> Objects<'a> {
                 index => (index, sample[index].line),
             },
             HeaderChoice::Line(line) => (sample.partition_point(|row| row.line < *line), *line),
+            HeaderChoice::Replaced(line, _) => (sample.partition_point(|row| row.line <= *line), *line),
             HeaderChoice::None(_) => (0, 0),
         };
         let mut objects = Self {
@@ -59,13 +62,14 @@ impl<'a> Objects<'a> {
             first_line,
             choice,
             header: None,
+            replaced: None,
             may_widen,
             json: Vec::new(),
             skipped: Skipped::default(),
             notes: Vec::new(),
             total: None,
         };
-        if let HeaderChoice::None(names) = choice {
+        if let HeaderChoice::None(names) | HeaderChoice::Replaced(_, names) = choice {
             objects.may_widen |= names.is_empty();
             objects.set_header(Header::new(names.iter().map(String::as_str)));
         }
@@ -102,11 +106,18 @@ impl<'a> Objects<'a> {
             return;
         }
         let taken = format!("the header is line {} ({})", row.line, preview(row));
-        if values::is_like_data(row, self.sample.get(1..).unwrap_or_default()) {
+        let below = self.sample.get(1..).unwrap_or_default();
+        if values::is_like_data(row, below) || values::has_code_like_below(row, below) {
             self.notes.push(format!("{taken}, which looks like data; if it is, give --no-header or --names"));
         } else if self.skipped.titles > 0 {
             self.notes.push(format!("{taken}; --header-row names another"));
         }
+    }
+
+    /// The note guards against losing a row of data to a line number that is one too high.
+    fn replace_header(&mut self, row: &Record) {
+        self.replaced = Some(Header::new(row.cells()));
+        self.notes.push(format!("--names takes the place of line {} ({})", row.line, preview(row)));
     }
 
     /// Takes the next row at or below [`Self::first_line`].
@@ -117,10 +128,14 @@ impl<'a> Objects<'a> {
         {
             return Err(no_header_on(*line));
         }
+        let names = self.choice.names().len();
+        let repeats_replaced = self.replaced.as_ref().is_some_and(|header| header.is_repeated_in(row));
         match &mut self.header {
             _ if row.is_blank() => self.skipped.blanks += 1,
             None => self.take_header(row),
-            Some(header) if header.is_repeated_in(row) => self.skipped.headers += 1,
+            Some(_) if self.choice.line() == Some(row.line) => self.replace_header(row),
+            Some(header) if repeats_replaced || header.is_repeated_in(row) => self.skipped.headers += 1,
+            Some(_) if names > 0 && row.filled_width() > names => return Err(too_few_names(row, names)),
             Some(header) => {
                 if self.may_widen {
                     header.widen_for(row);
@@ -148,6 +163,13 @@ impl<'a> Objects<'a> {
 fn no_header_on(line: u64) -> Error {
     Error::usage(format!("line {line} has no header: it is blank, or past the end"))
         .hint("count lines from 1 for --header-row, blank ones too")
+}
+
+fn too_few_names(row: &Record, names: usize) -> Error {
+    let cells = row.filled_width();
+    Error::usage(format!("the row has {cells} cells, but --names covers {}", text::plural(names, "column")))
+        .hint("give a name for every column")
+        .on_line(row.line)
 }
 
 fn is_total(row: &Record) -> bool {

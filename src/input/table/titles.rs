@@ -7,6 +7,7 @@
 //! 3. It does not look like data, and the rows below it bear it out.
 //!
 //! A later row that fails them, but reads more like a header than the one taken, is a doubt for a person to settle.
+//! So are details that could be a table themselves.
 
 use super::{record::Record, values};
 
@@ -28,8 +29,19 @@ pub fn find_header(rows: &[Record]) -> Found {
     let table = Table { rows, widths, first };
     let header = (first + 1..rows.len().min(first + MAX_TITLES)).rfind(|index| table.is_header_under_titles(*index));
     let header = header.unwrap_or(first);
-    let rival = (header + 1..rows.len().min(MAX_RIVAL)).find(|index| table.is_rival(header, *index));
+    if let Some(earlier) = table.header_among_details(header) {
+        return Found { header: earlier, rival: Some(header) };
+    }
+    let rival = (header + 1..rows.len().min(MAX_RIVAL))
+        .find(|index| table.is_rival(header, *index) || table.names_more_columns(header, *index));
     Found { header, rival }
+}
+
+/// Whether a row is like `Account:,Main` or `Balance,5`. In a header such as `Name:,Email:`, every cell is a label.
+fn is_detail(row: &Record) -> bool {
+    let is_label = |cell: &str| cell.ends_with(':');
+    let has_only_labels = row.values().count() > 1 && row.values().all(is_label);
+    values::has_value(row) || (row.values().next().is_some_and(is_label) && !has_only_labels)
 }
 
 /// The number of filled cells. A comment counts as one, whatever it holds.
@@ -111,11 +123,41 @@ impl Table<'_> {
         most(&|below| below.len() > 1)
     }
 
+    /// The first row of the details above a header, if that could itself start a table.
+    fn header_among_details(&self, header: usize) -> Option<usize> {
+        let mut details = (0..header).filter(|above| self.widths[*above] > 1);
+        let first = details.next()?;
+        let row = &self.rows[first];
+        if is_detail(row) && !values::starts_with_figure(row) {
+            return None;
+        }
+        let has_rows = details.next().is_some();
+        let could_own_table =
+            row.len() >= self.rows[header].len() && !values::names_values(&self.rows[header], &self.rows[header + 1..]);
+        (has_rows || could_own_table).then_some(first)
+    }
+
+    /// Whether the first row of several cells under the header has only words, and one where the header has no name.
+    /// The header may then be a title in parts, as in `Sales,,Page 1`.
+    fn names_more_columns(&self, header: usize, index: usize) -> bool {
+        let taken = &self.rows[header];
+        let row = &self.rows[index];
+        let below = &self.rows[index + 1..];
+        let is_next = self.widths[header] > 1 && self.widths[header + 1..index].iter().all(|between| *between <= 1);
+        if !is_next || !self.is_wider_than_above(index, header) || below.iter().all(Record::is_blank) {
+            return false;
+        }
+        // The first column is often an index, which has no name.
+        let mut columns = (0..taken.len()).filter(|column| !row.cell(*column).trim().is_empty()).skip(1);
+        columns.any(|column| taken.cell(column).trim().is_empty())
+            && !values::has_value(row)
+            && !values::is_like_data(row, below)
+    }
+
     /// Whether a row has names above values, while the header has fewer cells or looks like a detail.
     fn is_rival(&self, header: usize, index: usize) -> bool {
         let taken = &self.rows[header];
         let row = &self.rows[index];
-        let is_detail = values::has_value(taken) || taken.cell(0).trim_end().ends_with(':');
         let is_as_wide = self.widths[header..index].iter().all(|above| *above <= self.widths[index]);
         // A table with an index, as in `,name`, has a header that is narrower than its rows.
         let has_index = taken.cell(0).is_empty() && taken.filled_width() >= row.filled_width();
@@ -123,7 +165,7 @@ impl Table<'_> {
         let is_under_lone_title =
             self.widths[header] == 1 && (self.is_set_off(index) || taken.cell(0).starts_with("# "));
         let below = &self.rows[index + 1..];
-        (stands_out || (is_as_wide && (is_under_lone_title || (is_detail && self.widths[index] > 1))))
+        (stands_out || (is_as_wide && (is_under_lone_title || (is_detail(taken) && self.widths[index] > 1))))
             && row.values().count() == row.filled_width()
             && values::names_values(row, below)
     }

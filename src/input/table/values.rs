@@ -37,9 +37,9 @@ pub fn has_value(row: &Record) -> bool {
 }
 
 /// Whether more than half of the filled cells of a column pass the test.
-fn is_mostly(rows: &[Record], column: usize, test: impl Fn(Kind) -> bool) -> bool {
-    let kinds = || rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.trim().is_empty()).map(kind);
-    2 * kinds().filter(|kind| test(*kind)).count() > kinds().count()
+fn is_mostly(rows: &[Record], column: usize, test: impl Fn(&str) -> bool) -> bool {
+    let cells = || rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.trim().is_empty());
+    2 * cells().filter(|cell| test(cell)).count() > cells().count()
 }
 
 /// The columns that are compared. It bounds the work on a very wide table.
@@ -53,8 +53,7 @@ fn columns(row: &Record) -> impl Iterator<Item = (usize, Kind)> {
 
 /// Whether the row has words where the rows below have values, and no value of its own.
 pub fn names_values(row: &Record, below: &[Record]) -> bool {
-    !has_value(row)
-        && columns(row).any(|(column, own)| own == Kind::Text && is_mostly(below, column, |kind| kind != Kind::Text))
+    !has_value(row) && has_word_above_values(row, below)
 }
 
 /// Whether the row has values like those below it, and a word above none of them.
@@ -62,10 +61,40 @@ pub fn is_like_data(row: &Record, below: &[Record]) -> bool {
     if below.iter().all(Record::is_blank) {
         return has_value(row);
     }
-    let is_alike = |(column, own): (usize, Kind)| own != Kind::Text && is_mostly(below, column, |kind| kind == own);
-    let is_name =
-        |(column, own): (usize, Kind)| own == Kind::Text && is_mostly(below, column, |kind| kind != Kind::Text);
-    columns(row).any(is_alike) && !columns(row).any(is_name)
+    let is_alike =
+        |(column, own): (usize, Kind)| own != Kind::Text && is_mostly(below, column, |cell| kind(cell) == own);
+    columns(row).any(is_alike) && !has_word_above_values(row, below)
+}
+
+fn has_word_above_values(row: &Record, below: &[Record]) -> bool {
+    columns(row).any(|(column, own)| own == Kind::Text && is_mostly(below, column, |cell| kind(cell) != Kind::Text))
+}
+
+/// A cell with each run of digits as `9` and of letters as `a`, so that `SKU-001` and `AB-17` have the same.
+fn shape(cell: &str) -> Vec<char> {
+    let cell = cell.trim();
+    // In a UUID or a hash, digits and letters fall at random.
+    if cell.len() >= 32 && cell.chars().all(|c| c.is_ascii_hexdigit() || c == '-') {
+        return vec!['x'];
+    }
+    let class = |c: char| match c {
+        _ if c.is_ascii_digit() => '9',
+        _ if c.is_alphabetic() => 'a',
+        _ => c,
+    };
+    let mut shape: Vec<_> = cell.chars().map(class).collect();
+    shape.dedup();
+    shape
+}
+
+/// Whether the row has a code or a written date in the shape of those below it, and a word above no values.
+pub fn has_code_like_below(row: &Record, below: &[Record]) -> bool {
+    let is_alike = |(column, _): (usize, Kind)| {
+        let own = row.cell(column);
+        let own_shape = shape(own);
+        own.contains(|c: char| c.is_ascii_digit()) && is_mostly(below, column, |cell| shape(cell) == own_shape)
+    };
+    columns(row).filter(|(_, own)| *own == Kind::Text).any(is_alike) && !has_word_above_values(row, below)
 }
 
 pub fn starts_with_figure(row: &Record) -> bool {

@@ -10,7 +10,7 @@ use calamine::{DataRef, ExcelDateTime, Reader, Xlsx};
 use super::{SAMPLE_BYTES, SAMPLE_LINES, objects::Objects, record::Record};
 use crate::{
     input::{
-        options::{Options, Visit},
+        options::{HeaderChoice, Options, Visit},
         text::unreadable,
     },
     model::{Error, Result, text},
@@ -73,7 +73,9 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
     let mut rows = std::iter::from_fn(|| next_row(&mut values).transpose());
 
     let sample = take_sample(&mut rows)?;
-    let mut objects = Objects::new(&sample, &options.header, true)?;
+    let mut header = options.header.clone();
+    let names_note = align_names(&mut header, &sample);
+    let mut objects = Objects::new(&sample, &header, true)?;
     let mut push = |row: &Record| {
         if row.line >= objects.first_line {
             return objects.push(row, visit);
@@ -86,6 +88,7 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
         push(&row?)?;
     }
     let mut notes = objects.finish()?;
+    notes.extend(names_note);
     if sheets.len() > 1 && options.sheet.is_none() {
         notes.push(format!(
             "read the first of {} sheets, '{}'; --sheet names another",
@@ -94,6 +97,23 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
         ));
     }
     Ok(notes)
+}
+
+/// Where a table leaves the first columns of its sheet empty, the user's names start at its first value, unless there
+/// are enough for the empty columns too. Returns a note that says which.
+fn align_names(header: &mut HeaderChoice, sample: &[Record]) -> Option<String> {
+    let last_skipped = header.line().unwrap_or(0);
+    let (HeaderChoice::None(names) | HeaderChoice::Replaced(_, names)) = header else { return None };
+    let rows = || sample.iter().filter(|row| row.line > last_skipped);
+    let margin = rows().filter_map(|row| row.cells().position(|cell| !cell.trim().is_empty())).min()?;
+    if margin == 0 || names.first().is_none_or(String::is_empty) {
+        return None;
+    }
+    if names.len() >= rows().map(Record::filled_width).max()? {
+        return Some("--names starts at column A, which is empty".to_owned());
+    }
+    names.splice(..0, vec![String::new(); margin]);
+    Some(format!("--names starts at the first column with values, after {}", text::plural(margin, "empty column")))
 }
 
 /// The first rows as a CSV export would have them: all as wide as the widest, with a blank one for each gap.

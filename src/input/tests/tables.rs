@@ -113,7 +113,7 @@ fn every_column_with_values_gets_a_name_of_its_own() {
 fn a_stray_quote_in_tsv_is_text_and_joins_no_rows() {
     for (cells, expected) in [
         ("\"Big\" box\n2\tplain", &["\"Big\" box", "plain"][..]),
-        ("\"Big\n2\t12\"", &["\"Big", "12\""]),
+        ("\"Big\n2\t12\" wide", &["\"Big", "12\" wide"]),
         ("x\n2\t\"last", &["x", "\"last"]),
         ("\"one\ntwo\"\n2\t\"a \"\"b\"\"\"", &["one\ntwo", "a \"b\""]),
     ] {
@@ -129,4 +129,73 @@ fn a_row_with_too_many_cells_after_a_blank_one_is_no_header() {
         assert!(records(Format::Csv, text.as_bytes()).unwrap_err().contains("has 3 cells"), "{text:?}");
     }
     assert_eq!(table("Sales, March\n\na,b,c\n1,2,3\n").0, [r#"{"a":"1","b":"2","c":"3"}"#]);
+}
+
+fn refusal(text: &str) -> String {
+    let error = read_with(Options { format: Format::Csv, ..Options::default() }, text.as_bytes()).unwrap_err();
+    format!("{}; {}", error.message(), error.hint.as_deref().unwrap_or_default())
+}
+
+#[test]
+fn quotes_that_join_full_rows_of_csv_are_pointed_out() {
+    for (text, lines) in [
+        ("id,name,n\n1,\"Best pizza,3\n2,salad,4\n3,pizza 12\",5\n", "lines 2 to 4"),
+        ("id,name,n\n1,tea,2\n2,\",3\n3,\",4\n", "lines 3 to 4"),
+    ] {
+        let notes = table(text).1;
+        assert!(notes.contains(lines) && notes.contains("--quotes text"), "{text:?}: {notes}");
+    }
+    assert_eq!(table("id,note,n\n1,\"one\ntwo\",5\n").1, "");
+}
+
+#[test]
+fn quotes_that_join_full_rows_of_tsv_are_refused() {
+    for text in
+        ["id\tt\n1\t\"line one\nx\ttwo\"\n", "id\tt\n1\t\"one\nx\ttwo\ny\tthree\"\n", "id\tt\tn\n1\t\"\t3\n2\t\"\t4\n"]
+    {
+        let refusal = refusal(text);
+        assert!(refusal.starts_with("line 2") && refusal.contains("--quotes csv"), "{text:?}: {refusal}");
+    }
+    for text in ["id\tt\n\"1\"\t\"one\nx\ttwo\"\n", "id\tt\n1\t\"one\nx\ttwo\nthree\"\n"] {
+        assert_eq!(table(text).0.len(), 1, "{text:?}");
+    }
+}
+
+#[test]
+fn a_choice_of_two_headers_offers_both_lines() {
+    for (text, line) in [
+        ("Sales report,,Printed 2024-01-05\nName,City,Dept\nAnn,Oslo,HR\n", 2),
+        ("name,city,\nAnn,Oslo,\nBo,Ulm,\n,,\nBob,Rome,moved\nCy,Bern,x\n", 5),
+        ("name,city,\n,,\nBob,Rome,moved\nCy,Bern,x\n", 3),
+        ("id,name\n1,Ann\n2,Bob\n\nsku,count,price\nA,1,2.50\n", 5),
+    ] {
+        let refusal = refusal(text);
+        assert!(refusal.ends_with(&format!("--header-row 1 or --header-row {line}")), "{text:?}: {refusal}");
+    }
+}
+
+#[test]
+fn a_comma_in_a_title_does_not_choose_the_delimiter() {
+    for gap in ["\n", "\n\n"] {
+        let text = format!("Umsätze, Januar 2024{gap}Datum;Name;Betrag\n02.01.2024;Ann;1,50\n");
+        assert!(refusal(&text).contains("--delimiter"), "{text:?}");
+    }
+}
+
+#[test]
+fn a_first_row_with_codes_like_those_below_is_pointed_out() {
+    for (first, second) in [
+        ("02 Jan 2024", "13 Feb 2024"),
+        ("550e8400-e29b-41d4-a716-446655440000", "f47ac10b-58cc-4372-a567-0e02b2c3d479"),
+        ("SKU-001", "SKU-002"),
+        ("#1001", "#1002"),
+    ] {
+        assert!(table(&format!("{first},Ann\n{second},Bob\n")).1.contains("--no-header"), "{first}");
+        assert_eq!(table(&format!("code1,name\n{second},Bob\n")).1, "");
+    }
+}
+
+#[test]
+fn names_may_all_end_in_a_colon() {
+    assert_eq!(table("Name:,Email:\nAnn,none\nBob,b@x.com\n").0.len(), 2);
 }

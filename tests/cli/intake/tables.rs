@@ -127,3 +127,26 @@ fn expand_gives_the_table_back_with_its_outcomes() {
     assert_eq!(s.ok("message list -o csv --expand").stdout, expected);
     s.exits(2, "message list --expand");
 }
+
+#[test]
+fn names_take_the_place_of_the_header_row() {
+    let s = with_queue("");
+    for (line, table, note) in [
+        (1, "Staff, March\n1;Ann\n", "line 1 (Staff, March)"),
+        (2, "Staff\n\n1,Ann\n", ""),
+        (1, "\"name\"\n\"1\"\t\"Ann\"\n", "line 1 (name)"),
+        (2, "Staff\na,b\n1,Ann\na,b\n", "repeated header"),
+    ] {
+        s.piped(0, &format!("enqueue -q q --from - --header-row {line} --names id,name"), table).stderr_has(note);
+    }
+    assert_eq!(s.all_payloads(), json!([r#"{"id":"1","name":"Ann"}"#].repeat(4)));
+}
+
+#[test]
+fn too_few_names_are_refused() {
+    let s = with_queue("");
+    for table in ["1,Ann,Oslo\n", "1;Ann;Oslo\n"] {
+        s.piped(2, "enqueue -q q --from - --names id,name", table).stderr_has("3 cells, but --names covers 2");
+    }
+    s.piped(2, "enqueue -q q --from - --format tsv", "a\tb\n1\t2\t3\n").stderr_has("--header-row N --names");
+}

@@ -95,3 +95,22 @@ fn a_damaged_or_oversized_workbook_is_refused() {
     }
     assert_eq!(s.all_states(), "");
 }
+
+#[test]
+fn names_start_where_the_table_does() {
+    let s = with_queue("");
+    s.write("b.xlsx", workbook(&[("S", &cells("A1=Staff B2=1#0 C2=Ann"))]));
+    let enqueue = "enqueue -q q --from b.xlsx --header-row 1 --names";
+    s.ok(&format!("{enqueue} id,name")).stderr_has("after 1 empty column");
+    s.ok(&format!("{enqueue} note,id,name")).stderr_has("column A");
+    s.exits(2, &format!("{enqueue} id")).stderr_has("--names");
+    assert_eq!(s.all_payloads(), json!([r#"{"id":"1","name":"Ann"}"#, r#"{"note":"","id":"1","name":"Ann"}"#]));
+}
+
+#[test]
+fn a_title_in_two_cells_is_not_taken_for_the_header() {
+    let s = with_queue("");
+    let sheet = cells("A1=Sales C1=Printed A2=Name B2=City C2=Dept A3=Ann B3=Oslo C3=HR");
+    s.write("t.xlsx", workbook(&[("S", &sheet)]));
+    s.exits(2, "enqueue -q q --from t.xlsx").stderr_has("--header-row 2");
+}
