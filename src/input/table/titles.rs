@@ -131,14 +131,15 @@ impl Table<'_> {
         if is_detail(row) && !values::starts_with_figure(row) {
             return None;
         }
-        let has_rows = details.next().is_some();
+        // A detail starts with its label, and a row of data often with a number or a date.
+        let has_rows = details.any(|later| values::starts_with_figure(&self.rows[later]));
         let could_own_table =
             row.len() >= self.rows[header].len() && !values::names_values(&self.rows[header], &self.rows[header + 1..]);
         (has_rows || could_own_table).then_some(first)
     }
 
     /// Whether the first row of several cells under the header has only words, and one where the header has no name.
-    /// The header may then be a title in parts, as in `Sales,,Page 1`.
+    /// A header with a number or a date in it may then be a title in parts, as in `Sales,,Page 1`.
     fn names_more_columns(&self, header: usize, index: usize) -> bool {
         let taken = &self.rows[header];
         let row = &self.rows[index];
@@ -150,6 +151,7 @@ impl Table<'_> {
         // The first column is often an index, which has no name.
         let mut columns = (0..taken.len()).filter(|column| !row.cell(*column).trim().is_empty()).skip(1);
         columns.any(|column| taken.cell(column).trim().is_empty())
+            && taken.values().any(|cell| cell.split(' ').any(|word| word.starts_with(|c: char| c.is_ascii_digit())))
             && !values::has_value(row)
             && !values::is_like_data(row, below)
     }

@@ -199,3 +199,10 @@ fn a_first_row_with_codes_like_those_below_is_pointed_out() {
 fn names_may_all_end_in_a_colon() {
     assert_eq!(table("Name:,Email:\nAnn,none\nBob,b@x.com\n").0.len(), 2);
 }
+
+#[test]
+fn details_in_words_are_skipped_and_a_gap_in_the_header_is_a_column() {
+    let (rows, notes) = table("Name,Ann Lee\nAccount,123\n\nDate,Text,Amount\n2024-01-02,Tea,1.50\n");
+    assert!(rows.len() == 1 && notes.contains("--header-row"), "{notes}");
+    assert_eq!(table("name,,city\nAnn,x,Rome\nBob,y,Oslo\n").0.len(), 2);
+}

@@ -110,7 +110,7 @@ fn names_start_where_the_table_does() {
 #[test]
 fn a_title_in_two_cells_is_not_taken_for_the_header() {
     let s = with_queue("");
-    let sheet = cells("A1=Sales C1=Printed A2=Name B2=City C2=Dept A3=Ann B3=Oslo C3=HR");
+    let sheet = cells("A1=Sales C1=2024-01-05 A2=Name B2=City C2=Dept A3=Ann B3=Oslo C3=HR");
     s.write("t.xlsx", workbook(&[("S", &sheet)]));
     s.exits(2, "enqueue -q q --from t.xlsx").stderr_has("--header-row 2");
 }
