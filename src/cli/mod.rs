@@ -52,6 +52,7 @@ mod config;
 mod context;
 mod db;
 mod defining;
+mod each;
 mod events;
 mod export;
 mod group;
@@ -117,6 +118,8 @@ verbs! {
     Enqueue(enqueue),
     /// Add a command to run
     Submit(submit),
+    /// Run a command for each line of stdin, now and in parallel
+    Each(each),
     /// Run the queues' handlers
     RunWorkers(run_workers),
     /// Show the whole file at a glance

@@ -65,7 +65,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         Until::Stopped
     };
     let Args { queues, threads, grace, timeout, all_done, .. } = args;
-    let options = Options { queues, threads, until, grace, timeout, all_done };
+    let options = Options { queues, threads, until, grace, timeout, all_done, transcripts: None };
     let store = cx.open()?;
     let started = Instant::now();
     let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain())?;

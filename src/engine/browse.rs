@@ -30,24 +30,40 @@ pub fn each_record(
         let bytes = record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
         Ok((record, bytes))
     };
-    each_match(store, filter, Headers::Needed, limit, read, visit)
+    each_match(store, filter, MessageId::ZERO, Headers::Needed, limit, read, visit)
 }
 
 /// The same without reading any payload, result or error.
 pub fn each_id(store: &Store, filter: &Filter, limit: usize, visit: impl FnMut(MessageId) -> Result<()>) -> Result<()> {
-    each_match(store, filter, Headers::Needless, limit, |_, message| Ok((message.id(), 0)), visit)
+    each_match(store, filter, MessageId::ZERO, Headers::Needless, limit, |_, message| Ok((message.id(), 0)), visit)
+}
+
+/// Visits the payload of every match with an id above `after`.
+pub fn each_payload(
+    store: &Store,
+    filter: &Filter,
+    after: MessageId,
+    visit: impl FnMut(Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    let read = |tx: &Tx, message: Message| {
+        let payload =
+            tx.deliveries_of(&[message.slot], usize::MAX)?.pop().map(|found| found.payload).unwrap_or_default();
+        let bytes = payload.len();
+        Ok((payload, bytes))
+    };
+    each_match(store, filter, after, Headers::Needless, usize::MAX, read, visit)
 }
 
 /// `read` gives what is wanted of a match, and its size in bytes.
 fn each_match<T>(
     store: &Store,
     filter: &Filter,
+    mut after: MessageId,
     headers: Headers,
     limit: usize,
     read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
     mut visit: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let mut after = MessageId::ZERO;
     let mut left = limit;
     while left > 0 {
         let (page, last_seen) = store.read(|tx| read_page(tx, filter, headers, after, left.min(PAGE), &read))?;

@@ -5,9 +5,9 @@
 //! back for a message that turns out never to have started. However large the batch, the store is asked a fixed
 //! number of times.
 
-use super::lanes;
+use super::{expiry, key_rate, lanes};
 use crate::{
-    model::{Band, Claim, ClaimId, Delivery, Holder, Lane, MessageId, Queue, Result, Slot, Timestamp},
+    model::{Band, Claim, ClaimId, Delivery, Holder, Identity, Lane, MessageId, Queue, Result, Slot, Timestamp},
     store::{BandPage, LaneSearch, Tx},
     sys,
 };
@@ -17,6 +17,8 @@ const MAX_BATCH_BYTES: usize = 4 << 20;
 /// How many scheduled messages one claim makes ready, so that a million falling due at once do not
 /// make one long transaction.
 const DUE_AT_ONCE: usize = 1000;
+/// A claim gives up once it has found this many heads that have expired or come too soon, for the same reason.
+const PASSED_OVER_AT_ONCE: usize = 5000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ClaimRequest {
@@ -55,14 +57,15 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
     }
     make_due_messages_ready(tx, queue)?;
     let mut deliveries = match tx.state(queue.id)?.paused_on {
-        Some(id) => message_to_end_pause(tx, queue, id, request)?,
-        None => with_followers(tx, queue, ready_heads(tx, queue, request)?, request.max_messages)?,
+        Some(id) => keep_timely(tx, queue, message_to_end_pause(tx, queue, id, request)?)?,
+        None => with_followers(tx, queue, timely_heads(tx, queue, request)?, request.max_messages)?,
     };
     if deliveries.is_empty() {
         return Ok(None);
     }
 
-    let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, cancels: 0 };
+    let thread = if matches!(request.holder, Holder::Worker(_)) { tx.free_thread(queue.id)? } else { 0 };
+    let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, cancels: 0, thread };
     tx.save_claim(claim)?;
     for Delivery { message, .. } in &mut deliveries {
         let running = Slot {
@@ -115,6 +118,28 @@ fn make_due_messages_ready(tx: &Tx, queue: &Queue) -> Result<()> {
     Ok(())
 }
 
+/// The first ready heads that have not expired, and that `--key-rate` lets start.
+fn timely_heads(tx: &Tx, queue: &Queue, request: ClaimRequest) -> Result<Vec<Delivery>> {
+    let mut passed_over = 0;
+    while passed_over < PASSED_OVER_AT_ONCE {
+        let heads = ready_heads(tx, queue, request)?;
+        let found = heads.len();
+        let timely = keep_timely(tx, queue, heads)?;
+        if found == 0 || !timely.is_empty() {
+            return Ok(timely);
+        }
+        passed_over += found;
+    }
+    Ok(Vec::new())
+}
+
+/// Cancels the heads that have expired, schedules those that come too soon, and returns the others.
+fn keep_timely(tx: &Tx, queue: &Queue, mut heads: Vec<Delivery>) -> Result<Vec<Delivery>> {
+    let expired = heads.extract_if(.., |head| head.message.has_expired(queue, tx.now));
+    expiry::expire(tx, expired.map(|head| Identity::from(&head.message)).collect())?;
+    key_rate::put_off_early(tx, queue, heads)
+}
+
 /// Heads of the highest priority that has any. A batch never mixes priorities, or a lane's next
 /// critical message would wait for the low ones that were claimed with its last.
 fn ready_heads(tx: &Tx, queue: &Queue, request: ClaimRequest) -> Result<Vec<Delivery>> {
@@ -141,7 +166,7 @@ fn message_to_end_pause(tx: &Tx, queue: &Queue, paused_on: MessageId, request: C
 
 /// Adds what `--lane-batch` allows of each head's lane, up to `max_messages` in all.
 fn with_followers(tx: &Tx, queue: &Queue, mut heads: Vec<Delivery>, max_messages: usize) -> Result<Vec<Delivery>> {
-    if queue.settings.lane_batch() == 1 {
+    if queue.settings.lane_batch() == 1 || queue.settings.key_rate.is_some() {
         return Ok(heads);
     }
     let bytes_left = MAX_BATCH_BYTES.saturating_sub(heads.iter().map(|head| head.payload.len()).sum());
@@ -149,13 +174,15 @@ fn with_followers(tx: &Tx, queue: &Queue, mut heads: Vec<Delivery>, max_messages
     let mut slots = Vec::new();
     for waiting in tx.lane_members(queue.id, &searches)? {
         // A lane's part of the batch ends before a message that could not start at once, or that must run alone.
-        let can_follow =
-            |slot: &Slot| !slot.refused && !matches!(slot.head_band(tx.now), Band::Scheduled | Band::Recovered);
+        let can_follow = |slot: &Slot| !slot.refused && slot.head_band(tx.now) == Band::ready(slot.priority);
         slots.extend(waiting.into_iter().take_while(can_follow));
     }
     // Id order keeps each lane's order, and spreads its members out between those of others.
     slots.sort_unstable_by_key(|slot| slot.id);
-    let followers = tx.deliveries_of(&slots, bytes_left)?;
+    let mut followers = tx.deliveries_of(&slots, bytes_left)?;
+    if let Some(first_expired) = followers.iter().position(|one| one.message.has_expired(queue, tx.now)) {
+        followers.truncate(first_expired);
+    }
     for Delivery { message, .. } in &followers {
         if let Some((key, lane)) = lanes::of(tx, queue, message)? {
             tx.set_lane(queue.id, key, Some(Lane { followers: lane.followers + 1, floor: message.id(), ..lane }))?;

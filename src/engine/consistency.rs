@@ -1,8 +1,12 @@
 //! Checks that everything which is stored twice over agrees, and derives it again where it does not.
 
+use super::{dependents, transitions};
 use crate::{
-    model::{Action, Band, Lane, MessageId, Queue, Result, Slot},
-    store::{BandPage, Flaw, LaneCensus, Scope, Store, Tx},
+    intake::prerequisites::Standing,
+    model::{
+        Action, After, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot, State,
+    },
+    store::{BandPage, EdgePage, Flaw, LaneCensus, Scope, Store, Tx},
 };
 
 #[derive(Default)]
@@ -59,7 +63,69 @@ pub fn find_flaws(tx: &Tx, repair: bool) -> Result<Vec<Flaw>> {
             }
         }
     }
+    flaws.extend(check_dependents(tx, repair)?);
     Ok(flaws)
+}
+
+/// Counts every pending message's unfinished prerequisites afresh, and looks for its edges.
+fn check_dependents(tx: &Tx, repair: bool) -> Result<Option<Flaw>> {
+    let pending = Filter { states: vec![State::Waiting, State::Scheduled, State::Ready], ..Filter::default() };
+    let mut search = tx.search(&pending, MessageId::ZERO)?;
+    let mut wrong = Vec::new();
+    // The members of a package follow each other, and wait for the same.
+    let mut latest = (After::default(), Standing::default());
+    while let Some(message) = search.next_candidate()? {
+        let after = message.header.after().cloned().unwrap_or_default();
+        if after != latest.0 {
+            latest = (after.clone(), Standing::read(tx, &after)?);
+        }
+        if !waits_rightly(&message.slot, &latest.1) || !has_edges(tx, &message)? {
+            wrong.push(message.id());
+        }
+    }
+    if repair {
+        wrong.iter().try_for_each(|id| repair_dependent(tx, &tx.message(*id)?))?;
+    }
+    let problem = format!("messages that do not match their prerequisites: {}", wrong.len());
+    Ok((!wrong.is_empty()).then_some(Flaw { problem, repairable: true }))
+}
+
+fn waits_rightly(slot: &Slot, standing: &Standing) -> bool {
+    let is_in_right_band = slot.band == Band::Waiting || slot.band.is_blocked() == slot.waits.any();
+    let is_counted_rightly = if standing.waits.always {
+        // It may have been let go after a failure.
+        slot.waits == standing.waits || !slot.waits.any()
+    } else {
+        slot.waits == standing.waits && standing.cancelled.is_none()
+    };
+    is_in_right_band && is_counted_rightly
+}
+
+fn has_edges(tx: &Tx, dependent: &Message) -> Result<bool> {
+    for edge in dependent.edges() {
+        let just_before = Edge { dependent: edge.dependent.just_before(), ..edge };
+        if tx.edges(EdgePage { from: &[edge.prerequisite], open: true, after: Some(just_before), limit: 1 })? != [edge]
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn repair_dependent(tx: &Tx, message: &Message) -> Result<()> {
+    // The repair of an earlier one may have cancelled it.
+    if !message.slot.band.is_pending() {
+        return Ok(());
+    }
+    tx.restore_edges(message)?;
+    let standing = Standing::read(tx, &message.header.after().cloned().unwrap_or_default())?;
+    if let Some(id) = standing.cancelled
+        && !standing.waits.always
+    {
+        transitions::cancel_by_rule(tx, message, dependents::reason(Prerequisite::Message(id)))?;
+        return dependents::withdraw(tx, vec![Identity::from(message)]);
+    }
+    tx.move_slot(&message.slot, &Slot { waits: standing.waits, ..message.slot }.rebanded(tx.now))
 }
 
 fn size(census: &LaneCensus) -> i64 {
@@ -103,7 +169,7 @@ fn rebuild_lane(tx: &Tx, queue: &Queue, census: &LaneCensus) -> Result<()> {
     let key = &census.key;
     let earliest_not_running = census.others.first.into_iter().chain(census.waiting.first).min();
     let Some(head) = census.running.first.or(earliest_not_running) else { return tx.set_lane(queue.id, key, None) };
-    for band in Band::READY.into_iter().chain([Band::Scheduled, Band::Held]) {
+    for band in Band::READY.into_iter().chain([Band::BlockedAlways, Band::Blocked, Band::Scheduled, Band::Held]) {
         let mut after = MessageId::ZERO;
         while let Some(slot) = tx.first_in_lane(queue.id, key, band, after)? {
             after = slot.id;

@@ -1,9 +1,13 @@
 //! What a worker leaves behind when it exits, and whether that makes a drain a failure.
 
+use super::{
+    survey::Survey,
+    upstream::{self, Search, Stuck},
+};
 use crate::{
     model::{
-        Band, Circumstances, Counts, Error, ErrorKind, MessageId, NOTICES_QUEUE, Obstacle, Queue, Result, Service,
-        SourceState, State, Worker, text::plural,
+        Band, Circumstances, Counts, Error, ErrorKind, Message, MessageId, NOTICES_QUEUE, Obstacle, Queue, Result,
+        Service, SourceState, State, Worker, text::plural,
     },
     store::Tx,
 };
@@ -14,7 +18,7 @@ pub struct Leftover {
     pub queue: String,
     /// How many there are, and why. It completes "The queue has ...".
     pub description: String,
-    /// It has a held lane or is paused.
+    /// It has a held lane, is paused, or has a message that waits for a failed one.
     is_stuck: bool,
     lacks_handler: bool,
     /// The failed message to look at first.
@@ -32,10 +36,11 @@ pub struct Remains {
 impl Remains {
     pub fn read(tx: &Tx, worker: &Worker) -> Result<Self> {
         let mut leftovers = Vec::new();
+        let mut failures = Search::for_failure(tx);
         for (id, counts) in tx.unfinished_counts()? {
             let queue = tx.queue(id)?;
             if worker.selects(&queue) && counts.pending() + counts.failed() > 0 {
-                leftovers.push(leftover(tx, &queue, counts)?);
+                leftovers.push(leftover(tx, &queue, counts, upstream::first_stuck(&mut failures, id)?)?);
             }
         }
         let is_served = |name: &String| worker.selects(&Queue { name: Service::queue_name(name), ..Queue::default() });
@@ -78,7 +83,7 @@ impl Remains {
     }
 }
 
-fn leftover(tx: &Tx, queue: &Queue, counts: Counts) -> Result<Leftover> {
+fn leftover(tx: &Tx, queue: &Queue, counts: Counts, stuck: Option<Stuck>) -> Result<Leftover> {
     let paused_on = tx.state(queue.id)?.paused_on;
     let obstacle = queue.obstacle(Circumstances { shut_down: tx.is_shut_down(), paused_on, has_worker: true });
     let mut parts = Vec::new();
@@ -88,9 +93,15 @@ fn leftover(tx: &Tx, queue: &Queue, counts: Counts) -> Result<Leftover> {
         (failed, held) => parts.push(format!("{failed} failed, holding {}", plural(held, "lane"))),
     }
     if counts.pending() > 0 {
+        let blocked = tx.first_slot(queue.id, Band::Blocked)?.or(tx.first_slot(queue.id, Band::BlockedAlways)?);
         let cause = match (obstacle, tx.next_due(queue.id)?) {
             (Some(obstacle), _) => format!("because {obstacle}"),
-            _ if counts.heads() == 0 => "behind a failure".to_owned(),
+            _ if counts.heads() == 0 => match blocked {
+                Some(slot) if stuck.is_none() && counts.held_lanes() == 0 => {
+                    format!("waiting for other messages (see `qlane why {}`)", slot.id)
+                }
+                _ => "behind a failure".to_owned(),
+            },
             (_, Some(due)) if counts.in_state(State::Ready) == 0 => {
                 format!("the next due in {}", due.since(tx.now).rough())
             }
@@ -98,12 +109,46 @@ fn leftover(tx: &Tx, queue: &Queue, counts: Counts) -> Result<Leftover> {
         };
         parts.push(format!("{} pending, {cause}", counts.pending()));
     }
+    if let Some(Stuck { dependent, root }) = stuck {
+        parts.push(format!("message {dependent} is stuck behind message {root}, which failed"));
+    }
     let first_failed = tx.first_slot(queue.id, if counts.held_lanes() > 0 { Band::Held } else { Band::Aside })?;
     Ok(Leftover {
         queue: queue.name.clone(),
         description: parts.join("; "),
-        is_stuck: counts.held_lanes() > 0 || paused_on.is_some(),
+        is_stuck: counts.held_lanes() > 0 || paused_on.is_some() || stuck.is_some(),
         lacks_handler: counts.pending() > 0 && obstacle == Some(Obstacle::NoHandler),
-        first_failed: paused_on.or(first_failed.map(|slot| slot.id)),
+        first_failed: paused_on.or(stuck.map(|stuck| stuck.root)).or(first_failed.map(|slot| slot.id)),
     })
+}
+
+/// How many messages the `served` queues have in which some wait for work that another worker is getting on with.
+pub fn awaiting_other_workers(tx: &Tx, served: impl Fn(&Queue) -> bool) -> Result<i64> {
+    let blocked = tx.counts_in(Band::FIRST..=Band::Blocked)?;
+    if blocked.is_empty() {
+        return Ok(0);
+    }
+    let survey = Survey::take(tx)?;
+    let is_in_hand = |message: &Message| {
+        let queue = tx.queue(message.slot.queue)?;
+        let circumstances = Circumstances { paused_on: tx.state(queue.id)?.paused_on, ..survey.circumstances(&queue) };
+        Ok(match message.slot.stored_state() {
+            State::Running => true,
+            State::Waiting => false,
+            _ => queue.obstacle(circumstances).is_none(),
+        })
+    };
+    let mut search = Search::for_movement(tx, &is_in_hand);
+    let mut count = 0;
+    for (id, counts) in blocked {
+        if !served(&*tx.queue(id)?) {
+            continue;
+        }
+        for band in counts.occupied() {
+            if search.first_in_band(id, band, |moving| moving.is_some())?.is_some() {
+                count += counts.of(band);
+            }
+        }
+    }
+    Ok(count)
 }

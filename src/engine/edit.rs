@@ -4,7 +4,8 @@ use super::operator::{audit, wrong_state};
 use crate::{
     intake,
     model::{
-        Action, Band, Error, HistoryEntry, HistoryKind, Message, MessageId, Priority, Queue, Result, Slot, State, text,
+        Action, Band, Delivery, Error, HistoryEntry, HistoryKind, Message, MessageId, Priority, Queue, Result, Slot,
+        State, text,
     },
     store::Tx,
     sys::user,
@@ -72,7 +73,7 @@ fn replace_payload(tx: &Tx, queue: &Queue, message: &Message, new: &[u8]) -> Res
         return Err(text::payload_too_large());
     }
     check_key_is_kept(queue, message, &old, new)?;
-    tx.set_payload(message.id(), new.to_vec())?;
+    tx.set_content(Delivery { message: message.clone(), payload: new.to_vec() })?;
     let note = Some(user::current().to_owned());
     tx.add_history(
         message.id(),

@@ -10,7 +10,7 @@ use crate::{
 
 /// Notices are not the user's work, so their queue counts only if it is named.
 fn gated_queues(tx: &Tx, selection: &Selection) -> Result<Vec<Arc<Queue>>> {
-    let mut queues = selection.queues(tx)?;
+    let mut queues = selection.attended_queues(tx)?;
     queues.retain(|queue| !queue.is_notices() || selection.patterns.contains(&queue.name));
     Ok(queues)
 }

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{selection::Selection, survey::Survey};
+use super::{
+    selection::Selection,
+    survey::Survey,
+    upstream::{self, Search, Stuck},
+};
 use crate::{
     model::{
         Activity, Band, ErrorKind, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span,
@@ -87,8 +91,10 @@ pub fn check(store: &Store, patterns: &[String], thresholds: Thresholds) -> Resu
 
 fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Breach]) -> Result<Health> {
     let survey = Survey::take(tx)?;
-    let queues = Selection::named(patterns).queues(tx)?;
-    let mut health = Health { queues: queues.len(), workers: survey.workers.len(), ..Health::default() };
+    let queues = Selection::named(patterns).attended_queues(tx)?;
+    let workers = survey.workers.iter().filter(|worker| !worker.is_each).count();
+    let mut health = Health { queues: queues.len(), workers, ..Health::default() };
+    let mut failures = Search::for_failure(tx);
     for queue in queues.iter().filter(|queue| survey.counts(queue).unfinished() > 0) {
         let activity = survey.activity(tx, queue)?;
         let load = alerts::load(tx, queue, &activity.counts)?;
@@ -100,6 +106,10 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         } else if let Some(head) = tx.first_slot(queue.id, Band::Held)? {
             let held = plural(activity.counts.held_lanes(), "lane");
             health.add(Severity::Critical, &queue.name, format!("{held} held, the first by message {}", head.id));
+        }
+        if let Some(Stuck { dependent, root }) = upstream::first_stuck(&mut failures, queue.id)? {
+            let problem = format!("message {dependent} is stuck behind message {root}, which failed");
+            health.add(Severity::Critical, &queue.name, problem);
         }
         let obstacle = queue.obstacle(survey.circumstances(queue));
         if let Some((severity, problem)) = neglect(queue, &activity, obstacle, tx.is_shut_down()) {

@@ -2,7 +2,7 @@
 
 use super::lanes;
 use crate::{
-    model::{Band, Hold, Incident, IncidentKind, Message, OnError, Order, Queue, Result, State, Trouble},
+    model::{Band, Hold, Incident, IncidentKind, Message, MessageId, OnError, Order, Queue, Result, State, Trouble},
     notice,
     store::Tx,
 };
@@ -35,6 +35,12 @@ pub fn pause_on(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Resul
     }
     tx.update_state(queue.id, |state| state.paused_on = Some(message.id()))?;
     note_failure(tx, queue, message, IncidentKind::Error, Some(Hold::Pause), error)
+}
+
+/// The failed message that a queue is paused on, if it will not retry that by itself.
+pub fn halted_on(tx: &Tx, queue: &Queue) -> Result<Option<MessageId>> {
+    let Some(id) = tx.state(queue.id)?.paused_on else { return Ok(None) };
+    Ok((tx.message(id)?.slot.stored_state() == State::Failed).then_some(id))
 }
 
 /// A message has no retry left, and has been moved to `band`.

@@ -3,13 +3,14 @@
 use std::{fmt, str::FromStr};
 
 use super::{
+    always,
     claim::{self, ClaimRequest},
-    prune, recovery, settle,
+    expiry, prune, recovery, settle,
 };
 use crate::{
     model::{
-        Attempt, Claim, ClaimId, Error, Holder, Message, MessageId, Outcome, Queue, Record, Result, Span, Timestamp,
-        Verdict, text,
+        Attempt, Band, Claim, ClaimId, Error, Holder, Message, MessageId, Outcome, Queue, Record, Result, Span,
+        Timestamp, Verdict, text,
     },
     store::{Scope, Store, Tx},
 };
@@ -55,6 +56,10 @@ pub fn take(tx: &Tx, queue: &Queue, lease: Span) -> Result<Option<(Message, Rece
             .hint(format!("leave them to scripts with `qlane queue set {} --pull`", queue.name)));
     }
     recovery::expire_leases(tx)?;
+    expiry::expire_due(tx)?;
+    if tx.counts(queue.id)?.of(Band::BlockedAlways) > 0 && queue.is_open(tx.is_shut_down()) {
+        always::release_stuck(tx, &[queue.id])?;
+    }
     let request = ClaimRequest::one(Holder::Lease(tx.now + lease));
     let Some(mut batch) = claim::claim(tx, queue, request)? else { return Ok(None) };
     Ok(batch.deliveries.pop().map(|taken| {

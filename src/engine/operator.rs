@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{incidents, lanes, requeue, transitions};
+use super::{dependents, incidents, lanes, requeue, transitions};
 use crate::{
-    model::{Action, AuditEntry, Band, Claim, Error, Message, MessageId, Queue, QueueId, Result, Slot, State, text},
+    model::{
+        Action, AuditEntry, Band, Claim, Error, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text,
+    },
     store::Tx,
 };
 
@@ -16,7 +18,7 @@ pub enum Operation {
     /// Puts a copy at the back of a queue, and cancels the original if it is unfinished.
     Requeue {
         to: Option<String>,
-        /// Go ahead even if later messages of the lane would overtake it.
+        /// Go ahead even if later messages of the lane would overtake it, or its dependents would be cancelled.
         force: bool,
     },
 }
@@ -87,11 +89,11 @@ impl Operation {
 
     /// Changes all the messages, or none if one is refused. `ids` must be in rising order.
     pub fn apply(&self, tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
-        self.apply_to(tx, &ids.iter().map(|id| tx.message(*id)).collect::<Result<Vec<_>>>()?)
+        self.apply_to(tx, &ids.iter().map(|id| tx.message(*id)).collect::<Result<Vec<_>>>()?, &Summary::default())
     }
 
-    /// The same as [`Self::apply`], for messages that have just been read.
-    pub(super) fn apply_to(&self, tx: &Tx, messages: &[Message]) -> Result<Summary> {
+    /// The same as [`Self::apply`], for messages that have just been read. `earlier` is what earlier batches did.
+    pub(super) fn apply_to(&self, tx: &Tx, messages: &[Message], earlier: &Summary) -> Result<Summary> {
         let mut run =
             Run { tx, operation: self, summary: Summary::default(), withdrawn: Vec::new(), queues: BTreeMap::new() };
         if *self == Self::Retry {
@@ -102,7 +104,7 @@ impl Operation {
         }
         let mut summary = run.finish()?;
         if let Self::Requeue { to, .. } = self {
-            summary.copies = requeue::copy_all(tx, messages, to.as_deref())?;
+            summary.copies = requeue::copy_all(tx, messages, to.as_deref(), (&earlier.changed, &earlier.copies))?;
         }
         Ok(summary)
     }
@@ -143,7 +145,7 @@ struct Run<'a> {
     tx: &'a Tx<'a>,
     operation: &'a Operation,
     summary: Summary,
-    withdrawn: Vec<MessageId>,
+    withdrawn: Vec<Identity>,
     queues: BTreeMap<QueueId, QueueChanges>,
 }
 
@@ -202,13 +204,13 @@ impl Run<'_> {
             self.tx.save_claim(Claim { cancels: claim.cancels.saturating_add(1), ..claim })?;
             return self.tx.move_slot(&slot, &Slot { cancel_requested: true, ..slot });
         }
-        self.withdrawn.push(slot.id);
+        self.withdrawn.push(Identity::from(message));
         transitions::cancel(self.tx, queue, message, slot)
     }
 
     fn delete(&mut self, queue: &Queue, message: &Message) -> Result<()> {
         if !message.slot.band.is_finished() {
-            self.withdrawn.push(message.id());
+            self.withdrawn.push(Identity::from(message));
         }
         transitions::delete(self.tx, queue, message)
     }
@@ -216,7 +218,7 @@ impl Run<'_> {
     fn finish(self) -> Result<Summary> {
         let Self { tx, operation, mut summary, withdrawn, queues } = self;
         summary.changed.sort_unstable();
-        transitions::record_withdrawn(tx, withdrawn)?;
+        dependents::withdraw(tx, withdrawn)?;
         for (queue, mut changes) in queues {
             let queue = tx.queue(queue)?;
             changes.ids.sort_unstable();

@@ -1,7 +1,8 @@
 //! Deletes finished messages that are older than their queue's `--keep`, a bounded batch at a time.
+//! One that an unfinished message has waited for stays, so that its handler can read the result.
 
 use crate::{
-    model::{Band, Message, MessageId, QueueId, Result, Span, Timestamp},
+    model::{Band, Identity, Message, MessageId, Prerequisite, QueueId, Result, Series, Span, Timestamp},
     store::{BandPage, Scope, Store, Tx},
 };
 
@@ -16,6 +17,8 @@ pub struct Sweep {
     position: Option<(Band, MessageId)>,
     /// The earliest time at which another pass could find anything to delete.
     pub next_due: Timestamp,
+    /// How many messages it has passed that were due, and are kept for their dependents.
+    pub spared: i64,
 }
 
 fn expiry(message: &Message, keep: Span, now: Timestamp) -> Timestamp {
@@ -26,7 +29,7 @@ fn expiry(message: &Message, keep: Span, now: Timestamp) -> Timestamp {
 
 impl Sweep {
     pub fn new(queue: QueueId) -> Self {
-        Self { queue, position: Some((Band::Done, MessageId::ZERO)), next_due: Timestamp::MAX }
+        Self { queue, position: Some((Band::Done, MessageId::ZERO)), next_due: Timestamp::MAX, spared: 0 }
     }
 
     pub fn is_over(&self) -> bool {
@@ -37,6 +40,7 @@ impl Sweep {
     pub fn step(mut self, tx: &Tx, limit: usize) -> Result<Self> {
         let Some(queue) = tx.find_queue_by_id(self.queue)? else { return Ok(Self { position: None, ..self }) };
         let keep = queue.settings.keep();
+        let series = if queue.is_of_each() { tx.find::<Series>(&queue.name)? } else { None };
         // Most passes find nothing, so each band is begun with a single row.
         let mut page_size = 1;
         let mut seen = 0;
@@ -45,7 +49,14 @@ impl Sweep {
         {
             let page = tx.messages_in(BandPage { queue: queue.id, band, after, limit: page_size })?;
             let mut band_has_more = page.len() == page_size;
+            let awaited =
+                tx.awaited(&Identity::as_prerequisites(&page.iter().map(Identity::from).collect::<Vec<_>>()))?;
+            let is_awaited = |prerequisite| awaited.binary_search(&prerequisite).is_ok();
             for message in page {
+                if band == Band::Done && series.as_ref().is_some_and(|series| message.id() > series.after) {
+                    band_has_more = false;
+                    break;
+                }
                 // Ids follow the order of arrival, and nothing finishes before it arrives. So from the first
                 // message that arrived too recently, none is due. One from the future says nothing about the
                 // rest: the clock was wrong when it arrived.
@@ -59,6 +70,12 @@ impl Sweep {
                 self.position = Some((band, message.id()));
                 match expiry(&message, keep, tx.now) {
                     later if later > tx.now => self.next_due = self.next_due.min(later),
+                    _ if is_awaited(Prerequisite::Message(message.id()))
+                        || message.header.package.map(Prerequisite::Package).is_some_and(is_awaited) =>
+                    {
+                        self.spared += 1;
+                        self.next_due = tx.now;
+                    }
                     _ => tx.remove_message(message)?,
                 }
             }

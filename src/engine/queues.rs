@@ -1,11 +1,14 @@
 //! What it takes to create, change, stop and remove a queue, whether a person asks or the definition that owns it.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::{operator::Operation, recovery, selection::Selection, transitions, wait};
+use super::{dependents, expiry, operator::Operation, recovery, selection::Selection, transitions, wait};
 use crate::{
     intake::{queues, routing},
-    model::{Action, Band, Error, Handler, OnError, Owner, Queue, Result, Settings, Withdrawal, text},
+    model::{
+        Action, Band, Error, Filter, Handler, Identity, OnError, Owner, Prerequisite, Queue, Result, Series, Settings,
+        State, Withdrawal, text,
+    },
     store::{BandPage, Scope, Store, Tx},
 };
 
@@ -41,7 +44,11 @@ pub fn reconfigure(tx: &Tx, queue: &Queue, settings: Settings) -> Result<bool> {
     routing::set_types(tx, None, name, old.types(), settings.types())?;
     tx.audit(Action::Set, "queue", name, Some(settings.differences(old).join(", ")))?;
     let revision = queue.revision.saturating_add(1);
+    let expires_sooner = settings.expires.is_some_and(|new| old.expires.is_none_or(|old| new < old));
     let queue = tx.update_queue(Queue { settings, revision, modified: queues::authorship(tx), ..queue.clone() })?;
+    if expires_sooner {
+        expiry::plan_all(tx, &queue)?;
+    }
     if queue.settings.on_error() != OnError::Pause {
         tx.update_state(queue.id, |state| state.paused_on = None)?;
     }
@@ -113,7 +120,23 @@ pub fn remove(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
     }
     routing::set_types(tx, None, name, queue.settings.types(), &[])?;
     tx.audit(Action::Delete, "queue", name, None)?;
-    tx.remove_queue(queue.id)
+    tx.remove::<Series>(name)?;
+    let awaited = awaited_messages(tx, queue)?;
+    tx.remove_queue(queue.id)?;
+    dependents::withdraw(tx, awaited)
+}
+
+/// The queue's unfinished messages that others wait for. One member of a package stands for all.
+fn awaited_messages(tx: &Tx, queue: &Queue) -> Result<Vec<Identity>> {
+    let mut unfinished = Vec::new();
+    let filter = Filter { states: State::UNFINISHED.to_vec(), ..Filter::default() }.in_queue(queue.id);
+    tx.each_match(&filter, |message| unfinished.push(Identity::from(message)))?;
+    let mut awaited: BTreeSet<_> = tx.awaited(&Identity::as_prerequisites(&unfinished))?.into_iter().collect();
+    unfinished.retain(|one| {
+        let stands_for_package = one.package.is_some_and(|number| awaited.remove(&Prerequisite::Package(number)));
+        stands_for_package || awaited.contains(&Prerequisite::Message(one.id))
+    });
+    Ok(unfinished)
 }
 
 /// Stops or starts queues, and returns them as they were before.

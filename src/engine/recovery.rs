@@ -9,9 +9,12 @@
 //! a recovered message is claimed by itself, workers isolate it further with each crash, and it fails once it has
 //! been the only one running at [`MAX_CRASHES`] crashes.
 
-use super::{incidents, transitions};
+use super::{dependents, incidents, key_rate, transitions};
 use crate::{
-    model::{Claim, Disposition, Document, HistoryEntry, HistoryKind, Holder, Message, Result, Slot, Starts, Worker},
+    model::{
+        Claim, Disposition, Document, HistoryEntry, HistoryKind, Holder, Identity, Message, Result, Series, Slot,
+        Starts, Worker,
+    },
     store::{Scope, Store, Tx},
 };
 
@@ -49,17 +52,27 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
 
 /// Removes a worker that is known to be dead and to have no handler left.
 pub fn recover_worker(tx: &Tx, worker: &Worker, starts: &Starts) -> Result<Recovered> {
-    tx.remove::<Worker>(&worker.name())?;
+    unlist(tx, worker)?;
     recover(tx, &claims_of(tx, worker)?, starts, &format!("its worker (pid {}) died", worker.pid))
 }
 
 /// Removes a worker that is leaving in good order. It has recorded every attempt that started.
 pub fn deregister(tx: &Tx, worker: &Worker) -> Result<()> {
-    tx.remove::<Worker>(&worker.name())?;
+    unlist(tx, worker)?;
     for claim in claims_of(tx, worker)? {
         release(tx, &claim)?;
     }
     Ok(())
+}
+
+fn unlist(tx: &Tx, worker: &Worker) -> Result<()> {
+    // The `--keep` of an `each` command's queue counts from the end of its last run.
+    for name in &worker.queues {
+        if let Some(series) = tx.find::<Series>(name)? {
+            tx.save(&Series { last_used: tx.now, ..series })?;
+        }
+    }
+    tx.remove::<Worker>(&worker.name())
 }
 
 fn claims_of(tx: &Tx, worker: &Worker) -> Result<Vec<Claim>> {
@@ -72,10 +85,10 @@ pub fn release(tx: &Tx, claim: &Claim) -> Result<()> {
     let mut cancelled = Vec::new();
     for message in tx.messages_of(&tx.claimed_slots(claim)?)? {
         if transitions::unclaim(tx, &queue, &message)? == Disposition::Cancelled {
-            cancelled.push(message.id());
+            cancelled.push(Identity::from(&message));
         }
     }
-    transitions::record_withdrawn(tx, cancelled)?;
+    dependents::withdraw(tx, cancelled)?;
     tx.remove_claim(claim)
 }
 
@@ -109,13 +122,18 @@ fn recover(tx: &Tx, claims: &[Claim], starts: &Starts, cause: &str) -> Result<Re
         recovered.push((message, disposition));
     }
     let cancelled = recovered.iter().filter(|(_, became)| *became == Disposition::Cancelled);
-    transitions::record_withdrawn(tx, cancelled.map(|(message, _)| message.id()).collect())?;
+    dependents::withdraw(tx, cancelled.map(|(message, _)| Identity::from(message)).collect())?;
     Ok(recovered)
 }
 
 fn recover_message(tx: &Tx, message: &Message, ran_alone: bool, cause: &str) -> Result<Disposition> {
     let slot = message.slot;
     let queue = tx.queue(slot.queue)?;
+    // It may have started at any time up to now.
+    key_rate::note_starts(tx, &queue, [(message, tx.now)].into_iter())?;
+    if let Some(wait) = slot.deferral.asked {
+        return transitions::defer(tx, &queue, message, slot, wait);
+    }
     // Even a count of 0 marks the message as recovered, which has it claimed by itself.
     let crashes = slot.crashes.unwrap_or(0).saturating_add(u32::from(ran_alone));
     let next = Slot { crashes: Some(crashes), exit_code: None, ..slot };

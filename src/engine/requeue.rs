@@ -1,18 +1,27 @@
 //! Puts copies of messages at the back of a queue.
 
 use crate::{
-    intake::{self, Intake, queues},
-    model::{Delivery, Message, MessageId, Queue, Result},
+    intake::{self, Intake, prerequisites::Standing, queues},
+    model::{After, Band, Delivery, Filter, Message, MessageId, Queue, Result},
     store::Tx,
 };
 
 /// Bounds the payloads that are in memory at once.
 const READ_BYTES: usize = 4 << 20;
 
-/// Copies each message to `to`, or else to its own queue. Returns the copies' ids, in the same order.
-pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>) -> Result<Vec<MessageId>> {
+/// The ids of originals in rising order, and those of their copies in the same order.
+pub type Copies<'a> = (&'a [MessageId], &'a [MessageId]);
+
+fn copy_of((originals, copies): Copies, original: MessageId) -> Option<MessageId> {
+    copies.get(originals.binary_search(&original).ok()?).copied()
+}
+
+/// Copies each message to `to`, or else to its own queue. Returns the copies' ids, in the same order. `messages`
+/// are in id order, and `earlier` are the copies that the same command has made before.
+pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>, earlier: Copies) -> Result<Vec<MessageId>> {
     let target = to.map(|name| queues::ensure(tx, name)).transpose()?;
     let slots: Vec<_> = messages.iter().map(|message| message.slot).collect();
+    let ids: Vec<_> = messages.iter().map(Message::id).collect();
     let mut intakes = Intakes { public: Intake::new(tx), internal: Intake::internal(tx) };
     let mut copies = Vec::with_capacity(slots.len());
     while let Some(next) = slots.get(copies.len()) {
@@ -22,10 +31,34 @@ pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>) -> Result<Vec<M
         }
         for original in originals {
             let from = tx.queue(original.message.slot.queue)?;
-            copies.push(intakes.copy(original, &from, target.as_ref().unwrap_or(&from))?);
+            let after =
+                after_for_copy(tx, &original.message, |id| copy_of(earlier, id).or(copy_of((&ids, &copies), id)))?;
+            copies.push(intakes.copy(original, after, &from, target.as_ref().unwrap_or(&from))?);
         }
     }
     Ok(copies)
+}
+
+/// A copy waits for the copies of its original's prerequisites, or else for those themselves, unless they were
+/// cancelled or are gone.
+fn after_for_copy(tx: &Tx, original: &Message, copy_of: impl Fn(MessageId) -> Option<MessageId>) -> Result<After> {
+    let Some(old) = original.header.after() else { return Ok(After::default()) };
+    let mut after = After::default();
+    for &id in &old.ids {
+        if let Some(copy) = copy_of(id) {
+            after.ids.push(copy);
+        } else if tx.find_message(id)?.is_some_and(|prerequisite| prerequisite.slot.band != Band::Cancelled) {
+            after.ids.push(id);
+        }
+    }
+    if let Some(number) = old.real_package()
+        && tx.first_match(&Filter::of_package(number, &[]))?.is_some()
+        && (old.always || Standing::read(tx, &After { package: old.package, ..After::default() })?.cancelled.is_none())
+    {
+        after.package = old.package;
+    }
+    after.always = old.always && !after.is_empty();
+    Ok(after)
 }
 
 struct Intakes<'a> {
@@ -34,8 +67,15 @@ struct Intakes<'a> {
 }
 
 impl Intakes<'_> {
-    fn copy(&mut self, Delivery { message, payload }: Delivery, from: &Queue, target: &Queue) -> Result<MessageId> {
+    fn copy(
+        &mut self,
+        Delivery { message, payload }: Delivery,
+        after: After,
+        from: &Queue,
+        target: &Queue,
+    ) -> Result<MessageId> {
         let mut options = message.options_for(&target.name);
+        options.after = after;
         // Another queue may take its keys from other fields of the payload.
         if target.id != from.id
             && let Ok(Some(key)) = intake::key_of(target, None, &payload)

@@ -60,6 +60,13 @@ impl Selection {
         Ok(matching)
     }
 
+    /// The queues that a wait or a check is about.
+    pub fn attended_queues(&self, tx: &Tx) -> Result<Vec<Arc<Queue>>> {
+        let mut queues = self.queues(tx)?;
+        queues.retain(|queue| queue.is_attended_by(&self.patterns));
+        Ok(queues)
+    }
+
     fn admits(&self, queue: &Queue) -> bool {
         (self.patterns.is_empty() || self.patterns.iter().any(|pattern| text::matches(pattern, &queue.name)))
             && (self.provider.is_none() || queue.settings.provider == self.provider)

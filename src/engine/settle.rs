@@ -8,12 +8,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{clock_change, incidents, lanes, transitions};
+use super::{clock_change, dependents, incidents, key_rate, lanes, transitions};
 use crate::{
     intake::Intake,
     model::{
-        Attempt, Band, Disposition, Effects, Handler, HistoryEntry, HistoryKind, Message, OnError, Queue, Result, Slot,
-        Span, Verdict, retry,
+        Attempt, Band, Disposition, Effects, Handler, HistoryEntry, HistoryKind, Identity, Message, OnError, Queue,
+        Result, Slot, Span, Verdict, retry,
     },
     store::Tx,
 };
@@ -31,8 +31,19 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Dispos
         settle_chunk(tx, queue, chunk, &mut dispositions)?;
     }
 
-    let cancelled = attempts.iter().zip(&dispositions).filter(|(_, became)| **became == Disposition::Cancelled);
-    transitions::record_withdrawn(tx, cancelled.map(|(attempt, _)| attempt.message.id()).collect())?;
+    let settled = || attempts.iter().zip(&dispositions);
+    let that_became = |wanted: Disposition| -> Vec<_> {
+        settled()
+            .filter(|(_, became)| **became == wanted)
+            .map(|(attempt, _)| Identity::from(&attempt.message))
+            .collect()
+    };
+    // Withdrawals first: a package that has lost a member must cancel its dependents, even if the rest is done.
+    dependents::withdraw(tx, that_became(Disposition::Cancelled))?;
+    dependents::release(tx, &that_became(Disposition::Done))?;
+    let started = settled()
+        .filter(|(attempt, became)| attempt.outcome.verdict != Verdict::Unstarted && **became != Disposition::Stale);
+    key_rate::note_starts(tx, queue, started.map(|(attempt, _)| (&attempt.message, attempt.started_at)))?;
     if let Some(rate) = queue.settings.rate
         && let Some(started) = attempts.iter().map(|attempt| attempt.started_at).max()
     {
@@ -64,10 +75,11 @@ fn settle_chunk(tx: &Tx, queue: &Queue, attempts: &[Attempt], dispositions: &mut
         let disposition = match running.remove(&claimed.id()) {
             Some(current) if current.claim != claimed.slot.claim => Disposition::Stale,
             None => Disposition::Stale,
-            // A request to cancel is all that can change about a message while it runs.
-            Some(current) if current.cancel_requested => {
+            // Requests to cancel or defer it are all that can change about a message while it runs.
+            Some(current) if current.cancel_requested || current.deferral.asked.is_some() => {
                 let mut message = claimed.clone();
-                message.slot.cancel_requested = true;
+                message.slot.cancel_requested = current.cancel_requested;
+                message.slot.deferral = current.deferral;
                 settle_one(tx, queue, &message, attempt, &mut intake)?
             }
             Some(_) => settle_one(tx, queue, claimed, attempt, &mut intake)?,
@@ -103,7 +115,13 @@ fn settle_one(
     intake: &mut Intake,
 ) -> Result<Disposition> {
     let effects = &attempt.outcome.effects;
-    match &attempt.outcome.verdict {
+    let deferred = message.slot.deferral.asked.map(Verdict::Deferred);
+    // A handler that has asked for a deferral gets it, however it then ends.
+    match deferred.as_ref().unwrap_or(&attempt.outcome.verdict) {
+        Verdict::Deferred(wait) => {
+            let next = Slot { started_at: Some(attempt.started_at), ..message.slot };
+            transitions::defer(tx, queue, message, next, *wait)
+        }
         Verdict::Unstarted => transitions::unclaim(tx, queue, message),
         // Its effects follow from definitions that have changed since. None is applied, so it runs again at no cost.
         Verdict::Done if effects.generation.is_some_and(|then| then != tx.generation()) => {

@@ -29,7 +29,7 @@ impl Standstill {
 
 /// A drain goes by the counts, so each must stand for a message that can start or that somebody will finish.
 fn check_awaited(tx: &Tx) -> Result<()> {
-    for (id, counts) in tx.counts_in(Band::Waiting..=Band::Running)? {
+    for (id, counts) in tx.counts_in(Band::FIRST..=Band::Running)? {
         let queue = tx.queue(id)?;
         // A claim reads the counts by queue, which in a damaged table need not give the same.
         let by_queue = tx.counts(id)?;

@@ -8,7 +8,7 @@ use super::{
     lanes::{self, NewlyFailed},
 };
 use crate::{
-    model::{Band, Disposition, Message, MessageId, Queue, Result, Slot, Withdrawal},
+    model::{Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, Queue, Result, Slot, Span},
     store::Tx,
 };
 
@@ -30,7 +30,9 @@ fn unblock(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
     report(tx, queue, lanes::leave(tx, queue, message)?)
 }
 
+/// The caller passes the message to `dependents::release`.
 pub fn succeed(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
+    tx.close_edges(message)?;
     tx.move_slot(&message.slot, &Slot { band: Band::Done, claim: None, cancel_requested: false, ..next })?;
     tx.update_state(queue.id, |state| {
         state.last_failed = false;
@@ -66,32 +68,52 @@ pub fn put_back(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result
     Ok(Disposition::PutBack)
 }
 
+/// Schedules a running message for later, and takes back the attempt that its claim counted.
+pub fn defer(tx: &Tx, queue: &Queue, message: &Message, next: Slot, wait: Span) -> Result<Disposition> {
+    let due = tx.now + wait;
+    let deferred = Slot {
+        due: Some(due),
+        attempts: next.attempts.saturating_sub(1),
+        deferral: Deferral { asked: None, count: next.deferral.count.saturating_add(1) },
+        crashes: None,
+        ..next
+    };
+    Ok(match put_back(tx, queue, message, deferred)? {
+        Disposition::PutBack => Disposition::Deferred { due },
+        cancelled => cancelled,
+    })
+}
+
 /// Undoes the claim of a message that never started, and with it the attempt that the claim counted.
 /// The slot of one that has run before keeps the claim's `started_at`; its history has the true starts.
 pub fn unclaim(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition> {
     let attempts = message.slot.attempts.saturating_sub(1);
     let started_at = if attempts > 0 { message.slot.started_at } else { None };
-    Ok(match put_back(tx, queue, message, Slot { attempts, started_at, ..message.slot })? {
+    let deferral = Deferral { asked: None, ..message.slot.deferral };
+    Ok(match put_back(tx, queue, message, Slot { attempts, started_at, deferral, ..message.slot })? {
         Disposition::PutBack => Disposition::Unclaimed,
         cancelled => cancelled,
     })
 }
 
-/// Cancels an unfinished message. The caller passes its id to [`record_withdrawn`].
+/// Cancels an unfinished message. The caller passes it to `dependents::withdraw`.
 pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
     tx.move_slot(&message.slot, &next.cancelled(tx.now))?;
+    tx.close_edges(message)?;
     unblock(tx, queue, message)
 }
 
-/// Deletes a message that is not running. If it was unfinished, the caller passes its id to [`record_withdrawn`].
+/// The same for a pending message that no person chose. The reason becomes its error.
+pub fn cancel_by_rule(tx: &Tx, message: &Message, reason: String) -> Result<()> {
+    let entry = HistoryEntry { kind: HistoryKind::Cancelled, at: tx.now, note: Some(reason), ..Default::default() };
+    tx.add_history(message.id(), entry)?;
+    cancel(tx, &*tx.queue(message.slot.queue)?, message, message.slot)
+}
+
+/// Deletes a message that is not running. If it was unfinished, the caller passes it to `dependents::withdraw`.
 pub fn delete(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
     tx.remove_message(message.clone())?;
     unblock(tx, queue, message)
-}
-
-/// Tells whoever waits for these messages that they will never be done, even once they have been pruned.
-pub fn record_withdrawn(tx: &Tx, ids: Vec<MessageId>) -> Result<()> {
-    if ids.is_empty() { Ok(()) } else { tx.add_to_trail(&Withdrawal::of_messages(ids)) }
 }
 
 /// Sets aside every failed message that holds a lane, so that the lanes go on.

@@ -1,17 +1,25 @@
 //! Waits for something to become true of the store, without holding any lock meanwhile.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::VecDeque,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::{inbox, recovery, selection::Selection, why};
+use super::{
+    expiry, inbox, incidents, recovery,
+    selection::Selection,
+    upstream::{self, Search, Stuck},
+    why,
+};
 use crate::{
+    intake::prerequisites,
     model::{
-        Band, Error, ErrorKind, MessageId, Queue, QueueId, Result, Span, State, TrailEntry, TrailPosition, Withdrawal,
+        Band, Error, ErrorKind, Filter, MessageId, Queue, QueueId, Result, Span, State, TrailEntry, TrailPosition,
+        Withdrawal,
     },
     store::{Scope, Store, Tx, Wakeup, WakeupMode},
-    sys,
+    sys::{self, TimeShare},
 };
 
 /// Calls `look` after every change, and at least ten times a second, until it returns something
@@ -61,17 +69,19 @@ pub fn until<T>(
     }
 }
 
-/// Reads the store, after importing the inbox and expiring leases, since there may be no worker to do that.
+/// Reads the store, after importing the inbox and expiring leases and messages, since there may be no worker to do that.
 fn read_current<T>(store: &Store, mut read: impl FnMut(&Tx) -> Result<T>) -> Result<T> {
     let at_first_try = store.read(|tx| {
-        let is_current = !tx.has_inbox_rows()? && !tx.claims()?.iter().any(|claim| claim.is_expired(tx.now));
-        is_current.then(|| read(tx)).transpose()
+        let has_expired = tx.next_expiry()? <= tx.now || tx.claims()?.iter().any(|claim| claim.is_expired(tx.now));
+        let is_behind = has_expired || tx.has_inbox_rows()?;
+        if is_behind && !store.is_read_only() { Ok(None) } else { read(tx).map(Some) }
     })?;
     if let Some(value) = at_first_try {
         return Ok(value);
     }
     inbox::import_waiting(store)?;
     store.write(Scope::queues([]), recovery::expire_leases)?;
+    store.write(Scope::queues([]), expiry::expire_due)?;
     store.read(read)
 }
 
@@ -145,30 +155,31 @@ impl Awaited {
         Self { open: messages.collect(), since }
     }
 
-    pub fn existing(tx: &Tx, ids: &[MessageId]) -> Result<Self> {
-        let open = ids.iter().map(|id| Ok((tx.message(*id)?.slot.queue, *id))).collect::<Result<_>>()?;
+    /// These messages, and every member of the package.
+    pub fn existing(tx: &Tx, ids: &[MessageId], package: Option<MessageId>) -> Result<Self> {
+        let mut open: VecDeque<_> =
+            ids.iter().map(|id| Ok((tx.message(*id)?.slot.queue, *id))).collect::<Result<_>>()?;
+        if let Some(number) = package.filter(|number| *number != MessageId::ZERO) {
+            if tx.first_match(&Filter::of_package(number, &[]))?.is_none() {
+                return Err(prerequisites::no_such_package(number));
+            }
+            let not_done = [&[State::Cancelled][..], &State::UNFINISHED].concat();
+            tx.each_match(&Filter::of_package(number, &not_done), |member| {
+                open.push_back((member.slot.queue, member.id()))
+            })?;
+        }
         Ok(Self { open, since: tx.trail_end::<Withdrawal>()? })
     }
 
     /// Succeeds once all are done. It fails as soon as one cannot be without a person, or on the timeout.
     pub fn wait(mut self, store: &Store, timeout: Option<Span>) -> Result<()> {
-        let queues: BTreeSet<_> = self.open.iter().map(|(queue, _)| *queue).collect();
-        let mut failures_seen = None;
-        let mut next_full_look = Instant::now();
+        let mut searching = TimeShare::default();
         let mut stuck = None;
         until(store, timeout, || {
             read_current(store, |tx| {
-                // Only a new failure in one of their queues can make a later message stuck. Otherwise the first
-                // is enough to look at.
-                let failures = queues.iter().map(|queue| Ok(tx.counts(*queue)?.failed()));
-                let failures = Some(failures.collect::<Result<Vec<_>>>()?);
-                let started = Instant::now();
-                let look_at_all = failures != failures_seen && started >= next_full_look;
-                stuck = self.find_stuck(tx, look_at_all)?;
-                if look_at_all {
-                    failures_seen = failures;
-                    // However many fail, looking takes a small share of the time.
-                    next_full_look = started + started.elapsed() * 30;
+                stuck = self.check_front(tx)?;
+                if stuck.is_none() && tx.has_failures()? {
+                    stuck = searching.spend(|| self.find_stuck(tx)).transpose()?.flatten();
                 }
                 Ok((stuck.is_some() || self.open.is_empty()).then_some(()))
             })
@@ -181,28 +192,32 @@ impl Awaited {
     }
 
     /// Forgets the messages at the front that are done, and returns one that will not be.
-    fn find_stuck(&mut self, tx: &Tx, look_at_all: bool) -> Result<Option<MessageId>> {
+    fn check_front(&mut self, tx: &Tx) -> Result<Option<MessageId>> {
         for (position, withdrawal) in tx.trail_after::<Withdrawal>(self.since)? {
             if let Some((_, id)) = self.open.iter().find(|(queue, id)| withdrawal.covers(*queue, *id)) {
                 return Ok(Some(*id));
             }
             self.since = position;
         }
-        let mut index = 0;
-        while let Some(&(_, id)) = self.open.get(index) {
-            let is_done = match tx.find_message(id)? {
-                Some(message) if why::will_not_succeed(tx, &message)? => return Ok(Some(id)),
-                Some(message) => message.slot.stored_state() == State::Done,
-
-                // It was done, and has been pruned.
-                None => true,
+        while let Some(&(_, id)) = self.open.front() {
+            // One that is gone was done, and has been pruned.
+            match tx.find_message(id)?.map_or(State::Done, |message| message.slot.stored_state()) {
+                State::Done => self.open.pop_front(),
+                State::Failed | State::Cancelled => return Ok(Some(id)),
+                _ => break,
             };
-            if is_done && index == 0 {
-                self.open.pop_front();
-            } else if look_at_all {
-                index += 1;
-            } else {
-                break;
+        }
+        Ok(None)
+    }
+
+    /// Looks through them all for one that has failed or was cancelled, or is behind a failure.
+    fn find_stuck(&self, tx: &Tx) -> Result<Option<MessageId>> {
+        let mut failures = Search::for_failure(tx);
+        for &(_, id) in &self.open {
+            if let Some(message) = tx.find_message(id)?
+                && (message.slot.band == Band::Cancelled || failures.starting_at(&message)?.is_some())
+            {
+                return Ok(Some(id));
             }
         }
         Ok(None)
@@ -226,6 +241,8 @@ enum Workload {
     Empty,
     /// All that is left waits for a person.
     Stuck,
+    /// All that is left waits for other messages, some of which may have failed.
+    Blocked,
     Moving,
 }
 
@@ -233,30 +250,56 @@ fn workload(tx: &Tx, queue: &Queue) -> Result<Workload> {
     let counts = tx.counts(queue.id)?;
     Ok(if counts.open() == 0 {
         Workload::Empty
-    } else if counts.heads() == 0 || why::is_halted(tx, queue)? {
+    } else if incidents::halted_on(tx, queue)?.is_some() {
         Workload::Stuck
-    } else {
+    } else if counts.heads() > 0 || counts.of(Band::BlockedAlways) > 0 {
         Workload::Moving
+    } else if counts.of(Band::Blocked) > 0 {
+        Workload::Blocked
+    } else {
+        Workload::Stuck
     })
+}
+
+/// If every blocked message of these queues is stuck behind a failure, the first of them.
+fn all_stuck(tx: &Tx, queues: &[Arc<Queue>]) -> Result<Option<Stuck>> {
+    let mut failures = Search::for_failure(tx);
+    let mut first = None;
+    for queue in queues {
+        if failures.first_in_band(queue.id, Band::Blocked, |root| root.is_none())?.is_some() {
+            return Ok(None);
+        }
+        first = first.or(upstream::first_stuck(&mut failures, queue.id)?);
+    }
+    Ok(first)
 }
 
 /// Succeeds once the queues have nothing pending or running. It fails if all that is left is stuck behind
 /// failures, or on the timeout.
 pub fn for_queues(store: &Store, selection: &Selection, timeout: Option<Span>) -> Result<()> {
+    let mut searching = TimeShare::default();
     let mut furthest = None;
+    let mut stuck = None;
     until(store, timeout, || {
-        furthest = read_current(store, |tx| {
+        read_current(store, |tx| {
+            let queues = selection.attended_queues(tx)?;
             let mut workloads = Vec::new();
-            for queue in selection.queues(tx)? {
-                workloads.push((workload(tx, &queue)?, queue.name.clone()));
+            for queue in &queues {
+                workloads.push((workload(tx, queue)?, queue.name.clone()));
             }
-            Ok(workloads.into_iter().max())
-        })?;
-        let is_moving = matches!(furthest, Some((Workload::Moving, _)));
-        Ok((!is_moving).then_some(()))
+            furthest = workloads.into_iter().max();
+            let workload = furthest.as_ref().map_or(Workload::Empty, |(workload, _)| *workload);
+            if workload == Workload::Blocked && tx.has_failures()? {
+                stuck = searching.spend(|| all_stuck(tx, &queues)).transpose()?.flatten();
+            }
+            Ok((workload <= Workload::Stuck || stuck.is_some()).then_some(()))
+        })
     })?;
+    if let Some(Stuck { dependent, .. }) = stuck {
+        return Err(explain(store, dependent, ErrorKind::WorkFailed)?);
+    }
     match furthest {
-        Some((Workload::Moving, name)) => {
+        Some((Workload::Moving | Workload::Blocked, name)) => {
             Err(Error::new(ErrorKind::DidNotHappen, format!("queue '{name}' still has work"))
                 .hint(format!("see `qlane queue show {name}`")))
         }

@@ -2,11 +2,15 @@
 
 use serde::Serialize;
 
-use super::{claim, lanes, survey::Survey};
+use super::{
+    claim, key_rate, lanes,
+    survey::Survey,
+    upstream::{self, Search},
+};
 use crate::{
     model::{
-        Activity, Band, Circumstances, Holder, Lane, Message, MessageId, Obstacle, Queue, Result, STRICT_LANE, Span,
-        State, choice::choice, text,
+        Activity, Band, Circumstances, Error, ErrorKind, Filter, HistoryKind, Holder, Lane, Message, MessageId,
+        Obstacle, Queue, Result, STRICT_LANE, Span, State, choice::choice, text,
     },
     store::Tx,
     sys::clock,
@@ -18,6 +22,7 @@ choice!(Reason {
     Failed = "failed",
     Running = "running",
     Behind = "behind",
+    After = "after",
     Scheduled = "scheduled",
     Orphan = "orphan",
     SystemShutDown = "system_shut_down",
@@ -36,7 +41,7 @@ pub struct Why {
     pub queue: String,
     pub state: State,
     pub reason: Reason,
-    /// The head of its lane, or the message that its queue is paused on.
+    /// The head of its lane, a prerequisite that is not done, or the message that its queue is paused on.
     pub blocked_by: Option<MessageId>,
     /// Completes "Message N ...".
     pub explanation: String,
@@ -77,9 +82,19 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
     let run_a_copy = format!("run a copy with `qlane message requeue {id}`");
     let lane = lanes::of(tx, queue, message)?;
     let error = tx.error(slot)?.unwrap_or_default();
+    if slot.band.is_pending() && slot.waits.any() {
+        return after(tx, survey, message);
+    }
+    if let Some(finding) = paced(tx, queue, message)? {
+        return Ok(finding);
+    }
     Ok(match (slot.state(tx.now), lane) {
         (State::Done, _) => Finding::new(Reason::Done, "is done", run_a_copy),
-        (State::Cancelled, _) => Finding::new(Reason::Cancelled, "was cancelled", run_a_copy),
+        (State::Cancelled, _) => {
+            let by_rule = tx.history(slot)?.pop().filter(|last| last.kind == HistoryKind::Cancelled);
+            let cause = if by_rule.is_some() { format!(" ({error})") } else { String::new() };
+            Finding::new(Reason::Cancelled, format!("was cancelled{cause}"), run_a_copy)
+        }
         (State::Failed, lane) => {
             let holding = match lane.map_or(0, |(_, lane)| lane.size - 1) {
                 0 => String::new(),
@@ -96,12 +111,85 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
         (State::Scheduled, _) => {
             let due = slot.due.unwrap_or(tx.now);
             let when = format!("at {} (in {})", clock::local(due), due.since(tx.now).rough());
-            let what =
-                if slot.awaits_retry() { format!("failed ({error}), and is retried") } else { "is due".to_owned() };
+            let what = if slot.awaits_retry() {
+                format!("failed ({error}), and is retried")
+            } else if slot.deferral.count > 0 {
+                format!("has been deferred by its handler {}, and is due", text::plural(slot.deferral.count, "time"))
+            } else {
+                "is due".to_owned()
+            };
             Finding::new(Reason::Scheduled, format!("{what} {when}"), format!("run it now with `qlane retry {id}`"))
         }
         (State::Ready | State::Waiting, _) => ready(tx, survey, queue, id)?,
     })
+}
+
+/// Names a prerequisite that is not done, and explains the message at the root of the chain.
+fn after(tx: &Tx, survey: &Survey, message: &Message) -> Result<Finding> {
+    let id = message.id();
+    let failure = upstream::failure_before(tx, message)?;
+    let next = unfinished_prerequisite(tx, message)?.ok_or_else(|| {
+        Error::new(ErrorKind::Damaged, format!("message {id} waits for prerequisites that have all finished"))
+            .hint("run `qlane db check --repair`")
+    })?;
+    let of_package = match next.header.package {
+        Some(number) if message.header.after().is_some_and(|after| after.package == Some(number)) => {
+            format!(" of package {number}")
+        }
+        _ => String::new(),
+    };
+    let waits = format!("waits for message {}{of_package}", next.id());
+    // A root waits for no other message, so explaining it ends there.
+    let is_root = |other: &Message| Ok(other.slot.stored_state() != State::Waiting);
+    let root = match failure {
+        Some(failure) => Some(failure),
+        None => Search::for_movement(tx, &is_root).among(message.prerequisites().collect())?,
+    };
+    let (explanation, hint) = match root {
+        Some(root) => {
+            let root = tx.message(root)?;
+            let Finding { explanation, hint, .. } = find(tx, survey, &*tx.queue(root.slot.queue)?, &root)?;
+            let link =
+                if root.id() == next.id() { String::new() } else { format!(", and so for message {}", root.id()) };
+            (format!("{waits}{link}, which {explanation}"), hint)
+        }
+        None => (
+            format!("{waits}, which has come to a stop at a failure; a message with --always starts after that"),
+            format!("run `qlane run-workers`, or see `qlane message tree {id}`"),
+        ),
+    };
+    Ok(Finding { reason: Reason::After, blocked_by: Some(next.id()), explanation, hint })
+}
+
+/// One that leads to a failure, if any does.
+fn unfinished_prerequisite(tx: &Tx, message: &Message) -> Result<Option<Message>> {
+    let Some(after) = message.header.after() else { return Ok(None) };
+    let mut unfinished = tx.find_messages(&after.ids)?;
+    unfinished.retain(|prerequisite| !prerequisite.slot.band.is_finished());
+    if let Some(number) = after.real_package() {
+        for state in State::UNFINISHED {
+            unfinished.extend(tx.first_match(&Filter::of_package(number, &[state]))?);
+        }
+    }
+    let mut failures = Search::for_failure(tx);
+    for prerequisite in unfinished.iter().filter(|_| !after.always) {
+        if failures.starting_at(prerequisite)?.is_some() {
+            return Ok(Some(prerequisite.clone()));
+        }
+    }
+    Ok(unfinished.into_iter().next())
+}
+
+/// Explains a head that only `--key-rate` keeps from starting.
+fn paced(tx: &Tx, queue: &Queue, message: &Message) -> Result<Option<Finding>> {
+    if !matches!(message.slot.stored_state(), State::Ready | State::Scheduled) {
+        return Ok(None);
+    }
+    let next_start = key_rate::next_starts(tx, queue, &[message])?.pop().flatten();
+    let Some(next) = next_start.filter(|next| message.slot.due <= Some(*next)) else { return Ok(None) };
+    let explanation = format!("is next in its lane, whose rate allows no start for {}", next.since(tx.now).rough());
+    let hint = format!("wait, or run {} and `qlane retry {}`", queue_set(queue, "--key-rate N/D"), message.id());
+    Ok(Some(Finding::new(Reason::RateLimited, explanation, hint)))
 }
 
 fn waiting(tx: &Tx, survey: &Survey, queue: &Queue, key: &str, lane: Lane) -> Result<Finding> {
@@ -215,33 +303,8 @@ fn without_thread(queue: &Queue, activity: &Activity, id: MessageId) -> Finding 
     }
 }
 
-/// Whether a message will never be done unless a person acts: it has failed, was cancelled, or is behind a failure.
-pub fn will_not_succeed(tx: &Tx, message: &Message) -> Result<bool> {
-    Ok(matches!(message.slot.stored_state(), State::Failed | State::Cancelled) || is_behind_failure(tx, message)?)
-}
-
-/// Whether a message is pending, and cannot run until a person has dealt with a failed one.
-pub fn is_behind_failure(tx: &Tx, message: &Message) -> Result<bool> {
-    if !message.slot.band.is_pending() {
-        return Ok(false);
-    }
-    let queue = tx.queue(message.slot.queue)?;
-    if let Some((_, lane)) = lanes::of(tx, &queue, message)?
-        && tx.find_message(lane.head)?.is_some_and(|head| head.slot.band == Band::Held)
-    {
-        return Ok(true);
-    }
-    is_halted(tx, &queue)
-}
-
 /// How many messages wait behind this one, if it is the head of a lane.
 pub fn count_behind(tx: &Tx, message: &Message) -> Result<i64> {
     let lane = lanes::of(tx, &*tx.queue(message.slot.queue)?, message)?;
     Ok(lane.filter(|(_, lane)| lane.head == message.id()).map_or(0, |(_, lane)| lane.size - 1))
-}
-
-/// Whether a queue is paused on a failure that it will not retry by itself.
-pub fn is_halted(tx: &Tx, queue: &Queue) -> Result<bool> {
-    let Some(id) = tx.state(queue.id)?.paused_on else { return Ok(false) };
-    Ok(tx.message(id)?.slot.stored_state() == State::Failed)
 }

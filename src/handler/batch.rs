@@ -43,6 +43,8 @@ pub struct Collected {
 
 pub struct SharedBatch {
     inner: Mutex<Inner>,
+    /// Its claim's thread number, which handlers get as `QLANE_SLOT`.
+    pub slot: u32,
     thread_waker: Arc<Waker>,
     loop_waker: Arc<Waker>,
     /// After a failure nothing more may start, as with `--on-error pause`.
@@ -70,12 +72,13 @@ impl Inner {
 impl SharedBatch {
     pub fn new(
         deliveries: Vec<Delivery>,
+        slot: u32,
         thread_waker: Arc<Waker>,
         loop_waker: Arc<Waker>,
         halts_on_failure: bool,
     ) -> Self {
         let inner = Mutex::new(Inner { waiting: deliveries.into(), ..Inner::default() });
-        Self { inner, thread_waker, loop_waker, halts_on_failure }
+        Self { inner, slot, thread_waker, loop_waker, halts_on_failure }
     }
 
     pub fn log_starts_to(&self, starts: BatchStarts) {

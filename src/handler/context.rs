@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::transcript::Transcripts;
 use crate::{
     model::{ConfigEntry, Delivery},
     store::Address,
@@ -14,12 +15,13 @@ pub struct HandlerContext {
     pub database: Address,
     /// Tells this database's messages from another's.
     pub(super) uid: String,
+    pub(super) transcripts: Option<Arc<Transcripts>>,
     config: Mutex<Arc<[ConfigEntry]>>,
 }
 
 impl HandlerContext {
-    pub fn new(presence: Presence, database: Address, uid: String) -> Self {
-        Self { presence: Arc::new(presence), database, uid, config: Mutex::default() }
+    pub fn new(presence: Presence, database: Address, uid: String, transcripts: Option<Arc<Transcripts>>) -> Self {
+        Self { presence: Arc::new(presence), database, uid, transcripts, config: Mutex::default() }
     }
 
     pub fn set_config(&self, config: Arc<[ConfigEntry]>) {

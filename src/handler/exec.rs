@@ -10,6 +10,7 @@ use super::{
     context::HandlerContext,
     launch::{self, Launch},
     pipe::{BoundedOutput, Pipe},
+    transcript::Transcript,
 };
 use crate::{
     model::{Attempt, Message, Outcome, Queue, Route, Span, Verdict},
@@ -71,6 +72,7 @@ struct OutputStream {
     pipe: Pipe,
     kept: BoundedOutput,
     live: Option<live_log::Writer>,
+    transcript: Option<Transcript>,
 }
 
 enum ProcessEnd {
@@ -83,13 +85,16 @@ enum ProcessEnd {
 impl Execution<'_> {
     fn run(&mut self, launch: &Launch, stdin: Option<&[u8]>) -> Outcome {
         let Message { slot, header } = self.message;
-        let spawned = launch.spawn(self.context, self.queue, |command| {
+        let spawned = launch.spawn(self.context, self.queue, self.batch, |command| {
             match stdin {
                 Some(bytes) => command.stdin(files::in_memory(bytes)?),
                 None => command.stdin(Stdio::null()),
             };
             command.env("QLANE_ID", slot.id.to_string()).env("QLANE_ATTEMPT", slot.attempts.to_string());
             // Absent fields are set too, or a worker started by a handler would pass on its own.
+            let after = header.after().cloned().unwrap_or_default();
+            command.env("QLANE_AFTER", after.ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+            command.env("QLANE_AFTER_PACKAGE", after.package.map(|number| number.to_string()).unwrap_or_default());
             let no_route = Route::default();
             let fields = [("key", header.key.as_deref()), ("type", header.kind.as_deref())].into_iter();
             for (name, value) in fields.chain(header.route().unwrap_or(&no_route).fields()) {
@@ -102,7 +107,11 @@ impl Execution<'_> {
             Err(error) => return error.into_outcome(self.batch),
         };
         let pipes = [Pipe::new(child.process.stdout.take()), Pipe::new(child.process.stderr.take())];
-        let mut outputs = pipes.map(|pipe| OutputStream { pipe, kept: BoundedOutput::default(), live: None });
+        let transcripts = self.context.transcripts.as_deref();
+        let mut outputs = pipes.map(|pipe| {
+            let transcript = transcripts.map(|transcripts| transcripts.begin());
+            OutputStream { pipe, kept: BoundedOutput::default(), live: None, transcript }
+        });
         let end = self.supervise(&mut child, &mut outputs);
         if !matches!(end, ProcessEnd::Exited(_)) {
             launch::end_group(&mut child, || {
@@ -111,6 +120,12 @@ impl Execution<'_> {
         }
         // The exit ends the attempt, even if a background child still holds the pipes.
         self.read(&mut outputs, [true; 2]);
+        if let Some(transcripts) = transcripts
+            && let [Some(stdout), Some(stderr)] = outputs.each_mut().map(|output| output.transcript.take())
+            && let Err(error) = transcripts.keep(slot.id, [stdout, stderr])
+        {
+            return Verdict::failed(format!("cannot keep its output: {error}")).into();
+        }
         let [stdout, stderr] = outputs.map(|output| output.kept.bytes());
         let error = |cause| launch::with_last_line(cause, &stderr);
         let (verdict, exit_code) = match end {
@@ -177,12 +192,15 @@ impl Execution<'_> {
     }
 
     fn read(&mut self, outputs: &mut [OutputStream; 2], ready: [bool; 2]) {
-        for (OutputStream { pipe, kept, live }, is_ready) in outputs.iter_mut().zip(ready) {
+        for (OutputStream { pipe, kept, live, transcript }, is_ready) in outputs.iter_mut().zip(ready) {
             if !is_ready {
                 continue;
             }
             pipe.drain(self.buffer, |bytes| {
                 kept.push(bytes);
+                if let Some(transcript) = transcript {
+                    transcript.push(bytes);
+                }
                 if let Some(live) = live {
                     live.append(bytes);
                 }

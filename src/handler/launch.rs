@@ -79,8 +79,9 @@ impl Launch {
         let Some(first) = command.args.first() else {
             return Ok(Self::in_shell(std::os::unix::ffi::OsStrExt::from_bytes(payload), dir, env));
         };
-        let path = env.iter().rev().find(|(name, _)| name == "PATH").map(|(_, path)| path.as_os_str());
-        let Some(program) = sys::find_program(first.as_os_str(), path, &dir) else {
+        let own_path = env.iter().rev().find(|(name, _)| name == "PATH").map(|(_, path)| path.as_os_str().to_owned());
+        let path = own_path.or_else(|| std::env::var_os("PATH"));
+        let Some(program) = sys::find_program(first.as_os_str(), path.as_deref(), &dir) else {
             let is_path = first.as_os_str().as_encoded_bytes().contains(&b'/');
             let cause = if is_path && is_out_of_reach(&dir.join(first.as_os_str())) {
                 OUT_OF_REACH
@@ -96,12 +97,14 @@ impl Launch {
         &self,
         context: &HandlerContext,
         queue: &Queue,
+        batch: &SharedBatch,
         prepare: impl Fn(&mut Command) -> io::Result<()>,
     ) -> Result<Child, SpawnError> {
         let start = |mut command: Command| {
             command.args(&self.args[1..]).current_dir(&self.dir).stdout(Stdio::piped()).stderr(Stdio::piped());
             command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
             command.env("QLANE_DB", context.database.as_os_str()).env("QLANE_QUEUE", &queue.name);
+            command.env("QLANE_SLOT", batch.slot.to_string());
             for systemd in ["NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"] {
                 command.env_remove(systemd);
             }

@@ -11,6 +11,7 @@ mod notices;
 mod pipe;
 mod runner;
 mod stream;
+mod transcript;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub use batch::SharedBatch;
 pub use context::HandlerContext;
 pub use notices::send_now;
 pub use runner::Runner;
+pub use transcript::Transcripts;
 
 use crate::model::{Effects, Handler, Outcome, Queue, Result, Settings, Verdict};
 
@@ -29,7 +31,7 @@ pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runn
     }
     let mut client = http::Client::new(&queue.settings);
     Box::new(move |batch: &SharedBatch| match queue.handler() {
-        Handler::Http(_) => batch.serve(|delivery| client.post(&context, &queue, batch, delivery)),
+        Handler::Http(_) => batch.serve(|delivery| client.send(&context, &queue, batch, delivery)),
         Handler::Email(to) => {
             while let Some(delivery) = batch.next() {
                 let email = mail::Email::of_message(to, &queue, &delivery);

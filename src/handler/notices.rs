@@ -44,7 +44,7 @@ fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut del
         None => {
             delivery.payload = wording.webhook_json();
             batch.run_blocking(delivery, |delivery| {
-                http::Client::new(&target.http_settings()).post(context, queue, batch, delivery)
+                http::Client::new(&target.http_settings()).send(context, queue, batch, delivery)
             });
         }
     }
@@ -54,14 +54,14 @@ fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut del
 pub fn send_now(store: &Store, notice: &Notice) -> Result<()> {
     let (uid, config) = store.read(|tx| Ok((tx.uid().to_owned(), tx.cached()?)))?;
     let id = WorkerId(sys::random_id());
-    let context = HandlerContext::new(store.liveness().announce(id)?, store.address().clone(), uid);
+    let context = HandlerContext::new(store.liveness().announce(id)?, store.address().clone(), uid, None);
     context.set_config(config);
     let settings = Settings { time_limit: Some(Span::seconds(30)), ..Settings::default() };
     let queue = Queue { name: NOTICES_QUEUE.to_owned(), settings, ..Queue::default() };
     let slot = Slot { attempts: 1, ..Slot::default() };
     let header = Header { enqueued_at: clock::now(), ..Header::default() };
     let waker = || Waker::new().map(Arc::new).context("cannot create a pipe");
-    let batch = SharedBatch::new(Vec::new(), waker()?, waker()?, false);
+    let batch = SharedBatch::new(Vec::new(), 1, waker()?, waker()?, false);
     deliver(&context, &queue, &batch, Delivery { message: Message { slot, header }, payload: Vec::new() }, notice);
     store.liveness().forget(id);
     let mut collected = batch.collect(true);

@@ -11,7 +11,7 @@ mod shell;
 mod table;
 mod text;
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
 pub use options::{Format, HeaderChoice, Options, Quotes, Visit, parse_delimiter};
 pub use text::{Charset, parse_charset};
@@ -37,6 +37,27 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
     }
     notes.extend(decoder.note());
     Ok(notes)
+}
+
+/// Gives every record that a NUL ends to `visit`, as it is, with its number. Empty ones are left out.
+pub fn read_null_separated(source: impl Read, visit: Visit) -> Result<()> {
+    let mut source = BufReader::new(source);
+    let mut record = Vec::new();
+    for number in 1.. {
+        record.clear();
+        let mut bounded = source.by_ref().take(model::text::MAX_PAYLOAD as u64 + 1);
+        if bounded.read_until(0, &mut record).map_err(text::unreadable)? == 0 {
+            break;
+        }
+        match record.strip_suffix(&[0]).unwrap_or(&record) {
+            [] => {}
+            long if long.len() > model::text::MAX_PAYLOAD => {
+                return Err(model::text::payload_too_large().on_line(number));
+            }
+            content => visit(number, content)?,
+        }
+    }
+    Ok(())
 }
 
 /// Visits every line, decoded and without its end.

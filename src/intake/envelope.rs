@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     model::{
-        Error, Options, Result, Route, Span,
+        Error, IdList, Options, Result, Route, Span, YesNo,
         fields::{self, Members},
         nearest,
         text::check_field,
@@ -12,7 +12,22 @@ use crate::{
     sys::clock,
 };
 
-const NAMES: [&str; 8] = ["queue", "key", "type", "priority", "delay", "at", "time_limit", "dedup"];
+const NAMES: [&str; 14] = [
+    "queue",
+    "key",
+    "type",
+    "priority",
+    "delay",
+    "at",
+    "time_limit",
+    "dedup",
+    "debounce",
+    "debounce_max",
+    "expires",
+    "after",
+    "after_package",
+    "always",
+];
 
 /// Every field that [`set`] takes.
 pub fn names() -> Vec<&'static str> {
@@ -29,6 +44,7 @@ pub fn open(record: &[u8], defaults: &Options) -> Result<(Options, Vec<u8>)> {
         match fields::loose(&name).as_str() {
             "payload" => payload = Some(payload_of(value)?),
             name if value.get() == "null" => set(&mut options, name, "")?,
+            "after" if value.get().starts_with('[') => set(&mut options, "after", value.get())?,
             name if value.get().starts_with(['{', '[']) && names().contains(&name) => {
                 return Err(Error::usage(format!("the {name} must be a string or a number")).hint(shape));
             }
@@ -72,12 +88,37 @@ pub fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
         "at" => options.at = Some(clock::parse_time(value).map_err(bad)?),
         "time_limit" => options.time_limit = Some(Span::positive(value).map_err(bad)?),
         "dedup" => options.dedup.key = text()?,
+        "debounce" => options.dedup.debounce = Some(Span::positive(value).map_err(bad)?),
+        "debounce_max" => options.dedup.debounce_max = Some(Span::positive(value).map_err(bad)?),
+        "expires" => options.expires = Some(Span::positive(value).map_err(bad)?),
+        "after" => options.after.add_ids(parse_ids(value).map_err(bad)?.0),
+        "after_package" => {
+            options.after.package = Some(value.trim().parse().map_err(|_| bad("it is no number".to_owned()))?)
+        }
+        "always" => options.after.always = parse_switch(value).map_err(bad)?,
         _ => {
             let field = options.route.field_mut(name).ok_or_else(|| unknown(name))?;
             *field = text()?;
         }
     }
     Ok(())
+}
+
+/// Takes a JSON array as well as a list.
+fn parse_ids(value: &str) -> Result<IdList, String> {
+    match value.trim().strip_prefix('[').and_then(|open| open.strip_suffix(']')) {
+        Some(items) => items.replace('"', "").parse(),
+        None => value.parse(),
+    }
+}
+
+/// SQL has 1 and 0 for true and false.
+fn parse_switch(value: &str) -> Result<bool, String> {
+    match value.trim() {
+        "1" => Ok(true),
+        "0" => Ok(false),
+        word => Ok(word.parse::<YesNo>()? == YesNo::Yes),
+    }
 }
 
 fn unknown(name: &str) -> Error {

@@ -4,8 +4,10 @@
 //! A refusal is an error for which `is_refusal` holds. It leaves the transaction usable.
 
 mod append;
+mod dedup;
 pub mod envelope;
 pub mod package;
+pub mod prerequisites;
 pub mod queues;
 pub mod routing;
 mod spool;
@@ -18,12 +20,15 @@ pub use spool::Spool;
 use self::append::{NewMessage, append};
 use crate::{
     model::{
-        Dedup, Error, Extra, Handler, Header, MessageId, MissingKey, Options, Priority, Queue, Result, Slot,
+        Dedup, Error, Extra, Handler, Header, MessageId, MissingKey, Options, Priority, Queue, Result, Waits,
         fields::{self, KeyError},
         text::{self, check_field},
     },
     store::{Scope, Tx},
 };
+
+/// Bounds the size of one package's edges: its messages times the ids that each waits for.
+const MAX_EDGES: usize = 10_000_000;
 
 /// What a producer is told of a message that was not refused.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +37,8 @@ pub struct Accepted {
     pub queue: Arc<Queue>,
     /// Nothing was added; the id is that of an earlier message.
     pub duplicate: bool,
+    /// The package that it is a member of, which a duplicate is not.
+    pub package: Option<MessageId>,
 }
 
 /// Where messages with the same options go. It is worked out once for a whole package.
@@ -42,6 +49,7 @@ pub struct Destination {
     pub sequence: usize,
     priority: Priority,
     extra: Option<Box<Extra>>,
+    waits: Waits,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +66,8 @@ pub struct Intake<'a> {
     queues: HashMap<String, Arc<Queue>>,
     packaging: Packaging,
     internal: bool,
+    /// How many edges the messages so far have.
+    edges: usize,
 }
 
 /// What a write must lock to add messages with these options. Creating their queue takes everything.
@@ -68,7 +78,7 @@ pub fn scope(tx: &Tx, options: &Options) -> Result<Scope> {
 
 impl<'a> Intake<'a> {
     pub fn new(tx: &'a Tx<'a>) -> Self {
-        Self { tx, queues: HashMap::new(), packaging: Packaging::None, internal: false }
+        Self { tx, queues: HashMap::new(), packaging: Packaging::None, internal: false, edges: 0 }
     }
 
     /// For qlane's own messages, which reserved and inactive queues accept.
@@ -99,14 +109,21 @@ impl<'a> Intake<'a> {
             }
         };
         self.admit(&queue, options)?;
+        if matches!(self.packaging, Packaging::Numbered(own) if options.after.package == Some(own)) {
+            return Err(Error::usage("a message cannot wait for its own package").hint("add it with a later command"));
+        }
         let extra = Extra {
             route: options.route.clone(),
             routed_by: choice.reason,
             time_limit: options.time_limit,
             command: options.command.clone(),
             dedup_until: options.dedup.within.map(|within| self.tx.now + within),
+            after: options.after.clone(),
+            expires: options.expires,
+            debounced_at: None,
         };
         Ok(Destination {
+            waits: prerequisites::resolve(self.tx, &options.after)?,
             queue,
             sequence: choice.sequence,
             priority: options.priority.or(choice.priority).unwrap_or_default(),
@@ -139,24 +156,42 @@ impl<'a> Intake<'a> {
         }
         let queue = Arc::clone(&destination.queue);
         let Keys { key, dedup } = keys?;
-        if let Some(dedup) = &dedup
-            && let Some(id) = self.earlier(&queue, dedup, &options.dedup)?
-        {
-            return Ok(Accepted { id, queue, duplicate: true });
+        let rule = &options.dedup;
+        let mut replaced = None;
+        if let Some(dedup) = &dedup {
+            // A service reads its source once for a whole batch, so for it the claim is the start.
+            let claim_is_start = self.internal;
+            if rule.debounce.is_some() {
+                replaced = dedup::replaceable(self.tx, &queue, dedup)?;
+            } else if let Some(id) = dedup::earlier(self.tx, &queue, dedup, rule, claim_is_start)? {
+                return Ok(Accepted { id, queue, duplicate: true, package: None });
+            }
         }
+
         let now = self.tx.now;
-        let header = Header {
-            key,
-            kind: options.kind.clone(),
-            enqueued_at: now,
-            package: self.package_number(&queue)?,
-            row,
-            dedup,
-            extra: destination.extra.clone(),
-        };
-        let due = options.at.or(options.delay.map(|delay| now + delay));
-        let id = append(self.tx, &queue, NewMessage { header, priority: destination.priority, due, payload })?;
-        Ok(Accepted { id, queue, duplicate: false })
+        let extra = destination.extra.clone();
+        let header = Header { key, kind: options.kind.clone(), enqueued_at: now, package: None, row, dedup, extra };
+        let debounce = rule.debounce.map(|quiet| quiet.min(rule.debounce_max.unwrap_or(quiet)));
+        let due = options.at.or(options.delay.or(debounce).map(|delay| now + delay));
+        let mut new = NewMessage { header, priority: destination.priority, due, waits: destination.waits, payload };
+        if let Some(old) = replaced {
+            dedup::replace(self.tx, &queue, &old, new, rule.debounce_max)?;
+            return Ok(Accepted { id: old.id(), queue, duplicate: true, package: None });
+        }
+
+        self.count_edges(options.after.ids.len())?;
+        let package = self.package_number(&queue)?;
+        new.header.package = package;
+        Ok(Accepted { id: append(self.tx, &queue, new)?, queue, duplicate: false, package })
+    }
+
+    fn count_edges(&mut self, more: usize) -> Result<()> {
+        self.edges += more;
+        if self.edges > MAX_EDGES {
+            return Err(Error::usage(format!("the records times the ids in --after come to more than {MAX_EDGES}"))
+                .hint("let one message wait for those ids, and the records for that one"));
+        }
+        Ok(())
     }
 
     fn package_number(&mut self, queue: &Queue) -> Result<Option<MessageId>> {
@@ -179,6 +214,10 @@ impl<'a> Intake<'a> {
             (false, true) => Err(Error::conflict(format!("queue '{name}' takes data, and runs no commands"))
                 .hint("submit to a queue made with `qlane queue add NAME --commands`")),
             _ if self.internal => Ok(()),
+            _ if queue.is_of_each() => {
+                Err(Error::conflict(format!("queue '{name}' belongs to a `qlane each` command"))
+                    .hint("give that command the records, or name another queue"))
+            }
             _ if queues::is_internal(queue) => {
                 Err(Error::usage(format!("queue '{name}' is reserved for qlane's own messages")).hint("name another"))
             }
@@ -186,30 +225,6 @@ impl<'a> Intake<'a> {
                 .hint(format!("run `qlane queue set {name} --active yes`"))),
             _ => Ok(()),
         }
-    }
-
-    /// Whether a worker has claimed a message that has never started.
-    fn is_claimed_ahead(&self, slot: &Slot) -> Result<bool> {
-        // A service reads its source once for a whole batch, so for it the claim is the start.
-        let is_first_claim = slot.claim.is_some() && slot.attempts == 1 && !slot.cancel_requested && !self.internal;
-        Ok(is_first_claim && !self.tx.may_have_started(slot)?)
-    }
-
-    /// The message that makes a new one with this dedup key needless.
-    fn earlier(&self, queue: &Queue, key: &str, rule: &Dedup) -> Result<Option<MessageId>> {
-        // An unstarted message is always among the newest with its key, since no other is added while it waits.
-        for message in self.tx.with_dedup_key(queue.id, key, 8)? {
-            // One that is pending after an attempt is between the tries of one run.
-            let is_to_come = message.slot.band.is_pending() && (message.slot.attempts == 0 || rule.running);
-            let is_recent = rule.within.is_some_and(|within| message.header.enqueued_at + within > self.tx.now);
-            if is_to_come || is_recent || self.is_claimed_ahead(&message.slot)? {
-                return Ok(Some(message.id()));
-            }
-        }
-        if !rule.running {
-            return Ok(None);
-        }
-        Ok(self.tx.running_with_dedup_key(queue.id, key)?.first().map(|message| message.id()))
     }
 }
 
@@ -224,9 +239,18 @@ pub fn check(options: &Options) -> Result<()> {
     if options.delay.is_some() && options.at.is_some() {
         return Err(Error::usage("a message has a delay or a time, not both").hint("keep one of them"));
     }
-    if options.dedup.key.is_none() && options.dedup.by.is_empty() && options.dedup != Dedup::default() {
-        return Err(Error::usage("--dedup-running and --dedup-for need a dedup key").hint("add --dedup or --dedup-by"));
+    if options.dedup.debounce.is_some() && (options.delay.is_some() || options.at.is_some()) {
+        return Err(
+            Error::usage("--debounce sets the start, so there can be no delay or time").hint("keep one of them")
+        );
     }
+
+    if !options.after.is_empty() && options.dedup != Dedup::default() {
+        return Err(Error::usage("--after and dedup do not mix, since a duplicate would not wait as asked")
+            .hint("put the dedup key on the first message of the chain"));
+    }
+    options.after.check()?;
+    dedup::check(&options.dedup)?;
     options.route.check()
 }
 

@@ -33,9 +33,25 @@ pub struct Shape<'a> {
     pub enveloped: bool,
     /// The number of rows that came before, when one input makes several packages.
     pub rows_before: i64,
+    /// Others will wait for the package, so every record must become a member of it.
+    pub must_be_whole: bool,
 }
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    pub fn of(options: &'a Options) -> Self {
+        Self { options, enveloped: false, rows_before: 0, must_be_whole: false }
+    }
+
+    /// Refuses options with which a record could be left out of a package that must be whole.
+    pub fn check(&self, options: &Options) -> Result<()> {
+        if self.must_be_whole && options.dedup.has_key() {
+            return Err(Error::usage(
+                "--print-package and dedup do not mix, since a duplicate is no member of the package",
+            )
+            .hint("leave one of them out, or wait for the ids with --after"));
+        }
+        Ok(())
+    }
     fn row(&self, index: usize) -> Option<i64> {
         Some(self.rows_before + index as i64 + 1)
     }
@@ -76,6 +92,11 @@ impl Package {
 
     pub fn is_empty(&self) -> bool {
         self.runs.is_empty()
+    }
+
+    /// `None` if nothing was added.
+    pub fn number(&self) -> Option<MessageId> {
+        self.runs.iter().find_map(|run| run.first.package)
     }
 
     /// In the order of the input.
@@ -152,6 +173,7 @@ fn store_envelopes(tx: &Tx, spool: &Spool, shape: Shape, mut progress: impl FnMu
                 return Ok(());
             }
             let (options, payload) = envelope::open(record, shape.options)?;
+            shape.check(&options)?;
             let destination = intake.route(&options)?;
             if index == sequences.len() {
                 sequences.push(u16::try_from(destination.sequence).unwrap_or(u16::MAX));

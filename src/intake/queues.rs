@@ -32,7 +32,7 @@ pub fn built_in(name: &str) -> Option<Settings> {
 
 /// Whether only qlane itself may add messages to it.
 pub fn is_internal(queue: &Queue) -> bool {
-    queue.name.starts_with(text::RESERVED_PREFIX) || queue.handler() == Handler::Service
+    queue.name.starts_with(text::RESERVED_PREFIX) || queue.handler() == Handler::Service || queue.is_of_each()
 }
 
 pub fn authorship(tx: &Tx) -> Authorship {

@@ -111,6 +111,15 @@ pub fn key_from(payload: &[u8], paths: &[String]) -> Result<String, KeyError> {
     }
 }
 
+/// One field of a JSON object: a string's own text, and any other value as JSON.
+pub fn json_field(record: &[u8], path: &str) -> Result<String, KeyError> {
+    let members = Members::parse(record).ok_or_else(|| KeyError::missing("it is not a JSON object".to_owned()))?;
+    match members.at(path) {
+        Some(value) if value.get().starts_with(['{', '[']) => Ok(value.get().to_owned()),
+        _ => json_value(&members, path).map(Cow::into_owned),
+    }
+}
+
 fn holds_no_text(path: &str) -> String {
     format!("the field '{path}' holds no text or number")
 }

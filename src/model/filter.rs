@@ -18,6 +18,14 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// The messages of a package that are in one of these states.
+    pub fn of_package(number: MessageId, states: &[State]) -> Self {
+        Self { package: Some(number), states: states.to_vec(), ..Self::default() }
+    }
+
+    pub fn in_queue(self, queue: QueueId) -> Self {
+        Self { queues: Some(vec![queue]), ..self }
+    }
     pub fn admits_state(&self, state: State) -> bool {
         self.states.is_empty() || self.states.contains(&state)
     }

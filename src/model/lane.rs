@@ -3,7 +3,7 @@
 //!
 //! The **members** of a lane are its messages that are pending, running or held. They are of three kinds:
 //!
-//! - exactly one **head**, which is scheduled, ready, running or held;
+//! - exactly one **head**, which is blocked by its prerequisites, scheduled, ready, running or held;
 //! - **followers**, which are running, because `--lane-batch` claimed them together with the head;
 //! - the rest, which are **waiting**, and whose ids are all above the `floor`.
 //!

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ClaimId, Command, Instance, MessageId, Options, Queue, QueueId, Route, Slot, Span, State, Timestamp, WorkerId,
-    choice::choice, is_default,
+    After, ClaimId, Command, Edge, Instance, MessageId, Options, Prerequisite, Queue, QueueId, Route, Slot, Span,
+    State, Timestamp, WorkerId, choice::choice, is_default,
 };
 
 /// The options that few messages have. They are stored together, so that the others pay nothing for them.
@@ -22,6 +22,13 @@ pub struct Extra {
     /// Pruning spares the message until then, since `--dedup-for` must still find it.
     #[serde(skip_serializing_if = "is_default")]
     pub dedup_until: Option<Timestamp>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub after: After,
+    #[serde(skip_serializing_if = "is_default")]
+    pub expires: Option<Span>,
+    /// When `--debounce` last replaced its content.
+    #[serde(skip_serializing_if = "is_default")]
+    pub debounced_at: Option<Timestamp>,
 }
 
 /// What was enqueued, apart from the payload. Running the message does not change it.
@@ -41,6 +48,10 @@ pub struct Header {
 impl Header {
     pub fn command(&self) -> Option<&Command> {
         self.extra.as_ref()?.command.as_ref()
+    }
+
+    pub fn after(&self) -> Option<&After> {
+        self.extra.as_ref().map(|extra| &extra.after).filter(|after| !after.is_empty())
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -68,7 +79,27 @@ impl Message {
         self.header.extra.as_ref().and_then(|extra| extra.time_limit).or(queue.settings.time_limit())
     }
 
-    /// The options that give a copy of it in `queue`, due at once and without dedup.
+    /// When it is cancelled if it has not started. A debounced message is as young as its latest request.
+    pub fn expires_at(&self, queue: &Queue) -> Option<Timestamp> {
+        let extra = self.header.extra.as_deref();
+        let life = extra.and_then(|extra| extra.expires).or(queue.settings.expires)?;
+        Some(extra.and_then(|extra| extra.debounced_at).unwrap_or(self.header.enqueued_at) + life)
+    }
+
+    pub fn has_expired(&self, queue: &Queue, now: Timestamp) -> bool {
+        self.expires_at(queue).is_some_and(|end| end <= now) && self.slot.is_unstarted()
+    }
+
+    pub fn prerequisites(&self) -> impl Iterator<Item = Prerequisite> {
+        self.header.after().into_iter().flat_map(After::prerequisites)
+    }
+
+    /// The edges from its prerequisites to it.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.prerequisites().map(|prerequisite| Edge { prerequisite, dependent: self.id() })
+    }
+
+    /// The options that give a copy of it in `queue`, due at once, without dedup and waiting for nothing.
     pub fn options_for(&self, queue: &str) -> Options {
         let extra = self.header.extra.as_deref().cloned().unwrap_or_default();
         Options {
@@ -82,6 +113,40 @@ impl Message {
             ..Options::default()
         }
     }
+}
+
+/// As much of a message as it takes to find what waits for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub id: MessageId,
+    pub queue: QueueId,
+    pub package: Option<MessageId>,
+}
+
+impl From<&Message> for Identity {
+    fn from(message: &Message) -> Self {
+        Self { id: message.id(), queue: message.slot.queue, package: message.header.package }
+    }
+}
+
+impl Identity {
+    /// Everything by which others can wait for these messages, in rising order.
+    pub fn as_prerequisites(all: &[Self]) -> Vec<Prerequisite> {
+        let mut packages: Vec<_> = all.iter().filter_map(|one| one.package).collect();
+        packages.dedup();
+        let messages = all.iter().map(|one| Prerequisite::Message(one.id));
+        let mut prerequisites: Vec<_> = messages.chain(packages.into_iter().map(Prerequisite::Package)).collect();
+        prerequisites.sort_unstable();
+        prerequisites.dedup();
+        prerequisites
+    }
+}
+
+/// A time at which to look whether a message has expired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expiry {
+    pub at: Timestamp,
+    pub message: MessageId,
 }
 
 /// A message with its payload. In the hands of a handler, its slot has the attempt counted already.
@@ -112,6 +177,8 @@ pub enum Verdict {
     Failed { error: String, wait: Span },
     /// Trying again cannot help.
     Rejected { error: String },
+    /// Not yet: it is to run this much later.
+    Deferred(Span),
     /// Ended by a shutdown or a cancel.
     Interrupted,
     /// Claimed, but never begun.
@@ -176,9 +243,10 @@ choice!(HistoryKind {
     Interrupted = "interrupted",
     Crashed = "crashed",
     Edited = "edited",
+    Cancelled = "cancelled",
 });
 
-/// One attempt at a message, or one edit of it.
+/// One attempt at a message, one edit of it, or its cancellation by a rule.
 #[derive(Clone, Debug, Default)]
 pub struct HistoryEntry {
     pub kind: HistoryKind,
@@ -186,7 +254,7 @@ pub struct HistoryEntry {
     pub started_at: Option<Timestamp>,
     pub at: Timestamp,
     pub exit_code: Option<i32>,
-    /// The error of an attempt; who made an edit.
+    /// The error of an attempt; who made an edit; why it was cancelled.
     pub note: Option<String>,
     pub stderr: Vec<u8>,
     /// The stdout of an attempt; the payload before an edit.
@@ -201,6 +269,8 @@ pub struct Claim {
     pub holder: Holder,
     /// Rises with each request to cancel one of its messages, so that its worker knows when to look for them.
     pub cancels: i64,
+    /// From 1, and different from that of every other claim that a worker has in the queue. A lease has 0.
+    pub thread: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -238,6 +308,11 @@ pub enum Disposition {
         error: String,
     },
     Cancelled,
+    /// It was cancelled because it had not started in time.
+    Expired,
+    Deferred {
+        due: Timestamp,
+    },
     /// It was interrupted, and is pending again.
     PutBack,
     /// It never started, so it is pending again with no attempt counted.
@@ -249,7 +324,7 @@ pub enum Disposition {
 impl Disposition {
     /// Whether the message will not run again by itself.
     pub fn is_final(&self) -> bool {
-        matches!(self, Self::Done | Self::Failed { .. } | Self::Cancelled)
+        matches!(self, Self::Done | Self::Failed { .. } | Self::Cancelled | Self::Expired)
     }
 }
 

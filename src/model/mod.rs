@@ -1,12 +1,17 @@
 //! Plain types and pure rules. Nothing here does I/O or reads the clock.
 
 pub mod address;
+mod after;
 pub mod choice;
+mod command_template;
 mod config;
+mod each;
 mod error;
 pub mod fields;
 mod filter;
+pub mod http_path;
 mod id;
+mod interpreters;
 mod keys;
 mod lane;
 mod message;
@@ -28,8 +33,11 @@ mod watch;
 mod worker;
 mod xml;
 
+pub use after::*;
 pub use choice::YesNo;
+pub use command_template::*;
 pub use config::*;
+pub use each::*;
 pub use error::*;
 pub use filter::*;
 pub use id::*;

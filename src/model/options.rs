@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Priority, Route, Span, Timestamp, is_default, text};
+use super::{After, Priority, Route, Span, Timestamp, is_default, text};
 
 /// Bytes from the operating system: an argument, a path or an environment value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +71,28 @@ pub struct Dedup {
     pub running: bool,
     #[serde(rename = "dedup-for", skip_serializing_if = "is_default")]
     pub within: Option<Span>,
+    /// The request replaces the earlier message's content, and puts its start off by this long.
+    #[serde(skip_serializing_if = "is_default")]
+    pub debounce: Option<Span>,
+    /// How long after the first request a debounced message starts at the latest.
+    #[serde(rename = "debounce-max", skip_serializing_if = "is_default")]
+    pub debounce_max: Option<Span>,
+}
+
+impl Dedup {
+    pub fn has_key(&self) -> bool {
+        self.key.is_some() || !self.by.is_empty()
+    }
+
+    fn overlay(self, change: Self) -> Self {
+        Self {
+            running: change.running || self.running,
+            within: change.within.or(self.within),
+            debounce: change.debounce.or(self.debounce),
+            debounce_max: change.debounce_max.or(self.debounce_max),
+            ..if change.has_key() { change } else { self }
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -90,6 +112,11 @@ pub struct Options {
     pub at: Option<Timestamp>,
     #[serde(skip_serializing_if = "is_default")]
     pub time_limit: Option<Span>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub expires: Option<Span>,
+    /// No definition stores this, since ids mean nothing to a later message.
+    #[serde(skip)]
+    pub after: After,
     #[serde(flatten)]
     pub dedup: Dedup,
     #[serde(flatten)]
@@ -102,8 +129,7 @@ impl Options {
     /// Takes every option that `change` names.
     pub fn overlay(&mut self, change: Self) {
         let old = std::mem::take(self);
-        let names_dedup = change.dedup.key.is_some() || !change.dedup.by.is_empty();
-        let (running, within) = (change.dedup.running || old.dedup.running, change.dedup.within.or(old.dedup.within));
+
         *self = Self {
             queue: change.queue.or(old.queue),
             key: change.key.or(old.key),
@@ -112,7 +138,9 @@ impl Options {
             delay: change.delay.or(old.delay),
             at: change.at.or(old.at),
             time_limit: change.time_limit.or(old.time_limit),
-            dedup: Dedup { running, within, ..if names_dedup { change.dedup } else { old.dedup } },
+            expires: change.expires.or(old.expires),
+            after: old.after,
+            dedup: old.dedup.overlay(change.dedup),
             route: old.route,
             command: change.command.or(old.command),
         };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, choice::choice};
+use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, choice::choice, text};
 
 pub const DEFAULT_QUEUE: &str = "default";
 pub const JOBS_QUEUE: &str = "jobs";
@@ -24,6 +24,8 @@ pub enum Owner {
     Group(String),
     Subscriber(String),
     Service(String),
+    /// `qlane each` made it, and runs it itself.
+    Each,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +55,19 @@ impl Queue {
 
     pub fn is_notices(&self) -> bool {
         self.name == NOTICES_QUEUE
+    }
+
+    pub fn is_of_each(&self) -> bool {
+        self.owner == Some(Owner::Each)
+    }
+
+    /// Whether a worker, a wait or a check with these names and globs attends to it. None at all means every
+    /// queue. They pass a queue of `each` by, unless they have its very name.
+    pub fn is_attended_by(&self, patterns: &[String]) -> bool {
+        if self.is_of_each() {
+            return patterns.contains(&self.name);
+        }
+        patterns.is_empty() || patterns.iter().any(|pattern| text::matches(pattern, &self.name))
     }
 
     /// The service of the change pipeline that it belongs to.
@@ -163,6 +178,8 @@ pub struct QueueState {
     pub paused_on: Option<MessageId>,
     /// With `--rate`, when the next message may start.
     pub next_start: Option<Timestamp>,
+    /// With `--key-rate`, the latest time that a message has been put off to. A drain waits that long.
+    pub paced_until: Option<Timestamp>,
     /// Whether the latest attempt in the queue failed.
     pub last_failed: bool,
     pub trouble: Trouble,

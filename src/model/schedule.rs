@@ -29,7 +29,8 @@ impl Schedule {
         let own = [
             "name", "cron", "tz", "every", "missed", "payload", "command", "queue", "key", "type", "priority", "delay",
         ];
-        let more = ["time-limit", "dedup", "dedup-by", "dedup-running", "dedup-for"];
+        let more =
+            ["time-limit", "dedup", "dedup-by", "dedup-running", "dedup-for", "debounce", "debounce-max", "expires"];
         own.into_iter().chain(more).map(str::to_owned).chain(super::Route::keys()).collect()
     }
 

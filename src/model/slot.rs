@@ -1,7 +1,9 @@
 //! Where a message stands. Users see seven states; the store splits them into bands, so that every
 //! question a worker or an operator asks is a short walk along one band.
 
-use super::{ClaimId, MessageId, QueueId, Timestamp, choice::choice};
+use serde::{Deserialize, Serialize};
+
+use super::{ClaimId, MessageId, QueueId, Span, Timestamp, Waits, choice::choice, is_default};
 
 choice!(State {
     Waiting = "waiting",
@@ -14,6 +16,7 @@ choice!(State {
 });
 
 impl State {
+    pub const UNFINISHED: [Self; 5] = [Self::Failed, Self::Running, Self::Ready, Self::Scheduled, Self::Waiting];
     pub fn is_pending(self) -> bool {
         matches!(self, Self::Waiting | Self::Scheduled | Self::Ready)
     }
@@ -32,6 +35,11 @@ choice!(
 /// file format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Band {
+    /// Like [`Self::Blocked`], for a message that also starts after a failure.
+    BlockedAlways = -2,
+    /// Next in its lane, if it has one, and waiting for its prerequisites.
+    Blocked = -1,
+    /// Behind another message in its lane.
     #[default]
     Waiting = 0,
     Scheduled = 1,
@@ -52,7 +60,11 @@ pub enum Band {
 }
 
 impl Band {
-    pub const ALL: [Self; 12] = [
+    pub const FIRST: Self = Self::BlockedAlways;
+
+    pub const ALL: [Self; 14] = [
+        Self::BlockedAlways,
+        Self::Blocked,
         Self::Waiting,
         Self::Scheduled,
         Self::Recovered,
@@ -78,9 +90,18 @@ impl Band {
         }
     }
 
+    /// Its place in [`Self::ALL`].
+    fn index(self) -> usize {
+        (self as isize - Self::FIRST as isize) as usize
+    }
+
+    pub fn is_blocked(self) -> bool {
+        self <= Self::Blocked
+    }
+
     pub fn state(self) -> State {
         match self {
-            Self::Waiting => State::Waiting,
+            Self::BlockedAlways | Self::Blocked | Self::Waiting => State::Waiting,
             Self::Scheduled => State::Scheduled,
             Self::Recovered | Self::Critical | Self::High | Self::Normal | Self::Low => State::Ready,
             Self::Running => State::Running,
@@ -129,11 +150,28 @@ pub struct Slot {
     pub cancel_requested: bool,
     /// It is an `inbox` row that was refused, so it fails when its turn comes instead of running.
     pub refused: bool,
+    pub waits: Waits,
+    pub deferral: Deferral,
+}
+
+/// A handler's "not yet".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Deferral {
+    /// Set while it runs, if it is to be scheduled for this much later once its handler has ended.
+    #[serde(skip_serializing_if = "is_default")]
+    pub asked: Option<Span>,
+    /// How often it has been deferred.
+    #[serde(skip_serializing_if = "is_default")]
+    pub count: u32,
 }
 
 impl Slot {
     /// The band that a pending message belongs in when no other is ahead of it in its lane.
     pub fn head_band(&self, now: Timestamp) -> Band {
+        if self.waits.any() {
+            return if self.waits.always { Band::BlockedAlways } else { Band::Blocked };
+        }
         if self.due.is_some_and(|due| due > now) {
             return Band::Scheduled;
         }
@@ -141,6 +179,16 @@ impl Slot {
             return Band::Recovered;
         }
         Band::ready(self.priority)
+    }
+
+    /// With a change that may call for another band. A message behind another in its lane stays there.
+    pub fn rebanded(self, now: Timestamp) -> Self {
+        if self.band == Band::Waiting { self } else { self.in_band(self.head_band(now)) }
+    }
+
+    /// Whether it is pending, and no handler has ever had it.
+    pub fn is_unstarted(&self) -> bool {
+        self.band.is_pending() && self.attempts == 0 && self.deferral.count == 0 && !self.refused
     }
 
     pub fn in_band(self, band: Band) -> Self {
@@ -178,11 +226,11 @@ pub struct Counts([i64; Band::ALL.len()]);
 
 impl Counts {
     pub fn of(&self, band: Band) -> i64 {
-        self.0[band as usize]
+        self.0[band.index()]
     }
 
     pub fn add(&mut self, band: Band, change: i64) {
-        self.0[band as usize] = self.of(band).saturating_add(change);
+        self.0[band.index()] = self.of(band).saturating_add(change);
     }
 
     pub fn plus(mut self, other: Self) -> Self {
@@ -218,9 +266,14 @@ impl Counts {
         self.pending() + self.of(Band::Running)
     }
 
-    /// Open messages that are not waiting behind another. With none, whatever waits is stuck.
+    /// Open messages that wait for no other. With none, the rest are stuck or depend on other queues.
     pub fn heads(&self) -> i64 {
-        self.open() - self.of(Band::Waiting)
+        self.open() - self.in_state(State::Waiting)
+    }
+
+    /// Messages that wait only for their prerequisites.
+    pub fn blocked(&self) -> i64 {
+        self.sum(Band::is_blocked)
     }
 
     pub fn unfinished(&self) -> i64 {

@@ -1,4 +1,4 @@
-//! The templates of a notice's mail: text with `{placeholders}`, where `{{` and `}}` are braces.
+//! Text with `{placeholders}`, where `{{` and `}}` are braces, and the placeholders of a notice's mail.
 
 use super::{Error, Result, choice::choice, nearest, text};
 
@@ -20,8 +20,13 @@ choice!(Placeholder {
 pub const DEFAULT_SUBJECT: &str = "qlane: {queue}: {summary}";
 pub const DEFAULT_BODY: &str = "Queue {queue}: {summary}.\n\n{details}\n\nWhat to run next, on {host}:\n\n{commands}\n";
 
-/// Values are inserted once, and never read as a template themselves.
 pub fn render(template: &str, value: impl Fn(Placeholder) -> String) -> Result<String> {
+    let known = || Placeholder::ALL.iter().map(|placeholder| placeholder.word());
+    fill(template, |name| name.parse().map(&value).map_err(|_| unknown(name, known())))
+}
+
+/// Values are inserted once, and never read as a template themselves.
+pub fn fill(template: &str, value: impl Fn(&str) -> Result<String>) -> Result<String> {
     let (mut rendered, mut rest) = (String::new(), template);
     while let Some(index) = rest.find(['{', '}']) {
         let (before, from_brace) = rest.split_at(index);
@@ -35,7 +40,7 @@ pub fn render(template: &str, value: impl Fn(Placeholder) -> String) -> Result<S
         let (name, after) = inside.ok_or_else(|| {
             Error::usage("the template has a brace without its partner").hint("write a brace itself as {{ or }}")
         })?;
-        rendered.push_str(&value(name.parse().map_err(|_| unknown(name))?));
+        rendered.push_str(&value(name)?);
         rest = after;
     }
     Ok(rendered + rest)
@@ -45,8 +50,8 @@ pub fn check(template: &str) -> Result<()> {
     render(template, |_| String::new()).map(drop)
 }
 
-fn unknown(name: &str) -> Error {
-    let words: Vec<_> = Placeholder::ALL.iter().map(|placeholder| placeholder.word()).collect();
+pub fn unknown(name: &str, known: impl Iterator<Item = &'static str>) -> Error {
+    let words: Vec<_> = known.collect();
     let hint = nearest(name, &words)
         .map_or(format!("there are {}", words.join(", ")), |near| format!("did you mean {{{near}}}?"));
     Error::usage(format!("there is no placeholder {{{}}}", text::shorten(name, 40))).hint(hint)

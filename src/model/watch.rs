@@ -102,7 +102,7 @@ impl Subject {
         match self {
             // A failed notice raises no notice.
             _ if queue.is_notices() => false,
-            Self::Queue(pattern) => text::matches(pattern, &queue.name),
+            Self::Queue(pattern) => queue.is_attended_by(std::slice::from_ref(pattern)),
             Self::Service(name) => queue.service() == Some(name.as_str()),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClaimId, Document, MessageId, Queue, Slot, Timestamp, WorkerId, text};
+use super::{ClaimId, Document, MessageId, Queue, Slot, Timestamp, WorkerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Worker {
@@ -15,13 +15,19 @@ pub struct Worker {
     /// Names and globs. Empty means every queue.
     pub queues: Vec<String>,
     pub started_at: Timestamp,
+    /// It is a `qlane each`, which runs its own queue and nothing else.
+    #[serde(default)]
+    pub is_each: bool,
 }
 
 impl Worker {
+    /// Whether it may start the queue's messages.
+    pub fn serves(&self, queue: &Queue, shut_down: bool) -> bool {
+        queue.handler().needs_worker() && self.selects(queue) && queue.is_open(shut_down)
+    }
+
     pub fn selects(&self, queue: &Queue) -> bool {
-        self.queues.is_empty()
-            || queue.is_notices()
-            || self.queues.iter().any(|pattern| text::matches(pattern, &queue.name))
+        queue.is_attended_by(&self.queues) || (queue.is_notices() && !self.is_each)
     }
 }
 

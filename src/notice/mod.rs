@@ -13,8 +13,8 @@ pub use wording::Wording;
 use crate::{
     intake::Intake,
     model::{
-        Burst, Document, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice, Options, Queue, Result,
-        Target, Timestamp, Watch, text,
+        Burst, Delivery, Document, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice, Options, Queue,
+        Result, Target, Timestamp, Watch, text,
     },
     store::Tx,
 };
@@ -90,7 +90,8 @@ fn tell(tx: &Tx, watch: &Watch, mut incident: Incident) -> Result<()> {
         let count = incident.count + earlier.count;
         // A hold needs a person, so a later failure that holds nothing does not hide it.
         incident = if earlier.holds && !incident.holds { earlier } else { incident };
-        return tx.set_payload(message.id(), payload(&watch.target, Incident { count, ..incident })?);
+        let payload = payload(&watch.target, Incident { count, ..incident })?;
+        return tx.set_content(Delivery { message, payload });
     }
     let mut due = burst.map(|burst| burst.quiet_until);
     if kind == Recovered {

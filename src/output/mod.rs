@@ -3,6 +3,7 @@
 mod cell;
 mod csv;
 mod details;
+pub mod each;
 mod log_writer;
 pub mod progress;
 pub mod prometheus;
@@ -10,6 +11,7 @@ pub mod rows;
 pub mod screen;
 mod table;
 pub mod terminal;
+pub mod tree;
 pub mod worker_log;
 
 use std::{

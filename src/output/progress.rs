@@ -63,7 +63,7 @@ impl Progress {
         self.advance(1);
     }
 
-    fn advance(&self, count: u64) {
+    pub fn advance(&self, count: u64) {
         if let Some(bar) = self.visible() {
             bar.inc(count);
         }
@@ -84,7 +84,7 @@ impl Progress {
     }
 
     /// Runs something that writes to the terminal, with the bar out of its way.
-    pub fn around(&self, write: impl FnOnce()) {
+    pub fn around<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),

@@ -32,6 +32,8 @@ choice!(
         Started = "started",
         Done = "done",
         Cancelled = "cancelled",
+        Expired = "expired",
+        Deferred = "deferred",
         PutBack = "put_back",
         Retry = "retry",
         Paused = "paused",
@@ -94,6 +96,8 @@ impl<'a> Entry<'a> {
         let (level, topic, error, run_at) = match disposition {
             Disposition::Done => (Level::Info, Topic::Done, None, None),
             Disposition::Cancelled => (Level::Info, Topic::Cancelled, None, None),
+            Disposition::Expired => (Level::Warning, Topic::Expired, None, None),
+            Disposition::Deferred { due } => (Level::Info, Topic::Deferred, None, Some(*due)),
             Disposition::PutBack => (Level::Info, Topic::PutBack, None, None),
             Disposition::Retry { error, due } => (Level::Warning, Topic::Retry, Some(error.as_str()), Some(*due)),
             Disposition::Paused { error, due } => (Level::Warning, Topic::Paused, Some(error.as_str()), Some(*due)),

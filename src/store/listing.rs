@@ -138,6 +138,17 @@ impl<'a> Tx<'a> {
         Ok(())
     }
 
+    /// The match with the lowest id.
+    pub fn first_match(&self, filter: &Filter) -> Result<Option<Message>> {
+        let mut search = self.search(filter, MessageId::ZERO)?;
+        while let Some(candidate) = search.next_candidate()? {
+            if search.matches(&candidate)? {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
     pub fn count_matches(&self, filter: &Filter) -> Result<i64> {
         let mut count = 0;
         if !filter.is_by_state_alone() {

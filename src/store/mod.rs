@@ -15,7 +15,9 @@ mod tx;
 use std::{cell::RefCell, ops::Deref};
 
 pub use address::{Address, Creation, Location};
-pub use backend::{BandPage, Flaw, InboxRow, LaneCensus, LaneSearch, ScheduledQueue, Scope, Wakeup, WakeupMode};
+pub use backend::{
+    BandPage, EdgePage, Flaw, InboxRow, LaneCensus, LaneSearch, ScheduledQueue, Scope, Wakeup, WakeupMode,
+};
 pub use restore::{Replaced, StagedBackup};
 pub use sqlite::permissions::Permissions;
 pub use tx::Tx;

@@ -15,6 +15,7 @@ mod side;
 pub mod signals;
 mod start_log;
 pub mod systemd;
+mod time_share;
 pub mod user;
 mod wake;
 mod waker;
@@ -24,6 +25,7 @@ pub use process::{Child, KILL_AFTER, find_program};
 pub use shortage::Shortage;
 pub use side::SideDir;
 pub use start_log::{BatchStarts, StartLog};
+pub use time_share::TimeShare;
 pub use wake::CommitWatch;
 pub use waker::{Waker, has_room, wait_for};
 

@@ -49,6 +49,11 @@ fn catch_hangups(waker: &Waker) -> io::Result<()> {
     Ok(())
 }
 
+/// Has this process stop as it would on TERM from outside.
+pub fn ask_self_to_stop() {
+    let _ = signal_hook::low_level::raise(SIGTERM);
+}
+
 /// Lets INT and TERM end the process again, once it has nothing left to finish.
 pub fn stop_catching() {
     for signal in [SIGINT, SIGTERM] {

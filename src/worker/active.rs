@@ -8,8 +8,8 @@ use std::{
 use super::{isolation::Isolation, pool::Started};
 use crate::{
     handler::SharedBatch,
-    model::{Attempt, BatchSize, Claim, Queue, Verdict},
-    sys::Shortage,
+    model::{Attempt, BatchSize, Claim, Delivery, Queue, Verdict},
+    sys::{Shortage, clock},
 };
 
 /// Results wait this long for others to share their commit.
@@ -52,11 +52,30 @@ pub struct ActiveBatch {
     over: bool,
 }
 
+/// After how long whatever has not started of a batch goes back to its queue.
+pub fn time_to_recall(queue: &Queue, deliveries: &[Delivery]) -> Option<Duration> {
+    if deliveries.len() == 1 {
+        return None;
+    }
+    let first_runs =
+        deliveries.iter().filter(|one| one.message.slot.attempts == 1 && one.message.slot.deferral.count == 0);
+    let first_expiry = first_runs.filter_map(|one| one.message.expires_at(queue)).min();
+    let until_expiry = first_expiry.map(|end| end.since(clock::now()).duration());
+    let auto = (queue.settings.batch() == BatchSize::Auto).then_some(AUTO_BATCH_TIME);
+    auto.into_iter().chain(until_expiry).min()
+}
+
 impl ActiveBatch {
-    pub fn new(claim: Claim, queue: Arc<Queue>, size: usize, isolation: Isolation, thread: Started) -> Self {
+    pub fn new(
+        claim: Claim,
+        queue: Arc<Queue>,
+        recall_after: Option<Duration>,
+        isolation: Isolation,
+        thread: Started,
+    ) -> Self {
         let began = Instant::now();
         Self {
-            recall_at: (size > 1 && queue.settings.batch() == BatchSize::Auto).then_some(began + AUTO_BATCH_TIME),
+            recall_at: recall_after.and_then(|time| began.checked_add(time)),
             shared: Arc::clone(&thread.shared),
             claim,
             queue,

@@ -15,9 +15,12 @@ use super::{
 use crate::{
     engine::{
         claim::{self, Batch, ClaimRequest},
-        why,
+        drain, incidents,
     },
-    model::{Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, Result, Slot, Span, State, Timestamp, Worker},
+    model::{
+        Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, QueueState, Result, Slot, Span, State, Timestamp,
+        Worker,
+    },
     store::Tx,
     sys::clock,
 };
@@ -165,11 +168,15 @@ impl Chooser {
         }
     }
 
-    /// A message has failed, and its queue is paused on it.
+    /// A message has failed and paused its queue, or has been deferred, which a queue may be paused on too.
     pub fn note_pause(&mut self, id: MessageId) {
         if self.until.is_drain() {
             self.tried.insert(id);
         }
+    }
+
+    fn serves(&self, tx: &Tx, queue: &Queue) -> bool {
+        self.me.serves(queue, tx.is_shut_down())
     }
 
     pub fn choose(&mut self, tx: &Tx, active: &[ActiveBatch]) -> Result<Choices> {
@@ -201,6 +208,11 @@ impl Chooser {
                 None => drop(candidates.remove(best)),
             }
             choices.look_again_at(claim::rate_limited_until(tx, &queue)?, tx.now);
+            if queue.settings.key_rate.is_some() {
+                // The claim may have scheduled heads that came too soon.
+                self.timetable.note_change(queue.id);
+                choices.look_again_at(tx.next_due(queue.id)?, tx.now);
+            }
         }
         Ok(choices)
     }
@@ -231,10 +243,6 @@ impl Chooser {
         }
     }
 
-    fn serves(&self, tx: &Tx, queue: &Queue) -> bool {
-        queue.handler().needs_worker() && self.me.selects(queue) && queue.is_open(tx.is_shut_down())
-    }
-
     /// Finds the queues that have something to start now, and what the others have.
     fn survey(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
         if !self.timetable.has_expired(tx.now) {
@@ -249,11 +257,15 @@ impl Chooser {
         if self.until == Until::Empty {
             self.delayed = self.count_delayed(tx)?;
         }
-        self.candidates(tx)
+        let (candidates, mut choices) = self.candidates(tx)?;
+        if self.until == Until::Empty && choices.outstanding == 0 {
+            choices.outstanding = drain::awaiting_other_workers(tx, |queue| self.serves(tx, queue))?;
+        }
+        Ok((candidates, choices))
     }
 
     fn count_delayed(&self, tx: &Tx) -> Result<Delayed> {
-        let counts = tx.counts_in(Band::Waiting..=Band::Scheduled)?;
+        let counts = tx.counts_in(Band::FIRST..=Band::Scheduled)?;
         let mut by_queue = BTreeMap::new();
         for id in self.timetable.queues() {
             if self.serves(tx, &*tx.queue(id)?) {
@@ -268,8 +280,8 @@ impl Chooser {
         let mut ids: BTreeSet<_> = tx.counts_in(Band::Recovered..=Band::Running)?.into_keys().collect();
         ids.extend(self.timetable.due(tx.now));
         if self.until.is_drain() {
-            // A drain does not wait for the end of a pause.
-            ids.extend(self.timetable.paused());
+            // A drain does not wait for the end of a pause, and does wait for a rate.
+            ids.extend(self.timetable.held_back());
         }
         let mut queues = Vec::new();
         for id in ids {
@@ -278,7 +290,7 @@ impl Chooser {
         if queues.len() <= ROWS_PER_LOOKUP.max(self.timetable.len() / ROWS_PER_LOOKUP) {
             return queues.into_iter().map(|queue| Ok((Arc::clone(&queue), tx.counts(queue.id)?))).collect();
         }
-        let all = tx.counts_in(Band::Waiting..=Band::Running)?;
+        let all = tx.counts_in(Band::FIRST..=Band::Running)?;
         Ok(queues
             .into_iter()
             .map(|queue| (Arc::clone(&queue), all.get(&queue.id).copied().unwrap_or_default()))
@@ -296,8 +308,8 @@ impl Chooser {
         let mut with_work = HashSet::new();
         for (queue, counts) in queues.into_iter().filter(|(_, counts)| counts.heads() > 0) {
             let id = queue.id;
-            let paused_on = tx.state(id)?.paused_on;
-            if paused_on.is_some_and(|id| self.tried.contains(&id)) || why::is_halted(tx, &queue)? {
+            let QueueState { paused_on, paced_until, .. } = tx.state(id)?;
+            if paused_on.is_some_and(|id| self.tried.contains(&id)) || incidents::halted_on(tx, &queue)?.is_some() {
                 continue;
             }
             let next_due = if counts.of(Band::Scheduled) > 0 { tx.next_due(id)? } else { None };
@@ -307,7 +319,8 @@ impl Chooser {
             }
             let is_due = counts.in_state(State::Ready) > 0 || next_due.is_some_and(|due| due <= tx.now);
             let may_start = is_due || paused_on.is_some();
-            let has_work = may_start || counts.running() > 0;
+            let is_paced = paced_until > Some(tx.now) && next_due <= paced_until;
+            let has_work = may_start || is_paced || counts.running() > 0;
             if has_work {
                 with_work.insert(id);
             }

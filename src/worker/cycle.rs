@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::{
-        inbox,
+        expiry, inbox,
         recovery::{self, Recovered},
         settle,
     },
@@ -33,7 +33,7 @@ pub struct Committed {
     pub memory: Memory,
     /// For each active batch, in order.
     pub recorded: Vec<Recorded>,
-    /// Messages whose leases had run out.
+    /// Messages whose leases had run out, or that had not started in time.
     pub expired: Recovered,
     pub claimed: Vec<Claimed>,
     /// The number of messages that a drain still has to wait for.
@@ -124,13 +124,18 @@ fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed
     // Before anything is chosen, or a drain would at once try the message that has just paused its queue.
     for (batch, recorded) in active.iter().zip(&cycle.recorded) {
         for (attempt, disposition) in batch.results.iter().zip(&recorded.dispositions) {
-            if matches!(disposition, Disposition::Paused { .. }) {
+            if matches!(disposition, Disposition::Paused { .. } | Disposition::Deferred { .. }) {
                 chooser.note_pause(attempt.message.id());
             }
         }
     }
     cycle.imported = tx.has_inbox_rows()? && inbox::import(tx)? > 0;
-    let next_upkeep = upkeep.run(tx, me)?;
+    let mut next_expiry = tx.next_expiry()?;
+    if next_expiry <= tx.now {
+        cycle.expired.extend(expiry::expire_due(tx)?.into_iter().map(|message| (message, Disposition::Expired)));
+        next_expiry = tx.next_expiry()?;
+    }
+    let next_upkeep = upkeep.run(tx, me)?.min(next_expiry);
     let choices = chooser.choose(tx, active)?;
     cycle.claimed = choices.claimed;
     cycle.outstanding = choices.outstanding;

@@ -34,41 +34,61 @@ use crate::{
     engine::selection::Selection,
     handler::HandlerContext,
     model::{Result, Worker, WorkerId},
-    store::{Scope, Store},
+    store::{Scope, Store, Tx},
     sys::{self, Waker, clock, files, signals::StopSignals, user},
 };
 
 pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> Result<Tally> {
-    let stop_signals = StopSignals::catch().context("cannot catch signals")?;
-    files::allow_open_files(u64::from(options.threads) * 12 + 256);
-    let (me, context) = register(store, options)?;
-    report(Report::Started { worker: &me, limits: &store.read(|tx| report::thread_limits(tx, &me))? });
-    let waker = Arc::new(Waker::new().context("cannot create a pipe")?);
-    let mut work = Loop::new(store, options, me, context, Arc::clone(&waker), report);
-    work.run(&stop_signals, &waker);
-    work.leave()
+    let check_names = |tx: &Tx| Selection::named(&options.queues).queues(tx).map(drop);
+    Registration::new(store, options, check_names)?.run(report)
 }
 
-/// The worker proves that it is alive before it is listed, so that nobody can take it for dead.
-fn register(store: &Store, options: &Options) -> Result<(Worker, HandlerContext)> {
-    let uid = store.read(|tx| {
-        Selection::named(&options.queues).queues(tx)?;
-        Ok(tx.uid().to_owned())
-    })?;
-    let me = Worker {
-        id: WorkerId(sys::random_id()),
-        pid: std::process::id(),
-        user: user::current().to_owned(),
-        threads: options.threads,
-        queues: options.queues.clone(),
-        started_at: clock::now(),
-    };
-    let liveness = store.liveness();
-    let presence = liveness.announce(me.id)?;
-    let listed = store.write(Scope::queues([]), |tx| {
-        tx.save(&me)?;
-        Ok(tx.list::<Worker>()?.iter().map(|worker| worker.id).collect::<Vec<_>>())
-    });
-    liveness.forget_unlisted(&listed.inspect_err(|_| liveness.forget(me.id))?);
-    Ok((me, HandlerContext::new(presence, store.address().clone(), uid)))
+/// A worker that is listed, and has not begun to work.
+pub struct Registration<'a> {
+    store: &'a Store,
+    options: &'a Options,
+    me: Worker,
+    context: HandlerContext,
+    stop_signals: StopSignals,
+}
+
+impl<'a> Registration<'a> {
+    /// `admit` runs in the transaction that lists the worker, and may refuse it.
+    pub fn new(store: &'a Store, options: &'a Options, admit: impl Fn(&Tx) -> Result<()>) -> Result<Self> {
+        let stop_signals = StopSignals::catch().context("cannot catch signals")?;
+        files::allow_open_files(u64::from(options.threads) * 12 + 256);
+        let me = Worker {
+            id: WorkerId(sys::random_id()),
+            pid: std::process::id(),
+            user: user::current().to_owned(),
+            threads: options.threads,
+            queues: options.queues.clone(),
+            started_at: clock::now(),
+            is_each: options.transcripts.is_some(),
+        };
+        // A refusal comes before anything is made beside the store.
+        store.write_if(false, Scope::queues([]), &admit)?;
+        // The worker proves that it is alive before it is listed, so that nobody can take it for dead.
+        let liveness = store.liveness();
+        let presence = liveness.announce(me.id)?;
+        let listed = store.write(Scope::queues([]), |tx| {
+            admit(tx)?;
+            tx.save(&me)?;
+            let listed: Vec<_> = tx.list::<Worker>()?.iter().map(|worker| worker.id).collect();
+            Ok((listed, tx.uid().to_owned()))
+        });
+        let (listed, uid) = listed.inspect_err(|_| liveness.forget(me.id))?;
+        liveness.forget_unlisted(&listed);
+        let context = HandlerContext::new(presence, store.address().clone(), uid, options.transcripts.clone());
+        Ok(Self { store, options, me, context, stop_signals })
+    }
+
+    pub fn run(self, report: &mut dyn FnMut(Report)) -> Result<Tally> {
+        let Self { store, options, me, context, stop_signals } = self;
+        report(Report::Started { worker: &me, limits: &store.read(|tx| report::thread_limits(tx, &me))? });
+        let waker = Arc::new(Waker::new().context("cannot create a pipe")?);
+        let mut work = Loop::new(store, options, me, context, Arc::clone(&waker), report);
+        work.run(&stop_signals, &waker);
+        work.leave()
+    }
 }

@@ -1,6 +1,8 @@
 //! What a worker is asked to do.
 
-use crate::model::Span;
+use std::sync::Arc;
+
+use crate::{handler::Transcripts, model::Span};
 
 /// When a worker exits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,4 +33,6 @@ pub struct Options {
     pub timeout: Option<Span>,
     /// A drain succeeds only if every message of its queues is done or cancelled.
     pub all_done: bool,
+    /// Set for `qlane each`, which runs only its own queue, and takes its commands' whole output from here.
+    pub transcripts: Option<Arc<Transcripts>>,
 }

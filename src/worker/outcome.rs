@@ -31,7 +31,7 @@ pub fn outcome(tx: &Tx, options: &Options, tally: &Tally) -> Result<()> {
 fn refuse_work_left(tx: &Tx, selection: &Selection, until: Until) -> Result<()> {
     let circumstances = Circumstances { shut_down: tx.is_shut_down(), paused_on: None, has_worker: true };
     let unfinished = tx.unfinished_counts()?;
-    for queue in selection.queues(tx)? {
+    for queue in selection.attended_queues(tx)? {
         let Some(counts) = unfinished.get(&queue.id).filter(|_| queue.obstacle(circumstances).is_none()) else {
             continue;
         };

@@ -14,7 +14,7 @@ use std::{
 
 use crate::{
     handler::{self, HandlerContext, Runner, SharedBatch},
-    model::{ConfigEntry, Delivery, Handler, OnError, Queue, QueueId},
+    model::{Claim, ConfigEntry, Delivery, Handler, OnError, Queue, QueueId},
     pipeline,
     store::Store,
     sys::Waker,
@@ -37,6 +37,8 @@ struct Thread {
 struct IdleRunner {
     /// The queue as it was when the runner was made.
     queue: Arc<Queue>,
+    /// The `QLANE_SLOT` of its processes.
+    slot: u32,
     runner: Box<dyn Runner>,
     since: Instant,
 }
@@ -84,31 +86,34 @@ impl Pool {
         }
     }
 
-    pub fn start(&mut self, queue: &Arc<Queue>, deliveries: Vec<Delivery>) -> io::Result<Started> {
+    pub fn start(&mut self, queue: &Arc<Queue>, claim: &Claim, deliveries: Vec<Delivery>) -> io::Result<Started> {
         let mut idle = lock(&self.idle);
         let thread = idle.threads.pop();
-        let cached = idle
-            .runners
-            .iter()
-            .rposition(|cached| cached.queue.id == queue.id && cached.queue.revision == queue.revision);
+        let cached = idle.runners.iter().rposition(|cached| {
+            cached.queue.id == queue.id && cached.queue.revision == queue.revision && cached.slot == claim.thread
+        });
         let cached = cached.map(|index| idle.runners.remove(index));
         drop(idle);
         let thread = thread.map_or_else(|| self.spawn(), Ok)?;
         let cached = cached.unwrap_or_else(|| IdleRunner {
             queue: Arc::clone(queue),
+            slot: claim.thread,
             runner: match queue.handler() {
                 Handler::Service => pipeline::runner(self.context.database.clone(), queue),
                 _ => handler::runner(&self.context, queue),
             },
             since: Instant::now(),
         });
-        let claim = deliveries.first().and_then(|first| first.message.slot.claim);
+
         let halts = queue.settings.on_error() == OnError::Pause;
-        let shared =
-            Arc::new(SharedBatch::new(deliveries, Arc::clone(&thread.waker), Arc::clone(&self.loop_waker), halts));
-        if let Some(claim) = claim {
-            shared.log_starts_to(self.context.presence.starts.add_batch(claim));
-        }
+        let shared = Arc::new(SharedBatch::new(
+            deliveries,
+            claim.thread,
+            Arc::clone(&thread.waker),
+            Arc::clone(&self.loop_waker),
+            halts,
+        ));
+        shared.log_starts_to(self.context.presence.starts.add_batch(claim.id));
         let failed_at_start = Arc::<AtomicBool>::default();
         let job = Job { shared: Arc::clone(&shared), cached, failed_at_start: Arc::clone(&failed_at_start) };
         thread.jobs.clone().send((job, thread)).map_err(|_| io::Error::other("a thread has ended"))?;

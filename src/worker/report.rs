@@ -81,9 +81,9 @@ impl Tally {
         match disposition {
             Disposition::Done => self.done += 1,
             Disposition::Failed { .. } => self.failed += 1,
-            Disposition::Cancelled => self.cancelled += 1,
+            Disposition::Cancelled | Disposition::Expired => self.cancelled += 1,
             Disposition::Retry { .. } | Disposition::Paused { .. } => self.retries += 1,
-            Disposition::PutBack | Disposition::Unclaimed | Disposition::Stale => {}
+            Disposition::Deferred { .. } | Disposition::PutBack | Disposition::Unclaimed | Disposition::Stale => {}
         }
     }
 }

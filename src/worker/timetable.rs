@@ -23,8 +23,8 @@ const LONGEST_KEPT: Span = Span::seconds(1);
 pub struct Timetable {
     /// The earliest first.
     entries: Arc<[ScheduledQueue]>,
-    /// Those of the entries that are paused.
-    paused: Arc<[QueueId]>,
+    /// Those of the entries that are paused, or in which `--key-rate` has put a message off.
+    held_back: Arc<[QueueId]>,
     read_at: Timestamp,
     /// The queues that this worker has had batches in since then, whose entries may be wrong or missing.
     changed: BTreeSet<QueueId>,
@@ -34,8 +34,9 @@ impl Timetable {
     pub fn read(tx: &Tx) -> Result<Self> {
         let mut entries = tx.scheduled_queues()?;
         entries.sort_unstable_by_key(|entry| entry.next_due);
-        let paused = entries.iter().filter(|entry| entry.is_paused).map(|entry| entry.queue).collect();
-        Ok(Self { entries: entries.into(), paused, read_at: tx.now, changed: BTreeSet::new() })
+        let is_held_back = |entry: &&ScheduledQueue| entry.is_paused || entry.paced_until > Some(tx.now);
+        let held_back = entries.iter().filter(is_held_back).map(|entry| entry.queue).collect();
+        Ok(Self { entries: entries.into(), held_back, read_at: tx.now, changed: BTreeSet::new() })
     }
 
     pub fn len(&self) -> usize {
@@ -65,8 +66,8 @@ impl Timetable {
         due.map(|entry| entry.queue).chain(self.changed.iter().copied())
     }
 
-    pub fn paused(&self) -> &[QueueId] {
-        &self.paused
+    pub fn held_back(&self) -> &[QueueId] {
+        &self.held_back
     }
 
     /// When the first queue that is not due yet will be.

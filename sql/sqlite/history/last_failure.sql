@@ -1,5 +1,5 @@
 SELECT kind, attempt, started_at, at, exit_code, note, x'', x''
 FROM history
-WHERE message = ?1 AND kind = 'failed'
+WHERE message = ?1 AND kind IN ('failed', 'cancelled')
 ORDER BY id DESC
 LIMIT 1

@@ -140,7 +140,7 @@ fn owner_of(queue: &Queue) -> Option<(&'static str, &str)> {
     match &queue.owner {
         Some(Owner::Subscriber(name)) => Some(("subscriber", name)),
         Some(Owner::Service(name)) => Some(("service", name)),
-        Some(Owner::Group(_)) | None => None,
+        Some(Owner::Group(_) | Owner::Each) | None => None,
     }
 }
 
@@ -196,7 +196,7 @@ impl Form for QueueForm {
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {
         let mut forms = Vec::new();
-        for queue in tx.queues()?.iter().filter(|queue| queue.service().is_none()) {
+        for queue in tx.queues()?.iter().filter(|queue| queue.service().is_none() && !queue.is_of_each()) {
             let settings = portable(&queue.settings);
             if implied(tx, &queue.name)?.is_none_or(|implied| portable(&implied.settings) != settings) {
                 forms.push(Self { name: queue.name.clone(), settings });
@@ -219,7 +219,7 @@ impl Form for QueueForm {
             Some(_) => {}
             None => check_name(&self.name)?,
         }
-        if tx.find_queue(&self.name)?.is_some_and(|queue| queue.service().is_some()) {
+        if tx.find_queue(&self.name)?.is_some_and(|queue| queue.service().is_some() || queue.is_of_each()) {
             return Err(name_is_taken(&self.name));
         }
         Ok(definition)

@@ -10,13 +10,14 @@ use crate::{
         wait::{self, Awaited},
     },
     intake::{self, Accepted, Intake},
-    model::{Dedup, MessageId, Obstacle, Options, Priority, Queue, Route, Timestamp, TrailPosition},
+    model::{After, Dedup, IdList, MessageId, Obstacle, Options, Priority, Queue, Route, Timestamp, TrailPosition},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
 };
 
 const DEDUP: &str = "Duplicates";
+const AFTER: &str = "After other messages";
 
 #[derive(Clone, clap::Args)]
 pub struct MessageArgs {
@@ -41,6 +42,9 @@ pub struct MessageArgs {
     /// End an attempt after this long, instead of the queue's limit
     #[arg(long, value_name = "D", value_parser = Span::positive)]
     time_limit: Option<Span>,
+    /// Cancel it if it has not started after this long, instead of the queue's --expires
+    #[arg(long, value_name = "D", value_parser = Span::positive)]
+    expires: Option<Span>,
     /// Add nothing while a message with this key has not started; print that one's id
     #[arg(long, value_name = "KEY", help_heading = DEDUP)]
     dedup: Option<String>,
@@ -53,15 +57,50 @@ pub struct MessageArgs {
     /// Also count any that was enqueued within this long
     #[arg(long, value_name = "D", help_heading = DEDUP)]
     dedup_for: Option<Span>,
+    /// Start this long after the latest request with the dedup key, and run that request
+    #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = DEDUP)]
+    debounce: Option<Span>,
+    /// With --debounce, start no later than this after the first request
+    #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = DEDUP)]
+    debounce_max: Option<Span>,
     #[command(flatten)]
     route: Route,
 }
 
 impl MessageArgs {
     pub fn options(self) -> Options {
-        let Self { queue, key, kind, priority, delay, at, time_limit, route, .. } = self;
-        let dedup = Dedup { key: self.dedup, by: self.dedup_by, running: self.dedup_running, within: self.dedup_for };
-        Options { queue, key, kind, priority, delay, at, time_limit, dedup, route, command: None }
+        let Self { queue, key, kind, priority, delay, at, time_limit, expires, route, .. } = self;
+        let dedup = Dedup {
+            key: self.dedup,
+            by: self.dedup_by,
+            running: self.dedup_running,
+            within: self.dedup_for,
+            debounce: self.debounce,
+            debounce_max: self.debounce_max,
+        };
+        Options { queue, key, kind, priority, delay, at, time_limit, expires, dedup, route, ..Options::default() }
+    }
+}
+
+// Not for schedules, since an id means nothing to a later firing.
+#[derive(clap::Args)]
+pub struct AfterArgs {
+    /// Start only once these messages are done, in whichever queues; repeatable
+    #[arg(long, value_name = "ID,...", help_heading = AFTER)]
+    after: Vec<IdList>,
+    /// Start only once every message of this package is done
+    #[arg(long, value_name = "N", help_heading = AFTER)]
+    after_package: Option<MessageId>,
+    /// Also start if they have failed or were cancelled, as a clean-up should
+    #[arg(long, help_heading = AFTER)]
+    always: bool,
+}
+
+impl AfterArgs {
+    pub fn after(self) -> After {
+        let mut after = After { ids: Vec::new(), package: self.after_package, always: self.always };
+        after.add_ids(self.after.into_iter().flat_map(|list| list.0));
+        after
     }
 }
 
@@ -77,6 +116,9 @@ pub struct Afterwards {
     /// Check everything and say where it would go, but store nothing
     #[arg(long, conflicts_with = "wait")]
     pub dry_run: bool,
+    /// With --from, print the package's number instead of the ids, for --after-package
+    #[arg(long, conflicts_with = "dry_run", help_heading = AFTER)]
+    pub print_package: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -85,6 +127,7 @@ pub struct AcceptedRow {
     id: Option<MessageId>,
     queue: String,
     duplicate: bool,
+    package: Option<MessageId>,
 }
 
 impl Row for AcceptedRow {
@@ -97,8 +140,8 @@ impl Row for AcceptedRow {
 
 impl AcceptedRow {
     pub fn new(accepted: &Accepted, dry_run: bool) -> Self {
-        let id = if dry_run { None } else { Some(accepted.id) };
-        Self { id, queue: accepted.queue.name.clone(), duplicate: accepted.duplicate }
+        let (id, package) = if dry_run { (None, None) } else { (Some(accepted.id), accepted.package) };
+        Self { id, queue: accepted.queue.name.clone(), duplicate: accepted.duplicate, package }
     }
 }
 
@@ -110,16 +153,25 @@ pub fn print_ids(cx: &mut Context) {
 }
 
 pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<u8>, then: &Afterwards) -> Result<()> {
+    if then.print_package {
+        return Err(
+            Error::usage("--print-package is for the records of a file").hint("add --from FILE, or leave it out")
+        );
+    }
     intake::check(options)?;
     let adding = Adding::begin(store, then)?;
     let accepted = adding.write(Some(options), |tx| Intake::new(tx).add(options, payload.clone()))?;
-    print_accepted(cx, &accepted, then.dry_run)?;
+    print_accepted(cx, &accepted, options, then.dry_run)?;
     adding.conclude(cx, || [accepted.clone()].into_iter(), then.dry_run)
 }
 
-pub fn print_accepted(cx: &mut Context, accepted: &Accepted, dry_run: bool) -> Result<()> {
+pub fn print_accepted(cx: &mut Context, accepted: &Accepted, options: &Options, dry_run: bool) -> Result<()> {
     if accepted.duplicate && Stream::Err.is_terminal() && !dry_run {
-        note(format!("Nothing was added: message {} has that dedup key.", accepted.id));
+        let id = accepted.id;
+        note(match options.dedup.debounce {
+            Some(_) => format!("Message {id} has that dedup key, and will run this request."),
+            None => format!("Nothing was added: message {id} has that dedup key."),
+        });
     }
     print_ids(cx);
     cx.out.show(&AcceptedRow::new(accepted, dry_run))

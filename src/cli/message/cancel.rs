@@ -6,7 +6,8 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message cancel 42", "qlane message cancel -q orders --key 17 --yes"))]
-#[command(long_about = "Give up on messages, and release what waits behind them.\n\n\
+#[command(long_about = "Give up on messages, and release what waits behind them in their lanes.\n\n\
+    Messages that wait for them by --after are cancelled too, unless they have --always. \
     A running message keeps its lane until its worker has ended the handler. If that takes more than 10s, \
     this exits 6 and the request stands.")]
 pub struct Args {
@@ -25,5 +26,5 @@ pub fn run(Args { chosen }: Args, cx: &mut Context) -> Result<()> {
         }
         summary.changed.retain(|id| !too_late.contains(id));
     }
-    chosen.report(cx, &Operation::Cancel, applied)
+    chosen.report(cx, &store, &Operation::Cancel, applied)
 }

@@ -41,7 +41,13 @@ pub struct Chosen {
 
 pub struct Applied {
     pub outcome: Outcome,
+    plan: Plan,
+}
+
+/// What an operation did to messages that were not selected.
+struct SideEffects {
     released: i64,
+    cancelled_dependents: Vec<MessageId>,
 }
 
 #[derive(Default, Serialize)]
@@ -53,6 +59,9 @@ pub struct Changes {
     released: i64,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     new_ids: Vec<MessageId>,
+    /// Cancelled because they waited for one of `ids`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dependents: Vec<MessageId>,
     dry_run: bool,
 }
 
@@ -61,7 +70,8 @@ impl Row for Changes {
 
     fn write_id(&self, to: &mut dyn Write) -> std::io::Result<()> {
         let ids = if self.new_ids.is_empty() { &self.ids } else { &self.new_ids };
-        ids.iter().try_for_each(|id| writeln!(to, "{id}"))
+        let dependents = if self.dry_run { self.dependents.as_slice() } else { &[] };
+        ids.iter().chain(dependents).try_for_each(|id| writeln!(to, "{id}"))
     }
 }
 
@@ -95,14 +105,18 @@ impl Chosen {
         self.check_usage()?;
         let within = self.min_id.unwrap_or(MessageId(1))..=self.max_id.unwrap_or(MessageId(i64::MAX));
         let plan = Plan::make(store, operation, &within, |tx| self.choice(tx))?;
-        let released = plan.released();
+
         if self.dry_run {
             let outcome = Outcome { summary: plan.forecast(), skipped: Vec::new(), unfinished: None };
-            return Ok(Applied { outcome, released });
+            return Ok(Applied { outcome, plan });
         }
         let is_risky = *operation == Operation::Delete || (*operation == Operation::Cancel && self.is_by_filter());
         if is_risky && cx.needs_confirming() && (plan.count() > 0 || !cx.would_ask()) {
-            cx.confirm(&format!("Really {} {}", operation.action(), plural(plan.count(), "message")))?;
+            let also = match plan.dependents.len() {
+                0 => String::new(),
+                count => format!(", and cancel {}", plural(count, "dependent")),
+            };
+            cx.confirm(&format!("Really {} {}{also}", operation.action(), plural(plan.count(), "message")))?;
         }
         let stop_requests =
             if plan.is_one_batch() { None } else { Some(signals::stop_requests().context("cannot catch signals")?) };
@@ -112,13 +126,16 @@ impl Chosen {
             let is_asked_to_stop = stop_requests.as_ref().is_some_and(|requests| requests.reset() > 0);
             if is_asked_to_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        Ok(Applied { outcome, released })
+        Ok(Applied { outcome, plan })
     }
 
-    pub fn report(&self, cx: &mut Context, operation: &Operation, applied: Applied) -> Result<()> {
-        let Outcome { summary, skipped, unfinished } = applied.outcome;
+    pub fn report(&self, cx: &mut Context, store: &Store, operation: &Operation, applied: Applied) -> Result<()> {
+        let Applied { outcome: Outcome { summary, skipped, unfinished }, plan } = applied;
         let is_whole = unfinished.is_none() && skipped.is_empty();
-        self.report_changes(cx, operation, summary, if is_whole { applied.released } else { 0 })?;
+        let released = if is_whole { plan.released() } else { 0 };
+        let cancelled_dependents =
+            if self.dry_run { plan.dependents } else { store.read(|tx| plan.cancelled_dependents(tx))? };
+        self.report_changes(cx, operation, summary, SideEffects { released, cancelled_dependents })?;
         if let Some(unfinished) = unfinished {
             return Err(stopped_early(operation, unfinished));
         }
@@ -131,7 +148,14 @@ impl Chosen {
         Err(Error::conflict(moved_on).hint(format!("see `qlane why {first}`")))
     }
 
-    fn report_changes(&self, cx: &mut Context, operation: &Operation, summary: Summary, released: i64) -> Result<()> {
+    fn report_changes(
+        &self,
+        cx: &mut Context,
+        operation: &Operation,
+        summary: Summary,
+        effects: SideEffects,
+    ) -> Result<()> {
+        let SideEffects { released, cancelled_dependents: dependents } = effects;
         let Summary { changed, unchanged, copies: new_ids, .. } = summary;
         let action = operation.action();
         let what =
@@ -149,6 +173,11 @@ impl Chosen {
         } else if !changed.is_empty() || unchanged.is_empty() {
             note(format!("{did} {what}{releasing}."));
         }
+        if let Some(first) = dependents.first() {
+            let did = if self.dry_run { "Would also cancel" } else { "Also cancelled" };
+            let example = if dependents.len() == 1 { ": message" } else { ", from message" };
+            note(format!("{did} {}{example} {first}.", plural(dependents.len(), "dependent")));
+        }
         let already = if action == Action::Retry { "pending" } else { "cancelled" };
         for id in unchanged.iter().take(20) {
             note(format!("Message {id} was {already} already."));
@@ -164,13 +193,23 @@ impl Chosen {
             adding::print_ids(cx);
         }
         cx.out.for_scripts(|| {
-            Ok(Changes { action, count: changed.len(), ids: changed, unchanged, released, new_ids, dry_run })
+            Ok(Changes {
+                action,
+                count: changed.len(),
+                ids: changed,
+                unchanged,
+                released,
+                new_ids,
+                dependents,
+                dry_run,
+            })
         })
     }
 
     pub fn run(&self, cx: &mut Context, operation: &Operation) -> Result<()> {
-        let applied = self.apply(cx, &cx.open()?, operation)?;
-        self.report(cx, operation, applied)
+        let store = cx.open()?;
+        let applied = self.apply(cx, &store, operation)?;
+        self.report(cx, &store, operation, applied)
     }
 }
 

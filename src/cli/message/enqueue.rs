@@ -1,13 +1,15 @@
 use std::{ffi::OsString, os::unix::ffi::OsStringExt, path::PathBuf};
 
 use super::{
-    adding::{self, Afterwards, MessageArgs},
+    adding::{self, AfterArgs, Afterwards, MessageArgs},
     file_format::{FileFormat, MANY},
     loading::Load,
 };
 use crate::{
     cli::{paths, prelude::*},
+    input::{self, Format},
     intake::package::Shape,
+    model::{Options, is_default},
 };
 
 #[derive(clap::Args)]
@@ -29,18 +31,29 @@ pub struct Args {
     /// Add a message for each record of this file (- is stdin): all of them, or none
     #[arg(long, value_name = "FILE", group = "source", help_heading = MANY)]
     from: Option<PathBuf>,
+    /// Each record is {"payload": ..., "queue": ..., "key": ...}, with any other option by name
+    #[arg(long, help_heading = MANY)]
+    envelope: bool,
+    /// Commit records as they arrive, instead of at the end
+    #[arg(long, conflicts_with_all = ["wait", "dry_run", "print_package"], help_heading = MANY)]
+    follow: bool,
     #[command(flatten)]
     file: FileFormat,
     #[command(flatten)]
     then: Afterwards,
     #[command(flatten)]
+    after: AfterArgs,
+    #[command(flatten)]
     message: MessageArgs,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let options = args.message.options();
+    let options = Options { after: args.after.after(), ..args.message.options() };
     let Some(path) = &args.from else {
-        args.file.refuse_without_file()?;
+        if args.envelope || args.follow || !is_default(&args.file) {
+            return Err(Error::usage("--format, --envelope, --follow and the like describe a file of many messages")
+                .hint("name it with --from FILE, or --from - for stdin"));
+        }
         let store = cx.open()?;
         let payload = match args.payload {
             Some(payload) => payload.into_vec(),
@@ -48,7 +61,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         };
         return adding::add_one(cx, &store, &options, payload, &args.then);
     };
-    let input = args.file.options(path)?;
-    Load { path, input, shape: Shape { options: &options, enveloped: args.file.envelope, rows_before: 0 } }
-        .run(cx, &args.then)
+    let format = if args.envelope { Format::Jsonl } else { Format::Lines };
+    let input = input::Options { live: args.follow, ..args.file.options(path, format)? };
+    let shape = Shape { enveloped: args.envelope, must_be_whole: args.then.print_package, ..Shape::of(&options) };
+    Load { path, input, shape }.run(cx, &args.then)
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use crate::{
     cli::prelude::*,
     input::{self, Charset, Format, HeaderChoice, Quotes},
-    model::is_default,
 };
 
 pub const MANY: &str = "Many messages";
@@ -19,12 +18,7 @@ pub struct FileFormat {
     /// The file's encoding, or binary to keep its bytes [default: detected]
     #[arg(long, value_name = "NAME", value_parser = input::parse_charset, help_heading = MANY)]
     encoding: Option<Charset>,
-    /// Each record is {"payload": ..., "queue": ..., "key": ...}, with any other option by name
-    #[arg(long, help_heading = MANY)]
-    pub envelope: bool,
-    /// Commit records as they arrive, instead of at the end
-    #[arg(long, conflicts_with_all = ["wait", "dry_run"], help_heading = MANY)]
-    follow: bool,
+
     /// The header is on this line, and what is above it is skipped [default: detected]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = TABLES)]
     header_row: Option<u64>,
@@ -46,14 +40,6 @@ pub struct FileFormat {
 }
 
 impl FileFormat {
-    pub fn refuse_without_file(&self) -> Result<()> {
-        if is_default(self) {
-            return Ok(());
-        }
-        Err(Error::usage("--format, --envelope, --follow and the like describe a file of many messages")
-            .hint("name it with --from FILE, or --from - for stdin"))
-    }
-
     fn header(&self) -> HeaderChoice {
         match self.header_row {
             Some(line) if self.names.is_empty() => HeaderChoice::Line(line),
@@ -63,17 +49,16 @@ impl FileFormat {
         }
     }
 
-    pub fn options(&self, path: &Path) -> Result<input::Options> {
+    /// `otherwise` is the format where neither a flag nor the file's name says one.
+    pub fn options(&self, path: &Path, otherwise: Format) -> Result<input::Options> {
         let header = self.header();
         let needs_table = header != HeaderChoice::Detect || self.quotes.is_some();
         let implied = if self.sheet.is_some() {
             Format::Xlsx
         } else if needs_table || self.delimiter.is_some() {
             Format::Csv
-        } else if self.envelope {
-            Format::Jsonl
         } else {
-            Format::Lines
+            otherwise
         };
         let format = self.format.or(Format::of_file(path)).unwrap_or(implied);
         if self.sheet.is_some() && format != Format::Xlsx {
@@ -92,7 +77,7 @@ impl FileFormat {
             shell: false,
             delimiter: self.delimiter,
             charset: self.encoding,
-            live: self.follow,
+            live: false,
         })
     }
 }

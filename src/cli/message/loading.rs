@@ -17,7 +17,8 @@ use crate::{
         self, Intake, Spool,
         package::{self, Package, Shape},
     },
-    output::{progress::Progress, terminal::Stream},
+    model::MessageId,
+    output::{Format, progress::Progress, terminal::Stream},
     store::{Store, Tx},
 };
 
@@ -34,6 +35,8 @@ impl Load<'_> {
     pub fn run(&self, cx: &mut Context, then: &Afterwards) -> Result<()> {
         let store = cx.open()?;
         let options = self.shape.options;
+        self.shape.check(options)?;
+
         if options.dedup.key.is_some() {
             return Err(Error::usage("with --from, one --dedup key would make every row a duplicate of the first")
                 .hint("name the field that tells rows apart with --dedup-by"));
@@ -72,9 +75,13 @@ impl Load<'_> {
             error => error,
         })?;
         let dry_run = adding.then.dry_run;
-        let mut listing = cx.out.listing(&[])?;
-        package.iter().try_for_each(|accepted| listing.push(&AcceptedRow::new(&accepted, dry_run)))?;
-        listing.finish()?;
+        if adding.then.print_package && cx.out.format == Format::Ids {
+            cx.out.line(package.number().unwrap_or(MessageId::ZERO))?;
+        } else {
+            let mut listing = cx.out.listing(&[])?;
+            package.iter().try_for_each(|accepted| listing.push(&AcceptedRow::new(&accepted, dry_run)))?;
+            listing.finish()?;
+        }
         if package.is_empty() {
             notes.push("it has no records".to_owned());
         }

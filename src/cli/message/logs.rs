@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::{wait, why},
+    engine::{upstream, wait},
     model::{HistoryEntry, HistoryKind, MessageId, Slot, State},
     output::{Output, rows::text_and_base64, terminal::Stream},
     store::Store,
@@ -52,6 +52,8 @@ struct Printer<'a> {
     /// The attempt that is being printed, or is next.
     attempt: u32,
     live: [Option<Reader>; 2],
+    /// How often the message had been deferred at the last look.
+    deferrals: u32,
     /// What is collected for formats other than a table.
     rows: Vec<LogRow>,
     captured: [Vec<u8>; 2],
@@ -117,6 +119,12 @@ impl Printer<'_> {
     /// Prints all there is so far, and returns the message's slot as of before that.
     fn advance(&mut self) -> Result<Slot> {
         let slot = self.store.read(|tx| tx.message(self.args.id))?.slot;
+        // A run that was deferred leaves its number to the next, whose output is another.
+        if slot.deferral.count != self.deferrals {
+            self.deferrals = slot.deferral.count;
+            self.catch_up(false)?;
+            self.live = Default::default();
+        }
         let last = self.args.attempt.unwrap_or(u32::MAX).min(slot.attempts);
         while self.attempt <= last {
             if is_running(&slot) && self.attempt == slot.attempts {
@@ -143,6 +151,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         out: &mut cx.out,
         attempt: args.attempt.unwrap_or(1),
         live: Default::default(),
+        deferrals: 0,
         rows: Vec::new(),
         captured: Default::default(),
         printed: false,
@@ -156,7 +165,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
             slot = printer.advance()?;
             let has_ended = match slot.stored_state() {
                 State::Running => false,
-                state if state.is_pending() => store.read(|tx| why::is_behind_failure(tx, &tx.message(id)?))?,
+                state if state.is_pending() => {
+                    store.read(|tx| upstream::failure_before(tx, &tx.message(id)?))?.is_some()
+                }
                 _ => true,
             };
             Ok(has_ended.then_some(()))

@@ -3,13 +3,14 @@ mod adding;
 mod cancel;
 mod choosing;
 mod count;
+mod defer;
 mod delete;
 mod edit;
 pub mod enqueue;
 mod expand;
 mod extend;
 mod fail;
-mod file_format;
+pub mod file_format;
 mod filter;
 mod list;
 mod loading;
@@ -19,6 +20,7 @@ pub mod retry;
 mod show;
 pub mod submit;
 mod take;
+mod tree;
 pub mod wait;
 pub mod why;
 
@@ -45,6 +47,8 @@ verbs! {
     Logs(logs),
     /// Explain why a message is not running
     Why(why),
+    /// Draw what a message waits for, and what waits for it
+    Tree(tree),
     /// Run failed or scheduled messages now, in their old place
     Retry(retry),
     /// Give up on messages, and release what waits behind them
@@ -65,6 +69,8 @@ verbs! {
     Fail(fail),
     /// Prolong the lease on a taken message
     Extend(extend),
+    /// From a handler: run this message again later, as no failure
+    Defer(defer),
 }
 
 fn parse_id(text: &str) -> Result<crate::model::MessageId, &'static str> {

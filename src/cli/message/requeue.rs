@@ -9,7 +9,7 @@ pub struct Args {
     /// The queue for the copies [default: each message's own]
     #[arg(long, value_name = "QUEUE")]
     to: Option<String>,
-    /// Go ahead even though later messages of the lane would overtake it
+    /// Go ahead even though later messages of the lane would overtake it, or its dependents be cancelled
     #[arg(long)]
     force: bool,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use std::{
 };
 
 use super::{
-    adding::{self, Afterwards, MessageArgs},
+    adding::{self, AfterArgs, Afterwards, MessageArgs},
     loading::Load,
 };
 use crate::{
@@ -22,6 +22,8 @@ use crate::{
     "qlane submit -- ffmpeg -i talk.mov talk.mp4",
     "qlane submit --dedup backup --dedup-running -- ./backup.sh",
     "qlane submit --wait --env RUST_LOG=debug -- make test",
+    "a=$(qlane submit -- ./dump); qlane submit --after $a -- ./upload",
+    "qlane submit --dedup build --debounce 1s -- make",
     "qlane submit -q builds --from commands.txt",
 ))]
 pub struct Args {
@@ -39,6 +41,8 @@ pub struct Args {
     dir: Option<PathBuf>,
     #[command(flatten)]
     then: Afterwards,
+    #[command(flatten)]
+    after: AfterArgs,
     #[command(flatten)]
     message: MessageArgs,
 }
@@ -96,13 +100,13 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     warn_of_late_option(&args.args);
     let command = command(args.args, &args.env, directory(args.dir.as_deref())?)?;
     let line = command.line();
-    let options = Options { command: Some(command), ..args.message.options() };
+    let options = Options { command: Some(command), after: args.after.after(), ..args.message.options() };
     match &args.from {
         None => adding::add_one(cx, &cx.open()?, &options, line.into_bytes(), &args.then),
         Some(path) => {
             let input = input::Options { charset: Some(Charset::Unmarked), shell: true, ..input::Options::default() };
-            Load { path, input, shape: Shape { options: &options, enveloped: false, rows_before: 0 } }
-                .run(cx, &args.then)
+            let shape = Shape { must_be_whole: args.then.print_package, ..Shape::of(&options) };
+            Load { path, input, shape }.run(cx, &args.then)
         }
     }
 }

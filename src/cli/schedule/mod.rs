@@ -156,6 +156,9 @@ struct ScheduleRow {
     dedup: Option<String>,
     dedup_running: bool,
     dedup_for_seconds: Option<Seconds>,
+    debounce_seconds: Option<Seconds>,
+    debounce_max_seconds: Option<Seconds>,
+    expires_seconds: Option<Seconds>,
     #[serde(flatten)]
     route: RouteFields,
 }
@@ -193,6 +196,9 @@ impl ScheduleRow {
             dedup: options.dedup.key,
             dedup_running: options.dedup.running,
             dedup_for_seconds: options.dedup.within.map(Seconds),
+            debounce_seconds: options.dedup.debounce.map(Seconds),
+            debounce_max_seconds: options.dedup.debounce_max.map(Seconds),
+            expires_seconds: options.expires.map(Seconds),
             route: RouteFields(options.route),
         })
     }

@@ -13,5 +13,5 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     inbox::import_waiting(&store)?;
     let accepted = store.write(Scope::All, |tx| schedules::run(tx, &args.name))?;
-    print_accepted(cx, &accepted, false)
+    print_accepted(cx, &accepted, &Default::default(), false)
 }

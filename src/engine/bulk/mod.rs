@@ -16,7 +16,7 @@ pub use plan::{Choice, Plan};
 use self::plan::Target;
 use super::operator::{Operation, Summary};
 use crate::{
-    model::{Error, Message, MessageId, Result},
+    model::{Band, Error, Message, MessageId, Result},
     store::{Scope, Store, Tx},
 };
 
@@ -45,6 +45,17 @@ impl Plan {
         self.targets.len() <= FIRST_BATCH
     }
 
+    /// Those of [`Self::dependents`] that have been cancelled by now. One that is gone has been pruned since.
+    pub fn cancelled_dependents(&self, tx: &Tx) -> Result<Vec<MessageId>> {
+        let mut cancelled = Vec::new();
+        for ids in self.dependents.chunks(FIRST_BATCH) {
+            let mut spared = tx.find_messages(ids)?;
+            spared.retain(|message| message.slot.band != Band::Cancelled);
+            cancelled.extend(ids.iter().filter(|id| spared.binary_search_by_key(*id, Message::id).is_err()));
+        }
+        Ok(cancelled)
+    }
+
     /// What [`Self::carry_out`] would do.
     pub fn forecast(&self) -> Summary {
         let mut changed: Vec<_> = self.targets.iter().map(|target| target.id).collect();
@@ -66,7 +77,7 @@ impl Plan {
             let (batch, later) = rest.split_at(size.min(rest.len()));
             let started = Instant::now();
             let scope = Scope::queues(batch.iter().map(|target| target.queue));
-            match store.write(scope, |tx| self.apply(tx, batch, later)) {
+            match store.write(scope, |tx| self.apply(tx, batch, later, &outcome.summary)) {
                 Ok((summary, skipped)) => {
                     outcome.summary.add(summary);
                     outcome.skipped.extend(skipped);
@@ -90,10 +101,17 @@ impl Plan {
     }
 
     /// Returns what changed, and what was skipped.
-    fn apply(&self, tx: &Tx, batch: &[Target], later: &[Target]) -> Result<(Summary, Vec<MessageId>)> {
+    fn apply(
+        &self,
+        tx: &Tx,
+        batch: &[Target],
+        later: &[Target],
+        earlier: &Summary,
+    ) -> Result<(Summary, Vec<MessageId>)> {
         if self.is_one_batch() {
-            // A message may have joined a lane since the plan was made.
+            // A message may have joined a lane, or come to wait for one of these, since the plan was made.
             self.refuse_overtaking(tx)?;
+            self.refuse_cancelling_dependents(tx)?;
         }
         let ids: Vec<_> = batch.iter().map(|target| target.id).collect();
         let mut messages = tx.find_messages(&ids)?;
@@ -101,7 +119,7 @@ impl Plan {
         messages.sort_unstable_by_key(Message::id);
         let skipped = ids.into_iter().filter(|id| messages.binary_search_by_key(id, Message::id).is_err()).collect();
 
-        let apply = || self.operation.apply_to(tx, &messages);
+        let apply = || self.operation.apply_to(tx, &messages, earlier);
         let summary = match self.operation {
             Operation::Requeue { .. } if !later.is_empty() => parking::around(tx, &messages, later, apply)?,
             _ => apply()?,

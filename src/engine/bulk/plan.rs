@@ -5,9 +5,9 @@ use std::{cmp::Reverse, collections::BTreeSet, ops::RangeInclusive};
 use foldhash::HashMap;
 
 use crate::{
-    engine::{lanes, operator::Operation, requeue},
+    engine::{dependents, lanes, operator::Operation, requeue},
     intake,
-    model::{Band, Error, Filter, Message, MessageId, Queue, QueueId, Result, Slot, State},
+    model::{Band, Error, Filter, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text::plural},
     store::{LaneSearch, Scope, Store, Tx},
 };
 
@@ -22,6 +22,9 @@ pub(super) struct Target {
     pub id: MessageId,
     pub queue: QueueId,
     pub band: Band,
+    package: Option<MessageId>,
+    /// It has prerequisites, so an earlier batch may cancel it.
+    is_dependent: bool,
 }
 
 /// The selected members of one lane.
@@ -37,6 +40,8 @@ pub struct Plan {
     /// In the order in which they change.
     pub(super) targets: Vec<Target>,
     pub(super) unchanged: Vec<MessageId>,
+    /// The messages that are not selected, and will be cancelled because they wait for one that is. In id order.
+    pub dependents: Vec<MessageId>,
     /// The states that the filter named, if any.
     states: Vec<State>,
     lanes: HashMap<(QueueId, String), Selected>,
@@ -57,6 +62,7 @@ impl Plan {
             operation: operation.clone(),
             targets: Vec::new(),
             unchanged: Vec::new(),
+            dependents: Vec::new(),
             states: Vec::new(),
             lanes: HashMap::default(),
             samples: Vec::new(),
@@ -68,12 +74,15 @@ impl Plan {
                 Choice::Filter(filter) => plan.add_matches(tx, &filter, within)?,
             }
             plan.refuse_overtaking(tx)?;
+            plan.refuse_cancelling_dependents(tx)?;
+            plan.dependents = plan.find_dependents(tx)?;
             plan.put_in_order(tx)
         })?;
         if let Operation::Requeue { to, .. } = operation
             && !plan.samples.is_empty()
         {
-            let rehearse = |tx: &Tx| requeue::copy_all(tx, &tx.find_messages(&plan.samples)?, to.as_deref());
+            let rehearse =
+                |tx: &Tx| requeue::copy_all(tx, &tx.find_messages(&plan.samples)?, to.as_deref(), (&[], &[]));
             store.write_if(false, Scope::All, rehearse)?;
         }
         Ok(plan)
@@ -130,7 +139,8 @@ impl Plan {
     /// Messages are added in id order.
     fn add(&mut self, tx: &Tx, message: &Message) -> Result<()> {
         let Slot { id, queue, band, .. } = message.slot;
-        self.targets.push(Target { id, queue, band });
+        let is_dependent = message.slot.waits.any();
+        self.targets.push(Target { id, queue, band, package: message.header.package, is_dependent });
         if self.operation == Operation::Retry {
             return Ok(());
         }
@@ -191,6 +201,36 @@ impl Plan {
         Ok(())
     }
 
+    fn unfinished_targets(&self) -> Vec<Identity> {
+        let unfinished = self.targets.iter().filter(|target| !target.band.is_finished());
+        unfinished.map(|&Target { id, queue, package, .. }| Identity { id, queue, package }).collect()
+    }
+
+    fn find_dependents(&self, tx: &Tx) -> Result<Vec<MessageId>> {
+        if self.operation == Operation::Retry {
+            return Ok(Vec::new());
+        }
+        let withdrawn = self.unfinished_targets();
+        Ok(dependents::doomed_by(tx, &withdrawn)?.iter().map(|doomed| doomed.message.id).collect())
+    }
+
+    /// A copy has a higher id than the messages that wait for its original, so they cannot wait for it instead.
+    pub(super) fn refuse_cancelling_dependents(&self, tx: &Tx) -> Result<()> {
+        if !matches!(self.operation, Operation::Requeue { force: false, .. }) {
+            return Ok(());
+        }
+        let withdrawn = self.unfinished_targets();
+        let Some(awaited) = tx.awaited(&Identity::as_prerequisites(&withdrawn))?.into_iter().next() else {
+            return Ok(());
+        };
+        let consequence = match self.find_dependents(tx)?.len() {
+            0 => "would not wait for a copy".to_owned(),
+            count => format!("a requeue would cancel {}", plural(count, "message")),
+        };
+        Err(Error::conflict(format!("other messages wait for {awaited}, and {consequence}"))
+            .hint("run it again in its place with `qlane retry`, or pass --force"))
+    }
+
     /// Retries and copies keep the order of ids. Cancelling and deleting take whatever blocks other messages last,
     /// so that no selected message can start because an earlier batch released it.
     fn put_in_order(&mut self, tx: &Tx) -> Result<()> {
@@ -202,7 +242,7 @@ impl Plan {
             pausing.extend(tx.state(queue)?.paused_on);
         }
         self.targets.sort_by_key(|Target { id, band, .. }| {
-            (pausing.contains(id), *band == Band::Running, *band != Band::Waiting, Reverse(*id))
+            (pausing.contains(id), *band == Band::Running, band.state() != State::Waiting, Reverse(*id))
         });
         Ok(())
     }
@@ -210,6 +250,16 @@ impl Plan {
     /// Whether a selected message, as it is now, is still what the person meant.
     pub(super) fn still_applies(&self, slot: &Slot) -> bool {
         let state = slot.stored_state();
+        // A requeue goes in id order, so it cancels a selected dependent before it comes to copy that.
+        if state == State::Cancelled
+            && matches!(self.operation, Operation::Requeue { .. })
+            && self
+                .targets
+                .binary_search_by_key(&slot.id, |target| target.id)
+                .is_ok_and(|at| self.targets[at].is_dependent)
+        {
+            return true;
+        }
         // Pending messages change their state just by moving up in their lane.
         let is_like = |named: &State| *named == state || (named.is_pending() && state.is_pending());
         self.operation.applies_to(state) && (self.states.is_empty() || self.states.iter().any(is_like))

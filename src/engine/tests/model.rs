@@ -125,6 +125,10 @@ impl Model {
             Verdict::Done => self.finish(id, State::Done),
             _ if entry.cancel_asked => self.finish(id, State::Cancelled),
             Verdict::Interrupted | Verdict::Unstarted => entry.settled = None,
+            Verdict::Deferred(wait) => {
+                (entry.settled, entry.crashes, entry.due) = (None, None, now + *wait);
+                entry.attempts -= 1;
+            }
             Verdict::Rejected { .. } => self.give_up(id),
             Verdict::Failed { .. } if rules.on_error == OnError::Pause => {
                 (entry.settled, entry.crashes, entry.due) = (None, None, now + PAUSE);

@@ -1,4 +1,4 @@
-//! POSTs each payload, with Standard Webhooks headers, over a connection that is kept alive.
+//! Sends each payload in a request, with Standard Webhooks headers, over a connection that is kept alive.
 
 mod connection;
 mod credentials;
@@ -20,7 +20,7 @@ pub use self::credentials::read_file;
 use self::{credentials::Credentials, session::Session};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, text},
+    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, http_path, text},
     sys::clock,
 };
 
@@ -48,7 +48,7 @@ impl Client {
         Self { settings: settings.clone(), session: None, credentials: None }
     }
 
-    pub fn post(
+    pub fn send(
         &mut self,
         context: &HandlerContext,
         queue: &Queue,
@@ -56,7 +56,11 @@ impl Client {
         delivery: &Delivery,
     ) -> Outcome {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
-        let sent = self.request(context, queue, delivery).and_then(|request| {
+        let url = match self.url(delivery) {
+            Ok(url) => url,
+            Err(error) => return Verdict::rejected(error).into(),
+        };
+        let sent = self.request(context, queue, &url, delivery).and_then(|request| {
             let session = match self.session.take() {
                 Some(session) => session,
                 None => Session::new(&self.settings, request.uri())?,
@@ -73,10 +77,21 @@ impl Client {
         }
     }
 
+    fn url(&self, delivery: &Delivery) -> Result<String> {
+        let base = self.settings.http.as_deref().unwrap_or_default();
+        let url = match &self.settings.http_path {
+            Some(path) => &http_path::url_for(base, path, &delivery.message)?,
+            None => base,
+        };
+        // A request line is ASCII. What the URL has encoded already stays as it is.
+        Ok(utf8_percent_encode(url, CONTROLS).to_string())
+    }
+
     fn request<'a>(
         &mut self,
         context: &HandlerContext,
         queue: &Queue,
+        url: &str,
         delivery: &'a Delivery,
     ) -> Result<http::Request<&'a [u8]>> {
         let credentials = match self.credentials.take().filter(|(read, _)| read.elapsed() < REREAD_AFTER) {
@@ -89,9 +104,9 @@ impl Client {
         let timestamp = clock::now().0 / 1000;
         let content_type =
             self.settings.content_type.as_deref().unwrap_or_else(|| PayloadKind::of(&delivery.payload).content_type());
-        // A request line is ASCII. What the URL has encoded already stays as it is.
-        let url = utf8_percent_encode(self.settings.http.as_deref().unwrap_or_default(), CONTROLS).to_string();
-        let mut request = http::Request::post(url)
+        let mut request = http::Request::builder()
+            .method(self.settings.method.unwrap_or_default().word())
+            .uri(url)
             .header("webhook-id", &id)
             .header("webhook-timestamp", timestamp)
             .header("qlane-id", message.id().0)

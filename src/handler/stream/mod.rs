@@ -99,7 +99,7 @@ impl Runner for Stream {
             Some(session) => Ok(session),
             None => {
                 let launch = Launch::shell(&self.command, self.queue.settings.dir());
-                Session::start(&self.context, &self.queue, &launch)
+                Session::start(&self.context, &self.queue, batch, &launch)
             }
         };
         match session {

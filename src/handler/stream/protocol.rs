@@ -3,12 +3,12 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-use crate::model::{Delivery, MessageId, Route, Verdict, text};
+use crate::model::{Delivery, MessageId, Route, Span, Verdict, text};
 
 pub const BUFFERING_HINT: &str = "the handler has not answered yet. If it is not simply slow, it is buffering its output: \
     write `ok ID` and a line feed to stdout, and flush after each answer \
     (jq --unbuffered, Python's flush=True, awk's fflush(), or stdbuf -oL)";
-pub const SYNTAX_HINT: &str = "an answer must be the plain words `ok ID`, `fail ID REASON` or `reject ID REASON`, \
+pub const SYNTAX_HINT: &str = "an answer must be the plain words `ok ID`, `fail ID REASON`, `reject ID REASON` or `defer ID 30s`, \
     with the id from the message's line (for jq, add -r)";
 
 #[derive(Serialize)]
@@ -22,6 +22,10 @@ struct MessageLine<'a> {
     payload: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     payload_base64: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    after: &'a [MessageId],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after_package: Option<MessageId>,
     #[serde(flatten)]
     route: Option<&'a Route>,
 }
@@ -43,6 +47,8 @@ pub fn write_message(to: &mut Vec<u8>, queue: &str, Delivery { message, payload 
         attempt: message.slot.attempts,
         payload: text,
         payload_base64,
+        after: message.header.after().map_or(&[], |after| &after.ids),
+        after_package: message.header.after().and_then(|after| after.package),
         route: message.header.route(),
     };
     // Strings and numbers cannot fail to be written to memory.
@@ -55,6 +61,7 @@ pub enum Word {
     Ok,
     Fail,
     Reject,
+    Defer(Span),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -84,6 +91,7 @@ impl Answer<'_> {
             Word::Ok => Verdict::Done,
             Word::Fail => Verdict::failed(reason()),
             Word::Reject => Verdict::rejected(reason()),
+            Word::Defer(wait) => Verdict::Deferred(wait),
         }
     }
 }
@@ -91,22 +99,26 @@ impl Answer<'_> {
 /// Takes a line without its line feed.
 pub fn parse(line: &[u8]) -> Line<'_> {
     let mut parts = line.strip_suffix(b"\r").unwrap_or(line).splitn(3, |byte| matches!(byte, b' ' | b'\t'));
-    let word = match parts.next().unwrap_or_default() {
+    let (word, id, text) = (parts.next().unwrap_or_default(), parts.next(), parts.next().unwrap_or_default());
+    let word = match word {
         b"ok" => Word::Ok,
         b"fail" => Word::Fail,
         b"reject" => Word::Reject,
+        b"defer" => {
+            let wait = std::str::from_utf8(text).ok().and_then(|wait| wait.trim().parse().ok());
+            let Some(wait) = wait else { return Line::Malformed };
+            Word::Defer(wait)
+        }
         other => {
             let bare = other.strip_prefix(b"\"").unwrap_or(other);
-            let is_near = [&b"ok"[..], b"ok\"", b"fail", b"reject"].iter().any(|word| bare.eq_ignore_ascii_case(word));
+            let is_near =
+                [&b"ok"[..], b"ok\"", b"fail", b"reject", b"defer"].iter().any(|word| bare.eq_ignore_ascii_case(word));
             return if is_near { Line::Malformed } else { Line::Other };
         }
     };
-    let digits = parts.next().filter(|digits| digits.iter().all(u8::is_ascii_digit));
+    let digits = id.filter(|digits| digits.iter().all(u8::is_ascii_digit));
     match digits.and_then(|digits| std::str::from_utf8(digits).ok()?.parse().ok()) {
-        Some(id) => {
-            let text = parts.next().unwrap_or_default();
-            Line::Answer(Answer { word, id, text: &text[..text.len().min(text::MAX_OUTPUT)] })
-        }
+        Some(id) => Line::Answer(Answer { word, id, text: &text[..text.len().min(text::MAX_OUTPUT)] }),
         None => Line::Malformed,
     }
 }
@@ -120,9 +132,18 @@ mod tests {
     #[test]
     fn only_a_word_and_a_whole_id_make_an_answer() {
         assert_eq!(parse(b"ok 12 a  b\r"), Line::Answer(Answer { word: Word::Ok, id: MessageId(12), text: b"a  b" }));
-        for malformed in
-            ["ok", "ok 12x", "ok +12", "ok  12", "\"ok 12\"", "OK 12", "fail oops", "ok 99999999999999999999"]
-        {
+        for malformed in [
+            "ok",
+            "ok 12x",
+            "ok +12",
+            "ok  12",
+            "\"ok 12\"",
+            "OK 12",
+            "fail oops",
+            "defer 12",
+            "defer 12 soon",
+            "ok 99999999999999999999",
+        ] {
             assert_eq!(parse(malformed.as_bytes()), Line::Malformed, "{malformed}");
         }
         assert_eq!(parse(b"okay 12"), Line::Other);

@@ -55,8 +55,13 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(context: &HandlerContext, queue: &Queue, launch: &Launch) -> Result<Self, SpawnError> {
-        let mut child = launch.spawn(context, queue, |command| {
+    pub fn start(
+        context: &HandlerContext,
+        queue: &Queue,
+        batch: &SharedBatch,
+        launch: &Launch,
+    ) -> Result<Self, SpawnError> {
+        let mut child = launch.spawn(context, queue, batch, |command| {
             command.stdin(Stdio::piped()).env("PYTHONUNBUFFERED", "1");
             Ok(())
         })?;

@@ -118,6 +118,12 @@ settings! {
     #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = HANDLER)]
     time_limit: Span => "time_limit_seconds" = |s| s.time_limit().map(Seconds);
 
+    /// The method of requests [default: POST]
+    #[arg(long, ignore_case = true, help_heading = HTTP, hide_short_help = true)]
+    method: Method => "method" = |s| s.http.as_ref().map(|_| s.method.unwrap_or_default());
+    /// Add this to the URL, with {key}, {type} and {id} filled in
+    #[arg(long, value_name = "TEMPLATE", help_heading = HTTP, hide_short_help = true)]
+    http_path: String => "http_path" = |s| &s.http_path;
     /// Sign requests with the Standard Webhooks secret in this file
     #[arg(long, value_name = "FILE", help_heading = HTTP, hide_short_help = true)]
     secret_file: String => "secret_file" = |s| &s.secret_file;
@@ -204,6 +210,12 @@ settings! {
     #[arg(long, value_name = "N/D", help_heading = PACE)]
     rate: Rate => "rate" = |s| s.rate;
 
+    /// The same for each lane by itself; other lanes do not wait
+    #[arg(long, value_name = "N/D", help_heading = PACE)]
+    key_rate: Rate => "key_rate" = |s| s.key_rate;
+    /// Cancel a message that has not started this long after it was enqueued
+    #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = PACE)]
+    expires: Span => "expires_seconds" = |s| s.expires.map(Seconds);
     /// How long finished messages stay [default: 7d]
     #[arg(long, value_name = "D", help_heading = PACE)]
     keep: Span => "keep_seconds" = |s| Seconds(s.keep());

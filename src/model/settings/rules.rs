@@ -1,7 +1,7 @@
 //! The defaults of settings, how a change applies to them, and which combinations make sense.
 
 use super::{BatchSize, MissingKey, OnError, Order, Pair, QueuePriority, Retry, Settings};
-use crate::model::{Error, Result, STRICT_LANE, Span, YesNo, address, nearest, text::check_field};
+use crate::model::{Error, Result, STRICT_LANE, Span, YesNo, address, http_path, nearest, text::check_field};
 
 /// What a queue gives its messages to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,8 @@ impl Handler<'_> {
 }
 
 const HANDLER_FIELDS: [&str; 8] = ["exec", "commands", "stream", "http", "pull", "email", "to_dir", "to_queue"];
-const HTTP_FIELDS: [&str; 5] = ["secret_file", "header", "header_file", "content_type", "ca_file"];
+const HTTP_FIELDS: [&str; 7] =
+    ["method", "http_path", "secret_file", "header", "header_file", "content_type", "ca_file"];
 
 impl Settings {
     /// The names that `--unset` and TOML take.
@@ -246,6 +247,12 @@ impl Settings {
         if self.time_limit == Some(Span::ZERO) {
             return refuse("--time-limit must be longer than 0", "leave it out for no limit");
         }
+        if self.expires == Some(Span::ZERO) {
+            return refuse("--expires must be longer than 0", "leave it out for messages that never expire");
+        }
+        if self.key_rate.is_some() && self.order() == Order::None {
+            return refuse("--key-rate paces lanes, and --order none has none", "use --order key, or --rate");
+        }
         if self.on_error() == OnError::Continue && self.order() == Order::Strict {
             return refuse("--on-error continue would break --order strict", "use --on-error hold or --order key");
         }
@@ -268,9 +275,12 @@ impl Settings {
         plain.clear_all(&HTTP_FIELDS);
         if self.http.is_none() && plain != *self {
             return Err(Error::usage(
-                "--secret-file, --header, --header-file, --content-type and --ca-file are for --http",
+                "--method, --http-path, --secret-file, --header, --header-file, --content-type and --ca-file are for --http",
             )
             .hint("add --http URL, or leave them out"));
+        }
+        if let Some(template) = &self.http_path {
+            http_path::check(template)?;
         }
         for header in self.header.iter().flatten() {
             address::header(header)?;

@@ -46,6 +46,10 @@ pub struct MessageRow {
     #[serde(flatten)]
     pub route: RouteFields,
     pub routed_by: Option<String>,
+    pub after: Vec<MessageId>,
+    pub after_package: Option<MessageId>,
+    pub always: bool,
+    pub expires_seconds: Option<Seconds>,
 }
 
 impl Row for MessageRow {
@@ -91,6 +95,10 @@ impl From<Record> for MessageRow {
             time_limit_seconds: extra.time_limit.map(Seconds),
             route: RouteFields(extra.route),
             routed_by: extra.routed_by,
+            after: extra.after.ids,
+            after_package: extra.after.package,
+            always: extra.after.always,
+            expires_seconds: extra.expires.map(Seconds),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What can be written to a backend.
 
 use crate::model::{
-    Band, Claim, ClaimId, Counts, Delivery, HistoryEntry, Instance, Lane, MessageId, Queue, QueueId, QueueState, Slot,
-    Trail,
+    Band, Claim, ClaimId, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, MessageId, Queue, QueueId,
+    QueueState, Slot, Timestamp, Trail,
 };
 
 /// How many of its latest entries each trail keeps.
@@ -15,7 +15,16 @@ pub struct Changes {
     pub inserted: Vec<Delivery>,
     /// No message is in here twice.
     pub moved: Vec<Move>,
-    pub payloads: Vec<(MessageId, Vec<u8>)>,
+    /// Messages whose type, rare options and payload are replaced.
+    pub contents: Vec<Delivery>,
+    pub edges: Vec<(Edge, EdgeChange)>,
+    pub removed_expiries: Vec<Expiry>,
+    /// One that is there already stays.
+    pub added_expiries: Vec<Expiry>,
+    /// For each queue, the lanes' starts before this time are forgotten.
+    pub forgotten_starts: Vec<(QueueId, Timestamp)>,
+    /// The latest start in a lane.
+    pub lane_starts: Vec<(QueueId, String, Timestamp)>,
     pub history: Vec<(MessageId, HistoryEntry)>,
     /// For each message, the attempts from the second up to this number are dropped from its history.
     pub forgotten_attempts: Vec<(MessageId, u32)>,
@@ -48,6 +57,14 @@ pub struct Removal {
     pub band: Band,
     pub id: MessageId,
     pub key: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeChange {
+    Open,
+    /// Its dependent has finished.
+    Close,
+    Remove,
 }
 
 #[derive(Clone, Debug)]

@@ -14,8 +14,8 @@ pub use queries::*;
 
 use crate::{
     model::{
-        Band, Claim, Counts, Delivery, HistoryEntry, Instance, Lane, MessageId, Order, Queue, QueueId, QueueState,
-        Result, Slot, Starts, Timestamp, Trail, TrailPosition, Worker, WorkerId,
+        Band, Claim, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, MessageId, Order, Prerequisite,
+        Queue, QueueId, QueueState, Result, Slot, Starts, Timestamp, Trail, TrailPosition, Worker, WorkerId,
     },
     sys::{
         Presence,
@@ -91,6 +91,17 @@ pub trait Records {
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>>;
     /// The number of scheduled messages that are due by then.
     fn count_due(&self, queue: QueueId, by: Timestamp) -> Result<i64>;
+    /// Those of the prerequisites that have an open edge. They are given and returned in rising order.
+    fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>>;
+
+    fn edges(&self, page: EdgePage) -> Result<Vec<Edge>>;
+
+    /// The first `limit` expiries of all queues, the earliest first.
+    fn expiries(&self, limit: usize) -> Result<Vec<Expiry>>;
+
+    /// The latest start in each key's lane, if one is remembered.
+    fn lane_starts(&self, queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Timestamp>>>;
+
     fn history(&self, message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>>;
     /// A trail's entries as JSON, oldest first.
     fn trail(&self, trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>>;

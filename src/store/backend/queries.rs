@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::model::{Band, ClaimId, Lane, MessageId, QueueId, Slot, Timestamp, TrailPosition};
+use crate::model::{
+    Band, ClaimId, Deferral, Edge, Lane, MessageId, Prerequisite, QueueId, Slot, Timestamp, TrailPosition,
+};
 
 /// What a write has to itself. Writes whose scopes share no queue may run side by side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,6 +122,18 @@ pub struct Running {
     pub id: MessageId,
     pub claim: Option<ClaimId>,
     pub cancel_requested: bool,
+    pub deferral: Deferral,
+}
+
+/// The first `limit` edges from some prerequisites that come after an edge, in the order of [`Edge`].
+#[derive(Clone, Copy, Debug)]
+pub struct EdgePage<'a> {
+    /// In rising order.
+    pub from: &'a [Prerequisite],
+    /// Whether to find the edges of unfinished dependents, or those of finished ones.
+    pub open: bool,
+    pub after: Option<Edge>,
+    pub limit: usize,
 }
 
 /// The first `limit` messages with a key that are in a band and have ids above `after`. The key of the
@@ -140,7 +154,7 @@ pub enum HistoryQuery {
     Attempt(u32),
     /// One attempt, with its stdout alone.
     Stdout(u32),
-    /// The latest failure, without its output.
+    /// The latest failure, or cancellation by a rule, without its output.
     LastFailure,
 }
 
@@ -167,6 +181,7 @@ pub struct ScheduledQueue {
     /// When the earliest of them is due, which may have passed.
     pub next_due: Timestamp,
     pub is_paused: bool,
+    pub paced_until: Option<Timestamp>,
 }
 
 /// A row that another program inserted. Its cells may hold anything.
@@ -184,7 +199,7 @@ pub struct LaneCensus {
     pub record: Option<Lane>,
     pub waiting: Members,
     pub running: Members,
-    /// Scheduled, ready or held, which only a head can be.
+    /// Blocked, scheduled, ready or held, which only a head can be.
     pub others: Members,
 }
 

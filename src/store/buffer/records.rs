@@ -6,8 +6,10 @@ use foldhash::HashMap;
 
 use super::Buffer;
 use crate::{
-    model::{Delivery, Error, ErrorKind, HistoryEntry, Message, MessageId, Result, Slot, Trail},
-    store::backend::{Changes, InstanceChange, Move, Removal},
+    model::{
+        Delivery, Error, ErrorKind, Expiry, HistoryEntry, Message, MessageId, QueueId, Result, Slot, Timestamp, Trail,
+    },
+    store::backend::{Changes, EdgeChange, InstanceChange, Move, Removal},
 };
 
 /// These bound the memory of a transaction that changes very many messages.
@@ -52,6 +54,7 @@ impl Buffer<'_> {
 
     pub fn insert(&self, new: Delivery) -> Result<()> {
         self.count(new.message.slot.queue, &[(new.message.slot.band, 1)])?;
+        self.change_edges(&new.message, EdgeChange::Open)?;
         self.push(new.payload.len(), |pending| pending.changes.inserted.push(new))
     }
 
@@ -79,6 +82,7 @@ impl Buffer<'_> {
         let Slot { queue, band, id, .. } = message.slot;
         self.count(queue, &[(band, -1)])?;
         self.lookahead.borrow_mut().note_removal(id);
+        self.change_edges(&message, EdgeChange::Remove)?;
         self.push(0, |pending| {
             // A move that has not been written yet need never be.
             let band = pending.moves.remove(&id).map_or(band, |unwritten| unwritten.from);
@@ -86,8 +90,29 @@ impl Buffer<'_> {
         })
     }
 
-    pub fn set_payload(&self, id: MessageId, payload: Vec<u8>) -> Result<()> {
-        self.push(payload.len(), |pending| pending.changes.payloads.push((id, payload)))
+    pub fn set_content(&self, new: Delivery) -> Result<()> {
+        self.push(new.payload.len(), |pending| pending.changes.contents.push(new))
+    }
+
+    /// Changes the edges from a message's prerequisites to it.
+    pub fn change_edges(&self, dependent: &Message, change: EdgeChange) -> Result<()> {
+        dependent.edges().try_for_each(|edge| self.push(0, |pending| pending.changes.edges.push((edge, change))))
+    }
+
+    pub fn add_expiry(&self, expiry: Expiry) -> Result<()> {
+        self.push(0, |pending| pending.changes.added_expiries.push(expiry))
+    }
+
+    pub fn remove_expiry(&self, expiry: Expiry) -> Result<()> {
+        self.push(0, |pending| pending.changes.removed_expiries.push(expiry))
+    }
+
+    pub fn set_lane_start(&self, queue: QueueId, key: &str, at: Timestamp) -> Result<()> {
+        self.push(key.len(), |pending| pending.changes.lane_starts.push((queue, key.to_owned(), at)))
+    }
+
+    pub fn forget_lane_starts(&self, queue: QueueId, before: Timestamp) -> Result<()> {
+        self.push(0, |pending| pending.changes.forgotten_starts.push((queue, before)))
     }
 
     pub fn add_history(&self, id: MessageId, entry: HistoryEntry) -> Result<()> {

@@ -44,30 +44,35 @@ struct CachedCounts {
 #[derive(Default)]
 pub struct Claims {
     pub by_id: BTreeMap<ClaimId, Claim>,
-    /// How many of them workers hold, for each queue that has such claims.
-    pub busy_threads: BTreeMap<QueueId, usize>,
+    /// The thread number of each claim that a worker holds, in rising order, for each queue that has such claims.
+    pub busy_threads: BTreeMap<QueueId, Vec<u32>>,
 }
 
 impl Claims {
     fn new(all: Vec<Claim>) -> Self {
-        let mut busy_threads = BTreeMap::new();
+        let mut busy_threads = BTreeMap::<_, Vec<_>>::new();
         for claim in all.iter().filter(|claim| claim.is_by_worker()) {
-            *busy_threads.entry(claim.queue).or_default() += 1;
+            busy_threads.entry(claim.queue).or_default().push(claim.thread);
         }
+        busy_threads.values_mut().for_each(|threads| threads.sort_unstable());
         Self { by_id: all.into_iter().map(|claim| (claim.id, claim)).collect(), busy_threads }
     }
 
     fn set(&mut self, id: ClaimId, new: Option<Claim>) {
         if let Some(old) = self.by_id.remove(&id).filter(Claim::is_by_worker) {
-            match self.busy_threads.get_mut(&old.queue) {
-                Some(busy) if *busy > 1 => *busy -= 1,
-                _ => drop(self.busy_threads.remove(&old.queue)),
+            let threads = self.busy_threads.entry(old.queue).or_default();
+            if let Ok(place) = threads.binary_search(&old.thread) {
+                threads.remove(place);
+            }
+            if threads.is_empty() {
+                self.busy_threads.remove(&old.queue);
             }
         }
         if let Some(claim) = new {
             self.by_id.insert(id, claim);
             if claim.is_by_worker() {
-                *self.busy_threads.entry(claim.queue).or_default() += 1;
+                let threads = self.busy_threads.entry(claim.queue).or_default();
+                threads.insert(threads.partition_point(|thread| *thread < claim.thread), claim.thread);
             }
         }
     }
@@ -184,9 +189,7 @@ impl Buffer<'_> {
         let counts = cache.counts.entry(queue).or_default();
         let stored = match counts.stored {
             Some(stored) => stored,
-            None => {
-                self.backend.counts(Some(queue), Band::Waiting..=Band::Cancelled)?.remove(&queue).unwrap_or_default()
-            }
+            None => self.backend.counts(Some(queue), Band::FIRST..=Band::Cancelled)?.remove(&queue).unwrap_or_default(),
         };
         counts.stored = Some(stored);
         Ok(stored.plus(counts.change))

@@ -12,7 +12,7 @@ const ROWS_PER_INSERT: usize = 64;
 /// Drops the comments, and replaces each `{name}`. The band numbers come from [`Band`] alone. They cannot be
 /// parameters, since a partial index is used only by a query that spells its band out.
 pub fn render(query: &str) -> String {
-    let number = |band: Band| (band as u8).to_string();
+    let number = |band: Band| (band as i8).to_string();
     let value = |name: &str| match name {
         "slot" => SLOT_COLUMNS.join(", "),
         "header" => HEADER_COLUMNS.join(", "),

@@ -23,6 +23,7 @@ pub fn verify(sql: Sql, postings: &mut Postings, repair: bool) -> Result<Vec<Fla
         (query!("verify/ids_above_last"), "have ids that would be given out again"),
         (query!("verify/pauses_on_nothing"), "pause a queue though they are gone"),
         (query!("verify/history_without_message"), "are gone, and have left their history"),
+        (query!("verify/edges_without_dependent"), "are finished or gone, and still wait for others"),
     ];
     let mut flaws = Vec::new();
     for (statements, what) in checks {

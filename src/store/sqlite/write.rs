@@ -5,22 +5,32 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::{
-    columns::{Json, stored_failures},
+    columns::{Json, Rare, edge_columns, stored_failures},
     errors::Problem,
     postings::Postings,
     sql::Sql,
 };
 use crate::{
-    model::{Band, Counts, Delivery, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Trail},
-    store::backend::{Changes, InstanceChange, Move, Removal, TRAIL_LENGTH},
+    model::{
+        Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Slot, Trail,
+    },
+    store::backend::{Changes, EdgeChange, InstanceChange, Move, Removal, TRAIL_LENGTH},
 };
 
 pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()> {
     insert_messages(sql, postings, &changes.inserted)?;
     move_slots(sql, &changes.moved)?;
-    for (id, payload) in &changes.payloads {
-        sql.run("UPDATE messages SET payload = ? WHERE id = ?", (payload, id))?;
+    for Delivery { message, payload } in &changes.contents {
+        let header = &message.header;
+        sql.run(
+            "UPDATE messages SET type = ?, extra = ?, payload = ? WHERE id = ?",
+            (&header.kind, header.extra.as_ref().map(Json), payload, message.id()),
+        )?;
     }
+    for (edge, change) in &changes.edges {
+        change_edge(sql, edge, *change)?;
+    }
+    change_times(sql, changes)?;
     add_history(sql, &changes.history)?;
     for (id, through) in &changes.forgotten_attempts {
         sql.run("DELETE FROM history WHERE message = ? AND attempt BETWEEN 2 AND ?", (id, through))?;
@@ -37,11 +47,12 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
         add_to_counts(sql, *queue, change)?;
     }
     for (queue, state) in &changes.states {
-        let QueueState { paused_on, next_start, last_failed, trouble, last_error, processed } = state;
+        let QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed } = state;
         sql.run(
-            "UPDATE queues SET paused_on = ?, next_start = ?, last_failed = ?, trouble = ?, last_error = ?, processed = ?
-            WHERE id = ?",
-            (paused_on, next_start, last_failed, trouble, last_error, processed, queue),
+            "UPDATE queues SET paused_on = ?, next_start = ?, paced_until = ?, last_failed = ?, trouble = ?,
+               last_error = ?, processed = ?
+             WHERE id = ?",
+            (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, queue),
         )?;
     }
     for claim in &changes.saved_claims {
@@ -50,8 +61,8 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
             Holder::Lease(expires) => (None, Some(expires)),
         };
         sql.run(
-            "REPLACE INTO claims (id, queue, worker, expires, cancels) VALUES (?, ?, ?, ?, ?)",
-            (claim.id, claim.queue, worker, expires, claim.cancels),
+            "REPLACE INTO claims (id, queue, worker, expires, cancels, thread) VALUES (?, ?, ?, ?, ?, ?)",
+            (claim.id, claim.queue, worker, expires, claim.cancels, claim.thread),
         )?;
     }
     for id in &changes.removed_claims {
@@ -83,6 +94,7 @@ fn insert_messages(sql: Sql, postings: &mut Postings, new: &[Delivery]) -> Resul
         Ok(())
     })?;
     for Delivery { message, .. } in new {
+        save_rare(sql, &message.slot)?;
         if let Some(key) = &message.header.key {
             postings.add(message.slot.queue, key, message.id())?;
         }
@@ -107,7 +119,47 @@ fn move_slots(sql: Sql, moves: &[Move]) -> Result<()> {
         row.bind(slot.started_at)?.bind(slot.finished_at)?.bind(slot.exit_code)?.bind(slot.claim)?;
         row.bind(stored_failures(slot))?.bind(slot.first_failure)?.bind(slot.crashes)?.bind(slot.cancel_requested)?;
         Ok(())
-    })
+    })?;
+    slots.into_iter().try_for_each(|slot| save_rare(sql, slot))
+}
+
+/// Completes a slot that has just been inserted. A statement of its own costs the usual slot nothing.
+fn save_rare(sql: Sql, slot: &Slot) -> Result<()> {
+    if let Some(rare) = Rare::of(slot) {
+        let update = "UPDATE slots SET rare = ? WHERE queue = ? AND band = ? AND id = ?";
+        sql.run(update, (rare, slot.queue, slot.band, slot.id))?;
+    }
+    Ok(())
+}
+
+fn change_edge(sql: Sql, edge: &Edge, change: EdgeChange) -> Result<()> {
+    let statement = match change {
+        EdgeChange::Open => "REPLACE INTO edges (open, is_package, prerequisite, dependent) VALUES (1, ?, ?, ?)",
+        EdgeChange::Close => {
+            "UPDATE OR REPLACE edges SET open = 0 WHERE open = 1 AND is_package = ? AND prerequisite = ? AND dependent = ?"
+        }
+        EdgeChange::Remove => {
+            "DELETE FROM edges WHERE open IN (0, 1) AND is_package = ? AND prerequisite = ? AND dependent = ?"
+        }
+    };
+    let (is_package, prerequisite) = edge_columns(edge.prerequisite);
+    sql.run(statement, (is_package, prerequisite, edge.dependent)).map(drop)
+}
+
+fn change_times(sql: Sql, changes: &Changes) -> Result<()> {
+    for expiry in &changes.removed_expiries {
+        sql.run("DELETE FROM expiries WHERE at = ? AND message = ?", (expiry.at, expiry.message))?;
+    }
+    for expiry in &changes.added_expiries {
+        sql.run("REPLACE INTO expiries (at, message) VALUES (?, ?)", (expiry.at, expiry.message))?;
+    }
+    for (queue, before) in &changes.forgotten_starts {
+        sql.run("DELETE FROM lane_starts INDEXED BY lane_starts_by_time WHERE queue = ? AND at < ?", (queue, before))?;
+    }
+    for (queue, key, at) in &changes.lane_starts {
+        sql.run("REPLACE INTO lane_starts (queue, key, at) VALUES (?, ?, ?)", (queue, key, at))?;
+    }
+    Ok(())
 }
 
 fn delete_slots(sql: Sql, mut keys: Vec<(QueueId, Band, MessageId)>) -> Result<()> {

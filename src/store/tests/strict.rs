@@ -16,8 +16,8 @@ use std::{
 
 use crate::{
     model::{
-        Band, Claim, Counts, Delivery, Error, ErrorKind, HistoryEntry, Instance, Lane, MessageId, Order, Queue,
-        QueueId, QueueState, Result, Slot, Timestamp, Trail, TrailPosition,
+        Band, Claim, Counts, Delivery, Edge, Error, ErrorKind, Expiry, HistoryEntry, Instance, Lane, MessageId, Order,
+        Prerequisite, Queue, QueueId, QueueState, Result, Slot, Timestamp, Trail, TrailPosition,
     },
     store::backend::*,
     sys::live_log::{Channel, Reader},
@@ -154,6 +154,10 @@ impl Records for StrictTransaction<'_> {
         fn history(message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>>;
         fn trail(trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>>;
         fn instances(owner: &str, query: InstanceQuery) -> Result<Vec<Instance>>;
+        fn awaited(prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>>;
+        fn edges(page: EdgePage) -> Result<Vec<Edge>>;
+        fn expiries(limit: usize) -> Result<Vec<Expiry>>;
+        fn lane_starts(queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Timestamp>>>;
         fn count_inbox(limit: usize) -> Result<usize>;
         fn take_inbox(limit: usize, bytes: usize) -> Result<Vec<InboxRow>>;
     }

@@ -197,6 +197,7 @@ fn lanes_states_and_claims_are_kept_and_removed() {
     let queue = fixture.queue;
     let lane = Lane { size: 3, followers: 1, ..Lane::new(MessageId(7)) };
     let claims = [Holder::Lease(NOW), Holder::Worker(WorkerId(5))].map(|holder| Claim {
+        thread: 2,
         id: ClaimId(fastrand::i64(1..)),
         queue,
         holder,
@@ -273,7 +274,7 @@ fn a_queue_with_scheduled_messages_is_listed_with_the_earliest_time() {
         }
         Ok(())
     });
-    let expected = ScheduledQueue { queue: fixture.queue, next_due: Timestamp(5), is_paused: true };
+    let expected = ScheduledQueue { queue: fixture.queue, next_due: Timestamp(5), is_paused: true, paced_until: None };
     assert_eq!(fixture.read(|tx| tx.scheduled_queues()), [expected]);
 }
 

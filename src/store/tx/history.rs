@@ -70,9 +70,9 @@ impl Tx<'_> {
         Ok(stored.or_else(|| unstored_success(slot)).map(|entry| entry.data))
     }
 
-    /// The error of the latest failure, unless the message has succeeded since.
+    /// The error of the latest failure, unless the message has succeeded since, or else why a rule cancelled it.
     pub fn error(&self, slot: &Slot) -> Result<Option<String>> {
-        let is_untried = slot.attempts == 0 && !slot.refused;
+        let is_untried = slot.attempts == 0 && !slot.refused && slot.band != Band::Cancelled;
         if slot.band == Band::Done || is_untried {
             return Ok(None);
         }

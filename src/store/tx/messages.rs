@@ -191,8 +191,9 @@ impl Tx<'_> {
         self.buffer.move_slot(from, to)
     }
 
-    pub fn set_payload(&self, id: MessageId, payload: Vec<u8>) -> Result<()> {
-        self.buffer.set_payload(id, payload)
+    /// Replaces a message's type, rare options and payload. Its prerequisites must stay the same.
+    pub fn set_content(&self, new: Delivery) -> Result<()> {
+        self.buffer.set_content(new)
     }
 
     /// Removes a message with its history. Its slot must be in the band that it is in now.

@@ -1,10 +1,12 @@
 //! A transaction, as the layers above see it: typed records in and out, whatever the backend.
 
 mod definitions;
+mod edges;
 mod history;
 mod messages;
 mod records;
 mod summaries;
+mod timing;
 
 use std::{
     any::{Any, TypeId},

@@ -46,12 +46,17 @@ impl Tx<'_> {
 
     /// The counts of each queue that has any messages.
     pub fn all_counts(&self) -> Result<BTreeMap<QueueId, Counts>> {
-        self.counts_in(Band::Waiting..=Band::Cancelled)
+        self.counts_in(Band::FIRST..=Band::Cancelled)
     }
 
     /// The counts of the unfinished messages, for each queue that has any.
     pub fn unfinished_counts(&self) -> Result<BTreeMap<QueueId, Counts>> {
-        self.counts_in(Band::Waiting..=Band::Aside)
+        self.counts_in(Band::FIRST..=Band::Aside)
+    }
+
+    /// Whether any queue has a failed message. It locks none of them.
+    pub fn has_failures(&self) -> Result<bool> {
+        Ok(!self.counts_in(Band::Held..=Band::Aside)?.is_empty())
     }
 
     /// Each queue that has scheduled messages. It locks none of them.
@@ -73,12 +78,20 @@ impl Tx<'_> {
 
     /// The number of a queue's claims that workers hold, each of which is one busy thread.
     pub fn busy_threads(&self, queue: QueueId) -> Result<usize> {
-        self.buffer.with_claims(|claims| claims.busy_threads.get(&queue).copied().unwrap_or(0))
+        self.buffer.with_claims(|claims| claims.busy_threads.get(&queue).map_or(0, Vec::len))
+    }
+
+    /// The lowest thread number that no worker's claim in the queue has.
+    pub fn free_thread(&self, queue: QueueId) -> Result<u32> {
+        self.buffer.with_claims(|claims| {
+            let busy = claims.busy_threads.get(&queue).map_or(&[][..], Vec::as_slice);
+            (1..).find(|thread| busy.binary_search(thread).is_err()).unwrap_or_default()
+        })
     }
 
     /// The same, for each queue that has any.
     pub fn all_busy_threads(&self) -> Result<Vec<(QueueId, usize)>> {
-        self.buffer.with_claims(|claims| claims.busy_threads.iter().map(|(queue, busy)| (*queue, *busy)).collect())
+        self.buffer.with_claims(|claims| claims.busy_threads.iter().map(|(queue, busy)| (*queue, busy.len())).collect())
     }
 
     /// Locks the claim's queue, so that the answer stays true.

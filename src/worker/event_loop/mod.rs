@@ -12,7 +12,7 @@ use std::{
 use sd_notify::NotifyState;
 
 use super::{
-    active::{ActiveBatch, BatchTiming},
+    active::{self, ActiveBatch, BatchTiming},
     choose::{Chooser, Claimed},
     cycle::{self, Committed, Memory},
     drain::DrainStep,
@@ -335,16 +335,16 @@ impl Loop<'_> {
         let mut refused = Vec::new();
         let began = Instant::now();
         for Claimed { queue, batch, isolation } in claimed {
-            let size = batch.deliveries.len();
+            let recall_after = active::time_to_recall(&queue, &batch.deliveries);
             let only = match batch.deliveries.as_slice() {
                 [only] if !queue.name.starts_with(SERVICE_PREFIX) => Some((queue.name.clone(), only.message.clone())),
                 _ => None,
             };
-            match self.pool.start(&queue, batch.deliveries) {
+            match self.pool.start(&queue, &batch.claim, batch.deliveries) {
                 Ok(thread) => {
                     begun.extend(only);
                     self.memory.chooser.started(&queue);
-                    self.active.push(ActiveBatch::new(batch.claim, queue, size, isolation, thread));
+                    self.active.push(ActiveBatch::new(batch.claim, queue, recall_after, isolation, thread));
                 }
                 Err(error) => refused.push((queue, Shortage::behind_spawn(&error).unwrap_or(Shortage::Processes))),
             }

@@ -1,5 +1,6 @@
 //! The reads of a transaction, with a file for each of the seam's three groups.
 
 mod definitions;
+mod edges;
 mod records;
 mod summaries;

@@ -5,18 +5,19 @@ use std::ops::RangeInclusive;
 use anyhow::bail;
 use rusqlite::{CachedStatement, Params, Row, types::ValueRef};
 
+use super::edges;
 use crate::{
     model::{
-        Delivery, HistoryEntry, Instance, Message, MessageId, QueueId, Result, STRICT_LANE, Slot, Timestamp, Trail,
-        TrailPosition,
+        Delivery, Edge, Expiry, HistoryEntry, Instance, Message, MessageId, Prerequisite, QueueId, Result, STRICT_LANE,
+        Slot, Timestamp, Trail, TrailPosition,
     },
     store::{
         backend::{
-            BandPage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, MessageQuery, Payloads, Records, Running,
-            SlotQuery, TrailQuery,
+            BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, MessageQuery, Payloads, Records,
+            Running, SlotQuery, TrailQuery,
         },
         sqlite::{
-            columns::{HEADER_COLUMNS, SLOT_COLUMNS, read_header, read_history, read_slot},
+            columns::{HEADER_COLUMNS, Rare, SLOT_COLUMNS, read_header, read_history, read_slot},
             errors::Problem,
             postings::Postings,
             sql::{Sql, limit},
@@ -66,7 +67,10 @@ impl Records for SqliteTransaction<'_> {
     }
 
     fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
-        let read = |row: &Row| Ok(Running { id: row.get(0)?, claim: row.get(1)?, cancel_requested: row.get(2)? });
+        let read = |row: &Row| {
+            let deferral = Rare::read(row, 3)?.deferral;
+            Ok(Running { id: row.get(0)?, claim: row.get(1)?, cancel_requested: row.get(2)?, deferral })
+        };
         self.with_sql(|sql| sql.all(query!("slots/running"), (queue, ids.start(), ids.end()), read))
     }
 
@@ -80,6 +84,26 @@ impl Records for SqliteTransaction<'_> {
 
     fn count_due(&self, queue: QueueId, by: Timestamp) -> Result<i64> {
         self.with_sql(|sql| sql.number(query!("slots/count_due"), (queue, by)))
+    }
+
+    fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>> {
+        self.with_sql(|sql| edges::awaited(sql, prerequisites))
+    }
+
+    fn edges(&self, page: EdgePage) -> Result<Vec<Edge>> {
+        self.with_sql(|sql| edges::page(sql, page))
+    }
+
+    fn expiries(&self, most: usize) -> Result<Vec<Expiry>> {
+        let read = |row: &Row| Ok(Expiry { at: row.get(0)?, message: row.get(1)? });
+        self.with_sql(|sql| {
+            sql.all("SELECT at, message FROM expiries ORDER BY at, message LIMIT ?", [limit(most)], read)
+        })
+    }
+
+    fn lane_starts(&self, queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Timestamp>>> {
+        let select = "SELECT at FROM lane_starts WHERE queue = ? AND key = ?";
+        self.with_sql(|sql| keys.iter().map(|key| sql.one(select, (queue, key), |row| row.get(0))).collect())
     }
 
     fn history(&self, message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>> {

@@ -65,17 +65,16 @@ impl Summaries for SqliteTransaction<'_> {
         let read = |row: &Row| {
             // Only a wrong count leaves a queue without a time, and `db check` reports that.
             let next_due = row.get::<_, Option<Timestamp>>(1)?.unwrap_or(Timestamp::MAX);
-            Ok(ScheduledQueue { queue: row.get(0)?, next_due, is_paused: row.get(2)? })
+            Ok(ScheduledQueue { queue: row.get(0)?, next_due, is_paused: row.get(2)?, paced_until: row.get(3)? })
         };
         self.with_sql(|sql| sql.all(query!("summaries/scheduled_queues"), [], read))
     }
 
     fn state(&self, queue: QueueId) -> Result<QueueState> {
-        let select =
-            "SELECT paused_on, next_start, last_failed, trouble, last_error, processed FROM queues WHERE id = ?";
+        let select = "SELECT paused_on, next_start, paced_until, last_failed, trouble, last_error, processed FROM queues WHERE id = ?";
         let read = |row: &Row| {
-            let (paused_on, next_start, last_failed, trouble, last_error, processed) = row.try_into()?;
-            Ok(QueueState { paused_on, next_start, last_failed, trouble, last_error, processed })
+            let (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed) = row.try_into()?;
+            Ok(QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed })
         };
         Ok(self.with_sql(|sql| sql.one(select, [queue], read))?.unwrap_or_default())
     }
@@ -86,8 +85,10 @@ impl Summaries for SqliteTransaction<'_> {
                 Some(worker) => Holder::Worker(worker),
                 None => Holder::Lease(row.get(3)?),
             };
-            Ok(Claim { id: row.get(0)?, queue: row.get(1)?, holder, cancels: row.get(4)? })
+            Ok(Claim { id: row.get(0)?, queue: row.get(1)?, holder, cancels: row.get(4)?, thread: row.get(5)? })
         };
-        self.with_sql(|sql| sql.all("SELECT id, queue, worker, expires, cancels FROM claims", [], read))
+        self.with_sql(|sql| {
+            sql.all("SELECT id, queue, worker, expires, cancels, ifnull(thread, 0) FROM claims", [], read)
+        })
     }
 }

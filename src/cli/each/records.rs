@@ -1,0 +1,82 @@
+//! Reads the records, and checks that each makes a command, before anything runs.
+
+use super::Args;
+use crate::{
+    cli::{paths, prelude::*},
+    engine::each::DoneRecords,
+    input::{self, Charset, Format},
+    intake::Spool,
+    model::{Command, CommandTemplate, is_default},
+    output::progress::Progress,
+    store::Store,
+};
+
+pub struct Records {
+    /// With its placeholders.
+    command: Command,
+    template: CommandTemplate,
+    /// `None` for records that NULs end.
+    input: Option<input::Options>,
+    spool: Option<Spool>,
+}
+
+impl Records {
+    /// Checks the command and the flags, and reads nothing yet.
+    pub fn new(args: &Args, command: Command) -> Result<Self> {
+        if args.null && !is_default(&args.file) {
+            return Err(Error::usage("the records of -0 are bytes, and have no format").hint("leave one of them out"));
+        }
+        let mut input = if args.null { None } else { Some(args.file.options(&args.from, Format::Lines)?) };
+        let has_fields = input.as_ref().is_some_and(|input| input.format != Format::Lines);
+        if !has_fields && let Some(lines) = &mut input {
+            // A line is often a file's name, which only its exact bytes find.
+            lines.charset.get_or_insert(Charset::Unmarked);
+        }
+        let template = CommandTemplate::parse(&args.args, has_fields)?;
+        if !has_fields && let Some(lookalike) = CommandTemplate::lookalike(&args.args) {
+            output::warn(format!(
+                "{lookalike} stays as it is, since lines have no fields; for a table, give --format csv"
+            ));
+        }
+        Ok(Self { command, template, input, spool: None })
+    }
+
+    pub fn read(&mut self, args: &Args, store: &Store) -> Result<()> {
+        let source = paths::open(store.address(), &args.from)?;
+        let file = paths::name(&args.from);
+        let mut spool = Spool::new(store.address().scratch_dir());
+        let reading = Progress::open_ended("Reading");
+        let visit = &mut |line, record: &[u8]| {
+            reading.step();
+            self.template.fill(record).map_err(|error| error.on_line(line))?;
+            spool.push(line, record)
+        };
+        let read = match &self.input {
+            Some(options) => input::read(source, options, visit),
+            None => input::read_null_separated(source, visit).map(|()| Vec::new()),
+        };
+        drop(reading);
+        for text in read.map_err(|error| error.in_file(&file).with_consequence("nothing was run"))? {
+            note(format!("{file}: {text}."));
+        }
+        self.spool = Some(spool);
+        Ok(())
+    }
+
+    pub fn count(&self) -> u64 {
+        self.spool.as_ref().map_or(0, Spool::len)
+    }
+
+    pub fn command(&self, record: &[u8]) -> Result<Command> {
+        Ok(Command { args: self.template.fill(record)?, dir: self.command.dir.clone(), env: Vec::new() })
+    }
+
+    /// The records that are still to be done.
+    pub fn without(&self, store: &Store, mut done: DoneRecords) -> Result<Spool> {
+        let mut rest = Spool::new(store.address().scratch_dir());
+        if let Some(spool) = &self.spool {
+            spool.each(|line, record| if done.take(record) { Ok(()) } else { rest.push(line, record) })?;
+        }
+        Ok(rest)
+    }
+}

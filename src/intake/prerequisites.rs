@@ -1,0 +1,90 @@
+//! Finds out how the messages that a new one names stand.
+
+use super::queues;
+use crate::{
+    model::{After, Error, Filter, MessageId, Prerequisite, Result, State, Waits},
+    store::Tx,
+};
+
+/// How a message's prerequisites stand at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standing {
+    pub waits: Waits,
+    /// One that was cancelled.
+    pub cancelled: Option<MessageId>,
+    missing: Option<Prerequisite>,
+    /// One in a queue that qlane manages by rules of its own.
+    internal: Option<MessageId>,
+}
+
+impl Standing {
+    pub fn read(tx: &Tx, after: &After) -> Result<Self> {
+        let mut standing = Self { waits: Waits { always: after.always, ..Waits::default() }, ..Self::default() };
+        for ids in after.ids.chunks(1000) {
+            let mut found = tx.find_messages(ids)?.into_iter().peekable();
+            for &id in ids {
+                let Some(message) = found.next_if(|message| message.id() == id) else {
+                    standing.missing.get_or_insert(Prerequisite::Message(id));
+                    continue;
+                };
+                match message.slot.stored_state() {
+                    State::Done => {}
+                    State::Cancelled => standing.cancelled = Some(id),
+                    _ => standing.waits.messages += 1,
+                }
+                if queues::is_internal(&*tx.queue(message.slot.queue)?) {
+                    standing.internal = Some(id);
+                }
+            }
+        }
+        if let Some(number) = after.real_package() {
+            standing.add_package(tx, number)?;
+        }
+        Ok(standing)
+    }
+
+    fn add_package(&mut self, tx: &Tx, number: MessageId) -> Result<()> {
+        let first_in = |states: &[State]| tx.first_match(&Filter::of_package(number, states));
+        let Some(first) = first_in(&[])? else {
+            self.missing.get_or_insert(Prerequisite::Package(number));
+            return Ok(());
+        };
+        if queues::is_internal(&*tx.queue(first.slot.queue)?) {
+            self.internal = Some(first.id());
+        }
+        if let Some(member) = first_in(&[State::Cancelled])? {
+            self.cancelled = Some(member.id());
+        }
+        self.waits.package = first_in(&State::UNFINISHED)?.is_some();
+        Ok(())
+    }
+}
+
+/// What a new message has to wait for. It is refused if that could never be done.
+pub(super) fn resolve(tx: &Tx, after: &After) -> Result<Waits> {
+    if after.is_empty() {
+        return Ok(Waits::default());
+    }
+    let standing = Standing::read(tx, after)?;
+    match standing.missing {
+        Some(Prerequisite::Message(id)) => return Err(tx.no_such_message(id)),
+        Some(Prerequisite::Package(number)) => return Err(no_such_package(number)),
+        None => {}
+    }
+    if let Some(id) = standing.internal {
+        return Err(Error::conflict(format!("nothing can wait for message {id}, whose queue qlane manages itself"))
+            .hint(format!("have the script wait, with `qlane wait {id}`")));
+    }
+    if let Some(id) = standing.cancelled
+        && !after.always
+    {
+        return Err(Error::conflict(format!("message {id} was cancelled, so nothing after it would ever start"))
+            .hint(format!("wait for a copy from `qlane message requeue {id}`, or pass --always")));
+    }
+    Ok(standing.waits)
+}
+
+pub fn no_such_package(number: MessageId) -> Error {
+    Error::not_found(format!("there is no package {number}"))
+        .hint("`qlane enqueue --from FILE --print-package` prints its number; it is gone once --keep has passed")
+}

@@ -1,0 +1,111 @@
+//! What `message tree` shows: lines with branches for people, and rows for scripts.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{
+    Row, cell,
+    terminal::{self, Stream},
+};
+use crate::{
+    engine::tree::{Content, Node, Relation},
+    model::{MessageId, Prerequisite, State, text},
+};
+
+/// Deeper levels are indented no further, so that a long chain stays on the screen.
+const MAX_INDENT: usize = 8;
+
+#[derive(Default, Serialize)]
+pub struct TreeRow {
+    relation: Relation,
+    depth: usize,
+    /// Null for a package.
+    id: Option<MessageId>,
+    package: Option<MessageId>,
+    queue: Option<String>,
+    /// Null for a package, and for a message that is gone.
+    state: Option<State>,
+    error: Option<String>,
+    /// A package's members in each state.
+    counts: Option<BTreeMap<State, i64>>,
+}
+
+impl Row for TreeRow {
+    const COLUMNS: &[&str] = &["relation", "depth", "id", "package", "state"];
+
+    fn write_id(&self, to: &mut dyn std::io::Write) -> std::io::Result<()> {
+        self.id.map_or(Ok(()), |id| writeln!(to, "{id}"))
+    }
+}
+
+impl From<&Node> for TreeRow {
+    fn from(node: &Node) -> Self {
+        let mut row = Self { relation: node.relation, depth: node.depth, ..Self::default() };
+        match node.subject {
+            Prerequisite::Message(id) => row.id = Some(id),
+            Prerequisite::Package(number) => row.package = Some(number),
+        }
+        match &node.content {
+            Content::Message(record) => {
+                row.queue = Some(record.queue.clone());
+                row.state = Some(record.state);
+                row.error.clone_from(&record.error);
+            }
+            Content::Package(counts) => row.counts = Some(counts.clone()),
+            Content::Gone => {}
+        }
+        row
+    }
+}
+
+pub fn draw(nodes: &[Node]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut relation = Relation::Root;
+    // For each level above the node, whether more branches follow there.
+    let mut continues = Vec::new();
+    for node in nodes {
+        if node.relation != relation {
+            relation = node.relation;
+            lines.push(if relation == Relation::Prerequisite { "waits for" } else { "is awaited by" }.to_owned());
+        }
+        let mut branch = String::new();
+        if node.depth > 0 {
+            continues.truncate(node.depth - 1);
+            branch.extend(continues.iter().take(MAX_INDENT).map(|more| if *more { "│  " } else { "   " }));
+            branch.push_str(if node.is_last { "└─ " } else { "├─ " });
+            continues.push(!node.is_last);
+        }
+        let room = terminal::width().unwrap_or(160).saturating_sub(branch.chars().count());
+        lines.push(branch + &describe(node, room));
+    }
+    lines
+}
+
+fn painted(state: State, words: &str) -> String {
+    Stream::Out.paint(cell::tone("state", state.word()), words)
+}
+
+fn describe(node: &Node, room: usize) -> String {
+    let repeat = if node.is_repeat { " (as above)" } else { "" };
+    match &node.content {
+        Content::Gone => format!("{} is gone{repeat}", node.subject),
+        Content::Package(counts) => {
+            let counts: Vec<_> =
+                counts.iter().map(|(state, count)| painted(*state, &format!("{count} {state}"))).collect();
+            format!("{}: {}{repeat}", node.subject, counts.join(", "))
+        }
+        Content::Message(record) => {
+            let id = record.message.id();
+            let is_always = record.message.header.after().is_some_and(|after| after.always);
+            let place = format!(" in {}{}{repeat}: ", record.queue, if is_always { " (always)" } else { "" });
+            let room = room.saturating_sub(format!("{id} {}{place}", record.state).len()).max(20);
+            let detail = match &record.error {
+                Some(error) => format!("{} ({error})", text::preview(&record.payload, room / 3)),
+                None => text::preview(&record.payload, room),
+            };
+            let state = painted(record.state, record.state.word());
+            format!("{id} {state}{place}{}", text::shorten(&text::escape(&detail), room))
+        }
+    }
+}
