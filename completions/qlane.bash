@@ -34,6 +34,9 @@ _qlane() {
             qlane,db)
                 cmd="qlane__subcmd__db"
                 ;;
+            qlane,each)
+                cmd="qlane__subcmd__each"
+                ;;
             qlane,enqueue)
                 cmd="qlane__subcmd__enqueue"
                 ;;
@@ -274,6 +277,9 @@ _qlane() {
             qlane__subcmd__help,db)
                 cmd="qlane__subcmd__help__subcmd__db"
                 ;;
+            qlane__subcmd__help,each)
+                cmd="qlane__subcmd__help__subcmd__each"
+                ;;
             qlane__subcmd__help,enqueue)
                 cmd="qlane__subcmd__help__subcmd__enqueue"
                 ;;
@@ -409,6 +415,9 @@ _qlane() {
             qlane__subcmd__message,count)
                 cmd="qlane__subcmd__message__subcmd__count"
                 ;;
+            qlane__subcmd__message,defer)
+                cmd="qlane__subcmd__message__subcmd__defer"
+                ;;
             qlane__subcmd__message,delete)
                 cmd="qlane__subcmd__message__subcmd__delete"
                 ;;
@@ -448,6 +457,9 @@ _qlane() {
             qlane__subcmd__message,take)
                 cmd="qlane__subcmd__message__subcmd__take"
                 ;;
+            qlane__subcmd__message,tree)
+                cmd="qlane__subcmd__message__subcmd__tree"
+                ;;
             qlane__subcmd__message,wait)
                 cmd="qlane__subcmd__message__subcmd__wait"
                 ;;
@@ -462,6 +474,9 @@ _qlane() {
                 ;;
             qlane__subcmd__message__subcmd__help,count)
                 cmd="qlane__subcmd__message__subcmd__help__subcmd__count"
+                ;;
+            qlane__subcmd__message__subcmd__help,defer)
+                cmd="qlane__subcmd__message__subcmd__help__subcmd__defer"
                 ;;
             qlane__subcmd__message__subcmd__help,delete)
                 cmd="qlane__subcmd__message__subcmd__help__subcmd__delete"
@@ -501,6 +516,9 @@ _qlane() {
                 ;;
             qlane__subcmd__message__subcmd__help,take)
                 cmd="qlane__subcmd__message__subcmd__help__subcmd__take"
+                ;;
+            qlane__subcmd__message__subcmd__help,tree)
+                cmd="qlane__subcmd__message__subcmd__help__subcmd__tree"
                 ;;
             qlane__subcmd__message__subcmd__help,wait)
                 cmd="qlane__subcmd__message__subcmd__help__subcmd__wait"
@@ -947,7 +965,7 @@ _qlane() {
 
     case "${cmd}" in
         qlane)
-            opts="-o -y -h -V --db --output --json --raw --yes --lock-timeout --help --version enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help"
+            opts="-o -y -h -V --db --output --json --raw --yes --lock-timeout --help --version enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1996,8 +2014,114 @@ _qlane() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        qlane__subcmd__each)
+            opts="-o -y -j -0 -q -h --db --output --json --raw --yes --lock-timeout --threads --jobs --from --null --resume --keep-order --dry-run --max-attempts --retry-interval --time-limit --rate --grace --queue --keep --format --encoding --header-row --no-header --names --delimiter --quotes --sheet --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --jobs)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -j)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-attempts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --retry-interval)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --grace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --queue)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -q)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --keep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "lines jsonl json csv tsv xlsx" -- "${cur}"))
+                    return 0
+                    ;;
+                --encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header-row)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --names)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --delimiter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --quotes)
+                    COMPREPLY=($(compgen -W "csv text" -- "${cur}"))
+                    return 0
+                    ;;
+                --sheet)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         qlane__subcmd__enqueue)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --format --encoding --envelope --follow --header-row --no-header --names --delimiter --quotes --sheet --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --delimiter --quotes --sheet --wait --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2059,6 +2183,14 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --after)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after-package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --queue)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2095,6 +2227,10 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2104,6 +2240,14 @@ _qlane() {
                     return 0
                     ;;
                 --dedup-for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce-max)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2265,7 +2409,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2320,6 +2464,14 @@ _qlane() {
                     return 0
                     ;;
                 --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2396,6 +2548,14 @@ _qlane() {
                     return 0
                     ;;
                 --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2617,7 +2777,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --order --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2676,6 +2836,14 @@ _qlane() {
                     return 0
                     ;;
                 --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2756,6 +2924,14 @@ _qlane() {
                     return 0
                     ;;
                 --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2841,7 +3017,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__help)
-            opts="enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help"
+            opts="enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2925,6 +3101,20 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__help__subcmd__db)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__help__subcmd__each)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3895,7 +4085,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4098,6 +4288,36 @@ _qlane() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        qlane__subcmd__message__subcmd__defer)
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         qlane__subcmd__message__subcmd__delete)
             opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --all --dry-run --queue --state --key --type --package --since --error --min-id --max-id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -4215,7 +4435,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__enqueue)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --format --encoding --envelope --follow --header-row --no-header --names --delimiter --quotes --sheet --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --delimiter --quotes --sheet --wait --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4277,6 +4497,14 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --after)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after-package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --queue)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4313,6 +4541,10 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4322,6 +4554,14 @@ _qlane() {
                     return 0
                     ;;
                 --dedup-for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce-max)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4437,7 +4677,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__help)
-            opts="enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help"
+            opts="enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4479,6 +4719,20 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__help__subcmd__count)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__message__subcmd__help__subcmd__defer)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4661,6 +4915,20 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__help__subcmd__take)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__message__subcmd__help__subcmd__tree)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4993,7 +5261,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__submit)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --dir --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --dir --wait --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5028,6 +5296,14 @@ _qlane() {
                     return 0
                     ;;
                 --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after-package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5067,6 +5343,10 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5076,6 +5356,14 @@ _qlane() {
                     return 0
                     ;;
                 --dedup-for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce-max)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5164,8 +5452,8 @@ _qlane() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        qlane__subcmd__message__subcmd__wait)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --timeout --help"
+        qlane__subcmd__message__subcmd__tree)
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --limit --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5184,6 +5472,44 @@ _qlane() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__message__subcmd__wait)
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --package --timeout --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6063,7 +6389,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6114,6 +6440,14 @@ _qlane() {
                     return 0
                     ;;
                 --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6201,6 +6535,14 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --keep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -6245,7 +6587,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__copy)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6303,6 +6645,14 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --secret-file)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -6384,6 +6734,14 @@ _qlane() {
                     return 0
                     ;;
                 --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6737,7 +7095,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6796,6 +7154,14 @@ _qlane() {
                     return 0
                     ;;
                 --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6880,6 +7246,14 @@ _qlane() {
                     return 0
                     ;;
                 --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7345,7 +7719,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__schedule__subcmd__add)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --if-not-exists --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --if-not-exists --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7427,6 +7801,10 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -7436,6 +7814,14 @@ _qlane() {
                     return 0
                     ;;
                 --dedup-for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce-max)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7713,7 +8099,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__schedule__subcmd__set)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --unset --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --unset --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --at --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7799,6 +8185,10 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -7808,6 +8198,14 @@ _qlane() {
                     return 0
                     ;;
                 --dedup-for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce-max)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9051,7 +9449,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__submit)
-            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --dir --wait --timeout --dry-run --queue --key --type --priority --delay --at --time-limit --dedup --dedup-by --dedup-running --dedup-for --actor --data-area --class --action --field1 --field2 --process --integration --help"
+            opts="-o -y -q -k -h --db --output --json --raw --yes --lock-timeout --from --env --dir --wait --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9086,6 +9484,14 @@ _qlane() {
                     return 0
                     ;;
                 --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after-package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9125,6 +9531,10 @@ _qlane() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -9134,6 +9544,14 @@ _qlane() {
                     return 0
                     ;;
                 --dedup-for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --debounce-max)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9207,7 +9625,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__add)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9262,6 +9680,14 @@ _qlane() {
                     return 0
                     ;;
                 --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9342,6 +9768,14 @@ _qlane() {
                     return 0
                     ;;
                 --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9595,7 +10029,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__set)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9654,6 +10088,14 @@ _qlane() {
                     return 0
                     ;;
                 --time-limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "POST PUT PATCH DELETE GET" -- "${cur}"))
+                    return 0
+                    ;;
+                --http-path)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9738,6 +10180,14 @@ _qlane() {
                     return 0
                     ;;
                 --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key-rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10047,7 +10497,7 @@ _qlane() {
             return 0
             ;;
         qlane__subcmd__wait)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --timeout --help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --package --timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10066,6 +10516,10 @@ _qlane() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -38,6 +38,7 @@ complete -c qlane -n "__fish_qlane_needs_command" -s h -l help -d 'Print help (s
 complete -c qlane -n "__fish_qlane_needs_command" -s V -l version -d 'Print version'
 complete -c qlane -n "__fish_qlane_needs_command" -f -a "enqueue" -d 'Add messages to a queue'
 complete -c qlane -n "__fish_qlane_needs_command" -f -a "submit" -d 'Add a command to run'
+complete -c qlane -n "__fish_qlane_needs_command" -f -a "each" -d 'Run a command for each line of stdin, now and in parallel'
 complete -c qlane -n "__fish_qlane_needs_command" -f -a "run-workers" -d 'Run the queues\' handlers'
 complete -c qlane -n "__fish_qlane_needs_command" -f -a "status" -d 'Show the whole file at a glance'
 complete -c qlane -n "__fish_qlane_needs_command" -f -a "top" -d 'Watch the queues live'
@@ -93,6 +94,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l quotes -d 'csv i
 text\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l sheet -d 'The sheet of a workbook [default: the first]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l after -d 'Start only once these messages are done, in whichever queues; repeatable' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l after-package -d 'Start only once every message of this package is done' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l type -d 'What kind of message it is, for routing and for its handler' -r
@@ -103,9 +106,12 @@ low\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l delay -d 'Start no sooner than this long from now' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l at -d 'Start no sooner than this: RFC 3339, or \'2026-03-01 14:30\' in the local zone' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l time-limit -d 'End an attempt after this long, instead of the queue\'s limit' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l expires -d 'Cancel it if it has not started after this long, instead of the queue\'s --expires' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dedup -d 'Add nothing while a message with this key has not started; print that one\'s id' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dedup-by -d 'Take the dedup key from these JSON payload fields' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dedup-for -d 'Also count any that was enqueued within this long' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l debounce -d 'Start this long after the latest request with the dedup key, and run that request' -r
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l debounce-max -d 'With --debounce, start no later than this after the first request' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l actor -d 'Who asks' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l data-area -d 'The company or tenant whose data it concerns' -r
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l class -d 'The kind of thing it acts on' -r
@@ -122,6 +128,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l follow -d 'Commi
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l no-header -d 'There is no header; the columns are column_1, column_2...'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l wait -d 'Wait for the outcome; exit 5 if it is not done'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dry-run -d 'Check everything and say where it would go, but store nothing'
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l print-package -d 'With --from, print the package\'s number instead of the ids, for --after-package'
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l always -d 'Also start if they have failed or were cancelled, as a clean-up should'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l dedup-running -d 'Also count one that is running'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -135,6 +143,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand submit" -l from -d 'Add a sh
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l env -d 'Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dir -d 'Run it in this directory instead' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l after -d 'Start only once these messages are done, in whichever queues; repeatable' -r
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l after-package -d 'Start only once every message of this package is done' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l type -d 'What kind of message it is, for routing and for its handler' -r
@@ -145,9 +155,12 @@ low\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l delay -d 'Start no sooner than this long from now' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l at -d 'Start no sooner than this: RFC 3339, or \'2026-03-01 14:30\' in the local zone' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l time-limit -d 'End an attempt after this long, instead of the queue\'s limit' -r
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l expires -d 'Cancel it if it has not started after this long, instead of the queue\'s --expires' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dedup -d 'Add nothing while a message with this key has not started; print that one\'s id' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dedup-by -d 'Take the dedup key from these JSON payload fields' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dedup-for -d 'Also count any that was enqueued within this long' -r
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l debounce -d 'Start this long after the latest request with the dedup key, and run that request' -r
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l debounce-max -d 'With --debounce, start no later than this after the first request' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l actor -d 'Who asks' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l data-area -d 'The company or tenant whose data it concerns' -r
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l class -d 'The kind of thing it acts on' -r
@@ -161,8 +174,48 @@ complete -c qlane -n "__fish_qlane_using_subcommand submit" -l raw -d 'With -o c
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l wait -d 'Wait for the outcome; exit 5 if it is not done'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dry-run -d 'Check everything and say where it would go, but store nothing'
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l print-package -d 'With --from, print the package\'s number instead of the ids, for --after-package'
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l always -d 'Also start if they have failed or were cancelled, as a clean-up should'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l dedup-running -d 'Also count one that is running'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand each" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+json\t''
+jsonl\t''
+csv\t''
+ids\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -s j -l jobs -l threads -d 'How many commands run at once [default: the number of cores]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l from -d 'Read the records from this file' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l max-attempts -d 'Try a command up to this many times' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l retry-interval -d 'The wait before the first retry, which then doubles [default: 1s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l time-limit -d 'End a command after this long, as a failure' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l rate -d 'Start at most N commands in D, evenly spaced' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l grace -d 'After Ctrl-C or TERM, end the commands that are still running this much later' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -s q -l queue -d 'The name of its queue [default: after the host, the directory and the command]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l keep -d 'How long after its last run the queue stays, for --resume and `qlane logs` [default: 7d]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l format -d 'lines, jsonl, json, csv, tsv or xlsx [default: by the file\'s extension, else lines]' -r -f -a "lines\t''
+jsonl\t''
+json\t''
+csv\t''
+tsv\t''
+xlsx\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l encoding -d 'The file\'s encoding, or binary to keep its bytes [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l header-row -d 'The header is on this line, and what is above it is skipped [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l names -d 'The columns have these names; there is no header, or they replace the line of --header-row' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l delimiter -d 'What separates the cells [default: detected]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l quotes -d 'csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]' -r -f -a "csv\t''
+text\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l sheet -d 'The sheet of a workbook [default: the first]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -s 0 -l null -d 'A NUL ends each record, as from `find -print0`'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l resume -d 'Leave out the records that the same command has done, here, since it last ran without --resume'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l keep-order -d 'Print the output in the order of the records'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l dry-run -d 'Print the commands, and run nothing'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l no-header -d 'There is no header; the columns are column_1, column_2...'
+complete -c qlane -n "__fish_qlane_using_subcommand each" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
@@ -271,6 +324,7 @@ jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand wait" -l package -d 'Wait for every message of this package' -r
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l timeout -d 'Give up after this long, with exit code 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
@@ -317,6 +371,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -347,6 +407,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -421,6 +483,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -451,6 +519,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -487,6 +557,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -517,6 +593,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -734,35 +812,37 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from help" -f -a "watch" -d 'Send notices of a queue\'s failures somewhere, or follow them here'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from help" -f -a "unwatch" -d 'Remove watches'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
 csv\t''
 ids\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -l json -d 'Short for -o json'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -s y -l yes -d 'Do not ask for confirmation'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "enqueue" -d 'Add messages to a queue'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "submit" -d 'Add a command to run'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "list" -d 'List messages, in id order'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "count" -d 'Count messages'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "show" -d 'Show everything about one message'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "logs" -d 'Print a message\'s output'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "why" -d 'Explain why a message is not running'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "retry" -d 'Run failed or scheduled messages now, in their old place'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "cancel" -d 'Give up on messages, and release what waits behind them'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "edit" -d 'Correct a message\'s payload or priority'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "requeue" -d 'Put copies at the back of a queue, and cancel the originals'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "delete" -d 'Remove messages that are not running'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "wait" -d 'Wait for messages to finish'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "take" -d 'Claim the next message for a script'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "ack" -d 'Report a taken message as done'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "fail" -d 'Report a taken message as failed'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "extend" -d 'Prolong the lease on a taken message'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why retry cancel edit requeue delete wait take ack fail extend help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "enqueue" -d 'Add messages to a queue'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "submit" -d 'Add a command to run'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "list" -d 'List messages, in id order'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "count" -d 'Count messages'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "show" -d 'Show everything about one message'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "logs" -d 'Print a message\'s output'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "why" -d 'Explain why a message is not running'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "tree" -d 'Draw what a message waits for, and what waits for it'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "retry" -d 'Run failed or scheduled messages now, in their old place'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "cancel" -d 'Give up on messages, and release what waits behind them'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "edit" -d 'Correct a message\'s payload or priority'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "requeue" -d 'Put copies at the back of a queue, and cancel the originals'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "delete" -d 'Remove messages that are not running'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "wait" -d 'Wait for messages to finish'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "take" -d 'Claim the next message for a script'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "ack" -d 'Report a taken message as done'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "fail" -d 'Report a taken message as failed'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "extend" -d 'Prolong the lease on a taken message'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "defer" -d 'From a handler: run this message again later, as no failure'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
@@ -786,6 +866,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 text\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l sheet -d 'The sheet of a workbook [default: the first]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l after -d 'Start only once these messages are done, in whichever queues; repeatable' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l after-package -d 'Start only once every message of this package is done' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l type -d 'What kind of message it is, for routing and for its handler' -r
@@ -796,9 +878,12 @@ low\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l delay -d 'Start no sooner than this long from now' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l at -d 'Start no sooner than this: RFC 3339, or \'2026-03-01 14:30\' in the local zone' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l time-limit -d 'End an attempt after this long, instead of the queue\'s limit' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l expires -d 'Cancel it if it has not started after this long, instead of the queue\'s --expires' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dedup -d 'Add nothing while a message with this key has not started; print that one\'s id' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dedup-by -d 'Take the dedup key from these JSON payload fields' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dedup-for -d 'Also count any that was enqueued within this long' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l debounce -d 'Start this long after the latest request with the dedup key, and run that request' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l debounce-max -d 'With --debounce, start no later than this after the first request' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l actor -d 'Who asks' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l data-area -d 'The company or tenant whose data it concerns' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l class -d 'The kind of thing it acts on' -r
@@ -815,6 +900,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l no-header -d 'There is no header; the columns are column_1, column_2...'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l wait -d 'Wait for the outcome; exit 5 if it is not done'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dry-run -d 'Check everything and say where it would go, but store nothing'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l print-package -d 'With --from, print the package\'s number instead of the ids, for --after-package'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l always -d 'Also start if they have failed or were cancelled, as a clean-up should'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l dedup-running -d 'Also count one that is running'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -828,6 +915,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l env -d 'Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dir -d 'Run it in this directory instead' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l after -d 'Start only once these messages are done, in whichever queues; repeatable' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l after-package -d 'Start only once every message of this package is done' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s q -l queue -d 'The queue [default: by the routing rules]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s k -l key -d 'Messages with the same key run in order, one at a time' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l type -d 'What kind of message it is, for routing and for its handler' -r
@@ -838,9 +927,12 @@ low\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l delay -d 'Start no sooner than this long from now' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l at -d 'Start no sooner than this: RFC 3339, or \'2026-03-01 14:30\' in the local zone' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l time-limit -d 'End an attempt after this long, instead of the queue\'s limit' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l expires -d 'Cancel it if it has not started after this long, instead of the queue\'s --expires' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dedup -d 'Add nothing while a message with this key has not started; print that one\'s id' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dedup-by -d 'Take the dedup key from these JSON payload fields' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dedup-for -d 'Also count any that was enqueued within this long' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l debounce -d 'Start this long after the latest request with the dedup key, and run that request' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l debounce-max -d 'With --debounce, start no later than this after the first request' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l actor -d 'Who asks' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l data-area -d 'The company or tenant whose data it concerns' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l class -d 'The kind of thing it acts on' -r
@@ -854,6 +946,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l wait -d 'Wait for the outcome; exit 5 if it is not done'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dry-run -d 'Check everything and say where it would go, but store nothing'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l print-package -d 'With --from, print the package\'s number instead of the ids, for --after-package'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l always -d 'Also start if they have failed or were cancelled, as a clean-up should'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l dedup-running -d 'Also count one that is running'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -950,6 +1044,18 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+json\t''
+jsonl\t''
+csv\t''
+ids\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l limit -d 'The most lines in each direction [default: 50 in a table, else all]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
@@ -1055,7 +1161,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -s y -l yes -d 'Do not ask for confirmation'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l force -d 'Go ahead even though later messages of the lane would overtake it'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l force -d 'Go ahead even though later messages of the lane would overtake it, or its dependents be cancelled'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l all -d 'Every message that it applies to'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l dry-run -d 'Print the ids that would change, and change nothing'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -1096,6 +1202,7 @@ jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l package -d 'Wait for every message of this package' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l timeout -d 'Give up after this long, with exit code 6' -r
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
@@ -1153,6 +1260,17 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+json\t''
+jsonl\t''
+csv\t''
+ids\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "enqueue" -d 'Add messages to a queue'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "submit" -d 'Add a command to run'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "list" -d 'List messages, in id order'
@@ -1160,6 +1278,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show everything about one message'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "logs" -d 'Print a message\'s output'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "why" -d 'Explain why a message is not running'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "tree" -d 'Draw what a message waits for, and what waits for it'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "retry" -d 'Run failed or scheduled messages now, in their old place'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "cancel" -d 'Give up on messages, and release what waits behind them'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "edit" -d 'Correct a message\'s payload or priority'
@@ -1170,6 +1289,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "ack" -d 'Report a taken message as done'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "fail" -d 'Report a taken message as failed'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "extend" -d 'Prolong the lease on a taken message'
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "defer" -d 'From a handler: run this message again later, as no failure'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
@@ -1241,9 +1361,12 @@ high\t''
 low\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l delay -d 'Start no sooner than this long from now' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, instead of the queue\'s limit' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l expires -d 'Cancel it if it has not started after this long, instead of the queue\'s --expires' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l dedup -d 'Add nothing while a message with this key has not started; print that one\'s id' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l dedup-by -d 'Take the dedup key from these JSON payload fields' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l dedup-for -d 'Also count any that was enqueued within this long' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l debounce -d 'Start this long after the latest request with the dedup key, and run that request' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l debounce-max -d 'With --debounce, start no later than this after the first request' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l actor -d 'Who asks' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l data-area -d 'The company or tenant whose data it concerns' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l class -d 'The kind of thing it acts on' -r
@@ -1306,9 +1429,12 @@ high\t''
 low\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l delay -d 'Start no sooner than this long from now' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, instead of the queue\'s limit' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l expires -d 'Cancel it if it has not started after this long, instead of the queue\'s --expires' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l dedup -d 'Add nothing while a message with this key has not started; print that one\'s id' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l dedup-by -d 'Take the dedup key from these JSON payload fields' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l dedup-for -d 'Also count any that was enqueued within this long' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l debounce -d 'Start this long after the latest request with the dedup key, and run that request' -r
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l debounce-max -d 'With --debounce, start no later than this after the first request' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l actor -d 'Who asks' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l data-area -d 'The company or tenant whose data it concerns' -r
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l class -d 'The kind of thing it acts on' -r
@@ -1541,6 +1667,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -1567,6 +1699,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -1633,6 +1767,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -1660,6 +1800,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -2047,6 +2189,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -2074,6 +2222,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -2137,6 +2287,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l to-queue -d 'Pass each message on to this queue' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
+PUT\t''
+PATCH\t''
+DELETE\t''
+GET\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l header -d 'Send this header; repeatable. Put secrets in --header-file instead' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r
@@ -2167,6 +2323,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l lane-batch -d 'With --stream, how many messages of one lane a batch may hold [default: 1]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l sleep -d 'Once it is empty, look again only after this long [default: 0, wake at once]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l rate -d 'Start at most N messages in D, evenly spaced, across all workers' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l key-rate -d 'The same for each lane by itself; other lanes do not wait' -r
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l expires -d 'Cancel a message that has not started this long after it was enqueued' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l keep -d 'How long finished messages stay [default: 7d]' -r
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l active -d 'An inactive queue refuses messages and is not processed [default: yes]' -r -f -a "yes\t''
 no\t''"
@@ -2863,37 +3021,38 @@ complete -c qlane -n "__fish_qlane_using_subcommand man" -l json -d 'Short for -
 complete -c qlane -n "__fish_qlane_using_subcommand man" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand man" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand man" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "enqueue" -d 'Add messages to a queue'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "submit" -d 'Add a command to run'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "run-workers" -d 'Run the queues\' handlers'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "status" -d 'Show the whole file at a glance'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "top" -d 'Watch the queues live'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "why" -d 'Explain why a message is not running'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "logs" -d 'Print a message\'s output'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "retry" -d 'Run failed messages again'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "wait" -d 'Wait for messages to finish'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "queue" -d 'Define, inspect, stop and start queues'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "message" -d 'Add, inspect and repair messages'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "worker" -d 'See the running workers'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "schedule" -d 'Enqueue messages or commands at set times'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "mapping" -d 'Route messages to queues by who sends them and what they ask'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "group" -d 'Give an integration\'s related message types one queue'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "source" -d 'Name an application\'s SQLite file, whose changes are to be published'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "object" -d 'Capture the changes to a table and its children'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "profile" -d 'Choose what subscribers are told of an object'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "subscriber" -d 'Deliver published changes somewhere'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "service" -d 'Give a phase of the change pipeline its own agents and pace'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "pipeline" -d 'See the change pipeline at a glance'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "alert" -d 'Send notices when a backlog, its age or its failures pass a threshold'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "check" -d 'Report health for Nagios and its kin'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "metrics" -d 'Print metrics for Prometheus'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "events" -d 'Show who stopped, started, changed, retried, cancelled or deleted what'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "system" -d 'Shut all processing down, or start it up'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "config" -d 'Settings of the whole file'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "export" -d 'Print every definition as TOML'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "apply" -d 'Make the definitions match a TOML file'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "db" -d 'Back up, restore, check and compact the file'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "init" -d 'Create the database file'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "completions" -d 'Print completions for a shell'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "man" -d 'Print or install the manual pages'
-complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "enqueue" -d 'Add messages to a queue'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "submit" -d 'Add a command to run'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "each" -d 'Run a command for each line of stdin, now and in parallel'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "run-workers" -d 'Run the queues\' handlers'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "status" -d 'Show the whole file at a glance'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "top" -d 'Watch the queues live'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "why" -d 'Explain why a message is not running'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "logs" -d 'Print a message\'s output'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "retry" -d 'Run failed messages again'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "wait" -d 'Wait for messages to finish'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "queue" -d 'Define, inspect, stop and start queues'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "message" -d 'Add, inspect and repair messages'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "worker" -d 'See the running workers'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "schedule" -d 'Enqueue messages or commands at set times'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "mapping" -d 'Route messages to queues by who sends them and what they ask'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "group" -d 'Give an integration\'s related message types one queue'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "source" -d 'Name an application\'s SQLite file, whose changes are to be published'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "object" -d 'Capture the changes to a table and its children'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "profile" -d 'Choose what subscribers are told of an object'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "subscriber" -d 'Deliver published changes somewhere'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "service" -d 'Give a phase of the change pipeline its own agents and pace'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "pipeline" -d 'See the change pipeline at a glance'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "alert" -d 'Send notices when a backlog, its age or its failures pass a threshold'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "check" -d 'Report health for Nagios and its kin'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "metrics" -d 'Print metrics for Prometheus'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "events" -d 'Show who stopped, started, changed, retried, cancelled or deleted what'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "system" -d 'Shut all processing down, or start it up'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "config" -d 'Settings of the whole file'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "export" -d 'Print every definition as TOML'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "apply" -d 'Make the definitions match a TOML file'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "db" -d 'Back up, restore, check and compact the file'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "init" -d 'Create the database file'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "completions" -d 'Print completions for a shell'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "man" -d 'Print or install the manual pages'
+complete -c qlane -n "__fish_qlane_using_subcommand help; and not __fish_seen_subcommand_from enqueue submit each run-workers status top why logs retry wait queue message worker schedule mapping group source object profile subscriber service pipeline alert check metrics events system config export apply db init completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

@@ -8,12 +8,13 @@ mod pipeline;
 mod rig;
 mod scale;
 mod stand_ins;
+mod workflows;
 
 use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 20] = [
+const PARTS: [Part; 22] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -24,6 +25,8 @@ const PARTS: [Part; 20] = [
     ("contention", handlers::contention),
     ("idle", handlers::idle),
     ("watch", handlers::watch),
+    ("each", workflows::each),
+    ("dependencies", workflows::dependencies),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
     ("delayed", neighbours::delayed),

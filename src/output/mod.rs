@@ -36,6 +36,9 @@ pub trait Row: Serialize + Default {
     /// The field that `-o ids` prints.
     const ID: &str = "name";
 
+    /// Fields that CSV has only when they are asked for, since scripts read its columns by position.
+    const JSON_ONLY: &[&str] = &[];
+
     /// A row that has every field, for their names.
     fn blank() -> Self {
         Self::default()
@@ -51,6 +54,12 @@ fn fields_of(row: &impl Serialize) -> Fields {
         Ok(Value::Object(fields)) => fields,
         _ => Fields::new(),
     }
+}
+
+fn csv_fields<R: Row>(row: &R) -> Fields {
+    let mut fields = fields_of(row);
+    fields.retain(|name, _| !R::JSON_ONLY.contains(&name.as_str()));
+    fields
 }
 
 /// Stdout, in the format that the user asked for.
@@ -187,7 +196,7 @@ impl Output {
         let columns = match self.format {
             _ if !chosen.is_empty() => chosen.iter().map(|name| column(name, &all())).collect::<Result<_>>()?,
             Format::Table => R::COLUMNS.iter().map(|name| (*name).to_owned()).collect(),
-            Format::Csv => all(),
+            Format::Csv => csv_fields(&R::blank()).into_iter().map(|(name, _)| name).collect(),
             _ => Vec::new(),
         };
         if self.format == Format::Csv {
@@ -200,14 +209,14 @@ impl Output {
     pub fn follow<R: Row>(&mut self, rows: &[R]) -> Result<()> {
         if self.format == Format::Csv && !self.wrote_follow_header {
             self.wrote_follow_header = true;
-            self.csv_row(fields_of(&R::blank()).keys().map(String::as_str))?;
+            self.csv_row(csv_fields(&R::blank()).keys().map(String::as_str))?;
         }
         for row in rows {
             match self.format {
                 Format::Json | Format::Jsonl => self.json_line(row),
                 Format::Ids => row.write_id(&mut self.stdout).map_err(write_failed),
                 Format::Table => self.line(table::loose_line(R::COLUMNS, &fields_of(row))),
-                Format::Csv => self.csv_row(fields_of(row).values().map(cell::plain)),
+                Format::Csv => self.csv_row(csv_fields(row).values().map(cell::plain)),
             }?;
         }
         self.flush()

@@ -12,3 +12,4 @@ mod routing;
 mod snapshots;
 mod support;
 mod watching;
+mod workflows;

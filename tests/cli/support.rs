@@ -58,6 +58,12 @@ impl Sandbox {
         Self { dir: tempfile::tempdir().unwrap(), spawned: AtomicU32::new(0) }
     }
 
+    /// With a database, for commands that would not create one.
+    pub fn initialised(self) -> Self {
+        self.ok("init");
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.dir.path().join(name)
     }

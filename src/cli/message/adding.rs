@@ -132,6 +132,7 @@ pub struct AcceptedRow {
 
 impl Row for AcceptedRow {
     const COLUMNS: &[&str] = &["id", "queue", "duplicate"];
+    const JSON_ONLY: &[&str] = &["package"];
 
     fn write_id(&self, to: &mut dyn Write) -> std::io::Result<()> {
         self.id.map_or(Ok(()), |id| writeln!(to, "{id}"))

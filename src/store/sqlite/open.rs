@@ -71,7 +71,9 @@ impl File {
         let file = Self::connect_read_only(path, lock_timeout)?;
         let current = file.current()?;
         if current.explain(current.retry_while_locked(|| current.format()))? != MIGRATIONS.len() {
-            return current.explain(Err(Problem::Denied.into()));
+            let path = current.path().display();
+            return Err(Error::system(format!("{path} must be upgraded first, and this user may not write to it"))
+                .hint("have its owner run `qlane status`, or any other command"));
         }
         Ok(file)
     }

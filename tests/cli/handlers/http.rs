@@ -144,3 +144,25 @@ fn a_path_that_is_not_ascii_is_percent_encoded_once() {
     s.drain(0);
     assert_eq!(web.requests()[0].line, "POST /hook/caf%C3%A9%20au?lait=%E6%97%A5 HTTP/1.1");
 }
+
+#[test]
+fn the_path_names_the_message_as_text_or_no_request_is_made() {
+    let web = Web::new([]);
+    let s = posting(&web, "--http-path '{type}/{key}?id={id}' --on-error continue");
+    for method in ["put", "PATCH", "DELETE", "GET"] {
+        s.ok(&format!("queue set q --method {method}"));
+        s.ok("enqueue -q q --type user --key '../é?#' body");
+        s.drain(0);
+        let request = web.requests().pop().unwrap();
+        let id = request.header("qlane-id");
+        assert_eq!(request.line, format!("{} /hook/user/..%2F%C3%A9%3F%23?id={id} HTTP/1.1", method.to_uppercase()));
+        assert_eq!(request.body, b"body");
+    }
+    for options in ["--type user", "--type user --key ..", "--type . --key k"] {
+        s.ok(&format!("enqueue -q q {options} x"));
+    }
+    s.drain(5);
+    assert_eq!((web.requests().len(), count(&s, "failed")), (4, 3));
+    s.exits(2, "queue set q --http-path '{name}'").stderr_has("key, type, id");
+    s.exits(2, "queue add other --exec true --method PUT");
+}

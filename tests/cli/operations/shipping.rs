@@ -41,7 +41,7 @@ fn zsh_is_told_that_options_may_follow_a_list_of_arguments() {
     let script = Sandbox::new().ok("completions zsh").stdout;
     assert!(script.contains("\n':name:_default' \\\n'*:args -- "));
     let enders: Vec<_> = script.lines().filter(|line| line.starts_with("'*::")).collect();
-    assert_eq!(enders.len(), 2, "only `submit` and `message submit` end their options: {enders:?}");
+    assert_eq!(enders.len(), 3, "only `each`, `submit` and `message submit` end their options: {enders:?}");
 }
 
 #[test]

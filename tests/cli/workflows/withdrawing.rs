@@ -1,0 +1,62 @@
+//! What cancelling, deleting and requeueing a message do to its dependents.
+
+use serde_json::json;
+
+use super::{enqueue_all, two_queues};
+use crate::{basics::kit::*, support::Sandbox};
+
+fn chain() -> Sandbox {
+    let s = two_queues("");
+    enqueue_all(&s, &["q a", "r b --after 1", "r c --after 2", "r clean --after 3 --always"]);
+    s
+}
+
+#[test]
+fn cancelling_or_deleting_reaches_every_dependent_but_a_clean_up() {
+    for (command, first) in [("message cancel 1", "cancelled "), ("message delete 1 --yes", "")] {
+        let s = chain();
+        assert_eq!(s.ok(&format!("{command} --dry-run")).stdout, "1\n2\n3\n");
+        assert_eq!(s.all_states(), "ready waiting waiting waiting");
+        assert_fields(&s.json(command), json!({"ids": [1], "dependents": [2, 3]}));
+        assert_eq!(s.all_states(), format!("{first}cancelled cancelled ready"));
+        s.exits(5, "wait 3").stderr_has("it waited for message 2");
+        s.ok("db check");
+    }
+}
+
+#[test]
+fn deleting_a_queue_cancels_what_waits_for_its_messages() {
+    let s = chain();
+    s.ok("queue delete q --force");
+    assert_eq!(s.all_states(), "cancelled cancelled ready");
+    s.ok("db check");
+}
+
+#[test]
+fn cancelling_a_running_message_reaches_its_dependents_once_it_has_ended() {
+    let s = with_handler(GATED, "");
+    enqueue_all(&s, &["q a", "q b --after 1"]);
+    let mut worker = s.spawn("run-workers");
+    s.await_start(1);
+    s.ok("message cancel 1").stderr_has("Also cancelled 1 dependent");
+    assert_eq!(s.all_states(), "cancelled cancelled");
+    worker.stop();
+}
+
+#[test]
+fn requeue_needs_force_and_moves_no_edge() {
+    let s = chain();
+    s.exits(4, "message requeue 1").stderr_has("would cancel 2 messages").stderr_has("--force");
+    s.ok("message requeue 1 --force");
+    assert_eq!(s.all_states(), "cancelled cancelled cancelled ready ready");
+}
+
+#[test]
+fn copies_of_a_chain_are_a_chain() {
+    let s = chain();
+    s.ok("message cancel 1");
+    assert_eq!(s.ok("message requeue 1 2 3").stdout, "5\n6\n7\n");
+    assert_eq!([6, 7].map(|id| s.message_json(id)["after"].clone()), [json!([5]), json!([6])]);
+    s.ok("message requeue 7");
+    assert_fields(&s.message_json(8), json!({"state": "waiting", "after": [6]}));
+}
