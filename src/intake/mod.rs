@@ -209,6 +209,10 @@ impl<'a> Intake<'a> {
     fn admit(&self, queue: &Queue, options: &Options) -> Result<()> {
         let name = &queue.name;
         match (queue.handler() == Handler::Commands, options.command.is_some()) {
+            _ if queue.is_of_each() && !self.internal => {
+                Err(Error::conflict(format!("queue '{name}' belongs to a `qlane each` command"))
+                    .hint("give that command the records, or name another queue"))
+            }
             (true, false) => Err(Error::conflict(format!("queue '{name}' runs commands, and takes no data"))
                 .hint(format!("add a command with `qlane submit -q {name} -- PROGRAM`"))),
             (false, true) => Err(Error::conflict(format!("queue '{name}' takes data, and runs no commands"))

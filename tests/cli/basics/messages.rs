@@ -9,7 +9,10 @@ fn a_payload_comes_from_an_argument_a_file_or_stdin() {
     let s = with_queue("");
     s.write("file", "from file\n");
     assert_eq!(s.ok("enqueue -q q -5").stdout, "1\n");
-    assert_eq!(s.json("message enqueue --payload-file file"), json!({"id": 2, "queue": "default", "duplicate": false}));
+    assert_eq!(
+        s.json("message enqueue --payload-file file"),
+        json!({"id": 2, "queue": "default", "duplicate": false, "package": null})
+    );
     assert_eq!(s.piped(0, "enqueue -q q", "two\nlines").stderr, "");
     s.ok("enqueue -q q ''");
     s.exits(2, "enqueue -q q x --payload-file file");

@@ -69,7 +69,7 @@ fn a_drain_ends_with_an_error() {
         "INSERT INTO counts SELECT 7, id, 1 FROM queues WHERE name = 'q'",
         "UPDATE slots SET band = 7, claim = 5 WHERE id = 1; UPDATE counts SET band = 7 WHERE band > 0",
         "UPDATE slots SET band = 7, claim = 5 WHERE id = 1; UPDATE counts SET band = 7 WHERE band > 0;
-        INSERT INTO claims SELECT 5, id, 9, NULL, 0 FROM queues WHERE name = 'q'",
+        INSERT INTO claims SELECT 5, id, 9, NULL, 0, 1 FROM queues WHERE name = 'q'",
         "DELETE FROM messages WHERE id = 1",
         "UPDATE counts SET n = -3 WHERE band = 0; UPDATE slots SET band = 10 WHERE id = 1",
         "UPDATE queues SET paused_on = 99",

@@ -8,7 +8,10 @@ use crate::{basics::kit::*, support::until};
 fn a_message_that_has_not_started_stands_for_later_ones_in_its_queue() {
     let s = with_queue("--exec true");
     s.ok("enqueue -q q --dedup d first");
-    assert_eq!(s.json("enqueue -q q --dedup d second"), json!({"id": 1, "queue": "q", "duplicate": true}));
+    assert_eq!(
+        s.json("enqueue -q q --dedup d second"),
+        json!({"id": 1, "queue": "q", "duplicate": true, "package": null})
+    );
     assert_eq!([s.id("enqueue -q q --dedup e x"), s.id("submit --dedup d -- true")], [2, 3]);
     assert_eq!(s.id("message requeue 1"), 4);
     s.drain(0);
