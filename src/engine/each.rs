@@ -82,11 +82,18 @@ impl DoneRecords {
         Ok(Self(done))
     }
 
-    /// Whether the record has been done, which uses up one of the times that it was.
-    pub fn take(&mut self, record: &[u8]) -> bool {
+    /// The records that are still to be done.
+    pub fn leave_out(mut self, store: &Store, records: Spool) -> Result<Spool> {
         if self.0.is_empty() {
-            return false;
+            return Ok(records);
         }
+        let mut rest = Spool::new(store.address().scratch_dir());
+        records.each(|line, record| if self.take(record) { Ok(()) } else { rest.push(line, record) })?;
+        Ok(rest)
+    }
+
+    /// Whether the record has been done, which uses up one of the times that it was.
+    fn take(&mut self, record: &[u8]) -> bool {
         match self.0.get_mut(&fingerprint(&[record])) {
             Some(times) if *times > 0 => {
                 *times -= 1;

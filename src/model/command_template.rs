@@ -11,7 +11,8 @@ use std::{
 use super::{
     Error, OsText, Result,
     fields::{self, KeyError},
-    interpreters, text,
+    interpreters::{self, Code},
+    text,
 };
 
 /// Linux starts no program with a longer argument.
@@ -24,9 +25,19 @@ enum Piece {
     Field(String),
 }
 
+impl Piece {
+    fn field(&self) -> Option<&str> {
+        match self {
+            Self::Field(name) => Some(name),
+            Self::Byte(_) | Self::Record => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct CommandTemplate {
     args: Vec<Vec<Piece>>,
+    has_fields: bool,
 }
 
 fn has_placeholder(arg: &[Piece]) -> bool {
@@ -63,18 +74,27 @@ impl CommandTemplate {
         if args.first().is_none_or(Vec::is_empty) {
             return Err(Error::usage("the program's name is empty").hint("write `-- PROGRAM ARG...`"));
         }
-        if has_placeholder(&args[0]) {
-            return Err(Error::usage("a placeholder in the program's name would let a record choose what runs")
-                .hint(r#"if that is meant, write `sh -c '"$1"' _ {}`"#));
-        }
         if !args.iter().any(|arg| has_placeholder(arg)) {
             args.push(vec![Piece::Record]);
             words.push("{}".to_owned());
         }
-        match interpreters::code_arguments(&words).into_iter().find(|code| has_placeholder(&args[code.index])) {
-            Some(code) => Err(code.refusal()),
-            None => Ok(Self { args }),
+        if interpreters::programs(&words).into_iter().any(|index| has_placeholder(&args[index])) {
+            return Err(Error::usage("a placeholder in the program's name would let a record choose what runs")
+                .hint(r#"if that is meant, write `sh -c '"$1"' _ {}`"#));
         }
+        let template = Self { args, has_fields };
+        let Some(code) = template.record_as_code(&words) else { return Ok(template) };
+        match template.args[code.index].iter().find_map(Piece::field) {
+            Some(name) if words[code.index].contains(&format!("${{{name}}}")) => Err(code
+                .refusal()
+                .hint(format!("{{{name}}} is a field here; for the shell's variable, write ${{{{{name}}}}}"))),
+            _ => Err(code.refusal()),
+        }
+    }
+
+    /// The first of these words that is code, and that a record has a part in.
+    fn record_as_code(&self, words: &[String]) -> Option<Code> {
+        interpreters::code_arguments(words).into_iter().find(|code| has_placeholder(&self.args[code.index]))
     }
 
     /// A `{NAME}` that stays text, though it looks as if it was meant as a placeholder.
@@ -91,16 +111,38 @@ impl CommandTemplate {
     }
 
     pub fn fill(&self, record: &[u8]) -> Result<Vec<OsText>> {
-        self.args.iter().map(|arg| fill(arg, record)).collect()
+        // A JSON string stands for its text, as it does in a field.
+        let text = if self.has_fields { serde_json::from_slice::<String>(record).ok() } else { None };
+        let whole = text.as_ref().map_or(record, String::as_bytes);
+        let filled = self.args.iter().map(|arg| fill(arg, record, whole)).collect::<Result<Vec<_>>>()?;
+        self.check_options(&filled)?;
+        Ok(filled)
+    }
+
+    /// A record can also be an option that brings code with it, as `-oProxyCommand=...` is in `ssh {} uptime`.
+    fn check_options(&self, filled: &[OsText]) -> Result<()> {
+        let is_option = |arg: &OsText| arg.as_os_str().as_bytes().starts_with(b"-");
+        if !self.args.iter().zip(filled).any(|(arg, text)| has_placeholder(arg) && is_option(text)) {
+            return Ok(());
+        }
+        let words: Vec<_> = filled.iter().map(OsText::lossy).collect();
+        match self.record_as_code(&words) {
+            Some(code) => {
+                Err(Error::usage(format!("{} would take it for an option, and run it as code", code.program))
+                    .hint("write `--` before the placeholder, or ./{} for a file"))
+            }
+            None => Ok(()),
+        }
     }
 }
 
-fn fill(arg: &[Piece], record: &[u8]) -> Result<OsText> {
+/// `whole` is what `{}` stands for.
+fn fill(arg: &[Piece], record: &[u8], whole: &[u8]) -> Result<OsText> {
     let mut bytes = Vec::new();
     for piece in arg {
         match piece {
             Piece::Byte(byte) => bytes.push(*byte),
-            Piece::Record => bytes.extend_from_slice(record),
+            Piece::Record => bytes.extend_from_slice(whole),
             Piece::Field(name) => bytes.extend(field(record, name)?.bytes()),
         }
         if bytes.len() > MAX_ARGUMENT {

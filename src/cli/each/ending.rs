@@ -20,11 +20,15 @@ pub struct Totals {
 }
 
 pub fn conclude(store: &Store, queue: &Queue, tally: &Tally, Totals { records, skipped }: Totals) -> Result<()> {
+    if records == 0 {
+        note("There were no records, so nothing was run.");
+        return Ok(());
+    }
     let name = &queue.name;
     let counts = store.read(|tx| tx.counts(queue.id))?;
-    let failed = Filter { states: vec![State::Failed], ..Filter::default() }.in_queue(queue.id);
+    let failures = Filter { states: vec![State::Failed], ..Filter::default() }.in_queue(queue.id);
     let limit = if Stream::Err.is_terminal() { FAILURES_ON_SCREEN } else { usize::MAX };
-    browse::each_record(store, &failed, limit, |record| {
+    browse::each_record(store, &failures, limit, |record| {
         let error = record.error.unwrap_or_default();
         note(format!("failed: {} (message {}): {error}", text::preview(&record.payload, 1000), record.message.id()));
         Ok(())
@@ -33,16 +37,17 @@ pub fn conclude(store: &Store, queue: &Queue, tally: &Tally, Totals { records, s
         note(format!("See them all with `qlane message list -q {name} --state failed`."));
     }
 
-    let left = records.saturating_sub(skipped + tally.done + counts.failed() as u64);
+    let failed = counts.failed() as u64;
+    let left = records.saturating_sub(skipped + tally.done + failed);
     let mut parts = vec![format!("{} done", tally.done)];
-    for (count, what) in [(skipped, "done before"), (counts.failed() as u64, "failed"), (left, "not run")] {
+    for (count, what) in [(skipped, "done before"), (failed, "failed"), (left, "left")] {
         if count > 0 {
             parts.push(format!("{count} {what}"));
         }
     }
     let summary = format!("{}: {}", plural(records, "record"), parts.join(", "));
     let go_on = "run the same line with `each --resume` to do only what is not done";
-    if counts.failed() > 0 {
+    if failed > 0 {
         return Err(Error::new(ErrorKind::WorkFailed, summary).hint(go_on));
     }
     if left > 0 && tally.ending == Ending::Drained && counts.pending() > 0 {
@@ -52,7 +57,7 @@ pub fn conclude(store: &Store, queue: &Queue, tally: &Tally, Totals { records, s
     if left > 0 {
         return Err(Error::new(ErrorKind::DidNotHappen, summary).hint(go_on));
     }
-    if Stream::Err.is_terminal() || skipped > 0 || records == 0 {
+    if Stream::Err.is_terminal() || skipped > 0 {
         note(format!("{summary}."));
     }
     Ok(())

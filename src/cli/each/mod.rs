@@ -5,7 +5,7 @@ mod records;
 
 use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, sync::Arc};
 
-use self::records::Records;
+use self::records::Reader;
 use super::message::file_format::FileFormat;
 use crate::{
     cli::{paths, prelude::*},
@@ -112,15 +112,20 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let settings = args.settings()?;
     let command = args.command()?;
     let name = args.queue.clone().unwrap_or_else(|| each::queue_name(&sys::user::host(), &command));
-    let mut records = Records::new(&args, command.clone())?;
+    let reader = Reader::new(&args, command.clone())?;
+    if !args.dry_run {
+        check_program(&command)?;
+    }
     let store = cx.create()?;
     // A slow producer must not be kept working for a run that will be refused.
     store.write_if(false, Scope::All, |tx| each::begin(tx, &name, &settings, args.resume))?;
-    records.read(&args, &store)?;
+    let records = reader.read(&args, &store)?;
+    let record_count = records.len();
     if args.dry_run {
-        return print_commands(cx, &store, &name, &records, args.resume);
+        let done = if args.resume { DoneRecords::read(&store, &name)? } else { DoneRecords::default() };
+        let to_run = done.leave_out(&store, records)?;
+        return to_run.each(|_, record| cx.out.text(format!("{}\n", reader.command(record)?.line()).as_bytes()));
     }
-    check_program(&command)?;
 
     let scratch_dir = store.address().scratch_dir();
     let transcripts = Arc::new(Transcripts::new(scratch_dir.to_owned()));
@@ -136,10 +141,10 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let worker = Registration::new(&store, &options, |tx| each::begin(tx, &name, &settings, args.resume))?;
     let queue = store.read(|tx| tx.queue_named(&name))?;
     cancel_leftovers(&store, &queue)?;
-    let to_run = records.without(&store, DoneRecords::read(&store, &name)?)?;
+    let to_run = DoneRecords::read(&store, &name)?.leave_out(&store, records)?;
     let ids = store
-        .write(Scope::queue(queue.id), |tx| each::add_records(tx, &name, &to_run, |record| records.command(record)))?;
-    let totals = ending::Totals { records: records.count(), skipped: records.count() - to_run.len() };
+        .write(Scope::queue(queue.id), |tx| each::add_records(tx, &name, &to_run, |record| reader.command(record)))?;
+    let totals = ending::Totals { records: record_count, skipped: record_count - to_run.len() };
 
     let mut display = EachDisplay::new(transcripts, ids, args.keep_order, scratch_dir);
     let tally = worker.run(&mut |report| display.report(report))?;
@@ -176,11 +181,4 @@ fn cancel_leftovers(store: &Store, queue: &Queue) -> Result<()> {
         Some(error) => Err(error),
         None => wait::for_cancellation(store, &outcome.summary.requested).map(drop),
     }
-}
-
-fn print_commands(cx: &mut Context, store: &Store, name: &str, records: &Records, resume: bool) -> Result<()> {
-    let done = if resume { DoneRecords::read(store, name)? } else { DoneRecords::default() };
-    records
-        .without(store, done)?
-        .each(|_, record| cx.out.text(format!("{}\n", records.command(record)?.line()).as_bytes()))
 }

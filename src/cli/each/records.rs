@@ -3,7 +3,6 @@
 use super::Args;
 use crate::{
     cli::{paths, prelude::*},
-    engine::each::DoneRecords,
     input::{self, Charset, Format},
     intake::Spool,
     model::{Command, CommandTemplate, is_default},
@@ -11,16 +10,16 @@ use crate::{
     store::Store,
 };
 
-pub struct Records {
+/// Turns input into records, and a record into its command.
+pub struct Reader {
     /// With its placeholders.
     command: Command,
     template: CommandTemplate,
     /// `None` for records that NULs end.
     input: Option<input::Options>,
-    spool: Option<Spool>,
 }
 
-impl Records {
+impl Reader {
     /// Checks the command and the flags, and reads nothing yet.
     pub fn new(args: &Args, command: Command) -> Result<Self> {
         if args.null && !is_default(&args.file) {
@@ -38,10 +37,10 @@ impl Records {
                 "{lookalike} stays as it is, since lines have no fields; for a table, give --format csv"
             ));
         }
-        Ok(Self { command, template, input, spool: None })
+        Ok(Self { command, template, input })
     }
 
-    pub fn read(&mut self, args: &Args, store: &Store) -> Result<()> {
+    pub fn read(&self, args: &Args, store: &Store) -> Result<Spool> {
         let source = paths::open(store.address(), &args.from)?;
         let file = paths::name(&args.from);
         let mut spool = Spool::new(store.address().scratch_dir());
@@ -59,24 +58,10 @@ impl Records {
         for text in read.map_err(|error| error.in_file(&file).with_consequence("nothing was run"))? {
             note(format!("{file}: {text}."));
         }
-        self.spool = Some(spool);
-        Ok(())
-    }
-
-    pub fn count(&self) -> u64 {
-        self.spool.as_ref().map_or(0, Spool::len)
+        Ok(spool)
     }
 
     pub fn command(&self, record: &[u8]) -> Result<Command> {
         Ok(Command { args: self.template.fill(record)?, dir: self.command.dir.clone(), env: Vec::new() })
-    }
-
-    /// The records that are still to be done.
-    pub fn without(&self, store: &Store, mut done: DoneRecords) -> Result<Spool> {
-        let mut rest = Spool::new(store.address().scratch_dir());
-        if let Some(spool) = &self.spool {
-            spool.each(|line, record| if done.take(record) { Ok(()) } else { rest.push(line, record) })?;
-        }
-        Ok(rest)
     }
 }

@@ -3,16 +3,23 @@
 mod held;
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     path::Path,
     sync::Arc,
 };
 
 use self::held::InOrder;
-use super::{progress::Progress, terminal, write_failed};
+use super::{
+    progress::Progress,
+    terminal::{self, Stream},
+    write_failed,
+};
 use crate::{
     handler::Transcripts,
-    model::{Disposition, Error, Message, MessageId, Result, text::plural},
+    model::{
+        Command, Disposition, Error, Message, MessageId, Result,
+        text::{plural, preview},
+    },
     sys::signals,
     worker::Report,
 };
@@ -49,7 +56,9 @@ impl EachDisplay {
             Report::Stalled { cause } => say(format!("{cause}; keeping every result and trying again")),
             Report::Stopping { busy: busy @ 1.. } if self.failure.is_none() => {
                 let text = format!("Stopping. Press Ctrl-C again to end {} now.", plural(busy, "running command"));
-                self.progress.around(|| terminal::note(text));
+                // The terminal's echo of each Ctrl-C would leave a copy of the bar behind.
+                self.progress = Progress::hidden();
+                terminal::note(text);
             }
             _ => {}
         }
@@ -59,7 +68,9 @@ impl EachDisplay {
         let id = message.id();
         let output = self.transcripts.take(id);
         if let Disposition::Retry { error, .. } = disposition {
-            self.progress.around(|| terminal::warn(format!("message {id} will be tried again: {error}")));
+            let line = message.header.command().map(Command::line).unwrap_or_default();
+            let text = format!("will try again: {} (message {id}): {error}", preview(line.as_bytes(), 200));
+            self.progress.around(|| terminal::warn(text));
         }
         // Only the attempt that counts is printed, or a pipe would get one record's output twice.
         if !disposition.is_final() || self.failure.is_some() {
@@ -92,22 +103,44 @@ impl EachDisplay {
 
 /// Passes a command's bytes on as they are, as if it had been run by hand.
 fn print(progress: &Progress, stdout: &mut dyn Read, stderr: &mut dyn Read) -> Result<()> {
-    // The first bytes tell whether the bar must make way at all.
-    let mut starts = [Vec::new(), Vec::new()];
-    for (stream, start) in [&mut *stdout as &mut dyn Read, &mut *stderr].into_iter().zip(&mut starts) {
-        stream.take(1).read_to_end(start).map_err(held::lost)?;
-    }
-    let [stdout_start, stderr_start] = starts;
-    if stdout_start.is_empty() && stderr_start.is_empty() {
+    let mut stdout = BufReader::new(stdout);
+    let mut stderr = BufReader::new(stderr);
+    // The bar flickers when it makes way, so it does not for nothing.
+    if stdout.fill_buf().map_err(held::lost)?.is_empty() && stderr.fill_buf().map_err(held::lost)?.is_empty() {
         return Ok(());
     }
     progress.around(|| {
-        let mut out = io::stdout().lock();
-        io::copy(&mut stdout_start.as_slice().chain(stdout), &mut out)
-            .and_then(|_| out.flush())
-            .map_err(write_failed)?;
+        let stdout_is_open = copy(&mut stdout, &mut io::stdout().lock()).map_err(write_failed)?;
+        if stdout_is_open && Stream::Out.is_terminal() {
+            end_line(progress);
+        }
         // A closed stderr is no reason to stop.
-        let _ = io::copy(&mut stderr_start.as_slice().chain(stderr), &mut io::BufWriter::new(io::stderr()));
+        if copy(&mut stderr, &mut io::stderr().lock()).unwrap_or(false) {
+            end_line(progress);
+        }
         Ok(())
     })
+}
+
+/// Returns whether the last line is left open, without a newline.
+fn copy(from: &mut impl BufRead, to: &mut impl Write) -> io::Result<bool> {
+    let mut is_open = false;
+    loop {
+        let bytes = from.fill_buf()?;
+        if bytes.is_empty() {
+            to.flush()?;
+            return Ok(is_open);
+        }
+        to.write_all(bytes)?;
+        is_open = !bytes.ends_with(b"\n");
+        let length = bytes.len();
+        from.consume(length);
+    }
+}
+
+/// The bar needs a line of its own, or it would garble or erase the output that shares it.
+fn end_line(progress: &Progress) {
+    if progress.is_shown() {
+        let _ = io::stderr().write_all(b"\n");
+    }
 }
