@@ -1,6 +1,7 @@
 //! Drives the real binary as a user would. `support` has the sandbox that every test runs in.
 
 mod basics;
+mod each;
 mod handlers;
 mod hardship;
 mod help_pages;
