@@ -218,10 +218,6 @@ impl<'a> Intake<'a> {
             (false, true) => Err(Error::conflict(format!("queue '{name}' takes data, and runs no commands"))
                 .hint("submit to a queue made with `qlane queue add NAME --commands`")),
             _ if self.internal => Ok(()),
-            _ if queue.is_of_each() => {
-                Err(Error::conflict(format!("queue '{name}' belongs to a `qlane each` command"))
-                    .hint("give that command the records, or name another queue"))
-            }
             _ if queues::is_internal(queue) => {
                 Err(Error::usage(format!("queue '{name}' is reserved for qlane's own messages")).hint("name another"))
             }

@@ -7,6 +7,7 @@ mod command_template;
 mod config;
 mod each;
 mod error;
+pub mod error_kinds;
 pub mod fields;
 mod filter;
 pub mod http_path;
