@@ -121,6 +121,8 @@ def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIME
             Queue("files", "to-dir", target=str(sandbox.dir / "files")),
             Queue("relayed", "stream", batch_of_one=True),
             Queue("relay", "to-queue", target="relayed"),
+            Queue("flow-exec", "exec", for_workflows=True),
+            Queue("flow-stream", "stream", for_workflows=True),
         ]
         for queue in queues:
             queue.add_to(sandbox)
@@ -142,9 +144,12 @@ def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIME
     used = {message.queue for message in history.stored}
     violations += [Violation("idle", f"{queue.name} got no message") for queue in queues if queue.name not in used]
     events = Counter(event.what for event in history.events)
+    dependents = sum(len(package.ids) for package in history.packages if package.after)
+    cancelled = sum(message.state == "cancelled" for message in history.stored)
     measured = (
         f"{injected}; {len(history.stored):,} messages, {events['fail'] + events['reject']} failed attempts, "
-        f"{events['retry']} holds released, {repeats} repeats"
+        f"{events['retry']} holds released, {repeats} repeats, "
+        f"{dependents} dependents, {events['defer']} deferrals, {cancelled} expired or cancelled in turn"
     )
     return Result(measured, violations + traffic.violations + workers.violations + sandbox.check_file())
 

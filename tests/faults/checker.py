@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from dependencies import Dependencies
 from harness import Violation
 from history import Event, History, Queue, Stored
 
 Lane = tuple[str, str]  # queue and key
-HANDLER_EVENTS = ("busy", "start", "ok", "fail", "reject")
+HANDLER_EVENTS = ("busy", "start", "ok", "fail", "reject", "defer")
 
 
 def lanes_of(history: History) -> dict[Lane, list[Stored]]:
     lanes: dict[Lane, list[Stored]] = defaultdict(list)
     for message in history.stored:
-        lanes[message.queue, message.key].append(message)
+        # Only messages that never started are cancelled here, and their lanes go on without them.
+        if message.state != "cancelled":
+            lanes[message.queue, message.key].append(message)
     return dict(lanes)
 
 
@@ -83,6 +86,7 @@ class Attempt:
     outcome: str = ""
     overtaken: bool = False  # Another attempt in its lane has started since.
     retried: bool = False
+    deaths_before: int = 0  # how many workers had died when it started
 
 
 class Replay:
@@ -97,6 +101,7 @@ class Replay:
         # A lease's end is journalled late, perhaps after the next attempt has started, so these are read first.
         self.abandoned = {event.holder for event in history.events if event.what == "abandoned"}
         self.expired = {event.holder for event in history.events if event.what == "expired"}
+        self.dependencies = Dependencies(history)
         self.dead: set[str] = set()
         self.attempts: dict[tuple[str, int, int], Attempt] = {}  # by holder, id and attempt number
         self.latest_of_message: dict[int, Attempt] = {}
@@ -113,6 +118,7 @@ class Replay:
             elif event.what in HANDLER_EVENTS and not self.is_exempt(event.holder, event.queue):
                 yield from self.follow(event)
         yield from self.check_final_states()
+        yield from self.dependencies.check_cancellations()
         yield from self.check_repeats()
 
     def is_exempt(self, holder: str, queue: str) -> bool:
@@ -123,6 +129,8 @@ class Replay:
         message = self.messages.get(event.id)
         if message is None or (message.queue, message.key, message.token) != (event.queue, event.key, event.token):
             yield Violation("invented", f"{event} is not the stored {message}")
+        elif message.state == "cancelled":
+            yield Violation("cancelled", f"{event} belongs to a message that was cancelled as unstarted")
         elif event.what == "busy":
             # An exempt HTTP or pull attempt may still hold the lane's lock, so there it proves no overlap.
             if self.history.queues[event.queue].kind not in ("http", "pull"):
@@ -130,13 +138,15 @@ class Replay:
         elif event.what == "start":
             yield from self.check_order(event)
             yield from self.check_rerun(event)
-            attempt = Attempt(event)
+            yield from self.dependencies.follow(event)
+            attempt = Attempt(event, deaths_before=len(self.dead))
             self.attempts[event.holder, event.id, event.attempt] = attempt
             self.latest_of_message[event.id] = attempt
             self.latest_of_lane[event.queue, event.key] = attempt
         else:
             attempt = self.attempts[event.holder, event.id, event.attempt]
             attempt.outcome = event.what
+            yield from self.dependencies.follow(event)
             if attempt.overtaken:
                 yield Violation("overlap", f"{event} ended after the next in its lane had started")
 
@@ -150,27 +160,36 @@ class Replay:
             last.overtaken = True
         if last and step > 0 and last.outcome in ("fail", "reject"):
             yield Violation("hold", f"{event} passed {last.start.id}, which had failed")
-        elif last and step > 0 and not last.outcome:
+        elif last and step > 0 and last.outcome != "ok":
             yield Violation("order", f"{event} passed {last.start.id}, which had not finished")
         elif step > 1 or step <= -lane_batch:
             yield Violation("order", f"{event} is {step:+} positions from the last start in its lane")
 
     def check_rerun(self, event: Event) -> Iterator[Violation]:
-        """A message runs again only after a failure, an operator's retry or its holder's death."""
+        """A message runs again only after a failure, a deferral, an operator's retry or its holder's death."""
         before = self.latest_of_message.get(event.id)
         if before is None or before.outcome == "fail" or (before.outcome == "reject" and before.retried):
             return
-        if before.start.holder in self.dead or before.start.holder in self.abandoned:
+        if before.outcome == "defer":
+            # A crash can spend an attempt that the journal does not show.
+            if event.attempt != before.start.attempt and not self.may_have_crashed(before):
+                yield Violation("defer", f"{event} follows a deferral, which spent an attempt")
+        elif before.start.holder in self.dead or before.start.holder in self.abandoned:
             self.repeats[before.start.holder, event.queue, event.key] += 1
         elif before.outcome == "reject":
             yield Violation("hold", f"{event} was held, and nobody retried it")
         else:
             yield Violation("repeat", f"{event} ran before under {before.start.holder}, which is alive")
 
+    def may_have_crashed(self, attempt: Attempt) -> bool:
+        return attempt.start.holder in self.dead or len(self.dead) > attempt.deaths_before
+
     def check_final_states(self) -> Iterator[Violation]:
         for message in self.history.stored:
             last = self.latest_of_message.get(message.id)
             is_recorded = self.history.queues[message.queue].kind not in ("to-dir", "to-queue")
+            if message.state == "cancelled":
+                continue
             if message.state != "done":
                 yield Violation("stuck", f"{message} never finished")
             elif is_recorded and not (last and last.outcome == "ok"):

@@ -5,12 +5,15 @@ from harness import Result, Settings, Violation
 from history import Event, History, Package, Queue, Stored
 
 # The rule that must be reported (or none), the lane batch, and the journal.
-# A step is WHAT:HOLDER:ID. `ran` is a start and its ok. Messages 1 to 3 share a lane.
+# A step is WHAT:HOLDER:ID[:ATTEMPT]. `ran` is a start and its ok. Messages 1 to 3 share a lane.
 JOURNALS = [
     ("", 1, "ran:a:1 ran:a:2 ran:a:3"),
     ("", 1, "start:a:1 fail:a:1 start:a:1 reject:a:1 retry:x:1 ran:a:1 ran:a:2 died:a:0 ran:b:2 ran:b:3"),
     ("", 2, "ran:a:1 ran:a:2 died:a:0 ran:b:1 ran:b:2 ran:b:3"),
     ("", 1, "ran:a:1 ran:b:1 abandoned:a:0 ran:b:2 ran:b:3"),
+    ("", 1, "start:a:1 defer:a:1 ran:a:1 ran:a:2 ran:a:3"),
+    ("order", 1, "start:a:1 defer:a:1 ran:a:2 ran:a:3"),
+    ("defer", 1, "start:a:1 defer:a:1 ran:a:1:2 ran:a:2 ran:a:3"),
     ("lost", 1, "ran:a:1 ran:a:2"),
     ("invented", 1, "ran:a:1 ran:a:2 ran:a:3 ran:a:4"),
     ("order", 1, "ran:a:1 ran:a:3 ran:a:2"),
@@ -26,9 +29,25 @@ JOURNALS = [
 INTAKES: list[tuple[str, list[tuple[str, list[int]]]]] = [
     ("", [("t1 t2 t3", [1]), ("t4", [])]),
     ("lost", [("t1 t2 t3", [1, 2, 3]), ("t4", [4])]),
+    ("lost", [("t1 t2", [1, 2]), ("debounced", [3])]),
     ("torn", [("t1 t2 t3 t4", [])]),
     ("invented", [("t1 t2", [1, 2])]),
     ("reused", [("t0", [1]), ("t1 t2 t3", [1, 2, 3])]),
+]
+# The rule, the options, the messages that end as cancelled, and the journal.
+# Each message has its own lane, and waits for the one before. 1 may have `expires`, and 3 `always`.
+CHAINS: list[tuple[str, str, list[int], str]] = [
+    ("", "", [], "ran:a:1 ran:a:2 ran:a:3"),
+    ("", "always", [], "start:a:1 reject:a:1 ran:a:3 retry:x:1 ran:a:1 ran:a:2"),
+    ("", "expires always", [1, 2], "ran:a:3"),
+    ("after", "", [], "start:a:1 ran:a:2 ok:a:1 ran:a:3"),
+    ("after", "", [], "ran:a:1 ran:b:2 died:a:0 ran:b:1 ran:b:3"),
+    ("after", "", [], "start:a:1 reject:a:1 ran:a:3 retry:x:1 ran:a:1 ran:a:2"),
+    ("after", "always", [], "start:a:1 fail:a:1 ran:a:3 ran:a:1 ran:a:2"),
+    ("after", "expires", [1], "ran:a:2 ran:a:3"),
+    ("lost", "", [3], "ran:a:1 ran:a:2"),
+    ("lost", "expires always", [1, 2, 3], ""),
+    ("cancelled", "expires", [1, 2, 3], "start:a:1"),
 ]
 VALID_JOURNAL = "ran:a:1 ran:a:2 ran:a:3"
 VALID_ENQUEUES = [("t1 t2 t3", [1, 2, 3])]
@@ -37,18 +56,32 @@ VALID_ENQUEUES = [("t1 t2 t3", [1, 2, 3])]
 def make_history(lane_batch: int, steps: str, enqueues: list[tuple[str, list[int]]]) -> History:
     events = []
     for step in steps.split():
-        what, holder, message = step.split(":")
+        what, holder, message, *rest = step.split(":")
+        attempt = int(rest[0]) if rest else 1
         words = ["start", "ok"] if what == "ran" else [what]
         for word in words:
-            events.append(Event(word, holder, int(message), 1, "q", "k", f"t{message}"))
+            events.append(Event(word, holder, int(message), attempt, "q", "k", f"t{message}"))
     packages = [Package("q", ["k"] * len(tokens.split()), tokens.split(), ids) for tokens, ids in enqueues]
     stored = [Stored(message, "q", "k", f"t{message}", "done") for message in (1, 2, 3)]
     return History({"q": Queue("q", "stream", lane_batch=lane_batch)}, packages, events, stored)
 
 
+def make_chain(options: str, cancelled: list[int], steps: str) -> History:
+    history = make_history(1, steps, [])
+    history.events = [event._replace(key=f"k{event.id}") for event in history.events]
+    history.stored = [Stored(n, "q", f"k{n}", f"t{n}", "cancelled" if n in cancelled else "done") for n in (1, 2, 3)]
+    history.packages = [
+        Package("q", ["k1"], ["t1"], [1], expires="expires" in options),
+        Package("q", ["k2"], ["t2"], [2], after=[1]),
+        Package("q", ["k3"], ["t3"], [3], after=[2], always="always" in options),
+    ]
+    return history
+
+
 def checker_cases(_: Settings) -> Result:
     cases = [(rule, make_history(lane_batch, steps, VALID_ENQUEUES)) for rule, lane_batch, steps in JOURNALS]
     cases += [(rule, make_history(1, VALID_JOURNAL, enqueues)) for rule, enqueues in INTAKES]
+    cases += [(rule, make_chain(options, cancelled, steps)) for rule, options, cancelled, steps in CHAINS]
     violations = []
     for number, (rule, history) in enumerate(cases):
         reported, _repeats = checker.check(history)

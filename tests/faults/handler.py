@@ -1,7 +1,8 @@
 """The recording handler: `handler.py exec`, `handler.py command TOKEN` or `handler.py stream`.
 
 A payload is a token such as `17.fail`. Its ending says what the first attempt does: `ok`, `fail`
-(ask for a retry), `reject` (fail for good) or `slow` (outlive a killed worker). Later attempts succeed.
+(ask for a retry), `reject` (fail for good), `defer` (ask to run later) or `slow` (outlive a killed worker).
+Later attempts succeed.
 
 It starts once for each message, so it imports little.
 """
@@ -11,7 +12,8 @@ import os
 import sys
 import time
 
-EXIT_CODES = {"ok": 0, "fail": 1, "reject": 65}
+EXIT_CODES = {"ok": 0, "fail": 1, "reject": 65, "defer": 1}
+DEFERRAL = "100ms"
 SLOW_SECONDS = 0.8
 
 
@@ -24,10 +26,21 @@ def record(directory: str, *words: object) -> None:
         os.close(journal)
 
 
+def is_first_deferral(directory: str, message: int) -> bool:
+    """A deferral spends no attempt, so a marker has to tell the next run from the first."""
+    try:
+        os.mkdir(f"{directory}/{message}.deferred")
+    except FileExistsError:
+        return False
+    return True
+
+
 def handle(directory: str, holder: str, queue: str, key: str, message: int, attempt: int, token: str) -> str:
     """Records one attempt, and returns its outcome."""
     about = (holder, message, attempt, queue, key, token or "(empty)")
     behaviour = token.rpartition(".")[2] if attempt == 1 else "ok"
+    if behaviour == "defer" and not is_first_deferral(directory, message):
+        behaviour = "ok"
     outcome = behaviour if behaviour in EXIT_CODES else "ok"
     with open(f"{directory}/{queue}.{key}.lock", "wb") as lane:
         # The lock detects an overlap even with an attempt that is killed before it records its end.
@@ -50,9 +63,10 @@ def stream(directory: str, holder: str) -> None:
             return  # The worker died in the middle of the line.
         sent = json.loads(line)
         outcome = handle(directory, holder, sent["queue"], sent["key"], sent["id"], sent["attempt"], sent["payload"])
+        detail = DEFERRAL if outcome == "defer" else "as planned"
         # An orphan that goes on through its buffered input is the hardest case for recovery.
         with suppress(BrokenPipeError):
-            os.write(1, f"{outcome} {sent['id']} as planned\n".encode())
+            os.write(1, f"{outcome} {sent['id']} {detail}\n".encode())
 
 
 def main(mode: str, token: str = "") -> int:
@@ -63,7 +77,10 @@ def main(mode: str, token: str = "") -> int:
         return 0
     payload = token if mode == "command" else sys.stdin.read()
     message, attempt = int(env["QLANE_ID"]), int(env["QLANE_ATTEMPT"])
-    return EXIT_CODES[handle(directory, holder, env["QLANE_QUEUE"], env["QLANE_KEY"], message, attempt, payload)]
+    outcome = handle(directory, holder, env["QLANE_QUEUE"], env["QLANE_KEY"], message, attempt, payload)
+    if outcome == "defer":
+        os.spawnl(os.P_WAIT, env["FAULTS_QLANE"], "qlane", "message", "defer", str(message), DEFERRAL)
+    return EXIT_CODES[outcome]
 
 
 if __name__ == "__main__":

@@ -67,10 +67,10 @@ class Sandbox:
         return [str(self.qlane), "--db", str(self.db), *args]
 
     def environment(self, holder: str = "") -> dict[str, str]:
-        """Tells handlers where the journal is, and the name of the worker that holds their messages."""
+        """Tells handlers where the journal and qlane are, and the name of the worker that holds their messages."""
         # A proxy would take the loopback requests elsewhere.
         kept = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
-        return kept | {"FAULTS_DIR": str(self.dir), "FAULTS_HOLDER": holder}
+        return kept | {"FAULTS_DIR": str(self.dir), "FAULTS_HOLDER": holder, "FAULTS_QLANE": str(self.qlane)}
 
     def try_run(self, *args: str, stdin: str = "", holder: str = "") -> Finished:
         try:

@@ -19,6 +19,7 @@ class Queue:
     lane_batch: int = 1
     batch_of_one: bool = False
     target: str = ""  # the URL, directory or queue that it delivers to
+    for_workflows: bool = False  # Only workflows.py adds to it.
 
     def add_to(self, sandbox: Sandbox) -> None:
         options = [f"--{self.kind}"]
@@ -43,6 +44,9 @@ class Package:
     tokens: list[str]  # the payloads, each unique in its run
     ids: list[int] = field(default_factory=list)
     refused: bool = False  # The command reported that it stored nothing.
+    after: list[int] = field(default_factory=list)  # the ids that it waits for, named or as a package
+    always: bool = False
+    expires: bool = False
 
     def as_jsonl(self) -> tuple[list[str], str]:
         """The arguments and the input that enqueue it."""
@@ -66,7 +70,7 @@ class Stored(NamedTuple):
 class Event(NamedTuple):
     """A line of the journal.
 
-    Handlers write `start`, then `ok`, `fail` or `reject`, and `busy` if the lane's lock was taken.
+    Handlers write `start`, then `ok`, `fail`, `reject` or `defer`, and `busy` if the lane's lock was taken.
     The harness writes `died` (it kills a worker), `abandoned` (it killed a consumer's `ack` or `fail`),
     `expired` (a lease ran out) and `retry` (the operator's).
     """

@@ -13,6 +13,7 @@ from subprocess import PIPE
 from handler import handle
 from harness import TIMEOUT, Aborted, Finished, Sandbox, Violation, script
 from history import Package, Queue, note
+from workflows import Workflows
 
 KEYS = [f"k{number}" for number in range(5)]
 # What a message's first attempt does (see handler.py), and how often.
@@ -31,7 +32,7 @@ class Traffic:
     def __init__(self, sandbox: Sandbox, queues: list[Queue], seed: int) -> None:
         forwarded_to = {queue.target for queue in queues}
         self.sandbox = sandbox
-        self.input_queues = [queue for queue in queues if queue.name not in forwarded_to]
+        self.input_queues = [queue for queue in queues if queue.name not in forwarded_to and not queue.for_workflows]
         self.packages: list[Package] = []
         self.violations: list[Violation] = []
         self.backlogs = {queue.name: 0 for queue in queues}  # estimates, which only throttle the producers
@@ -41,7 +42,10 @@ class Traffic:
         self.kill_requests = {role: threading.Semaphore(0) for role in ("producer", "consumer")}
         self.killed: list[str] = []  # the role of each command that a kill has hit
         self.mean_command_seconds = 0.02
+        workflow_queues = [queue.name for queue in queues if queue.for_workflows]
+        self.workflows = Workflows(workflow_queues, self.packages, self.run_client)
         self.producers = [self.start(self.produce, f"{seed} producer {n}", self.draining) for n in range(2)]
+        self.producers.append(self.start(self.add_workflow, f"{seed} workflows", self.draining))
         self.consumers = [self.start(self.consume, f"{seed} consumer {n}", self.stopped) for n in range(2)]
         self.operator = self.start(self.operate, f"{seed} operator", self.stopped)
 
@@ -113,6 +117,11 @@ class Traffic:
         package.read_ids(self.run_client("producer", random, args, stdin).stdout)
         self.backlogs[queue.name] += size
 
+    def add_workflow(self, random: Random) -> None:
+        time.sleep(random.uniform(0, 0.2))
+        if all(self.backlogs[name] < MAX_BACKLOG for name in self.workflows.queues):
+            self.workflows.add_next(random)
+
     def consume(self, random: Random) -> None:
         earliest_expiry = time.monotonic() + LEASE_SECONDS
         take = ["message", "take", "-q", "pull", "--lease", f"{LEASE_SECONDS}s"]
@@ -150,7 +159,7 @@ class Traffic:
 
     def has_reached_every_queue(self) -> bool:
         reached = {package.queue for package in self.packages if package.ids}
-        return all(queue.name in reached for queue in self.input_queues)
+        return reached.issuperset([queue.name for queue in self.input_queues] + self.workflows.queues)
 
     def drain(self, stall_limit: float) -> None:
         """Stops the producers, and waits until the queues are empty or have not shrunk for `stall_limit` seconds."""
