@@ -1,11 +1,13 @@
 //! Tests of the engine against the store's seam, with a clock that they move themselves.
 
+mod comparison;
 mod lane_batches;
 mod listing;
 mod model;
 mod promises;
 mod requests;
 mod schedules;
+mod steps;
 
 use std::sync::Arc;
 

@@ -5,102 +5,60 @@
 //! 2. it starts again only after a retry, a crash or the end of a lease, and a late result changes nothing;
 //! 3. a lane's messages start in id order and never overlap;
 //! 4. whatever is ready starts, whichever other lanes are held;
-//! 5. no id is used twice.
+//! 5. no id is used twice;
+//! 6. a message starts only after its prerequisites, and is cancelled with them unless it has `--always`;
+//! 7. debounce, expiry, deferral and key rates move or cancel just the messages that they should.
+//!
+//! `db check` must also find nothing wrong.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use proptest::{option, prelude::*, sample::select};
+use proptest::prelude::*;
 
 use super::{
-    add_queue, attempt,
-    model::{Model, RETRY_INTERVAL, Rules},
+    attempt,
+    comparison::compare,
+    model::{
+        Entry, Model, QUEUES, RETRY_INTERVAL, Rules,
+        timing::{KEY_GAP, LONGEST_WAIT, QUIET},
+    },
+    steps::{Request, Step, rules, step},
 };
 use crate::{
     engine::{
+        always,
         claim::{self, ClaimRequest},
+        deferral, expiry,
         lease::{self, Receipt},
         operator::Operation,
-        recovery, settle,
+        queues, recovery, settle,
     },
     intake::Intake,
     model::{
-        Band, Disposition, ErrorKind, Holder, Message, MessageId, OnError, Options, Order, Priority, Queue, Result,
-        Retry, Settings, Span, Starts, State, Timestamp, Verdict, Worker, WorkerId,
+        After, Attempt, Dedup, Disposition, ErrorKind, Holder, Message, MessageId, OnError, Options, Priority, Queue,
+        Result, Retry, Settings, Span, Starts, State, Timestamp, Verdict, Worker, WorkerId,
     },
     store::{Scope, Store, Tx, tests::TestStore},
 };
 
 const LEASE: Span = Span::seconds(15);
 
-/// A `usize` picks among whatever there is to pick from at that step.
-#[derive(Clone, Debug)]
-enum Step {
-    Enqueue(Vec<(Option<u8>, Priority, i64)>),
-    Claim(WorkerId, usize),
-    Settle(usize, Verdict),
-    Retry(usize),
-    Cancel(usize),
-    Delete(usize),
-    /// With the number of messages that each of its batches had started, if that is known.
-    Crash(WorkerId, Option<usize>),
-    /// A result arrives for an attempt that a crash has already undone.
-    Late(usize, Verdict),
-    Clock(i64),
-    /// A script takes a message, which first ends the leases that have run out.
-    Take,
-    /// A script uses any receipt that was ever given out.
-    Acknowledge(usize, Verdict),
-    Extend(usize),
-}
-
-fn rules() -> impl Strategy<Value = Rules> {
-    let order = select(&[Order::Key, Order::Key, Order::Key, Order::Strict, Order::None][..]);
-    (order, select(OnError::ALL), 1..4u32, 1..4u32).prop_map(|(order, on_error, max_attempts, threads)| Rules {
-        order,
-        on_error: if (order, on_error) == (Order::Strict, OnError::Continue) { OnError::Hold } else { on_error },
-        max_attempts,
-        max_threads: if on_error == OnError::Pause || order == Order::Strict { 1 } else { threads },
-    })
-}
-
-fn step() -> impl Strategy<Value = Step> {
-    let message = (option::weighted(0.85, 0..3u8), select(Priority::ALL), select(&[0, 0, 0, 0, 7][..]));
-    let verdict = || {
-        prop_oneof![
-            4 => Just(Verdict::Done),
-            3 => Just(Verdict::failed("no")),
-            1 => select(vec![Verdict::rejected("never"), Verdict::Interrupted, Verdict::Unstarted]),
-        ]
-    };
-    prop_oneof![
-        3 => prop::collection::vec(message, 1..4).prop_map(Step::Enqueue),
-        8 => (1..3i64, 1..4usize).prop_map(|(worker, size)| Step::Claim(WorkerId(worker), size)),
-        7 => (0..60usize, verdict()).prop_map(|(pick, verdict)| Step::Settle(pick, verdict)),
-        2 => (0..60usize).prop_map(Step::Retry),
-        1 => (0..60usize).prop_map(Step::Cancel),
-        1 => (0..60usize).prop_map(Step::Delete),
-        3 => (1..3i64, option::of(0..3usize)).prop_map(|(worker, started)| Step::Crash(WorkerId(worker), started)),
-        1 => (0..60usize, verdict()).prop_map(|(pick, verdict)| Step::Late(pick, verdict)),
-        3 => (1..12i64).prop_map(Step::Clock),
-        4 => Just(Step::Take),
-        2 => (0..4usize, verdict()).prop_map(|(pick, verdict)| Step::Acknowledge(pick, verdict)),
-        1 => (0..4usize).prop_map(Step::Extend),
-    ]
-}
-
 struct Run {
     test: TestStore,
     observer: Store,
-    queue: Arc<Queue>,
+    queues: [Arc<Queue>; QUEUES.len()],
     model: Model,
     running: Vec<(WorkerId, Message)>,
     undone: Vec<Message>,
     /// Each with the number of its lease in the model. The latest is first.
     receipts: Vec<(Receipt, usize)>,
     added: Vec<MessageId>,
+    packages: Vec<MessageId>,
+    /// Makes each payload different.
+    requests: usize,
 }
 
 impl Run {
@@ -115,28 +73,48 @@ impl Run {
             retry_interval: retries.then_some(RETRY_INTERVAL),
             max_attempts: retries.then_some(rules.max_attempts),
             max_threads: Some(rules.max_threads),
+            expires: rules.expires,
+            key_rate: rules.has_key_rate.then(|| format!("1/{KEY_GAP}").parse().unwrap()),
             ..Settings::default()
         };
+        let add_queue = |name| test.store.write(Scope::All, |tx| queues::create(tx, name, settings.clone(), None));
         Self {
-            queue: add_queue(&test, &settings),
+            queues: QUEUES.map(|name| add_queue(name).unwrap()),
             observer: test.another(),
             test,
-            model: Model { rules, now, messages: Default::default(), paused_on: None },
+            model: Model::new(rules, now),
             running: Vec::new(),
             undone: Vec::new(),
             receipts: Vec::new(),
             added: Vec::new(),
+            packages: Vec::new(),
+            requests: 0,
         }
     }
 
     fn write<T>(&self, work: impl Fn(&Tx) -> Result<T>) -> Result<T> {
-        self.test.store.write(Scope::queue(self.queue.id), work)
+        self.test.store.write(Scope::queue(self.queues[0].id), work)
     }
 
     fn take(&mut self, step: Step) {
         match step {
             Step::Enqueue(messages) => self.enqueue(&messages),
-            Step::Claim(worker, size) => self.claim(worker, size),
+            Step::Debounce { queue, key, priority, is_bounded } => self.debounce(queue, key, priority, is_bounded),
+            Step::Claim { queue, worker, size } => self.claim(queue, worker, size),
+            Step::Defer(pick, wait) => {
+                let ids = self.model.ids_where(|_, entry| pick % 8 == 0 || entry.settled == Some(State::Running));
+                let Some(&id) = ids.get(pick % ids.len().max(1)) else { return };
+                let refusal = self.write(|tx| deferral::request(tx, id, wait)).err().map(|error| error.kind);
+                assert_eq!(refusal, (!self.model.ask_to_defer(id, wait)).then_some(ErrorKind::Conflict));
+            }
+            Step::Expire => {
+                self.write(expiry::expire_due).unwrap();
+                self.model.expire_due();
+            }
+            Step::ReleaseStuck => {
+                self.write(|tx| always::release_stuck(tx, &self.queues.each_ref().map(|queue| queue.id))).unwrap();
+                (0..QUEUES.len()).for_each(|queue| self.model.release_stuck(queue));
+            }
             Step::Settle(pick, verdict) if !self.running.is_empty() => {
                 let (_, message) = self.running.remove(pick % self.running.len());
                 self.model.settle(message.id(), &verdict);
@@ -158,7 +136,7 @@ impl Run {
                 self.model.now = self.model.now + Span::seconds(seconds);
                 self.test.set_time(self.model.now);
             }
-            Step::Take => self.lease(),
+            Step::Take(queue) => self.lease(queue),
             Step::Acknowledge(pick, verdict) => {
                 let Some(&(receipt, number)) = self.receipts.get(pick) else { return };
                 let is_good = self.model.is_leased(receipt.message, number);
@@ -177,28 +155,74 @@ impl Run {
         }
     }
 
-    fn enqueue(&mut self, messages: &[(Option<u8>, Priority, i64)]) {
-        let add_all = |tx: &Tx| {
-            let mut intake = Intake::package(tx);
-            let mut ids = Vec::new();
-            for (key, priority, delay) in messages {
-                let options = Options {
-                    queue: Some("q".to_owned()),
-                    key: key.map(|key| key.to_string()),
-                    priority: Some(*priority),
-                    delay: (*delay > 0).then_some(Span::seconds(*delay)),
-                    ..Options::default()
-                };
-                let payload = tx.next_id(self.queue.id)?.to_string();
-                ids.push(intake.add(&options, payload.into_bytes())?.id);
-            }
-            Ok(ids)
-        };
-        for (id, (key, priority, delay)) in self.write(add_all).unwrap().into_iter().zip(messages) {
-            assert!(self.added.last() < Some(&id), "ids only rise");
-            self.added.push(id);
-            self.model.add(id, *key, *priority, Span::seconds(*delay));
+    fn next_payload(&mut self) -> Vec<u8> {
+        self.requests += 1;
+        self.requests.to_string().into_bytes()
+    }
+
+    fn note_added(&mut self, id: MessageId) {
+        assert!(self.added.last() < Some(&id), "ids only rise");
+        self.added.push(id);
+    }
+
+    fn options_for(&self, request: &Request) -> Options {
+        let package = request.after_package.and_then(|back| self.packages.iter().rev().nth(back).copied());
+        let mut after = After { package, ..After::default() };
+        after.add_ids(request.after.iter().filter_map(|back| self.added.iter().rev().nth(*back).copied()));
+        after.always = request.always && !after.is_empty();
+        Options {
+            queue: Some(QUEUES[request.queue].to_owned()),
+            key: request.key.map(|key| key.to_string()),
+            priority: Some(request.priority),
+            delay: request.delay,
+            expires: request.expires,
+            after,
+            ..Options::default()
         }
+    }
+
+    fn enqueue(&mut self, requests: &[Request]) {
+        let messages: Vec<_> =
+            requests.iter().map(|request| (self.options_for(request), self.next_payload())).collect();
+        let added: Result<Vec<_>> = self.write(|tx| {
+            let mut intake = Intake::package(tx);
+            messages.iter().map(|(options, payload)| intake.add(options, payload.clone())).collect()
+        });
+        let refusal = messages.iter().find_map(|(options, _)| self.model.refusal(&options.after));
+        assert_eq!(added.as_ref().err().map(|error| error.kind), refusal);
+        let Ok(added) = added else { return };
+        let package = added[0].package;
+        self.packages.push(package.unwrap());
+        for ((accepted, request), (options, payload)) in added.iter().zip(requests).zip(messages) {
+            let Request { queue, priority, .. } = *request;
+            let due = self.model.now + request.delay.unwrap_or(Span::ZERO);
+            let entry = Entry { queue, priority, due, payload, package, after: options.after, ..Entry::default() };
+            self.note_added(accepted.id);
+            self.model.add(accepted.id, request.key, request.expires, entry);
+        }
+    }
+
+    fn debounce(&mut self, queue: usize, key: u8, priority: Priority, is_bounded: bool) {
+        let (lane, payload) = ((key > 0).then_some(key), self.next_payload());
+        let options = Options {
+            queue: Some(QUEUES[queue].to_owned()),
+            key: lane.map(|key| key.to_string()),
+            priority: Some(priority),
+            dedup: Dedup {
+                key: Some(key.to_string()),
+                debounce: Some(QUIET),
+                debounce_max: is_bounded.then_some(LONGEST_WAIT),
+                ..Dedup::default()
+            },
+            ..Options::default()
+        };
+        let accepted = self.write(|tx| Intake::new(tx).add(&options, payload.clone())).unwrap();
+        assert_eq!(accepted.duplicate.then_some(accepted.id), self.model.replaceable(queue, key));
+        if !accepted.duplicate {
+            self.note_added(accepted.id);
+            self.model.add(accepted.id, lane, None, Entry { queue, dedup: Some(key), ..Entry::default() });
+        }
+        self.model.debounce(accepted.id, priority, payload, is_bounded);
     }
 
     fn crash(&mut self, id: WorkerId, started_in_each: Option<usize>) {
@@ -217,33 +241,37 @@ impl Run {
             if started.contains(&message.id()) {
                 self.model.crash(message.id(), started.len() == 1);
             } else {
-                self.model.settle(message.id(), &Verdict::Unstarted);
+                self.model.unclaim(message.id());
             }
         }
         self.undone.extend(lost);
     }
 
-    fn lease(&mut self) {
-        let taken = self.write(|tx| lease::take(tx, &self.queue, LEASE)).unwrap();
+    fn lease(&mut self, queue: usize) {
+        let taken = self.write(|tx| lease::take(tx, &self.queues[queue], LEASE)).unwrap();
         self.model.expire_leases();
-        assert_eq!(taken.as_ref().map(|(message, _)| message.id()), self.model.next_batch(1).pop());
+        self.model.expire_due();
+        self.model.release_stuck(queue);
+        assert_eq!(taken.as_ref().map(|(message, _)| message.id()), self.model.timely_batch(queue, 1).pop());
         if let Some((message, receipt)) = taken {
             self.receipts.insert(0, (receipt, self.model.lease(message.id(), LEASE)));
         }
     }
 
-    fn claim(&mut self, worker: WorkerId, size: usize) {
+    fn claim(&mut self, queue: usize, worker: WorkerId, size: usize) {
         // A worker hands back the rest of a batch when a queue pauses; here there is no rest.
         let size = if self.model.rules.on_error == OnError::Pause { 1 } else { size };
         let request = ClaimRequest { max_messages: size, max_lanes: size, ..ClaimRequest::one(Holder::Worker(worker)) };
-        let batch = self.write(|tx| claim::claim(tx, &self.queue, request)).unwrap();
+        let batch = self.write(|tx| claim::claim(tx, &self.queues[queue], request)).unwrap();
         let deliveries = batch.map(|batch| batch.deliveries).unwrap_or_default();
-        let threads: BTreeSet<_> = self.running.iter().map(|(_, message)| message.slot.claim).collect();
+        let slots = self.running.iter().map(|(_, message)| message.slot);
+        let threads: BTreeSet<_> =
+            slots.filter(|slot| slot.queue == self.queues[queue].id).map(|slot| slot.claim).collect();
         let has_thread = threads.len() < self.model.rules.max_threads as usize;
-        let expected = if has_thread { self.model.next_batch(size) } else { Vec::new() };
+        let expected = if has_thread { self.model.timely_batch(queue, size) } else { Vec::new() };
         assert_eq!(deliveries.iter().map(|delivery| delivery.message.id()).collect::<Vec<_>>(), expected);
         for delivery in deliveries {
-            assert_eq!(delivery.payload, delivery.message.id().to_string().into_bytes());
+            assert_eq!(delivery.payload, self.model.messages[&delivery.message.id()].payload);
             self.model.start(delivery.message.id());
             self.running.push((worker, delivery.message));
         }
@@ -252,7 +280,8 @@ impl Run {
     fn settle(&self, message: &Message, verdict: &Verdict) -> Disposition {
         let claim = message.slot.claim;
         let dispositions = self.write(|tx| {
-            let dispositions = settle::settle(tx, &self.queue, &[attempt(message, verdict, tx.now)])?;
+            let attempt = Attempt { started_at: message.slot.started_at.unwrap(), ..attempt(message, verdict, tx.now) };
+            let dispositions = settle::settle(tx, &*tx.queue(message.slot.queue)?, &[attempt])?;
             if self.running.iter().all(|(_, other)| other.slot.claim != claim)
                 && let Some(claim) = tx.find_claim(claim.unwrap())?
             {
@@ -275,28 +304,6 @@ impl Run {
         let refusal = self.write(|tx| operation.apply(tx, &[id])).err().map(|error| error.kind);
         assert_eq!(refusal, (!on_model(&mut self.model, id)).then_some(ErrorKind::Conflict), "message {id}");
     }
-
-    fn compare(&self, tx: &Tx) -> Result<()> {
-        let model = &self.model;
-        let (counts, mut states) = (tx.counts(self.queue.id)?, Vec::new());
-        for &id in &self.added {
-            let found = tx.find_message(id)?.map(|message| message.slot);
-            let expected = model.messages.get(&id).map(|entry| (model.state(id), entry.attempts));
-            assert_eq!(found.map(|slot| (slot.state(tx.now), slot.attempts)), expected, "message {id}");
-            states.extend(found.map(|slot| slot.band));
-        }
-        for band in Band::ALL {
-            assert_eq!(counts.of(band), states.iter().filter(|found| **found == band).count() as i64, "{band:?}");
-        }
-        assert_eq!(counts.of(Band::Held), model.messages.values().filter(|entry| model.holds(entry)).count() as i64);
-        assert_eq!(tx.state(self.queue.id)?.paused_on, model.paused_on);
-        let is_member = |entry: &&super::model::Entry| {
-            entry.lane.is_some() && (matches!(entry.settled, None | Some(State::Running)) || model.holds(entry))
-        };
-        let in_lanes: i64 = tx.lanes_after(self.queue.id, None, 10)?.iter().map(|(_, lane)| lane.size).sum();
-        assert_eq!(in_lanes, model.messages.values().filter(is_member).count() as i64);
-        Ok(())
-    }
 }
 
 proptest! {
@@ -307,7 +314,7 @@ proptest! {
         let mut run = Run::new(rules);
         for step in steps {
             run.take(step);
-            run.observer.read(|tx| run.compare(tx)).unwrap();
+            run.observer.read(|tx| compare(tx, &run.model, &run.added)).unwrap();
         }
     }
 }

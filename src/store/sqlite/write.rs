@@ -134,7 +134,11 @@ fn save_rare(sql: Sql, slot: &Slot) -> Result<()> {
 
 fn change_edge(sql: Sql, edge: &Edge, change: EdgeChange) -> Result<()> {
     let statement = match change {
-        EdgeChange::Open => "REPLACE INTO edges (open, is_package, prerequisite, dependent) VALUES (1, ?, ?, ?)",
+        EdgeChange::Open => {
+            // `open` is part of the key, so the new row would not replace a closed one.
+            change_edge(sql, edge, EdgeChange::Remove)?;
+            "INSERT INTO edges (open, is_package, prerequisite, dependent) VALUES (1, ?, ?, ?)"
+        }
         EdgeChange::Close => {
             "UPDATE OR REPLACE edges SET open = 0 WHERE open = 1 AND is_package = ? AND prerequisite = ? AND dependent = ?"
         }

@@ -5,10 +5,11 @@ use std::cell::Cell;
 use super::TestStore;
 use crate::{
     model::{
-        Band, Claim, ClaimId, Delivery, Error, ErrorKind, Header, HistoryEntry, HistoryKind, Holder, Instance, Lane,
-        Message, MessageId, Queue, QueueId, Result, Slot, Timestamp, Withdrawal, Worker, WorkerId,
+        After, Band, Claim, ClaimId, Deferral, Delivery, Edge, Error, ErrorKind, Expiry, Extra, Header, HistoryEntry,
+        HistoryKind, Holder, Instance, Lane, Message, MessageId, Prerequisite, Queue, QueueId, Result, Slot, Span,
+        Timestamp, Waits, Withdrawal, Worker, WorkerId,
     },
-    store::{BandPage, LaneSearch, ScheduledQueue, Scope, Tx, WakeupMode},
+    store::{BandPage, EdgePage, LaneSearch, ScheduledQueue, Scope, Tx, WakeupMode},
 };
 
 const NOW: Timestamp = Timestamp(1_800_000_000_000);
@@ -47,6 +48,14 @@ fn insert(tx: &Tx, queue: QueueId, band: Band, key: &str, payload: &[u8]) -> Res
     Ok(slot)
 }
 
+fn insert_dependent(tx: &Tx, queue: QueueId, ids: &[MessageId], package: Option<MessageId>) -> Result<Message> {
+    let slot = Slot { queue, band: Band::Blocked, id: tx.take_id(queue)?, ..Slot::default() };
+    let extra = Extra { after: After { ids: ids.to_vec(), package, always: false }, ..Extra::default() };
+    let message = Message { slot, header: Header { extra: Some(Box::new(extra)), ..Header::default() } };
+    tx.insert(Delivery { message: message.clone(), payload: Vec::new() })?;
+    Ok(message)
+}
+
 fn ids(slots: &[Slot]) -> Vec<MessageId> {
     slots.iter().map(|slot| slot.id).collect()
 }
@@ -64,6 +73,8 @@ fn a_message_comes_back_with_every_field_and_byte() {
             failures: 3,
             crashes: Some(2),
             cancel_requested: true,
+            waits: Waits { messages: 10_000, package: true, always: true },
+            deferral: Deferral { asked: Some(Span(5)), count: 6 },
             exit_code: Some(-1),
             due: Some(Timestamp(1)),
             first_failure: Some(Timestamp(2)),
@@ -320,4 +331,105 @@ fn a_worker_is_alive_for_as_long_as_it_keeps_its_presence() {
     assert!(observer.liveness().is_alive(&worker));
     drop(presence);
     assert!(!observer.liveness().is_alive(&worker));
+}
+
+#[test]
+fn edges_come_in_order_a_page_at_a_time() {
+    let fixture = Fixture::new();
+    let [a, b] = [(); 2].map(|()| fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"")).id);
+    let first = fixture.write(|tx| insert_dependent(tx, fixture.other, &[b, a], Some(a)));
+    let second = fixture.write(|tx| insert_dependent(tx, fixture.queue, &[a], None));
+    let mut all: Vec<Edge> = first.edges().chain(second.edges()).collect();
+    all.sort_unstable();
+    let from = [Prerequisite::Message(a), Prerequisite::Message(b), Prerequisite::Package(a), Prerequisite::Package(b)];
+    let page = |after, limit| fixture.read(|tx| tx.edges(EdgePage { from: &from, open: true, after, limit }));
+    assert_eq!(page(None, 3), all[..3]);
+    for (index, edge) in all.iter().enumerate() {
+        assert_eq!(page(Some(*edge), 9), all[index + 1..]);
+    }
+    assert_eq!(fixture.read(|tx| tx.awaited(&from)), from[..3], "a package is not the message with its number");
+}
+
+#[test]
+fn edges_close_open_again_and_go_with_their_dependent_or_its_queue() {
+    let fixture = Fixture::new();
+    let id = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"")).id;
+    let from = [Prerequisite::Message(id)];
+    let count = |tx: &Tx, open| Ok::<_, Error>(tx.edges(EdgePage { from: &from, open, after: None, limit: 9 })?.len());
+    let open_closed_awaited = || fixture.read(|tx| Ok([count(tx, true)?, count(tx, false)?, tx.awaited(&from)?.len()]));
+
+    let dependent = fixture.write(|tx| insert_dependent(tx, fixture.other, &[id], None));
+    assert_eq!(open_closed_awaited(), [1, 0, 1]);
+    fixture.write(|tx| tx.close_edges(&dependent));
+    assert_eq!(open_closed_awaited(), [0, 1, 0]);
+    fixture.write(|tx| tx.restore_edges(&dependent));
+    assert_eq!(open_closed_awaited(), [1, 0, 1]);
+    fixture.write(|tx| tx.remove_message(dependent.clone()));
+    assert_eq!(open_closed_awaited(), [0, 0, 0]);
+
+    fixture.write(|tx| insert_dependent(tx, fixture.other, &[id], None));
+    fixture.write(|tx| tx.remove_queue(fixture.other));
+    assert_eq!(open_closed_awaited(), [0, 0, 0]);
+}
+
+#[test]
+fn expiries_are_taken_once_and_earliest_first() {
+    let fixture = Fixture::new();
+    let message = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"")).id;
+    let [at_now, future, earlier] = [0, 1, -1].map(|offset| Expiry { at: Timestamp(NOW.0 + offset), message });
+    assert_eq!(fixture.read(|tx| tx.next_expiry()), Timestamp::MAX);
+    for expiry in [at_now, future, earlier, at_now] {
+        fixture.write(|tx| tx.add_expiry(expiry));
+    }
+    assert_eq!(fixture.write(|tx| tx.take_due_expiries(1)), [earlier]);
+    assert_eq!(fixture.write(|tx| tx.take_due_expiries(9)), [at_now]);
+    assert_eq!(fixture.read(|tx| tx.next_expiry()), future.at);
+}
+
+#[test]
+fn a_lane_keeps_its_latest_start_until_that_is_forgotten() {
+    let fixture = Fixture::new();
+    let (queue, other) = (fixture.queue, fixture.other);
+    for (queue, key, at) in [(queue, "a", 1), (queue, "a", 5), (queue, "b", 4), (other, "b", 2)] {
+        fixture.write(|tx| tx.set_lane_start(queue, key, Timestamp(at)));
+    }
+    let starts = |queue| fixture.read(|tx| tx.lane_starts(queue, &["b", "A", "a"]));
+    assert_eq!(starts(queue), [Some(Timestamp(4)), None, Some(Timestamp(5))]);
+    fixture.write(|tx| tx.forget_lane_starts(queue, Timestamp(5)));
+    assert_eq!(starts(queue), [None, None, Some(Timestamp(5))]);
+    assert_eq!(starts(other), [Some(Timestamp(2)), None, None]);
+}
+
+#[test]
+fn new_content_replaces_the_type_the_rare_options_and_the_payload() {
+    let fixture = Fixture::new();
+    let extra = Some(Box::new(Extra { expires: Some(Span(7)), debounced_at: Some(NOW), ..Extra::default() }));
+    let replace = |tx: &Tx, slot: Slot| {
+        let header = Header { kind: Some("new".to_owned()), extra: extra.clone(), ..tx.message(slot.id)?.header };
+        tx.set_content(Delivery { message: Message { slot, header }, payload: b"\0new".to_vec() })?;
+        Ok(slot)
+    };
+    let stored = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"old"));
+    fixture.write(|tx| replace(tx, stored));
+    let just_added = fixture.write(|tx| replace(tx, insert(tx, fixture.queue, Band::Normal, "k", b"old")?));
+    for slot in [stored, just_added] {
+        let (message, payload) = fixture.read(|tx| Ok((tx.message(slot.id)?, tx.payload(slot.id)?)));
+        assert_eq!((message.slot, &message.header.extra), (slot, &extra));
+        assert_eq!((message.header.kind.as_deref(), message.header.key.as_deref()), (Some("new"), Some("k")));
+        assert_eq!(payload, b"\0new");
+    }
+}
+
+#[test]
+fn the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has() {
+    let fixture = Fixture::new();
+    let holder = Holder::Worker(WorkerId(5));
+    let claims =
+        [3, 1, 2].map(|thread| Claim { id: ClaimId(thread.into()), queue: fixture.queue, holder, cancels: 0, thread });
+    let free = |tx: &Tx| Ok([tx.free_thread(fixture.queue)?, tx.free_thread(fixture.other)?]);
+    fixture.write(|tx| claims.iter().try_for_each(|claim| tx.save_claim(*claim)));
+    assert_eq!(fixture.read(free), [4, 1]);
+    fixture.write(|tx| tx.remove_claim(&claims[2]));
+    assert_eq!(fixture.read(free), [2, 1]);
+    assert_eq!(fixture.test.store.read(free).unwrap(), [2, 1], "the writer's cache agrees");
 }
