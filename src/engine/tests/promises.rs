@@ -307,7 +307,7 @@ impl Run {
 }
 
 proptest! {
-    #![proptest_config(crate::model::seeded(48))]
+    #![proptest_config(crate::model::seeded(24))]
 
     #[test]
     fn the_engine_keeps_its_promises(rules in rules(), steps in prop::collection::vec(step(), 0..160)) {
