@@ -5,8 +5,22 @@ use ureq::http::StatusCode;
 
 /// A short number after one of these words is a status.
 const STATUS_WORDS: [&str; 16] = [
-    "answered", "code", "errno", "error", "exit", "exited", "got", "http", "received", "responded", "response",
-    "returned", "said", "signal", "smtp", "status",
+    "answered",
+    "code",
+    "errno",
+    "error",
+    "exit",
+    "exited",
+    "got",
+    "http",
+    "received",
+    "responded",
+    "response",
+    "returned",
+    "said",
+    "signal",
+    "smtp",
+    "status",
 ];
 /// These may stand between such a word and its number, as in `responded with a 503`.
 const FILLERS: [&str; 5] = ["a", "is", "of", "was", "with"];
@@ -44,7 +58,8 @@ fn uuid_length(text: &str) -> Option<usize> {
 fn is_hash(word: &str) -> bool {
     let hex = word.strip_prefix("0x").unwrap_or(word);
     let runs = word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).count();
-    (hex.len() >= 7 && hex.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')) || (word.len() >= 8 && runs >= 4)
+    (hex.len() >= 7 && hex.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))
+        || (word.len() >= 8 && runs >= 4)
 }
 
 fn push_without_digits(kind: &mut String, word: &str) {
