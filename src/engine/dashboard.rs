@@ -1,7 +1,8 @@
-//! Reads what `top` shows. Its cost does not grow with the number of messages.
+//! Reads what `top` shows. Its cost does not grow with the number of messages: `scan` does the long reads.
 
 use super::{
     overview::{Blocker, QueueStanding, blockers},
+    scan::{GroupKey, MAX_HITS, Question, Scan},
     selection::Selection,
     survey::Survey,
     why::{self, Why},
@@ -22,6 +23,20 @@ pub enum View {
     Queues,
     Queue(String),
     Message(MessageId),
+    /// The kinds of failure, or the matches of a search.
+    Answer(Question),
+    /// The messages of one kind of failure, from the answer to that question.
+    Group(Question, GroupKey),
+}
+
+impl View {
+    /// What has to be scanned for.
+    pub fn question(&self) -> Option<&Question> {
+        match self {
+            Self::Answer(question) | Self::Group(question, _) => Some(question),
+            Self::Queues | Self::Queue(_) | Self::Message(_) => None,
+        }
+    }
 }
 
 pub struct Dashboard {
@@ -37,15 +52,36 @@ pub struct Dashboard {
 /// What the view shows besides the list of queues.
 pub enum Detail {
     None,
-    Queue { standing: QueueStanding, blockers: Vec<Blocker> },
-    Message { why: Why, payload: Vec<u8>, attempts: Vec<HistoryEntry>, current_attempt: u32 },
+    Queue {
+        standing: QueueStanding,
+        blockers: Vec<Blocker>,
+    },
+    /// Some messages that a scan found, and the number of all.
+    Found {
+        messages: Vec<Blocker>,
+        total: usize,
+    },
+    Message {
+        why: Why,
+        payload: Vec<u8>,
+        attempts: Vec<HistoryEntry>,
+        current_attempt: u32,
+    },
 }
 
 impl Dashboard {
-    pub fn read(tx: &Tx, selection: &Selection, view: &View) -> Result<Self> {
+    pub fn read(tx: &Tx, selection: &Selection, view: &View, scan: Option<&Scan>) -> Result<Self> {
         let survey = Survey::take(tx)?;
         let detail = match view {
-            View::Queues => Detail::None,
+            View::Queues | View::Answer(Question::Failures(_)) => Detail::None,
+            View::Answer(Question::Search(_)) => match scan {
+                Some(scan) => found(tx, &scan.hits, scan.hit_count)?,
+                None => found(tx, &[], 0)?,
+            },
+            View::Group(_, key) => {
+                let ids = scan.and_then(|scan| scan.groups.get(key)).map_or(&[][..], |group| &group.ids);
+                found(tx, ids, ids.len())?
+            }
             View::Queue(name) => {
                 let queue = tx.queue_named(name)?;
                 Detail::Queue {
@@ -73,4 +109,12 @@ impl Dashboard {
             detail,
         })
     }
+}
+
+fn found(tx: &Tx, ids: &[MessageId], total: usize) -> Result<Detail> {
+    let messages = tx.find_messages(&ids[..ids.len().min(MAX_HITS)])?;
+    Ok(Detail::Found {
+        messages: messages.into_iter().map(|message| Blocker::read(tx, message)).collect::<Result<_>>()?,
+        total,
+    })
 }

@@ -32,6 +32,7 @@ pub mod queues;
 pub mod recovery;
 mod requeue;
 pub mod restore;
+pub mod scan;
 pub mod schedules;
 pub mod selection;
 pub mod services;

@@ -32,6 +32,8 @@ pub struct QueueOverview {
     pub standing: QueueStanding,
     /// Its own, or the one that its `--description-key` names.
     pub description: Option<String>,
+    /// The error that holds it, or else the latest.
+    pub last_error: Option<String>,
     pub running: Vec<MessageId>,
     pub watches: Vec<Watch>,
     pub database: String,
@@ -58,6 +60,7 @@ impl QueueOverview {
             _ => tx.slots_in(BandPage::first(queue.id, Band::Running, usize::MAX))?,
         };
         Ok(Self {
+            last_error: holding_error(tx, &standing)?.or(standing.activity.state.last_error.clone()),
             standing,
             description: literal.map(|entry| entry.value).or(queue.settings.description.clone()),
             running: running.iter().map(|slot| slot.id).collect(),
@@ -65,6 +68,21 @@ impl QueueOverview {
             database: tx.address().to_string(),
         })
     }
+}
+
+/// The error of the message that holds a queue, or one of its lanes. If a later failure has cleared, that of a
+/// message which is still failed says more, too.
+fn holding_error(tx: &Tx, QueueStanding { queue, activity, .. }: &QueueStanding) -> Result<Option<String>> {
+    let slot = if let Some(id) = activity.state.paused_on {
+        tx.find_message(id)?.map(|message| message.slot)
+    } else if activity.counts.held_lanes() > 0 {
+        tx.first_slot(queue.id, Band::Held)?
+    } else if activity.counts.failed() > 0 && !activity.state.last_failed {
+        tx.first_slot(queue.id, Band::Aside)?
+    } else {
+        None
+    };
+    slot.map_or(Ok(None), |slot| tx.error(&slot))
 }
 
 /// Everything that `message show` says.
@@ -83,25 +101,38 @@ impl MessageOverview {
 /// A message that is failed, scheduled or running, and so may be what others wait for.
 pub struct Blocker {
     pub message: Message,
+    pub queue: String,
     pub state: State,
     pub holds_lane: bool,
-    /// How many wait behind it, if it is in a lane.
+    /// How many wait behind it, if it heads a lane.
     pub waiting: Option<i64>,
     pub error: Option<String>,
 }
 
-/// The first `limit` of each kind: those that hold a lane, other failed ones, scheduled ones and running ones.
+impl Blocker {
+    pub fn read(tx: &Tx, message: Message) -> Result<Self> {
+        let queue = tx.queue(message.slot.queue)?;
+        let lane = lanes::of(tx, &queue, &message)?.map(|(_, lane)| lane);
+        Ok(Self {
+            queue: queue.name.clone(),
+            state: message.slot.state(tx.now),
+            holds_lane: message.slot.band == Band::Held,
+            waiting: lane.filter(|lane| lane.head == message.id()).map(|lane| lane.waiting()),
+            error: tx.error(&message.slot)?,
+            message,
+        })
+    }
+}
+
+/// The bands of a queue's blockers: those that hold a lane, other failed ones, scheduled ones and running ones.
+pub const BLOCKER_BANDS: [Band; 4] = [Band::Held, Band::Aside, Band::Scheduled, Band::Running];
+
+/// The first `limit` of each kind.
 pub fn blockers(tx: &Tx, queue: &Queue, limit: usize) -> Result<Vec<Blocker>> {
     let mut found = Vec::new();
-    for band in [Band::Held, Band::Aside, Band::Scheduled, Band::Running] {
+    for band in BLOCKER_BANDS {
         for message in tx.messages_in(BandPage::first(queue.id, band, limit))? {
-            found.push(Blocker {
-                state: message.slot.state(tx.now),
-                holds_lane: band == Band::Held,
-                waiting: lanes::of(tx, queue, &message)?.map(|(_, lane)| lane.waiting()),
-                error: tx.error(&message.slot)?,
-                message,
-            });
+            found.push(Blocker::read(tx, message)?);
         }
     }
     Ok(found)

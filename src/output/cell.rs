@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::terminal::Tone;
 use crate::{
-    model::{Span, text},
+    model::{Span, Status, text},
     sys::clock,
 };
 
@@ -41,6 +41,12 @@ pub fn readable(name: &str, value: &Value, limit: usize) -> String {
     text::escape(&text::shorten(text.trim_end_matches('\n'), limit)).into_owned()
 }
 
+/// A queue's status for people. One with failed messages must not pass for healthy.
+pub fn status_word(status: Status, failed: i64) -> &'static str {
+    let looks_healthy = matches!(status, Status::Ready | Status::Running | Status::Worker);
+    if looks_healthy && failed > 0 { "errors" } else { status.word() }
+}
+
 pub fn label(name: &str) -> String {
     name.trim_end_matches("_seconds").replace('_', " ")
 }
@@ -51,7 +57,7 @@ pub fn tone(name: &str, text: &str) -> Option<Tone> {
         ("failed" | "held_lanes" | "errors", "0") => None,
         ("failed" | "held_lanes" | "errors", _) => Some(Tone::Bad),
         ("status" | "state" | "thread_status" | "event" | "outcome", _) => match text {
-            "failed" | "hold" | "error" | "crashed" | "threshold" | "firing" => Some(Tone::Bad),
+            "failed" | "hold" | "error" | "errors" | "crashed" | "threshold" | "firing" => Some(Tone::Bad),
             "stopped" | "stopping" | "offline" | "scheduled" | "worker" | "retry" | "interrupted" => {
                 Some(Tone::Caution)
             }

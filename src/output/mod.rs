@@ -4,6 +4,7 @@ mod cell;
 mod csv;
 mod details;
 pub mod each;
+mod fit;
 mod log_writer;
 pub mod progress;
 pub mod prometheus;
@@ -42,6 +43,11 @@ pub trait Row: Serialize + Default {
     /// A row that has every field, for their names.
     fn blank() -> Self {
         Self::default()
+    }
+
+    /// Its fields as a table shows them.
+    fn for_people(&self) -> Fields {
+        fields_of(self)
     }
 
     fn write_id(&self, to: &mut dyn Write) -> io::Result<()> {
@@ -154,7 +160,7 @@ impl Output {
     /// One thing: an object in JSON, and a line for each field as a table.
     pub fn show<R: Row>(&mut self, row: &R) -> Result<()> {
         match self.format {
-            Format::Table => self.line(details::render(&fields_of(row))),
+            Format::Table => self.line(details::render(&row.for_people())),
             Format::Json => self.pretty_json(row),
             _ => {
                 let mut listing = self.listing::<R>(&[])?;
@@ -255,7 +261,7 @@ impl<R: Row> Listing<'_, R> {
             Format::Ids => row.write_id(&mut out.stdout).map_err(write_failed),
             Format::Csv => out.csv_row(chosen().values().map(cell::plain)),
             Format::Table => {
-                self.table.push(&fields_of(row));
+                self.table.push(&row.for_people());
                 // A table needs its rows to size its columns, so a very long one comes in parts.
                 if self.rows.is_multiple_of(5000) { out.bytes(self.table.take().as_bytes()) } else { Ok(()) }
             }

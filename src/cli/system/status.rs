@@ -73,7 +73,11 @@ pub fn run(_: Args, cx: &mut Context) -> Result<()> {
     match row.held_queues.first() {
         _ if !cx.out.is_table() => {}
         _ if row.shut_down => output::hint("nothing is processed until `qlane system startup`"),
+        _ if row.failed > 1 => {
+            output::hint("see the kinds of failure with `qlane message count --state failed --by queue,error`")
+        }
         Some(queue) => output::hint(format!("see what holds it with `qlane queue lanes {queue}`")),
+        None if row.failed > 0 => output::hint("see what failed with `qlane list --state failed`"),
         None if row.workers == 0 && row.pending > 0 => {
             output::hint("no worker is running; start one with `qlane run-workers`")
         }

@@ -3,7 +3,11 @@ use serde::Serialize;
 use crate::{
     engine::overview::{QueueOverview, QueueStanding},
     model::{Effective, MessageId, Seconds, Settings, State, Status, ThreadStatus, Timestamp},
-    output::Row,
+    output::{
+        Row,
+        cell::{self, Fields},
+        fields_of,
+    },
 };
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -53,10 +57,16 @@ impl Row for QueueRow {
         "description?",
         "last_error?",
     ];
+
+    fn for_people(&self) -> Fields {
+        let mut fields = fields_of(self);
+        fields.insert("status".to_owned(), cell::status_word(self.status, self.failed).into());
+        fields
+    }
 }
 
 impl From<QueueOverview> for QueueRow {
-    fn from(QueueOverview { standing, description, running, watches, database }: QueueOverview) -> Self {
+    fn from(QueueOverview { standing, description, last_error, running, watches, database }: QueueOverview) -> Self {
         let QueueStanding { queue, activity, oldest_pending } = standing;
         let counts = activity.counts;
         Self {
@@ -75,7 +85,7 @@ impl From<QueueOverview> for QueueRow {
             idle_threads: activity.idle_threads,
             being_consumed: running,
             paused_on_message: activity.state.paused_on,
-            last_error: activity.state.last_error,
+            last_error,
             handler: queue.handler().word(),
             settings: Effective(Settings { description, ..queue.settings.clone() }),
             database,

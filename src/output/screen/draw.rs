@@ -13,10 +13,10 @@ use super::{
     state::{Request, SPARKLINE, Screen},
 };
 use crate::{
-    engine::dashboard::View,
+    engine::{dashboard::View, scan::Question},
     model::text,
     output::{
-        cell,
+        cell, fit,
         terminal::{Stream, Tone},
     },
 };
@@ -63,14 +63,29 @@ const QUEUES: &[Column] = &[
 const MESSAGES: &[Column] = &[
     Column::number("ID", 9),
     Column::text("STATE", 9).coloured_as("state"),
-    Column::text("KEY", 16),
+    Column::text("KEY", 12),
     Column::number("BEHIND", 6),
-    Column::flexible("ERROR"),
+    Column::flexible(ERROR),
 ];
+const FOUND: &[Column] = &[
+    Column::number("ID", 9),
+    Column::text("STATE", 9).coloured_as("state"),
+    Column::text("KEY", 10),
+    Column::text("QUEUE", 12),
+    Column::flexible(ERROR),
+];
+const FAILURES: &[Column] = &[
+    Column::number("COUNT", 6),
+    Column::text("QUEUE", 16),
+    Column::number("FIRST", 5),
+    Column::number("LAST", 5),
+    Column::flexible(ERROR),
+];
+const ERROR: &str = "ERROR";
 const LOG: &[Column] = &[Column::flexible("LOG")];
 
 /// Bounds the flexible column's minimum width. At 80 columns, long names displace only the sparkline.
-const LEAST_WIDTH: std::ops::RangeInclusive<usize> = 12..=29;
+const LEAST_WIDTH: std::ops::RangeInclusive<usize> = 9..=29;
 
 /// Leaves the last columns out rather than cut digits off a number.
 fn fitting(mut columns: &[Column], least: u16, room: u16) -> &[Column] {
@@ -81,7 +96,9 @@ fn fitting(mut columns: &[Column], least: u16, room: u16) -> &[Column] {
     columns
 }
 
-fn styled<'a>(text: String, column: &Column) -> Cell<'a> {
+fn styled<'a>(text: &str, column: &Column, flexible_width: u16) -> Cell<'a> {
+    let width = column.width.unwrap_or(flexible_width).into();
+    let text = if column.heading == ERROR { fit::error(text, width) } else { fit::text(text, width) };
     let tone = match column.coloured_as {
         Some(field) if Stream::Out.has_colour() => cell::tone(field, &text),
         _ => None,
@@ -109,11 +126,17 @@ impl Screen {
             Layout::vertical([one_line, Constraint::Length(about), Constraint::Fill(1), one_line, one_line])
                 .areas(area);
         let (columns, help) = match self.view {
-            View::Queues => (QUEUES, "↑↓ choose   enter open   s stop   g start   q quit"),
-            View::Queue(_) => (MESSAGES, "enter log   r retry   c cancel   s stop   g start   esc back   q quit"),
+            View::Queues => (QUEUES, "enter open   f failures by kind   / search   s stop   g start   q quit"),
+            View::Queue(_) => (MESSAGES, "enter log  f by kind  r retry  c cancel  s stop  g start  esc back  q quit"),
+            View::Answer(Question::Failures(_)) => {
+                (FAILURES, "enter open   r retry these   c cancel these   / search   esc back   q quit")
+            }
+            View::Answer(Question::Search(_)) | View::Group(..) => {
+                (FOUND, "enter log   r retry   c cancel   / search   esc back   q quit")
+            }
             View::Message(_) => (LOG, "↑↓ scroll   r retry   c cancel   esc back   q quit"),
         };
-        Line::styled(self.page.title.as_str(), Style::new().bold()).render(title, buffer);
+        Line::styled(fit::text(&self.page.title, area.width.into()), Style::new().bold()).render(title, buffer);
         Paragraph::new(self.page.about.join("\n")).wrap(Wrap { trim: false }).render(about, buffer);
         let longest_name = match self.view {
             View::Queues => self.page.rows.iter().map(|row| row.cells[0].len()).max().unwrap_or(0),
@@ -121,6 +144,8 @@ impl Screen {
         };
         let least = longest_name.clamp(*LEAST_WIDTH.start(), *LEAST_WIDTH.end()) as u16;
         let columns = fitting(columns, least, area.width);
+        let fixed: u16 = columns.iter().filter_map(|column| column.width).map(|width| width + 1).sum();
+        let flexible_width = area.width.saturating_sub(fixed);
         let row = |row: &page::Row| {
             Row::new(
                 row.cells
@@ -128,12 +153,14 @@ impl Screen {
                     .cloned()
                     .chain(self.throughput_cells(row))
                     .zip(columns)
-                    .map(|(text, column)| styled(text, column)),
+                    .map(|(text, column)| styled(&text, column, flexible_width)),
             )
         };
         let widths = columns.iter().map(|column| column.width.map_or(Constraint::Min(least), Constraint::Length));
         let header = Row::new(
-            columns.iter().map(|column| styled(column.heading.to_owned(), &Column { coloured_as: None, ..*column })),
+            columns
+                .iter()
+                .map(|column| styled(column.heading, &Column { coloured_as: None, ..*column }, flexible_width)),
         );
         let table = Table::new(self.page.rows.iter().map(row), widths).header(header.style(Style::new().bold()));
         let mut state = TableState::new().with_selected(self.cursor);
@@ -141,7 +168,14 @@ impl Screen {
         let status_text = match &self.unconfirmed {
             Some(Request::Stop(queue)) => format!("Stop queue {queue}? [y/N]"),
             Some(Request::Cancel(id)) => format!("Cancel message {id}? [y/N]"),
-            _ => text::escape(&self.status).into_owned(),
+            Some(Request::RetryAll(ids)) => format!("Retry {}? [y/N]", text::plural(ids.len(), "message")),
+            Some(Request::CancelAll(ids)) => {
+                format!("Cancel {}, and whatever depends on them? [y/N]", text::plural(ids.len(), "message"))
+            }
+            _ => match &self.typed {
+                Some(typed) => format!("Search keys, payloads and errors: {}_", text::escape(typed)),
+                None => fit::text(&text::escape(&self.status), area.width.into()),
+            },
         };
         Line::styled(status_text, Style::new().bold()).render(status, buffer);
         Line::styled(help, Style::new().dim()).render(keys, buffer);

@@ -3,10 +3,12 @@
 use crate::{
     engine::{
         dashboard::{Dashboard, Detail, View},
-        overview::{Blocker, QueueStanding},
+        overview::{BLOCKER_BANDS, Blocker, QueueStanding},
+        scan::{Question, Scan},
         why::Why,
     },
-    model::{HistoryEntry, State, text},
+    model::{HistoryEntry, Span, State, text},
+    output::cell,
     sys::clock,
 };
 
@@ -27,7 +29,7 @@ pub struct Page {
 }
 
 fn safe(text: &str) -> String {
-    text::escape(&text::shorten(text, 300)).into_owned()
+    text::escape(&text::shorten(text, 2 * text::MAX_ERROR)).into_owned()
 }
 
 /// At most six characters.
@@ -39,15 +41,32 @@ pub fn compact(count: i64) -> String {
     }
 }
 
+/// There is room only for the largest unit.
+pub fn brief(span: Span) -> String {
+    span.rough().split(' ').next().unwrap_or_default().to_owned()
+}
+
 impl Page {
-    pub fn of(dashboard: &Dashboard) -> Self {
+    pub fn of(dashboard: &Dashboard, view: &View, scan: Option<&Scan>) -> Self {
         let local_time = clock::local(dashboard.now);
         let time_of_day = local_time.rsplit(' ').next().unwrap_or_default();
         let shut_down = if dashboard.shut_down { "SHUT DOWN  " } else { "" };
         let workers = text::plural(dashboard.workers, "worker");
         let title = format!("qlane  {time_of_day}  {shut_down}{workers}  {}", safe(&dashboard.database));
         let mut page = Self { title, ..Self::default() };
+        let so_far = if scan.is_none_or(|scan| !scan.is_over()) { " so far" } else { "" };
         match &dashboard.detail {
+            Detail::None if view.question().is_some() => page.show_failures(dashboard, scan, so_far),
+            Detail::Found { messages, total } => {
+                let what = match view {
+                    View::Answer(Question::Search(text)) => format!("with '{text}' in the key, payload or error"),
+                    _ => "failed in this way".to_owned(),
+                };
+                let shown =
+                    if *total > messages.len() { format!("; here are {}", messages.len()) } else { String::new() };
+                page.about.push(safe(&format!("{} {what}{so_far}{shown}.", text::plural(*total, "message"))));
+                page.rows = messages.iter().map(found_row).collect();
+            }
             Detail::None if dashboard.queues.is_empty() => {
                 page.about.push("No queues yet. Add one with `qlane queue add`.".to_owned());
             }
@@ -60,17 +79,45 @@ impl Page {
         page
     }
 
+    fn show_failures(&mut self, dashboard: &Dashboard, scan: Option<&Scan>, so_far: &str) {
+        let Some(scan) = scan else { return };
+        let mut groups: Vec<_> = scan.groups.iter().collect();
+        groups.sort_by_key(|(key, group)| (std::cmp::Reverse(group.ids.len()), *key));
+        let total: usize = groups.iter().map(|(_, group)| group.ids.len()).sum();
+        let kinds: std::collections::HashSet<_> = groups.iter().map(|((_, kind), _)| kind).collect();
+        self.about.push(format!(
+            "{} of {}{so_far}.",
+            text::plural(total, "failed message"),
+            text::plural(kinds.len(), "kind")
+        ));
+        for (key, group) in groups {
+            let (queue, kind) = key;
+            let cells = vec![
+                compact(group.ids.len() as i64),
+                queue.clone(),
+                brief(dashboard.now.since(group.first_at)),
+                brief(dashboard.now.since(group.last_at)),
+                if kind.is_some() { safe(&group.example) } else { "(other kinds)".to_owned() },
+            ];
+            self.rows.push(Row { cells, opens: Some(View::Group(scan.question.clone(), key.clone())) });
+        }
+    }
+
     fn show_queue(&mut self, QueueStanding { queue, activity, .. }: &QueueStanding, blockers: &[Blocker]) {
         self.about.push(format!(
             "Queue {}: {}; {} pending, {} failed, {} held",
             queue.name,
-            activity.status(queue),
+            cell::status_word(activity.status(queue), activity.counts.failed()),
             activity.counts.pending(),
             activity.counts.failed(),
             text::plural(activity.counts.held_lanes(), "lane"),
         ));
         if blockers.is_empty() {
             self.about.push("Nothing is held, failed, scheduled or running.".to_owned());
+        }
+        let total: i64 = BLOCKER_BANDS.into_iter().map(|band| activity.counts.of(band)).sum();
+        if total > blockers.len() as i64 {
+            self.about.push(format!("Here are {} of {total}. f groups all the failures by kind.", blockers.len()));
         }
         self.rows = blockers.iter().map(blocker_row).collect();
     }
@@ -102,18 +149,23 @@ impl Page {
 }
 
 fn queue_row(QueueStanding { queue, activity, oldest_pending }: &QueueStanding) -> Row {
-    let age = oldest_pending.map(|age| age.rough()).unwrap_or_default();
     let cells = vec![
         queue.name.clone(),
-        activity.status(queue).to_string(),
+        cell::status_word(activity.status(queue), activity.counts.failed()).to_owned(),
         compact(activity.counts.pending()),
         compact(activity.counts.failed()),
         compact(activity.counts.held_lanes()),
         format!("{}/{}", activity.active_threads, queue.settings.max_threads()),
-        // There is room only for the largest unit.
-        age.split(' ').next().unwrap_or_default().to_owned(),
+        oldest_pending.map(brief).unwrap_or_default(),
     ];
     Row { cells, opens: Some(View::Queue(queue.name.clone())) }
+}
+
+/// Messages from several queues, so the queue takes the place of the lane's length.
+fn found_row(found: &Blocker) -> Row {
+    let mut row = blocker_row(found);
+    row.cells[3].clone_from(&found.queue);
+    row
 }
 
 fn blocker_row(blocker: &Blocker) -> Row {

@@ -9,12 +9,15 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::page::Page;
 use crate::{
-    engine::dashboard::{Dashboard, View},
+    engine::{
+        dashboard::{Dashboard, View},
+        scan::{GroupKey, Question, Scan},
+    },
     model::MessageId,
 };
 
 /// The number of samples of each queue's throughput that are kept and drawn.
-pub const SPARKLINE: usize = 10;
+pub const SPARKLINE: usize = 6;
 
 /// Something that a key asks to have done.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +26,9 @@ pub enum Request {
     Start(String),
     Retry(MessageId),
     Cancel(MessageId),
+    /// The failed messages of a group, as they were when the key was pressed.
+    RetryAll(Vec<MessageId>),
+    CancelAll(Vec<MessageId>),
     Quit,
 }
 
@@ -45,6 +51,8 @@ pub struct Screen {
     pub(super) throughput: HashMap<String, Throughput>,
     /// A request that waits for a `y`.
     pub(super) unconfirmed: Option<Request>,
+    /// The text of a search that is being typed.
+    pub(super) typed: Option<String>,
     pub status: String,
 }
 
@@ -59,9 +67,9 @@ impl Screen {
     }
 
     /// `since_sample` is given when it is time for another sample of the throughput.
-    pub fn show(&mut self, dashboard: &Dashboard, since_sample: Option<Duration>) {
+    pub fn show(&mut self, dashboard: &Dashboard, scan: Option<&Scan>, since_sample: Option<Duration>) {
         let chosen = self.chosen();
-        self.page = Page::of(dashboard);
+        self.page = Page::of(dashboard, &self.view, scan);
         // The cursor stays on its queue or message as rows come and go, so that a key acts on what was seen.
         let same_row = self.page.rows.iter().position(|row| chosen.is_some() && row.opens == chosen);
         self.cursor = same_row.unwrap_or(self.cursor).min(self.page.rows.len().saturating_sub(1));
@@ -82,7 +90,26 @@ impl Screen {
         self.page = Page::default();
     }
 
-    pub fn press(&mut self, key: KeyEvent) -> Option<Request> {
+    fn open(&mut self, view: View) {
+        self.earlier_views.push((self.view.clone(), self.cursor));
+        self.view = view;
+        self.cursor = 0;
+        self.page = Page::default();
+    }
+
+    fn type_search(&mut self, mut typed: String, key: KeyCode) {
+        match key {
+            KeyCode::Enter if !typed.is_empty() => return self.open(View::Answer(Question::Search(typed))),
+            KeyCode::Enter | KeyCode::Esc => return,
+            KeyCode::Backspace => drop(typed.pop()),
+            KeyCode::Char(letter) => typed.push(letter),
+            _ => {}
+        }
+        self.typed = Some(typed);
+    }
+
+    /// `scan` is what the page was made from.
+    pub fn press(&mut self, key: KeyEvent, scan: Option<&Scan>) -> Option<Request> {
         self.status.clear();
         if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL) {
             return Some(Request::Quit);
@@ -90,20 +117,36 @@ impl Screen {
         if let Some(request) = self.unconfirmed.take() {
             return matches!(key.code, KeyCode::Char('y' | 'Y')).then_some(request);
         }
+        if let Some(typed) = self.typed.take() {
+            self.type_search(typed, key.code);
+            return None;
+        }
         let chosen = self.chosen();
-        let (queue, message) = match (&self.view, &chosen) {
-            (View::Queue(name), Some(View::Message(id))) => (Some(name.clone()), Some(*id)),
-            (View::Queue(name), _) | (_, Some(View::Queue(name))) => (Some(name.clone()), None),
-            (View::Message(id), _) => (None, Some(*id)),
-            _ => (None, None),
+        let queue = match (&self.view, &chosen) {
+            (View::Queue(name), _) | (_, Some(View::Queue(name) | View::Group(_, (name, _)))) => Some(name.clone()),
+            _ => None,
         };
+        let message = match (&self.view, &chosen) {
+            (View::Message(id), _) | (_, Some(View::Message(id))) => Some(*id),
+            _ => None,
+        };
+        let members = |key: &GroupKey| Some(scan?.groups.get(key)?.ids.clone());
+        let group = || if let Some(View::Group(_, key)) = &chosen { members(key) } else { None };
         let last = self.page.rows.len().saturating_sub(1);
         match key.code {
             KeyCode::Char('q') => return Some(Request::Quit),
             KeyCode::Char('g') => return queue.map(Request::Start),
-            KeyCode::Char('r') => return message.map(Request::Retry),
+            KeyCode::Char('r') if message.is_some() => return message.map(Request::Retry),
+            KeyCode::Char('r') => self.unconfirmed = group().map(Request::RetryAll),
+            KeyCode::Char('/') => self.typed = Some(String::new()),
+            KeyCode::Char('f') if !matches!(self.view, View::Answer(Question::Failures(_))) => {
+                let only = if let View::Queue(name) = &self.view { Some(name.clone()) } else { None };
+                self.open(View::Answer(Question::Failures(only)));
+            }
             KeyCode::Char('s') => self.unconfirmed = queue.map(Request::Stop),
-            KeyCode::Char('c') => self.unconfirmed = message.map(Request::Cancel),
+            KeyCode::Char('c') => {
+                self.unconfirmed = message.map(Request::Cancel).or_else(|| group().map(Request::CancelAll))
+            }
             KeyCode::Up | KeyCode::Char('k') => self.cursor = self.cursor.saturating_sub(1),
             KeyCode::Down | KeyCode::Char('j') => self.cursor = last.min(self.cursor + 1),
             KeyCode::PageUp => self.cursor = self.cursor.saturating_sub(15),
@@ -111,13 +154,7 @@ impl Screen {
             KeyCode::Home => self.cursor = 0,
             KeyCode::End => self.cursor = last,
             KeyCode::Esc | KeyCode::Left | KeyCode::Backspace | KeyCode::Char('h') => self.back(),
-            KeyCode::Enter | KeyCode::Right | KeyCode::Char('l') => {
-                let opened = chosen?;
-                self.earlier_views.push((self.view.clone(), self.cursor));
-                self.view = opened;
-                self.cursor = 0;
-                self.page = Page::default();
-            }
+            KeyCode::Enter | KeyCode::Right | KeyCode::Char('l') => self.open(chosen?),
             _ => {}
         }
         None

@@ -131,3 +131,64 @@ fn a_narrow_frame_drops_columns_and_cuts_neither_names_nor_numbers() {
     let row: Vec<_> = frame.lines().nth(2).unwrap().split_whitespace().collect();
     assert_eq!(row, ["subscriber-of-warehouse", "ready", "12345"]);
 }
+
+/// 210 failures of one kind, one of another, and a success.
+fn with_two_kinds_of_failure() -> Sandbox {
+    let s = Sandbox::new();
+    let handler = r#"while read -r l; do id=${l#*:}; id=${id%%,*}; case $l in
+        *fine*) echo "ok $id";; *rare*) echo "fail $id gzip: in/some/long/path/to/a.log: Permission denied";;
+        *) echo "fail $id order $id is locked";; esac; done"#;
+    s.ok(&format!("queue add orders --stream {}", crate::support::quote(handler)));
+    s.write("lines", "x\n".repeat(210) + "rare\nfine\n");
+    s.ok("enqueue -q orders --from lines");
+    s.drain(5);
+    s
+}
+
+#[test]
+fn failures_are_grouped_by_kind_and_changed_as_a_group() {
+    let s = with_two_kinds_of_failure();
+    let mut top = Top::start(&s);
+    let count = |state: &str, count: &str| {
+        until(state, || s.ok(&format!("message count --state {state}")).stdout.trim() == count)
+    };
+    top.shows("errors");
+    top.press("\r");
+    top.shows("211.");
+    top.press("f");
+    top.shows("denied");
+    top.press("jcy");
+    count("cancelled", "1");
+    top.press("ry");
+    count("ready", "210");
+}
+
+#[test]
+fn a_search_finds_a_message_by_its_payload() {
+    let s = with_two_kinds_of_failure();
+    let mut top = Top::start(&s);
+    top.shows("orders");
+    top.press("/RARE\r");
+    top.shows("denied");
+    top.press("r");
+    until("it is retried", || s.json("message show 211")["state"] == "ready");
+}
+
+#[test]
+fn tables_keep_the_reason_of_an_error_and_show_failures_at_a_glance() {
+    let s = with_two_kinds_of_failure();
+    let narrow = |line: &str| expect(0, s.command(line).env("COLUMNS", "80"), b"");
+    narrow("message list --error denied").stdout_has("… Permission denied");
+    narrow("queue list").stdout_has("orders  errors").stdout_has("order 1 is locked");
+    assert_eq!(s.json("queue show orders")["status"], "ready");
+}
+
+#[test]
+fn a_held_queue_shows_the_error_that_holds_it() {
+    let s = Sandbox::new();
+    s.ok("queue add q --exec 'cat >&2; false'");
+    s.ok("enqueue -q q --key k holding");
+    s.ok("enqueue -q q later");
+    s.drain(5);
+    assert_eq!(s.json("queue show q")["last_error"], "exit code 1: holding");
+}
