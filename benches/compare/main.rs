@@ -3,6 +3,7 @@
 
 mod engine;
 mod handlers;
+mod insight;
 mod neighbours;
 mod pipeline;
 mod rig;
@@ -14,7 +15,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 22] = [
+const PARTS: [Part; 23] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -29,6 +30,7 @@ const PARTS: [Part; 22] = [
     ("dependencies", workflows::dependencies),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
+    ("insight", insight::insight),
     ("delayed", neighbours::delayed),
     ("threads", neighbours::threads),
     ("alerts", neighbours::alerts),

@@ -70,6 +70,7 @@ mod run_workers;
 mod schedule;
 mod service;
 mod source;
+mod stats;
 mod subscriber;
 mod system;
 mod top;
@@ -126,6 +127,8 @@ verbs! {
     Status(status),
     /// Watch the queues live
     Top(top),
+    /// Show how much each queue has done lately, and how fast
+    Stats(stats),
     /// Explain why a message is not running
     Why(why),
     /// Print a message's output

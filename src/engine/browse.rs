@@ -1,9 +1,11 @@
 //! Goes through a queue's messages or lanes a page at a time. Each page is read in a transaction of its own, so
 //! a slow reader of the output holds nothing up.
 
+use std::time::{Duration, Instant};
+
 use super::lanes;
 use crate::{
-    model::{Band, Filter, Lane, Message, MessageId, Queue, Record, Result, Span, State},
+    model::{Band, Filter, Lane, Message, MessageId, Queue, Record, Result, Span, State, Walk},
     store::{BandPage, Store, Tx},
 };
 
@@ -11,6 +13,8 @@ const PAGE: usize = 2000;
 const PAGE_BYTES: usize = 4 << 20;
 /// A transaction ends after this many messages even if few of them matched.
 const PAGE_CANDIDATES: usize = 40_000;
+/// It also ends after this long, since looking into a payload can take any time.
+const PAGE_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy)]
 enum Headers {
@@ -25,17 +29,57 @@ pub fn each_record(
     limit: usize,
     visit: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
+    each_record_along(store, filter, Walk::OLDEST_FIRST, limit, visit)
+}
+
+/// The same in either direction.
+pub fn each_record_along(
+    store: &Store,
+    filter: &Filter,
+    walk: Walk,
+    limit: usize,
+    visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
     let read = |tx: &Tx, message| {
         let record = tx.record_of(message)?;
         let bytes = record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
         Ok((record, bytes))
     };
-    each_match(store, filter, MessageId::ZERO, Headers::Needed, limit, read, visit)
+    each_match(store, filter, walk, Headers::Needed, limit, read, visit)
 }
 
-/// The same without reading any payload, result or error.
-pub fn each_id(store: &Store, filter: &Filter, limit: usize, visit: impl FnMut(MessageId) -> Result<()>) -> Result<()> {
-    each_match(store, filter, MessageId::ZERO, Headers::Needless, limit, |_, message| Ok((message.id(), 0)), visit)
+/// The same, reading no more than the filter needs.
+pub fn each_id(
+    store: &Store,
+    filter: &Filter,
+    walk: Walk,
+    limit: usize,
+    visit: impl FnMut(MessageId) -> Result<()>,
+) -> Result<()> {
+    each_match(store, filter, walk, Headers::Needless, limit, |_, message| Ok((message.id(), 0)), visit)
+}
+
+/// Visits something small that `read` makes of each match, in id order. `visit` runs outside any transaction.
+pub fn each_summary<T>(
+    store: &Store,
+    filter: &Filter,
+    read: impl Fn(&Tx, Message) -> Result<T>,
+    visit: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let read = |tx: &Tx, message| Ok((read(tx, message)?, 0));
+    each_match(store, filter, Walk::OLDEST_FIRST, Headers::Needed, usize::MAX, read, visit)
+}
+
+pub fn count(store: &Store, filter: &Filter) -> Result<i64> {
+    if filter.is_by_state_alone() {
+        return store.read(|tx| tx.count_matches(filter));
+    }
+    let mut count = 0;
+    each_id(store, filter, Walk::OLDEST_FIRST, usize::MAX, |_| {
+        count += 1;
+        Ok(())
+    })?;
+    Ok(count)
 }
 
 /// Visits the payload of every match with an id above `after`.
@@ -51,14 +95,14 @@ pub fn each_payload(
         let bytes = payload.len();
         Ok((payload, bytes))
     };
-    each_match(store, filter, after, Headers::Needless, usize::MAX, read, visit)
+    each_match(store, filter, Walk::After(after), Headers::Needless, usize::MAX, read, visit)
 }
 
 /// `read` gives what is wanted of a match, and its size in bytes.
 fn each_match<T>(
     store: &Store,
     filter: &Filter,
-    mut after: MessageId,
+    mut walk: Walk,
     headers: Headers,
     limit: usize,
     read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
@@ -66,45 +110,46 @@ fn each_match<T>(
 ) -> Result<()> {
     let mut left = limit;
     while left > 0 {
-        let (page, last_seen) = store.read(|tx| read_page(tx, filter, headers, after, left.min(PAGE), &read))?;
+        let (page, rest) = store.read(|tx| read_page(tx, filter, headers, walk, left.min(PAGE), &read))?;
         left -= page.len();
         page.into_iter().try_for_each(&mut visit)?;
-        match last_seen {
-            Some(id) => after = id,
+        match rest {
+            Some(rest) => walk = rest,
             None => break,
         }
     }
     Ok(())
 }
 
-/// Returns the matches, and the id to go on from if there may be more.
+/// Returns the matches, and the rest of the walk if there may be more.
 fn read_page<T>(
     tx: &Tx,
     filter: &Filter,
     headers: Headers,
-    mut after: MessageId,
+    mut walk: Walk,
     limit: usize,
     read: impl Fn(&Tx, Message) -> Result<(T, usize)>,
-) -> Result<(Vec<T>, Option<MessageId>)> {
+) -> Result<(Vec<T>, Option<Walk>)> {
     let mut search = match headers {
-        Headers::Needed => tx.search(filter, after)?,
-        Headers::Needless => tx.search_slots(filter, after)?,
+        Headers::Needed => tx.search_along(filter, walk)?,
+        Headers::Needless => tx.search_slots(filter, walk)?,
     };
     let mut page = Vec::new();
     let mut bytes = 0;
+    let started = Instant::now();
     for _ in 0..PAGE_CANDIDATES {
         let Some(candidate) = search.next_candidate()? else { return Ok((page, None)) };
-        after = candidate.id();
+        walk = walk.past(candidate.id());
         if search.matches(&candidate)? {
             let (item, size) = read(tx, candidate)?;
             bytes += size;
             page.push(item);
         }
-        if page.len() == limit || bytes > PAGE_BYTES {
+        if page.len() == limit || bytes > PAGE_BYTES || started.elapsed() > PAGE_TIME {
             break;
         }
     }
-    Ok((page, Some(after)))
+    Ok((page, Some(walk)))
 }
 
 pub struct LaneOverview {

@@ -64,7 +64,7 @@ impl Operation {
         }
     }
 
-    pub(super) fn applies_to(&self, state: State) -> bool {
+    pub fn applies_to(&self, state: State) -> bool {
         matches!(self.eligibility(state), Eligibility::Eligible)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     intake::{self, Intake, prerequisites::Standing, queues},
-    model::{After, Band, Delivery, Filter, Message, MessageId, Queue, Result},
+    model::{After, Band, Delivery, Filter, Message, MessageId, Original, Queue, Result},
     store::Tx,
 };
 
@@ -33,8 +33,13 @@ pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>, earlier: Copies
             let from = tx.queue(original.message.slot.queue)?;
             let after =
                 after_for_copy(tx, &original.message, |id| copy_of(earlier, id).or(copy_of((&ids, &copies), id)))?;
-            copies.push(intakes.copy(original, after, &from, target.as_ref().unwrap_or(&from))?);
+            let slot = original.message.slot;
+            let evidence = Original { id: slot.id, queue: from.name.clone(), error: tx.error(&slot)? };
+            copies.push(intakes.copy(original, evidence, after, &from, target.as_ref().unwrap_or(&from))?);
         }
+    }
+    for (original, copy) in ids.iter().zip(&copies) {
+        tx.add_copy(*original, *copy)?;
     }
     Ok(copies)
 }
@@ -70,6 +75,7 @@ impl Intakes<'_> {
     fn copy(
         &mut self,
         Delivery { message, payload }: Delivery,
+        evidence: Original,
         after: After,
         from: &Queue,
         target: &Queue,
@@ -84,8 +90,9 @@ impl Intakes<'_> {
         }
         let stays_internal = target.id == from.id && queues::is_internal(from);
         let intake = if stays_internal { &mut self.internal } else { &mut self.public };
-        let added =
-            intake.add(&options, payload).map_err(|error| error.at(format_args!("message {}", message.id())))?;
-        Ok(added.id)
+        let added = intake
+            .route(&options)
+            .and_then(|destination| intake.add_to(&destination.for_copy_of(evidence), &options, payload, None));
+        Ok(added.map_err(|error| error.at(format_args!("message {}", message.id())))?.id)
     }
 }

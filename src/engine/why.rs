@@ -46,6 +46,8 @@ pub struct Why {
     /// Completes "Message N ...".
     pub explanation: String,
     pub hint: String,
+    /// The copy that the latest requeue made of it.
+    pub requeued_as: Option<MessageId>,
 }
 
 struct Finding {
@@ -67,9 +69,20 @@ impl Finding {
 
 pub fn why(tx: &Tx, message: &Message) -> Result<Why> {
     let queue = tx.queue(message.slot.queue)?;
-    let Finding { reason, blocked_by, explanation, hint } = find(tx, &Survey::take(tx)?, &queue, message)?;
+    let Finding { reason, blocked_by, mut explanation, mut hint } = find(tx, &Survey::take(tx)?, &queue, message)?;
+    let requeued_as = tx.latest_copy(&message.slot)?;
+    if let Some(id) = requeued_as {
+        explanation += &format!(", and was requeued as message {id}");
+        match tx.find_message(id)? {
+            Some(copy) => {
+                explanation += &format!(" in queue {}", tx.queue(copy.slot.queue)?.name);
+                hint = format!("follow the copy with `qlane why {id}`");
+            }
+            None => explanation += ", which is no longer kept",
+        }
+    }
     let state = message.slot.state(tx.now);
-    Ok(Why { id: message.id(), queue: queue.name.clone(), state, reason, blocked_by, explanation, hint })
+    Ok(Why { id: message.id(), queue: queue.name.clone(), state, reason, blocked_by, explanation, hint, requeued_as })
 }
 
 fn deal_with_failure(id: MessageId) -> String {

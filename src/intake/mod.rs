@@ -20,7 +20,7 @@ pub use spool::Spool;
 use self::append::{NewMessage, append};
 use crate::{
     model::{
-        Dedup, Error, Extra, Handler, Header, MessageId, MissingKey, Options, Priority, Queue, Result, Waits,
+        Dedup, Error, Extra, Handler, Header, MessageId, MissingKey, Options, Original, Priority, Queue, Result, Waits,
         fields::{self, KeyError},
         text::{self, check_field},
     },
@@ -50,6 +50,13 @@ pub struct Destination {
     priority: Priority,
     extra: Option<Box<Extra>>,
     waits: Waits,
+}
+
+impl Destination {
+    pub fn for_copy_of(mut self, original: Original) -> Self {
+        self.extra.get_or_insert_default().requeued_from = Some(original);
+        self
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +128,7 @@ impl<'a> Intake<'a> {
             after: options.after.clone(),
             expires: options.expires,
             debounced_at: None,
+            requeued_from: None,
         };
         Ok(Destination {
             waits: prerequisites::resolve(self.tx, &options.after)?,

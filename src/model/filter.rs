@@ -1,6 +1,8 @@
 //! Which messages a listing or an operator's command is about.
 
-use super::{MessageId, QueueId, State, Timestamp};
+use std::str::FromStr;
+
+use super::{Message, MessageId, QueueId, State, Timestamp, error_kinds::kind_of, fields};
 
 /// A message matches if it meets every condition that is set.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +17,72 @@ pub struct Filter {
     pub since: Option<Timestamp>,
     /// Text that the error contains, in any letter case.
     pub error: Option<String>,
+    /// What [`kind_of`] makes of the error.
+    pub error_kind: Option<String>,
+    /// Enqueued before this time.
+    pub until: Option<Timestamp>,
+    /// Done, failed or cancelled at this time or later.
+    pub ended_since: Option<Timestamp>,
+    /// Text that the payload contains, exactly.
+    pub grep: Option<String>,
+    pub fields: Vec<FieldValue>,
+}
+
+/// A field of the payload, and the value that it must have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldValue {
+    path: String,
+    value: String,
+}
+
+impl FromStr for FieldValue {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('=') {
+            Some((path, value)) if !path.is_empty() => Ok(Self { path: path.to_owned(), value: value.to_owned() }),
+            _ => Err("expected FIELD=VALUE, such as customer.id=7".to_owned()),
+        }
+    }
+}
+
+impl FieldValue {
+    fn is_in(&self, payload: &[u8]) -> bool {
+        // An empty string makes no key, but can be looked for.
+        let found = if self.value.is_empty() {
+            fields::json_field(payload, &self.path)
+        } else {
+            fields::key_from(payload, std::slice::from_ref(&self.path))
+        };
+        found.is_ok_and(|found| found == self.value)
+    }
+}
+
+fn contains(payload: &[u8], text: &str) -> bool {
+    match std::str::from_utf8(payload) {
+        Ok(whole) => whole.contains(text),
+        Err(_) => payload.utf8_chunks().any(|chunk| chunk.valid().contains(text)),
+    }
+}
+
+/// Which way a search goes through the ids, and the id that it starts beyond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Walk {
+    After(MessageId),
+    Before(MessageId),
+}
+
+impl Walk {
+    pub const OLDEST_FIRST: Self = Self::After(MessageId::ZERO);
+    pub const NEWEST_FIRST: Self = Self::Before(MessageId(i64::MAX));
+
+    /// The rest of the walk, once it has come to `id`.
+    pub fn past(self, id: MessageId) -> Self {
+        match self {
+            Self::After(_) => Self::After(id),
+            Self::Before(_) => Self::Before(id),
+        }
+    }
 }
 
 impl Filter {
@@ -34,9 +102,45 @@ impl Filter {
         self.queues.as_ref().is_none_or(|queues| queues.contains(&queue))
     }
 
+    /// Checks every condition but those on the error and the payload, which cost further reads.
+    pub fn admits_message(&self, Message { slot, header }: &Message, now: Timestamp) -> bool {
+        self.admits_state(slot.state(now))
+            && (self.key.is_none() || header.key == self.key)
+            && (self.kind.is_none() || header.kind == self.kind)
+            && (self.package.is_none() || header.package == self.package)
+            && self.since.is_none_or(|since| header.enqueued_at >= since)
+            && self.until.is_none_or(|until| header.enqueued_at < until)
+            && self.ended_since.is_none_or(|since| slot.finished_at.is_some_and(|end| end >= since))
+    }
+
+    pub fn needs_error(&self) -> bool {
+        self.error.is_some() || self.error_kind.is_some()
+    }
+
+    pub fn admits_error(&self, error: &str) -> bool {
+        self.error.as_ref().is_none_or(|text| error.to_lowercase().contains(&text.to_lowercase()))
+            && self.error_kind.as_ref().is_none_or(|kind| kind_of(error) == *kind)
+    }
+
+    pub fn needs_payload(&self) -> bool {
+        self.grep.is_some() || !self.fields.is_empty()
+    }
+
+    pub fn admits_payload(&self, payload: &[u8]) -> bool {
+        self.grep.as_ref().is_none_or(|text| contains(payload, text))
+            && self.fields.iter().all(|field| field.is_in(payload))
+    }
+
+    pub fn needs_header(&self) -> bool {
+        self.key.is_some()
+            || self.kind.is_some()
+            || self.package.is_some()
+            || self.since.is_some()
+            || self.until.is_some()
+    }
+
     /// Whether queue and state alone decide, so that the stored counts can answer for the messages.
     pub fn is_by_state_alone(&self) -> bool {
-        let Self { queues: _, states: _, key, kind, package, since, error } = self;
-        key.is_none() && kind.is_none() && package.is_none() && since.is_none() && error.is_none()
+        !self.needs_header() && !self.needs_error() && !self.needs_payload() && self.ended_since.is_none()
     }
 }

@@ -29,6 +29,16 @@ pub struct Extra {
     /// When `--debounce` last replaced its content.
     #[serde(skip_serializing_if = "is_default")]
     pub debounced_at: Option<Timestamp>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub requeued_from: Option<Original>,
+}
+
+/// What a requeued copy remembers of its original, which may be pruned long before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Original {
+    pub id: MessageId,
+    pub queue: String,
+    pub error: Option<String>,
 }
 
 /// What was enqueued, apart from the payload. Running the message does not change it.
@@ -244,6 +254,7 @@ choice!(HistoryKind {
     Crashed = "crashed",
     Edited = "edited",
     Cancelled = "cancelled",
+    Requeued = "requeued",
 });
 
 /// One attempt at a message, one edit of it, or its cancellation by a rule.
@@ -254,7 +265,7 @@ pub struct HistoryEntry {
     pub started_at: Option<Timestamp>,
     pub at: Timestamp,
     pub exit_code: Option<i32>,
-    /// The error of an attempt; who made an edit; why it was cancelled.
+    /// The error of an attempt; who made an edit; why it was cancelled; the id of its copy.
     pub note: Option<String>,
     pub stderr: Vec<u8>,
     /// The stdout of an attempt; the payload before an edit.

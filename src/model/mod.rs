@@ -10,6 +10,7 @@ mod error;
 pub mod error_kinds;
 pub mod fields;
 mod filter;
+pub mod histogram;
 pub mod http_path;
 mod id;
 mod interpreters;

@@ -5,6 +5,7 @@ mod csv;
 mod details;
 pub mod each;
 mod log_writer;
+pub mod plot;
 pub mod progress;
 pub mod prometheus;
 pub mod rows;

@@ -4,7 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use jiff::{
     SignedDuration,
-    civil::DateTime,
+    civil::{Date, DateTime, Time},
     fmt::{rfc2822, strtime},
     tz::{AmbiguousOffset, Offset, TimeZone},
 };
@@ -65,11 +65,38 @@ fn parse_civil(text: &str) -> Option<(DateTime, Option<Offset>)> {
     None
 }
 
-/// A time, or a duration that means so long ago.
+/// A time, a duration that means so long ago, the latest such time of day, `today` or `yesterday`.
 pub fn parse_since(text: &str) -> Result<Timestamp, String> {
-    text.parse::<Span>()
-        .map(|ago| now() - ago)
-        .or_else(|_| parse_time(text).map_err(|error| format!("{error}, or a duration such as 2h")))
+    if let Some(time) = parse_recent(text.trim(), now(), &TimeZone::system()) {
+        return Ok(time);
+    }
+    text.parse::<Span>().map(|ago| now() - ago).or_else(|_| {
+        parse_time(text).map_err(|error| format!("{error}, or a duration such as 2h, or 03:00, today or yesterday"))
+    })
+}
+
+/// Reads the forms whose meaning depends on the local date. A day stands for its start.
+fn parse_recent(text: &str, now: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
+    let on = |date: Date, time: Time| {
+        let civil = date.to_datetime(time);
+        let offset = match zone.to_ambiguous_timestamp(civil).offset() {
+            AmbiguousOffset::Unambiguous { offset } => offset,
+            AmbiguousOffset::Fold { before, .. } | AmbiguousOffset::Gap { before, .. } => before,
+        };
+        Some(Timestamp(offset.to_timestamp(civil).ok()?.as_millisecond()))
+    };
+    let instant = jiff::Timestamp::from_millisecond(now.0).ok()?;
+    let today = zone.to_offset(instant).to_datetime(instant).date();
+    let yesterday = today.yesterday().ok()?;
+    if text.eq_ignore_ascii_case("today") {
+        return on(today, Time::midnight());
+    }
+    if text.eq_ignore_ascii_case("yesterday") {
+        return on(yesterday, Time::midnight());
+    }
+    let time = strtime::parse("%H:%M:%S", text).or_else(|_| strtime::parse("%H:%M", text)).ok()?.to_time().ok()?;
+    let at_today = on(today, time)?;
+    if at_today <= now { Some(at_today) } else { on(yesterday, time) }
 }
 
 /// Reads the date in an HTTP header, in today's form or in the two older ones that a client must accept.
@@ -90,6 +117,12 @@ pub fn local_with_offset(time: Timestamp) -> String {
 /// The local date and time, to the second.
 pub fn local(time: Timestamp) -> String {
     format_local(time, "%Y-%m-%d %H:%M:%S").unwrap_or_else(|| time.to_string())
+}
+
+/// The local time to the minute, with the month and day unless they are today's.
+pub fn local_brief(time: Timestamp) -> String {
+    let is_today = format_local(time, "%F") == format_local(now(), "%F");
+    format_local(time, if is_today { "%H:%M" } else { "%m-%d %H:%M" }).unwrap_or_else(|| time.to_string())
 }
 
 fn format_local(time: Timestamp, format: &str) -> Option<String> {
@@ -118,6 +151,22 @@ mod tests {
         ] {
             assert_eq!(parse_time(text), "2026-03-01T13:30:00Z".parse(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_time_of_day_is_the_latest_such_time() {
+        // The clocks went forward at 02:00 that day.
+        let now = "2026-03-29T08:00:00Z".parse().unwrap();
+        let zone = TimeZone::get("Europe/Berlin").unwrap();
+        for (text, meant) in [
+            ("03:00", "2026-03-29T01:00:00Z"),
+            ("10:00:01", "2026-03-28T09:00:01Z"),
+            ("today", "2026-03-28T23:00:00Z"),
+            ("Yesterday", "2026-03-27T23:00:00Z"),
+        ] {
+            assert_eq!(parse_recent(text, now, &zone), meant.parse().ok(), "{text}");
+        }
+        assert_eq!(parse_recent("25:00", now, &zone), None);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod basics;
 mod each;
+mod finding;
 mod handlers;
 mod hardship;
 mod help_pages;

@@ -4,14 +4,14 @@ use std::{io::Write, ops::ControlFlow};
 
 use anyhow::Context as _;
 
-use super::{adding, filter::FilterArgs};
+use super::{adding, filter::FilterArgs, other_states};
 use crate::{
     cli::prelude::*,
     engine::{
         bulk::{Choice, Outcome, Plan, Unfinished},
         operator::{Operation, Summary},
     },
-    model::{Action, ErrorKind, MessageId, is_default, text},
+    model::{Action, ErrorKind, Filter, MessageId, is_default, text},
     output::progress::Progress,
     store::{Store, Tx},
     sys::signals,
@@ -42,6 +42,8 @@ pub struct Chosen {
 pub struct Applied {
     pub outcome: Outcome,
     plan: Plan,
+    /// The filter, if it chose nothing.
+    fruitless: Option<Filter>,
 }
 
 /// What an operation did to messages that were not selected.
@@ -104,11 +106,18 @@ impl Chosen {
     pub fn apply(&self, cx: &Context, store: &Store, operation: &Operation) -> Result<Applied> {
         self.check_usage()?;
         let within = self.min_id.unwrap_or(MessageId(1))..=self.max_id.unwrap_or(MessageId(i64::MAX));
-        let plan = Plan::make(store, operation, &within, |tx| self.choice(tx))?;
+        let choice = store.read(|tx| self.choice(tx))?;
+        let plan = Plan::make(store, operation, &within, &choice)?;
+        // Bounds are for finishing a command that stopped early, where finding nothing is no surprise.
+        let has_bounds = self.min_id.is_some() || self.max_id.is_some();
+        let fruitless = match choice {
+            Choice::Filter(filter) if plan.count() == 0 && !has_bounds => Some(filter),
+            _ => None,
+        };
 
         if self.dry_run {
             let outcome = Outcome { summary: plan.forecast(), skipped: Vec::new(), unfinished: None };
-            return Ok(Applied { outcome, plan });
+            return Ok(Applied { outcome, plan, fruitless });
         }
         let is_risky = *operation == Operation::Delete || (*operation == Operation::Cancel && self.is_by_filter());
         if is_risky && cx.needs_confirming() && (plan.count() > 0 || !cx.would_ask()) {
@@ -126,16 +135,19 @@ impl Chosen {
             let is_asked_to_stop = stop_requests.as_ref().is_some_and(|requests| requests.reset() > 0);
             if is_asked_to_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        Ok(Applied { outcome, plan })
+        Ok(Applied { outcome, plan, fruitless })
     }
 
     pub fn report(&self, cx: &mut Context, store: &Store, operation: &Operation, applied: Applied) -> Result<()> {
-        let Applied { outcome: Outcome { summary, skipped, unfinished }, plan } = applied;
+        let Applied { outcome: Outcome { summary, skipped, unfinished }, plan, fruitless } = applied;
         let is_whole = unfinished.is_none() && skipped.is_empty();
         let released = if is_whole { plan.released() } else { 0 };
         let cancelled_dependents =
             if self.dry_run { plan.dependents } else { store.read(|tx| plan.cancelled_dependents(tx))? };
         self.report_changes(cx, operation, summary, SideEffects { released, cancelled_dependents })?;
+        if let Some(filter) = fruitless {
+            other_states::mention(store, operation, &filter)?;
+        }
         if let Some(unfinished) = unfinished {
             return Err(stopped_early(operation, unfinished));
         }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashMap};
 use crate::{
     engine::browse,
     model::{
-        Error, Filter, MessageId, Result,
+        Error, Filter, MessageId, Result, Walk,
         fields::{self, Members},
     },
     output::Output,
@@ -29,12 +29,12 @@ fn cells(payload: &[u8]) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
 }
 
 /// Reads the messages twice, since the header must name the columns of them all.
-pub fn write(out: &mut Output, store: &Store, filter: &Filter, limit: usize) -> Result<()> {
+pub fn write(out: &mut Output, store: &Store, filter: &Filter, walk: Walk, limit: usize) -> Result<()> {
     let mut positions = HashMap::new();
     let mut header = Vec::new();
     let mut last = MessageId::ZERO;
-    browse::each_record(store, filter, limit, |record| {
-        last = record.message.id();
+    browse::each_record_along(store, filter, walk, limit, |record| {
+        last = last.max(record.message.id());
         for (name, _) in cells(&record.payload) {
             if !positions.contains_key(&*name) {
                 positions.insert(name.to_string(), header.len());
@@ -54,7 +54,9 @@ pub fn write(out: &mut Output, store: &Store, filter: &Filter, limit: usize) -> 
         header.push(name);
     }
     out.csv_row(header.iter().map(String::as_str))?;
-    browse::each_record(store, filter, limit, |record| {
+    // A message that has arrived since must not use up the limit.
+    let walk = if walk == Walk::NEWEST_FIRST { Walk::Before(MessageId(last.0.saturating_add(1))) } else { walk };
+    browse::each_record_along(store, filter, walk, limit, |record| {
         if record.message.id() > last {
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use crate::{
     cli::prelude::*,
     engine::selection::Selection,
-    model::{Filter, MessageId, State, Timestamp, choice::choice, text},
+    model::{FieldValue, Filter, MessageId, State, Timestamp, choice::choice, error_kinds::kind_of, text},
     store::Tx,
     sys::clock,
 };
@@ -48,18 +48,46 @@ pub struct FilterArgs {
     /// From this package, which has the number of its first message
     #[arg(long, value_name = "N")]
     package: Option<MessageId>,
-    /// Enqueued since this time, or this long ago
+    /// Enqueued since then: 2h, 03:00, today, yesterday or a date
     #[arg(long, value_name = "TIME|D", value_parser = clock::parse_since)]
     since: Option<Timestamp>,
+    /// Enqueued before then
+    #[arg(long, value_name = "TIME|D", value_parser = clock::parse_since)]
+    until: Option<Timestamp>,
+    /// Done, failed or cancelled since then
+    #[arg(long, value_name = "TIME|D", value_parser = clock::parse_since)]
+    ended_since: Option<Timestamp>,
+    /// Whose payload contains exactly this text
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    grep: Option<String>,
+    /// Whose payload has this value in a field, such as customer.id=7; repeatable
+    #[arg(long = "where", value_name = "FIELD=VALUE")]
+    fields: Vec<FieldValue>,
     /// Whose error contains this text, in any letter case
     #[arg(long, value_name = "TEXT")]
     error: Option<String>,
+    /// Whose error is of the same kind as this message's, as `count --by error` groups them
+    #[arg(long, value_name = "ID", value_parser = super::parse_id)]
+    error_like: Option<MessageId>,
+}
+
+fn kind_of_error(tx: &Tx, id: MessageId) -> Result<String> {
+    match tx.error(&tx.message(id)?.slot)? {
+        Some(error) => Ok(kind_of(&error)),
+        None => Err(Error::conflict(format!("message {id} has no error"))
+            .hint("take an example from `qlane message count --state failed --by error`")),
+    }
 }
 
 impl FilterArgs {
     pub fn resolve(&self, tx: &Tx) -> Result<Filter> {
         if let Some(key) = &self.key {
             text::check_field("key", key)?;
+        }
+        if let (Some(since), Some(until)) = (self.since, self.until)
+            && until < since
+        {
+            output::warn(format!("--until {} is before --since {}", clock::local(until), clock::local(since)));
         }
         let queues = if self.queues.is_empty() {
             None
@@ -76,6 +104,11 @@ impl FilterArgs {
             package: self.package,
             since: self.since,
             error: self.error.clone(),
+            error_kind: self.error_like.map(|id| kind_of_error(tx, id)).transpose()?,
+            until: self.until,
+            ended_since: self.ended_since,
+            grep: self.grep.clone(),
+            fields: self.fields.clone(),
         })
     }
 }

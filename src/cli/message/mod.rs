@@ -15,6 +15,7 @@ mod filter;
 mod list;
 mod loading;
 pub mod logs;
+mod other_states;
 mod requeue;
 pub mod retry;
 mod show;

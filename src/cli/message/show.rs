@@ -16,7 +16,14 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     if !args.payload && !args.result {
-        return cx.out.show(&MessageDetails::from(store.read(|tx| MessageOverview::read(tx, args.id))?));
+        let details = store.read(|tx| {
+            let overview = MessageOverview::read(tx, args.id)?;
+            let copy = tx.latest_copy(&overview.record.message.slot)?;
+            let mut details = MessageDetails::from(overview);
+            details.requeued_as = copy;
+            Ok(details)
+        })?;
+        return cx.out.show(&details);
     }
     let record = store.read(|tx| tx.record_of(tx.message(args.id)?))?;
     let bytes = if args.payload { Some(record.payload) } else { record.result };

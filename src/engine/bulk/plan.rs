@@ -5,9 +5,11 @@ use std::{cmp::Reverse, collections::BTreeSet, ops::RangeInclusive};
 use foldhash::HashMap;
 
 use crate::{
-    engine::{dependents, lanes, operator::Operation, requeue},
+    engine::{browse, dependents, lanes, operator::Operation, requeue},
     intake,
-    model::{Band, Error, Filter, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text::plural},
+    model::{
+        Band, Error, Filter, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, Walk, text::plural,
+    },
     store::{LaneSearch, Scope, Store, Tx},
 };
 
@@ -56,7 +58,7 @@ impl Plan {
         store: &Store,
         operation: &Operation,
         within: &RangeInclusive<MessageId>,
-        choose: impl FnOnce(&Tx) -> Result<Choice>,
+        choice: &Choice,
     ) -> Result<Self> {
         let mut plan = Self {
             operation: operation.clone(),
@@ -68,10 +70,15 @@ impl Plan {
             samples: Vec::new(),
             sampled: BTreeSet::new(),
         };
+        // Looking into payloads takes long, so it is done in short reads before the one that fixes the plan.
+        let found = match choice {
+            Choice::Filter(filter) if filter.needs_payload() => Some(plan.find_by_payload(store, filter, within)?),
+            _ => None,
+        };
         store.read(|tx| {
-            match choose(tx)? {
-                Choice::Ids(ids) => plan.add_named(tx, ids.into_iter().filter(|id| within.contains(id)))?,
-                Choice::Filter(filter) => plan.add_matches(tx, &filter, within)?,
+            match choice {
+                Choice::Ids(ids) => plan.add_named(tx, ids.iter().copied().filter(|id| within.contains(id)))?,
+                Choice::Filter(filter) => plan.add_matches(tx, filter, within, found.as_deref())?,
             }
             plan.refuse_overtaking(tx)?;
             plan.refuse_cancelling_dependents(tx)?;
@@ -110,28 +117,72 @@ impl Plan {
         Ok(())
     }
 
-    fn add_matches(&mut self, tx: &Tx, filter: &Filter, within: &RangeInclusive<MessageId>) -> Result<()> {
-        self.states.clone_from(&filter.states);
+    /// The states that the filter admits and the operation applies to.
+    fn meant_states(&self, filter: &Filter) -> Vec<State> {
         let is_meant = |state: &State| filter.admits_state(*state) && self.operation.applies_to(*state);
-        let meant: Vec<_> = State::ALL.iter().copied().filter(is_meant).collect();
-        if meant.is_empty() {
+        State::ALL.iter().copied().filter(is_meant).collect()
+    }
+
+    /// The filter for the messages to look at, or `None` if none can be meant.
+    fn searched(&self, filter: &Filter) -> Option<Filter> {
+        let mut states = self.meant_states(filter);
+        // A message that an interrupted requeue left parked was waiting when that was planned.
+        if states.contains(&State::Waiting) {
+            states.push(State::Scheduled);
+        }
+        if states.is_empty() { None } else { Some(Filter { states, ..filter.clone() }) }
+    }
+
+    fn find_by_payload(
+        &self,
+        store: &Store,
+        filter: &Filter,
+        within: &RangeInclusive<MessageId>,
+    ) -> Result<Vec<MessageId>> {
+        let mut found = Vec::new();
+        let Some(searched) = self.searched(filter) else { return Ok(found) };
+        browse::each_id(store, &searched, Walk::After(within.start().just_before()), usize::MAX, |id| {
+            if within.contains(&id) {
+                found.push(id);
+            }
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    /// `found` has the ids of the messages whose payloads match, if the filter asks about those.
+    fn add_matches(
+        &mut self,
+        tx: &Tx,
+        filter: &Filter,
+        within: &RangeInclusive<MessageId>,
+        found: Option<&[MessageId]>,
+    ) -> Result<()> {
+        self.states.clone_from(&filter.states);
+        let meant = self.meant_states(filter);
+        let Some(searched) = self.searched(filter) else { return Ok(()) };
+        let searched = Filter { grep: None, fields: Vec::new(), ..searched };
+        let mut consider = |message: &Message| -> Result<()> {
+            let slot = &message.slot;
+            let is_chosen =
+                meant.contains(&slot.state(tx.now)) || (meant.contains(&State::Waiting) && slot.is_parked());
+            let is_default_choice = !filter.states.is_empty() || self.operation.is_meant_by_default(slot);
+            if is_chosen && is_default_choice && tx.matches(&searched, message)? {
+                self.add(tx, message)?;
+            }
+            Ok(())
+        };
+        if let Some(found) = found {
+            for ids in found.chunks(super::FIRST_BATCH) {
+                tx.find_messages(ids)?.iter().try_for_each(&mut consider)?;
+            }
             return Ok(());
         }
-        // A message that an interrupted requeue left parked was waiting when that was planned.
-        let takes_parked = meant.contains(&State::Waiting);
-        let mut searched = Filter { states: meant.clone(), ..filter.clone() };
-        searched.states.extend(takes_parked.then_some(State::Scheduled));
-
         let mut search = tx.search(&searched, within.start().just_before())?;
         while let Some(message) = search.next_candidate()?
             && within.contains(&message.id())
         {
-            let slot = &message.slot;
-            let is_chosen = meant.contains(&slot.state(tx.now)) || (takes_parked && slot.is_parked());
-            let is_default_choice = !filter.states.is_empty() || self.operation.is_meant_by_default(slot);
-            if is_chosen && is_default_choice && search.matches(&message)? {
-                self.add(tx, &message)?;
-            }
+            consider(&message)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::add_queue;
 use crate::{
     engine::browse,
     intake::Intake,
-    model::{Filter, Options, Settings, Timestamp},
+    model::{Filter, Options, Settings, Timestamp, Walk},
     store::{Scope, Tx, tests::TestStore},
 };
 
@@ -25,7 +25,7 @@ fn ids_are_listed_a_page_at_a_time() {
             listed.push(id);
             Ok(())
         };
-        browse::each_id(&test.store, &Filter::default(), usize::MAX, visit).unwrap();
+        browse::each_id(&test.store, &Filter::default(), Walk::OLDEST_FIRST, usize::MAX, visit).unwrap();
     });
     assert_eq!(listed, added);
     assert!(requests < 20, "{requests}");

@@ -127,6 +127,12 @@ pub struct MessageDetails {
     /// Only the names, since the values may be secrets.
     env: Option<Vec<String>>,
     history: Vec<HistoryRow>,
+    /// The message that this is a copy of, with the queue and the error that it had then.
+    requeued_from: Option<MessageId>,
+    original_queue: Option<String>,
+    original_error: Option<String>,
+    /// Its own latest copy.
+    pub requeued_as: Option<MessageId>,
 }
 
 impl Row for MessageDetails {
@@ -159,7 +165,12 @@ impl From<HistoryEntry> for HistoryRow {
 impl From<MessageOverview> for MessageDetails {
     fn from(MessageOverview { record, history }: MessageOverview) -> Self {
         let command = record.message.header.command().cloned();
+        let original = record.message.header.extra.as_ref().and_then(|extra| extra.requeued_from.clone());
         Self {
+            requeued_from: original.as_ref().map(|original| original.id),
+            original_queue: original.as_ref().map(|original| original.queue.clone()),
+            original_error: original.and_then(|original| original.error),
+            requeued_as: None,
             history: history.into_iter().map(HistoryRow::from).collect(),
             command: command.as_ref().map(|command| command.args.iter().map(|arg| arg.lossy()).collect()),
             dir: command.as_ref().map(|command| command.dir.lossy()),

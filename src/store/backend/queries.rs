@@ -75,6 +75,13 @@ impl BandPage {
 #[derive(Clone, Copy, Debug)]
 pub enum SlotQuery {
     Band(BandPage),
+    /// The messages of a band with ids below `before`, the highest first.
+    BandBefore {
+        queue: QueueId,
+        band: Band,
+        before: MessageId,
+        limit: usize,
+    },
     /// Scheduled messages that are due by then, the earliest first.
     Due {
         queue: QueueId,

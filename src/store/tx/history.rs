@@ -44,13 +44,30 @@ impl Tx<'_> {
         self.buffer.records_of(slot.queue)?.history(slot.id, query)
     }
 
-    /// Every entry, oldest first, without the output of attempts.
+    /// Every attempt, edit and cancellation, oldest first, without the output of attempts.
     pub fn history(&self, slot: &Slot) -> Result<Vec<HistoryEntry>> {
         let mut entries = self.read_history(slot, HistoryQuery::All)?;
+        entries.retain(|entry| entry.kind != HistoryKind::Requeued);
         if entries.last().is_none_or(|entry| entry.kind != HistoryKind::Done) {
             entries.extend(unstored_success(slot));
         }
         Ok(entries)
+    }
+
+    /// Notes that a message was requeued. An entry in its history saves rewriting its payload.
+    pub fn add_copy(&self, original: MessageId, copy: MessageId) -> Result<()> {
+        let note = Some(copy.to_string());
+        self.add_history(
+            original,
+            HistoryEntry { kind: HistoryKind::Requeued, at: self.now, note, ..Default::default() },
+        )
+    }
+
+    /// The copy that the latest requeue made of a message.
+    pub fn latest_copy(&self, slot: &Slot) -> Result<Option<MessageId>> {
+        let entries = self.read_history(slot, HistoryQuery::All)?;
+        let requeue = entries.into_iter().rfind(|entry| entry.kind == HistoryKind::Requeued);
+        Ok(requeue.and_then(|entry| entry.note?.parse().ok()))
     }
 
     /// One finished attempt, with its output.
@@ -72,10 +89,15 @@ impl Tx<'_> {
 
     /// The error of the latest failure, unless the message has succeeded since, or else why a rule cancelled it.
     pub fn error(&self, slot: &Slot) -> Result<Option<String>> {
+        Ok(self.last_failure(slot)?.and_then(|entry| entry.note))
+    }
+
+    /// The entry that [`Self::error`] comes from.
+    pub fn last_failure(&self, slot: &Slot) -> Result<Option<HistoryEntry>> {
         let is_untried = slot.attempts == 0 && !slot.refused && slot.band != Band::Cancelled;
         if slot.band == Band::Done || is_untried {
             return Ok(None);
         }
-        Ok(self.read_history(slot, HistoryQuery::LastFailure)?.pop().and_then(|entry| entry.note))
+        Ok(self.read_history(slot, HistoryQuery::LastFailure)?.pop())
     }
 }

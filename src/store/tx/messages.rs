@@ -93,6 +93,11 @@ impl Tx<'_> {
         self.buffer.records_of(page.queue)?.slots(SlotQuery::Band(page))
     }
 
+    /// The slots of a band with ids below `before`, the highest first.
+    pub fn slots_before(&self, queue: QueueId, band: Band, before: MessageId, limit: usize) -> Result<Vec<Slot>> {
+        self.buffer.records_of(queue)?.slots(SlotQuery::BandBefore { queue, band, before, limit })
+    }
+
     pub fn first_slot(&self, queue: QueueId, band: Band) -> Result<Option<Slot>> {
         Ok(self.slots_in(BandPage::first(queue, band, 1))?.pop())
     }

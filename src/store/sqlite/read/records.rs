@@ -30,6 +30,9 @@ impl Records for SqliteTransaction<'_> {
     fn slots(&self, query: SlotQuery) -> Result<Vec<Slot>> {
         self.with_sql(|sql| match query {
             SlotQuery::Band(page) => slots_in(sql, page),
+            SlotQuery::BandBefore { queue, band, before, limit: most } => {
+                sql.all(query!("slots/in_band_before"), (queue, band, before, limit(most)), read_slot)
+            }
             SlotQuery::Due { queue, by, limit: most } => {
                 sql.all(query!("slots/due"), (queue, by, limit(most)), read_slot)
             }
