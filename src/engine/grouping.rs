@@ -12,7 +12,7 @@ use crate::{
 
 const MAX_GROUPS: usize = 100_000;
 /// Bounds the text in all groups together, since a key or an error may be a kilobyte long.
-const MAX_TEXT_BYTES: usize = 12 << 20;
+const MAX_TEXT_BYTES: usize = 8 << 20;
 
 choice!(GroupBy { Queue = "queue", State = "state", Key = "key", Type = "type", Package = "package", Error = "error" });
 

@@ -175,7 +175,7 @@ fn cancel_leftovers(store: &Store, queue: &Queue) -> Result<()> {
     recovery::recover_dead_workers(store)?;
     let unfinished = Filter { states: State::UNFINISHED.to_vec(), ..Filter::default() }.in_queue(queue.id);
     let every_id = MessageId(1)..=MessageId(i64::MAX);
-    let plan = Plan::make(store, &Operation::Cancel, &every_id, &Choice::Filter(unfinished))?;
+    let plan = Plan::make(store, &Operation::Cancel, &every_id, &Choice::Filter(Box::new(unfinished)))?;
     let outcome = plan.carry_out(store, |_, _| ControlFlow::Continue(()))?;
     match outcome.unfinished.and_then(|unfinished| unfinished.error) {
         Some(error) => Err(error),

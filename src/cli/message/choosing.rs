@@ -84,7 +84,7 @@ impl Chosen {
 
     fn choice(&self, tx: &Tx) -> Result<Choice> {
         if self.is_by_filter() {
-            return Ok(Choice::Filter(self.filter.resolve(tx)?));
+            return Ok(Choice::Filter(Box::new(self.filter.resolve(tx)?)));
         }
         let mut ids = self.ids.clone();
         ids.sort_unstable();
@@ -111,7 +111,7 @@ impl Chosen {
         // Bounds are for finishing a command that stopped early, where finding nothing is no surprise.
         let has_bounds = self.min_id.is_some() || self.max_id.is_some();
         let fruitless = match choice {
-            Choice::Filter(filter) if plan.count() == 0 && !has_bounds => Some(filter),
+            Choice::Filter(filter) if plan.count() == 0 && !has_bounds => Some(*filter),
             _ => None,
         };
 

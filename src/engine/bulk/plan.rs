@@ -17,7 +17,7 @@ use crate::{
 pub enum Choice {
     /// In rising order. It is an error if the operation does not apply to one.
     Ids(Vec<MessageId>),
-    Filter(Filter),
+    Filter(Box<Filter>),
 }
 
 pub(super) struct Target {

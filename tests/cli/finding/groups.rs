@@ -22,7 +22,7 @@ fn failures_are_counted_by_kind_and_a_kind_can_be_retried() {
 fn too_many_groups_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.ok("queue add q --partition-by k");
-    sandbox.write("in.jsonl", (0..13_000).map(|n| format!("{{\"k\":\"{n:01000}\"}}\n")).collect::<String>());
+    sandbox.write("in.jsonl", (0..9000).map(|n| format!("{{\"k\":\"{n:01000}\"}}\n")).collect::<String>());
     sandbox.ok("enqueue -q q --from in.jsonl");
     sandbox.exits(2, "message count --by key").stderr_has("too many").stderr_has("add a filter");
 }
