@@ -6,6 +6,7 @@ mod details;
 pub mod each;
 mod fit;
 mod log_writer;
+pub mod plot;
 pub mod progress;
 pub mod prometheus;
 pub mod rows;
