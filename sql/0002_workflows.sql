@@ -11,6 +11,28 @@ ALTER TABLE claims ADD COLUMN thread INT;
 
 ALTER TABLE queues ADD COLUMN paced_until INT;
 
+-- The counters behind `metrics`, as JSON.
+ALTER TABLE queues ADD COLUMN totals TEXT NOT NULL DEFAULT '{}';
+
+-- Format 1 knows only a schedule's latest message. If that has finished (bands 10 and 11), its end is recorded here.
+UPDATE documents SET body = json_set(body, '$.added_at', strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))
+WHERE kind = 'schedule-state';
+UPDATE documents SET body = coalesce((
+  SELECT json_set(body,
+    '$.last_end', iif(band = 10, 'done', 'cancelled'),
+    '$.last_success', iif(band = 10, strftime('%Y-%m-%dT%H:%M:%fZ', finished_at / 1e3, 'unixepoch'), NULL))
+  FROM messages m JOIN slots s ON s.queue = m.queue AND band IN (10, 11) AND s.id = m.id
+  WHERE m.id = json_extract(body, '$.last_message')
+), body)
+WHERE kind = 'schedule-state';
+
+-- That message gets its schedule's mark, so that an end which is still to come is recorded too.
+UPDATE messages SET extra = json_set(coalesce(extra, '{}'), '$.schedule', json((
+  SELECT json_object('name', name, 'added_at', json_extract(body, '$.added_at')) FROM documents
+  WHERE kind = 'schedule-state' AND json_extract(body, '$.last_message') = messages.id
+)))
+WHERE id IN (SELECT json_extract(body, '$.last_message') FROM documents WHERE kind = 'schedule-state');
+
 -- Which message waits for which. `prerequisite` is a message's id, or a package's number.
 -- An edge is open until its dependent has finished, and goes when that is removed.
 CREATE TABLE edges (

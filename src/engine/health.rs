@@ -121,7 +121,7 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
     }
     for breach in breaches {
         if patterns.is_empty() || queues.iter().any(|queue| queue.name == breach.queue) {
-            health.add(Severity::Warning, &breach.queue, format!("alert {}: {}", breach.alert, breach.what));
+            health.add(Severity::Warning, &breach.subject(), format!("alert {}: {}", breach.alert, breach.what));
         }
     }
     if patterns.is_empty() {

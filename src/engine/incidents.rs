@@ -75,12 +75,25 @@ fn note_failure(
     let incident = Incident {
         key: message.header.key.clone(),
         message_id: Some(message.id()),
+        schedule: message.header.schedule().map(|mark| mark.name.clone()),
+        command: command_of(tx, message)?,
         error: Some(error.to_owned()),
         holds: hold.is_some(),
         hold,
         ..about(tx, queue, kind)
     };
     raise(tx, queue, &incident)
+}
+
+fn command_of(tx: &Tx, message: &Message) -> Result<Option<String>> {
+    let Some(command) = message.header.command() else { return Ok(None) };
+    // A command without arguments has its line of shell as the payload.
+    let line = if command.args.is_empty() {
+        String::from_utf8_lossy(&tx.payload(message.id())?).into_owned()
+    } else {
+        command.line()
+    };
+    Ok(Some(Incident::command_text(&line)))
 }
 
 /// Call this when a message has succeeded, or a person has removed one that had failed. It raises `recovered`

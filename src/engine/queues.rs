@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{dependents, expiry, operator::Operation, recovery, selection::Selection, transitions, wait};
+use super::{dependents, expiry, group_queues, operator::Operation, recovery, selection::Selection, transitions, wait};
 use crate::{
     intake::{queues, routing},
     model::{
@@ -143,6 +143,9 @@ fn awaited_messages(tx: &Tx, queue: &Queue) -> Result<Vec<Identity>> {
 pub fn switch(tx: &Tx, selection: &Selection, stopped: bool) -> Result<Vec<Arc<Queue>>> {
     for name in selection.patterns.iter().filter(|name| queues::built_in(name).is_some()) {
         queues::ensure(tx, name)?;
+    }
+    for name in &selection.patterns {
+        group_queues::create_if_awaited(tx, name)?;
     }
     let selected = selection.switchable(tx, stopped)?;
     for queue in selected.iter().filter(|queue| queue.stopped != stopped) {

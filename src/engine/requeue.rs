@@ -82,6 +82,10 @@ impl Intakes<'_> {
         {
             options.key = Some(key);
         }
+        // In another queue, the copy no longer does what its schedule is for.
+        if target.id == from.id {
+            options.schedule = message.header.schedule().cloned();
+        }
         let stays_internal = target.id == from.id && queues::is_internal(from);
         let intake = if stays_internal { &mut self.internal } else { &mut self.public };
         let added =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::survey::Survey;
 use crate::{
     intake::queues,
-    model::{Pair, Provider, Queue, Result, Status, text},
+    model::{ConfigEntry, LITERAL_PREFIX, Pair, Provider, Queue, Result, Status, ThreadStatus, text},
     store::Tx,
 };
 
@@ -17,6 +17,11 @@ pub struct Selection {
     pub statuses: Vec<Status>,
     pub provider: Option<Provider>,
     pub attributes: Vec<Pair>,
+    pub thread_statuses: Vec<ThreadStatus>,
+    pub active: Option<bool>,
+    pub created_by: Option<String>,
+    /// Part of the name or the description, in any letter case.
+    pub text: Option<String>,
 }
 
 impl Selection {
@@ -30,7 +35,7 @@ impl Selection {
 
     /// The queues that `stop` or `start` acts on. Unless they are named, a stop spares the queue of notices, and
     /// a start passes inactive queues by.
-    pub fn switchable(&self, tx: &Tx, stopping: bool) -> Result<Vec<Arc<Queue>>> {
+    pub(super) fn switchable(&self, tx: &Tx, stopping: bool) -> Result<Vec<Arc<Queue>>> {
         let is_spared = |queue: &Queue| if stopping { queue.is_notices() } else { !queue.settings.is_active() };
         let mut queues = self.queues(tx)?;
         queues.retain(|queue| self.patterns.contains(&queue.name) || !is_spared(queue));
@@ -47,13 +52,20 @@ impl Selection {
             _ => tx.queues()?,
         };
         queues.retain(|queue| self.admits(queue));
-        if self.statuses.is_empty() {
+        if let Some(text) = &self.text {
+            queues = mentioning(tx, queues, text)?;
+        }
+        if self.statuses.is_empty() && self.thread_statuses.is_empty() {
             return Ok(queues);
         }
         let survey = Survey::take(tx)?;
         let mut matching = Vec::new();
         for queue in queues {
-            if self.statuses.contains(&survey.activity(tx, &queue)?.status(&queue)) {
+            let activity = survey.activity(tx, &queue)?;
+            let has_status = self.statuses.is_empty() || self.statuses.contains(&activity.status(&queue));
+            let has_thread_status =
+                self.thread_statuses.is_empty() || self.thread_statuses.contains(&activity.thread_status(&queue));
+            if has_status && has_thread_status {
                 matching.push(queue);
             }
         }
@@ -71,5 +83,21 @@ impl Selection {
         (self.patterns.is_empty() || self.patterns.iter().any(|pattern| text::matches(pattern, &queue.name)))
             && (self.provider.is_none() || queue.settings.provider == self.provider)
             && self.attributes.iter().all(|pair| queue.settings.attributes().contains(pair))
+            && self.active.is_none_or(|active| queue.settings.is_active() == active)
+            && self.created_by.as_ref().is_none_or(|user| queue.created.by == *user)
     }
+}
+
+/// Keeps the queues that have the text in their name, or in the description that is shown of them.
+fn mentioning(tx: &Tx, mut queues: Vec<Arc<Queue>>, text: &str) -> Result<Vec<Arc<Queue>>> {
+    let config = tx.cached::<ConfigEntry>()?;
+    let text = text.to_lowercase();
+    let has_text = |words: &String| words.to_lowercase().contains(&text);
+    queues.retain(|queue| {
+        let key = queue.settings.description_key.as_ref().map(|key| format!("{LITERAL_PREFIX}{key}"));
+        let literal = config.iter().find(|entry| Some(&entry.key) == key.as_ref());
+        let description = literal.map(|entry| &entry.value).or(queue.settings.description.as_ref());
+        has_text(&queue.name) || description.is_some_and(has_text)
+    });
+    Ok(queues)
 }

@@ -32,6 +32,11 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Dispos
     }
 
     let settled = || attempts.iter().zip(&dispositions);
+    tx.update_state(queue.id, |state| {
+        for (attempt, became) in settled() {
+            state.totals.count(attempt, became);
+        }
+    })?;
     let that_became = |wanted: Disposition| -> Vec<_> {
         settled()
             .filter(|(_, became)| **became == wanted)

@@ -6,9 +6,10 @@
 use super::{
     incidents,
     lanes::{self, NewlyFailed},
+    schedules,
 };
 use crate::{
-    model::{Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, Queue, Result, Slot, Span},
+    model::{Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, Queue, Result, Slot, Span, State},
     store::Tx,
 };
 
@@ -38,6 +39,7 @@ pub fn succeed(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<
         state.last_failed = false;
         state.processed = state.processed.saturating_add(1);
     })?;
+    schedules::note_end(tx, message, State::Done, next.finished_at.unwrap_or(tx.now))?;
     unblock(tx, queue, message)
 }
 
@@ -100,6 +102,7 @@ pub fn unclaim(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition>
 pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
     tx.move_slot(&message.slot, &next.cancelled(tx.now))?;
     tx.close_edges(message)?;
+    schedules::note_end(tx, message, State::Cancelled, tx.now)?;
     unblock(tx, queue, message)
 }
 
@@ -113,6 +116,9 @@ pub fn cancel_by_rule(tx: &Tx, message: &Message, reason: String) -> Result<()> 
 /// Deletes a message that is not running. If it was unfinished, the caller passes it to `dependents::withdraw`.
 pub fn delete(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
     tx.remove_message(message.clone())?;
+    if !message.slot.band.is_finished() {
+        schedules::note_end(tx, message, State::Cancelled, tx.now)?;
+    }
     unblock(tx, queue, message)
 }
 

@@ -120,6 +120,7 @@ impl<'a> Intake<'a> {
             dedup_until: options.dedup.within.map(|within| self.tx.now + within),
             after: options.after.clone(),
             expires: options.expires,
+            schedule: options.schedule.clone(),
             debounced_at: None,
         };
         Ok(Destination {

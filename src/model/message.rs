@@ -29,6 +29,8 @@ pub struct Extra {
     /// When `--debounce` last replaced its content.
     #[serde(skip_serializing_if = "is_default")]
     pub debounced_at: Option<Timestamp>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub schedule: Option<super::ScheduleMark>,
 }
 
 /// What was enqueued, apart from the payload. Running the message does not change it.
@@ -48,6 +50,10 @@ pub struct Header {
 impl Header {
     pub fn command(&self) -> Option<&Command> {
         self.extra.as_ref()?.command.as_ref()
+    }
+
+    pub fn schedule(&self) -> Option<&super::ScheduleMark> {
+        self.extra.as_ref()?.schedule.as_ref()
     }
 
     pub fn after(&self) -> Option<&After> {

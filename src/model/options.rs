@@ -117,6 +117,9 @@ pub struct Options {
     /// No definition stores this, since ids mean nothing to a later message.
     #[serde(skip)]
     pub after: After,
+    /// The schedule that is firing it.
+    #[serde(skip)]
+    pub schedule: Option<super::ScheduleMark>,
     #[serde(flatten)]
     pub dedup: Dedup,
     #[serde(flatten)]
@@ -140,6 +143,7 @@ impl Options {
             time_limit: change.time_limit.or(old.time_limit),
             expires: change.expires.or(old.expires),
             after: old.after,
+            schedule: old.schedule,
             dedup: old.dedup.overlay(change.dedup),
             route: old.route,
             command: change.command.or(old.command),

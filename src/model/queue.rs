@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, choice::choice, text};
+use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, Totals, choice::choice, text};
 
 pub const DEFAULT_QUEUE: &str = "default";
 pub const JOBS_QUEUE: &str = "jobs";
@@ -186,6 +186,7 @@ pub struct QueueState {
     pub last_error: Option<String>,
     /// How many messages have ever been done, which pruning does not lower.
     pub processed: i64,
+    pub totals: Totals,
 }
 
 choice!(Status {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Error, MessageId, Options, Result, Span, Timestamp, choice::choice, is_default, text};
+use super::{Document, Error, MessageId, Options, Result, Span, State, Timestamp, choice::choice, is_default, text};
 
 choice!(Missed { Once = "once", Skip = "skip" });
 
@@ -76,8 +76,19 @@ pub struct ScheduleState {
     pub next: Option<Timestamp>,
     /// When `next` was worked out, which shows whether the clock has been set back since.
     pub planned_at: Timestamp,
+    /// When the schedule was added, or its file was upgraded to record this.
+    #[serde(default)]
+    pub added_at: Timestamp,
+    /// The latest firing that added a message.
     pub last_fired: Option<Timestamp>,
     pub last_message: Option<MessageId>,
+    /// How `last_message` ended, for when it is no longer kept.
+    pub last_end: Option<State>,
+    /// When any of its messages last succeeded.
+    pub last_success: Option<Timestamp>,
+    /// The firings since `last_fired` that dedup has swallowed.
+    #[serde(default)]
+    pub skipped: u64,
     /// Why the latest firing was refused.
     pub error: Option<String>,
 }
@@ -86,6 +97,18 @@ impl ScheduleState {
     pub fn is_stopped(&self) -> bool {
         self.next.is_none()
     }
+
+    pub fn mark(&self) -> ScheduleMark {
+        ScheduleMark { name: self.name.clone(), added_at: self.added_at }
+    }
+}
+
+/// What a message carries of the schedule that fired it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScheduleMark {
+    pub name: String,
+    /// Tells the schedule from a later one of the same name.
+    pub added_at: Timestamp,
 }
 
 impl Document for ScheduleState {

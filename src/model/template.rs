@@ -7,6 +7,8 @@ choice!(Placeholder {
     Queue = "queue",
     Key = "key",
     MessageId = "message_id",
+    Schedule = "schedule",
+    Command = "command",
     Error = "error",
     Count = "count",
     Time = "time",

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{MessageId, QueueId, Timestamp, choice::choice};
+use super::{MessageId, QueueId, Timestamp, choice::choice, text};
 
 /// The numbers are part of the file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +111,10 @@ pub struct Incident {
     pub queue: String,
     pub key: Option<String>,
     pub message_id: Option<MessageId>,
+    /// The schedule that fired the message, or that is overdue.
+    pub schedule: Option<String>,
+    /// What the message or the schedule runs, if that is a command.
+    pub command: Option<String>,
     pub error: Option<String>,
     /// How many incidents this one stands for, or the figure that is over a threshold.
     pub count: i64,
@@ -126,6 +130,11 @@ pub struct Incident {
 }
 
 impl Incident {
+    /// A command line as an incident has it. The trail keeps many incidents, so a long line is cut short.
+    pub fn command_text(line: &str) -> String {
+        text::shorten(line, 500).into_owned()
+    }
+
     /// The kind under which a watch that is `on` these kinds reports the incident, if it does. A failure
     /// that holds something is both an error and a hold, and is reported once.
     pub fn reported_as(&self, on: &[IncidentKind]) -> Option<IncidentKind> {

@@ -95,6 +95,8 @@ pub enum Subject {
     /// A name or a glob.
     Queue(String),
     Service(String),
+    /// Only an alert can be about a schedule.
+    Schedule(String),
 }
 
 impl Subject {
@@ -104,14 +106,23 @@ impl Subject {
             _ if queue.is_notices() => false,
             Self::Queue(pattern) => queue.is_attended_by(std::slice::from_ref(pattern)),
             Self::Service(name) => queue.service() == Some(name.as_str()),
+            Self::Schedule(_) => false,
         }
     }
 
-    /// The queue pattern and the service, one of which is set.
+    /// The queue pattern and the service, at most one of which is set.
     pub fn parts(&self) -> (Option<String>, Option<String>) {
         match self.clone() {
             Self::Queue(pattern) => (Some(pattern), None),
             Self::Service(name) => (None, Some(name)),
+            Self::Schedule(_) => (None, None),
+        }
+    }
+
+    pub fn schedule(&self) -> Option<&str> {
+        match self {
+            Self::Schedule(name) => Some(name),
+            Self::Queue(_) | Self::Service(_) => None,
         }
     }
 }
@@ -121,6 +132,7 @@ impl fmt::Display for Subject {
         match self {
             Self::Queue(pattern) => write!(f, "queue {pattern}"),
             Self::Service(name) => write!(f, "service {name}"),
+            Self::Schedule(name) => write!(f, "schedule {name}"),
         }
     }
 }
@@ -174,6 +186,9 @@ pub struct Alert {
     pub errors: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub oldest: Option<Span>,
+    /// How long a schedule may go without a success.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overdue: Option<Span>,
     #[serde(default = "Alert::default_every")]
     pub every: Span,
     #[serde(flatten)]
@@ -223,10 +238,21 @@ impl Alert {
 
     pub fn check_fields(&self) -> Result<()> {
         text::check_name("alert", &self.name)?;
-        if self.pending.is_none() && self.errors.is_none() && self.oldest.is_none() {
-            return Err(Error::usage("an alert needs a threshold").hint("give --pending, --errors or --oldest"));
+        let refuse = |rule: &str, hint: &str| Err(Error::usage(rule).hint(hint));
+        let measures_load = self.pending.is_some() || self.errors.is_some() || self.oldest.is_some();
+        match (self.subject.schedule(), self.overdue) {
+            (Some(_), _) if measures_load => refuse(
+                "--pending, --errors and --oldest are for a queue or a service",
+                "give an alert on a schedule only --overdue",
+            ),
+            (Some(_), None) => refuse("an alert on a schedule needs --overdue", "give a duration such as 25h"),
+            (Some(_), Some(Span::ZERO)) => refuse("--overdue must be longer than 0", "give a duration such as 25h"),
+            (None, Some(_)) => refuse("--overdue is for a schedule", "give --schedule NAME, or use --oldest"),
+            (None, None) if !measures_load => {
+                refuse("an alert needs a threshold", "give --pending, --errors or --oldest")
+            }
+            _ => self.target.check(),
         }
-        self.target.check()
     }
 }
 
@@ -238,11 +264,12 @@ impl Document for Alert {
     }
 }
 
-/// An alert that is over its threshold in one queue.
+/// An alert that is over its threshold in one queue, or for one schedule.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Firing {
     pub alert: String,
     pub queue: String,
+    pub schedule: Option<String>,
     pub since: Timestamp,
     pub last_told: Timestamp,
 }
@@ -252,7 +279,11 @@ impl Document for Firing {
     const IS_DEFINITION: bool = false;
 
     fn name(&self) -> String {
-        format!("{} {}", self.alert, self.queue)
+        match &self.schedule {
+            // A schedule that moves to another queue is still overdue.
+            Some(schedule) => format!("{} schedule {schedule}", self.alert),
+            None => format!("{} {}", self.alert, self.queue),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Compares queues with the thresholds of alerts. What has been said, and when, is kept in the
+//! Compares queues and schedules with the thresholds of alerts. What has been said, and when, is kept in the
 //! store, so any number of workers say it once and a restart does not say it again.
 
 use std::{
@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::Coverage;
+use super::{Coverage, overdue};
 use crate::{
     model::{
         Alert, Counts, Document, Firing, Incident, IncidentKind, Load, Queue, Result, Service, SourceState, Subject,
@@ -18,8 +18,20 @@ use crate::{
 pub struct Breach {
     pub alert: String,
     pub queue: String,
+    /// The schedule that is overdue, whose messages go to `queue`.
+    pub schedule: Option<String>,
     pub what: String,
     count: i64,
+}
+
+impl Breach {
+    /// The queue or the schedule, as people are told of it.
+    pub fn subject(&self) -> String {
+        match &self.schedule {
+            Some(name) => format!("schedule {name}"),
+            None => self.queue.clone(),
+        }
+    }
 }
 
 pub fn load(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<Load> {
@@ -52,7 +64,20 @@ pub fn busy_queues(tx: &Tx) -> Result<Vec<(Arc<Queue>, Counts)>> {
 fn breach(alert: &Alert, queue: &str, load: Load) -> Option<Breach> {
     let (words, counts): (Vec<_>, Vec<_>) =
         load.breaches(alert.pending, alert.errors, alert.oldest).into_iter().unzip();
-    Some(Breach { count: *counts.first()?, alert: alert.name.clone(), queue: queue.to_owned(), what: words.join("; ") })
+    Some(Breach {
+        count: *counts.first()?,
+        alert: alert.name.clone(),
+        queue: queue.to_owned(),
+        schedule: None,
+        what: words.join("; "),
+    })
+}
+
+fn schedule_breach(tx: &Tx, alert: &Alert) -> Result<Option<Breach>> {
+    let (Some(name), Some(most)) = (alert.subject.schedule(), alert.overdue) else { return Ok(None) };
+    let Some(what) = overdue::lapse(tx, name, most)? else { return Ok(None) };
+    let queue = overdue::queue_of(tx, name)?;
+    Ok(Some(Breach { alert: alert.name.clone(), queue, schedule: Some(name.to_owned()), what, count: 1 }))
 }
 
 /// What is over a threshold now, by alert and then by queue.
@@ -71,6 +96,7 @@ fn find_breaches(tx: &Tx, coverage: &mut Coverage) -> Result<Vec<Breach>> {
         if let Subject::Service(name) = &alert.subject {
             breaches.extend(breach(alert, &Service::queue_name(name), service_load(tx, name, &busy)?));
         }
+        breaches.extend(schedule_breach(tx, alert)?);
     }
     for (queue, counts) in &busy {
         let covering = coverage.of(tx, &alerts, queue);
@@ -106,8 +132,13 @@ fn notices_due<'a>(tx: &Tx, breaches: &'a [Breach]) -> Result<Vec<Due<'a>>> {
     let mut due = Vec::new();
     for breach in breaches {
         let Some(alert) = alerts.get(breach.alert.as_str()) else { continue };
-        let mut firing =
-            Firing { alert: breach.alert.clone(), queue: breach.queue.clone(), since: tx.now, last_told: tx.now };
+        let mut firing = Firing {
+            alert: breach.alert.clone(),
+            queue: breach.queue.clone(),
+            schedule: breach.schedule.clone(),
+            since: tx.now,
+            last_told: tx.now,
+        };
         if let Some(before) = were_firing.remove(&firing.name()) {
             if (before.last_told..before.last_told + alert.every).contains(&tx.now) {
                 continue;
@@ -149,9 +180,15 @@ pub fn evaluate(tx: &Tx, coverage: &mut Coverage) -> Result<()> {
 
 /// Sends a notice of a breach, or without one of the recovery.
 fn tell(tx: &Tx, alert: &Alert, firing: &Firing, breach: Option<&Breach>) -> Result<()> {
+    let command = match &firing.schedule {
+        Some(name) => overdue::command_of(tx, name)?,
+        None => None,
+    };
     let incident = Incident {
         kind: if breach.is_some() { IncidentKind::Threshold } else { IncidentKind::Recovered },
         queue: firing.queue.clone(),
+        schedule: firing.schedule.clone(),
+        command,
         error: breach.map(|breach| breach.what.clone()),
         count: breach.map_or(1, |breach| breach.count),
         at: tx.now,

@@ -4,6 +4,7 @@
 pub mod alerts;
 mod chat;
 mod coverage;
+pub mod overdue;
 mod wording;
 
 pub use coverage::Coverage;

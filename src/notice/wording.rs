@@ -37,24 +37,31 @@ impl<'a> Wording<'a> {
 
     pub fn summary(incident: &Incident) -> String {
         let (alert, error) = (incident.alert.as_deref(), incident.error.as_deref());
+        let schedule = incident.schedule.as_deref();
+        let message = |id| match schedule {
+            Some(name) => format!("message {id} of schedule {name}"),
+            None => format!("message {id}"),
+        };
         let failure = match (incident.kind, incident.message_id) {
             _ if incident.test => return "this is only a test".to_owned(),
             (IncidentKind::Threshold, _) => {
-                return format!("{} (alert {})", error.unwrap_or_default(), alert.unwrap_or_default());
+                let subject = schedule.map(|name| format!("schedule {name} has had ")).unwrap_or_default();
+                return format!("{subject}{} (alert {})", error.unwrap_or_default(), alert.unwrap_or_default());
             }
             (IncidentKind::Recovered, _) => {
-                return alert.map_or("recovered".to_owned(), |alert| format!("recovered (alert {alert})"));
+                let subject = schedule.map(|name| format!("schedule {name} ")).unwrap_or_default();
+                return alert.map_or("recovered".to_owned(), |alert| format!("{subject}recovered (alert {alert})"));
             }
             (IncidentKind::Empty, _) => return "out of work".to_owned(),
             (_, None) => text::shorten(error.unwrap_or("there is an error"), 120).into_owned(),
-            (IncidentKind::Retry, Some(id)) => format!("message {id} failed, and will be retried"),
+            (IncidentKind::Retry, Some(id)) => format!("{} failed, and will be retried", message(id)),
             (_, Some(id)) => match (incident.hold, &incident.key) {
                 (Some(Hold::Lane), Some(key)) => {
-                    format!("lane '{}' is held by failed message {id}", text::shorten(key, 60))
+                    format!("lane '{}' is held by failed {}", text::shorten(key, 60), message(id))
                 }
-                (Some(Hold::Pause), _) => format!("paused on message {id}"),
-                (Some(_), _) => format!("held by failed message {id}"),
-                (None, _) => format!("message {id} failed"),
+                (Some(Hold::Pause), _) => format!("paused on {}", message(id)),
+                (Some(_), _) => format!("held by failed {}", message(id)),
+                (None, _) => format!("{} failed", message(id)),
             },
         };
         if incident.count > 1 { format!("{failure} (one of {} failures)", incident.count) } else { failure }
@@ -113,6 +120,8 @@ impl<'a> Wording<'a> {
             Placeholder::Queue => incident.queue.clone(),
             Placeholder::Key => incident.key.as_deref().map(one_line).unwrap_or_default(),
             Placeholder::MessageId => incident.message_id.map(|id| id.to_string()).unwrap_or_default(),
+            Placeholder::Schedule => incident.schedule.clone().unwrap_or_default(),
+            Placeholder::Command => incident.command.as_deref().map(one_line).unwrap_or_default(),
             Placeholder::Error => incident.error.as_deref().map(one_line).unwrap_or_default(),
             Placeholder::Count => incident.count.to_string(),
             Placeholder::Time => clock::local_with_offset(incident.at),
@@ -130,6 +139,8 @@ impl<'a> Wording<'a> {
                 let facts = [
                     ("Error", error),
                     ("Effect", self.effect().to_owned()),
+                    ("Schedule", self.value(Placeholder::Schedule)),
+                    ("Command", self.value(Placeholder::Command)),
                     ("Key", self.value(Placeholder::Key)),
                     ("Message", self.value(Placeholder::MessageId)),
                     ("Time", self.value(Placeholder::Time)),
@@ -144,6 +155,14 @@ impl<'a> Wording<'a> {
 /// The commands to suggest, each with what it is for.
 fn next_steps(incident: &Incident) -> Vec<(&'static str, String)> {
     let queue = &incident.queue;
+    if let (Some(name), None, false) = (&incident.schedule, incident.message_id, incident.test) {
+        let mut steps = vec![("See how its last firing went", format!("schedule show {name}"))];
+        if incident.kind == IncidentKind::Threshold {
+            steps.push(("See whether a worker runs", "worker list".to_owned()));
+            steps.push(("Once the cause is fixed, fire it now", format!("schedule run {name}")));
+        }
+        return steps;
+    }
     match (incident.kind, incident.message_id) {
         _ if incident.test => vec![("See how things stand", "check".to_owned())],
         (IncidentKind::Error | IncidentKind::Hold | IncidentKind::Retry, Some(id)) => {

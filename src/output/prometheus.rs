@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use crate::{
-    engine::overview::{Metrics, QueueStanding},
-    model::{State, Status},
+    engine::{metrics::Metrics, overview::QueueStanding},
+    model::{Durations, State, Status},
 };
 
 struct Page(String);
@@ -24,6 +24,15 @@ impl Page {
 
     fn gauge(&mut self, name: &str, help: &str, samples: impl IntoIterator<Item = (String, f64)>) {
         self.family(name, "gauge", help, samples);
+    }
+
+    /// A summary without quantiles: the sum and the count.
+    fn summary(&mut self, name: &str, help: &str, samples: impl IntoIterator<Item = (String, Durations)>) {
+        self.family(name, "summary", help, []);
+        for (labels, durations) in samples {
+            let _ = writeln!(self.0, "qlane_{name}_sum{{{labels}}} {}", durations.milliseconds as f64 / 1000.0);
+            let _ = writeln!(self.0, "qlane_{name}_count{{{labels}}} {}", durations.count);
+        }
     }
 }
 
@@ -59,6 +68,12 @@ pub fn render(metrics: &Metrics) -> String {
     }
     let processed = metrics.queues.iter().map(|of| (label(of), of.activity.state.processed as f64));
     page.family("processed_total", "counter", "Messages that have ever been done.", processed);
+    let totals = || metrics.queues.iter().map(|of| (label(of), of.activity.state.totals));
+    let failures = totals().map(|(label, totals)| (label, totals.failed_attempts as f64));
+    page.family("failed_attempts_total", "counter", "Attempts that have failed, retried or not.", failures);
+    let waits = totals().map(|(label, totals)| (label, totals.waits));
+    page.summary("wait_seconds", "How long messages were due before their first attempt.", waits);
+    page.summary("run_seconds", "How long attempts took.", totals().map(|(label, totals)| (label, totals.runs)));
     let statuses = metrics.queues.iter().flat_map(|of| {
         let actual = of.activity.status(&of.queue);
         Status::ALL.iter().map(move |status| (format!("{},status=\"{status}\"", label(of)), flag(actual == *status)))
@@ -68,6 +83,11 @@ pub fn render(metrics: &Metrics) -> String {
     page.gauge("shut_down", "1 while the system is shut down.", [(String::new(), flag(metrics.shut_down))]);
     let firing = metrics.alerts.iter().map(|(name, is_firing)| (format!("alert=\"{name}\""), flag(*is_firing)));
     page.gauge("alert_firing", "1 while an alert is over a threshold.", firing);
+    let successes = metrics.schedules.iter().map(|schedule| {
+        let seconds = schedule.last_success.map_or(0.0, |at| at.0 as f64 / 1000.0);
+        (format!("schedule=\"{}\"", schedule.name), seconds)
+    });
+    page.gauge("schedule_last_success_timestamp_seconds", "When a schedule last succeeded, or 0.", successes);
     let faults = metrics.sources.iter().map(|(name, has_fault)| (format!("source=\"{name}\""), flag(*has_fault)));
     page.gauge("source_fault", "1 while a source cannot be read or needs a resync.", faults);
     page.0

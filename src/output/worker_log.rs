@@ -38,6 +38,7 @@ choice!(
         Retry = "retry",
         Paused = "paused",
         Failed = "failed",
+        Skipped = "skipped",
         WorkerDied = "worker_died",
         Warning = "warning",
         LinesDropped = "lines_dropped",
@@ -58,6 +59,8 @@ struct Entry<'a> {
     topic: Topic,
     #[serde(skip_serializing_if = "Option::is_none")]
     queue: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schedule: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<MessageId>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -151,6 +154,18 @@ impl WorkerLog {
             Report::Settled { queue, message, disposition, took } => {
                 let Some(entry) = Entry::settled(queue, message, disposition, took) else { return };
                 entry
+            }
+            Report::Skipped(firing) => {
+                let message = format!(
+                    "schedule {} skipped a firing as a duplicate of message {} ({} in a row)",
+                    firing.schedule, firing.earlier, firing.count
+                );
+                Entry {
+                    queue: Some(&firing.queue),
+                    schedule: Some(&firing.schedule),
+                    count: Some(firing.count),
+                    ..Entry::plain(Level::Warning, Topic::Skipped, message)
+                }
             }
             Report::WorkerDied { worker, messages } => {
                 let message = format!("worker {} died; recovered {}", worker.pid, text::plural(messages, "message"));

@@ -16,6 +16,7 @@ use crate::{
     engine::{
         expiry, inbox,
         recovery::{self, Recovered},
+        schedules::Skipped,
         settle,
     },
     model::{Claim, ConfigEntry, Disposition, Holder, MessageId, Object, Result, Timestamp, Worker},
@@ -35,6 +36,7 @@ pub struct Committed {
     pub recorded: Vec<Recorded>,
     /// Messages whose leases had run out, or that had not started in time.
     pub expired: Recovered,
+    pub skipped: Vec<Skipped>,
     pub claimed: Vec<Claimed>,
     /// The number of messages that a drain still has to wait for.
     pub outstanding: i64,
@@ -70,6 +72,7 @@ pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], 
             memory: memory.clone(),
             recorded,
             expired,
+            skipped: Vec::new(),
             claimed: Vec::new(),
             outstanding: 0,
             imported: false,
@@ -135,7 +138,7 @@ fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed
         cycle.expired.extend(expiry::expire_due(tx)?.into_iter().map(|message| (message, Disposition::Expired)));
         next_expiry = tx.next_expiry()?;
     }
-    let next_upkeep = upkeep.run(tx, me)?.min(next_expiry);
+    let next_upkeep = upkeep.run(tx, me, &mut cycle.skipped)?.min(next_expiry);
     let choices = chooser.choose(tx, active)?;
     cycle.claimed = choices.claimed;
     cycle.outstanding = choices.outstanding;

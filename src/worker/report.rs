@@ -1,7 +1,7 @@
 //! What a worker tells its caller: what happens as it goes, and an account at the end.
 
 use crate::{
-    engine::drain::Remains,
+    engine::{drain::Remains, schedules::Skipped},
     model::{Circumstances, Disposition, Message, Order, Queue, Result, Span, Worker},
     store::Tx,
     sys::Shortage,
@@ -22,6 +22,7 @@ pub enum Report<'a> {
         disposition: &'a Disposition,
         took: Option<Span>,
     },
+    Skipped(&'a Skipped),
     /// Another worker has died, and this one has recovered its messages.
     WorkerDied {
         worker: &'a Worker,

@@ -10,7 +10,7 @@ use crate::{
     engine::{
         always, each,
         prune::{PRUNED_AT_ONCE, Sweep},
-        schedules,
+        schedules::{self, Skipped},
     },
     model::{Band, QueueId, Result, Span, Timestamp, Worker},
     notice::{Coverage, alerts},
@@ -42,8 +42,8 @@ pub struct Upkeep {
 }
 
 impl Upkeep {
-    /// Returns when it next needs to run.
-    pub fn run(&mut self, tx: &Tx, me: &Worker) -> Result<Timestamp> {
+    /// Returns when it next needs to run. The firings that dedup swallows are added to `skipped`.
+    pub fn run(&mut self, tx: &Tx, me: &Worker, skipped: &mut Vec<Skipped>) -> Result<Timestamp> {
         if self.generation != tx.generation() {
             self.generation = tx.generation();
             self.next_sweeps = Arc::default();
@@ -60,7 +60,8 @@ impl Upkeep {
             }
         }
         if self.next_firing <= tx.now {
-            self.next_firing = if me.is_each { Timestamp::MAX } else { schedules::fire_due(tx, me.started_at)? };
+            self.next_firing =
+                if me.is_each { Timestamp::MAX } else { schedules::fire_due(tx, me.started_at, skipped)? };
         }
         self.prune(tx)?;
         if self.is_tidying {

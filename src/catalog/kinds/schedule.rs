@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::{
     catalog::{
-        definition::{Definition, stored_as_document},
+        definition::{Definition, in_use, stored_as_document},
         form::{Form, form_is_definition},
     },
     engine::schedules,
     input::anchor,
     intake::{self, Intake},
-    model::{Result, Schedule, ScheduleState},
+    model::{Alert, Result, Schedule, ScheduleState, Subject},
     store::Tx,
 };
 
@@ -27,14 +27,22 @@ impl Definition for Schedule {
 
     fn store(&self, tx: &Tx, old: Option<&Self>) -> Result<()> {
         let next = schedules::next_time(self, None, tx.now)?;
-        let state = schedules::state(tx, &self.name)?;
+        let mut state = schedules::state(tx, &self.name)?;
+        if old.is_none() {
+            state.added_at = tx.now;
+        }
         if old.is_none_or(|old| !old.same_times(self) && !state.is_stopped()) {
             tx.save(&ScheduleState { next: Some(next), planned_at: tx.now, ..state })?;
         }
         tx.save(self)
     }
 
+    /// An alert does not go with it, since the alert is there to say that the schedule no longer runs.
     fn remove(&self, tx: &Tx, _: bool) -> Result<()> {
+        let subject = Subject::Schedule(self.name.clone());
+        if let Some(alert) = tx.list::<Alert>()?.iter().find(|alert| alert.subject == subject) {
+            return Err(in_use(Self::NOUN, &self.name, Alert::NOUN, &alert.name));
+        }
         tx.remove::<ScheduleState>(&self.name)?;
         tx.remove::<Self>(&self.name)
     }

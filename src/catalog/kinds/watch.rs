@@ -9,7 +9,9 @@ use crate::{
     },
     input::anchor,
     intake::queues,
-    model::{Action, Alert, AuditEntry, Document, Error, Firing, Result, Service, Subject, Target, Watch, text},
+    model::{
+        Action, Alert, AuditEntry, Document, Error, Firing, Result, Schedule, Service, Subject, Target, Watch, text,
+    },
     notice,
     store::Tx,
 };
@@ -27,6 +29,7 @@ fn check_subject(tx: &Tx, subject: &Subject) -> Result<()> {
         Subject::Queue(_) => Ok(()),
         Subject::Service(name) if Service::built_in(name).is_some() => Ok(()),
         Subject::Service(name) => tx.get::<Service>(name).map(drop),
+        Subject::Schedule(name) => tx.get::<Schedule>(name).map(drop),
     }
 }
 
@@ -128,7 +131,7 @@ impl Form for Alert {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name", "queue", "service", "pending", "errors", "oldest", "every"], Target::KEYS)
+        keys(&["name", "queue", "service", "schedule", "pending", "errors", "oldest", "overdue", "every"], Target::KEYS)
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {

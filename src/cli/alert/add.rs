@@ -7,6 +7,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!(
     "qlane alert add backlog -q orders --pending 1000 --oldest 15m --email ops@example.com",
+    "qlane alert add no-backup --schedule backup --overdue 25h --email ops@example.com",
     "qlane alert add publishing --service default-publisher --errors 0 --notify-exec ./page.sh",
 ))]
 pub struct Args {
@@ -19,10 +20,11 @@ pub struct Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let Some(subject) = args.flags.subject() else {
-        return Err(Error::usage("what is the alert about?").hint("give -q QUEUE or --service NAME"));
+        return Err(Error::usage("what is the alert about?").hint("give -q QUEUE, --schedule NAME or --service NAME"));
     };
     let (every, target) = (Alert::default_every(), Target::default());
-    let blank = Alert { name: args.name, subject, pending: None, errors: None, oldest: None, every, target };
+    let blank =
+        Alert { name: args.name, subject, pending: None, errors: None, oldest: None, overdue: None, every, target };
     let alert = args.flags.apply_to(blank)?;
     alert.check_fields()?;
     let store = cx.create()?;

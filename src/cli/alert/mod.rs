@@ -42,6 +42,9 @@ struct Flags {
     /// A service of the change pipeline
     #[arg(long, value_name = "NAME")]
     service: Option<String>,
+    /// A schedule, with --overdue
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["queue", "service"])]
+    schedule: Option<String>,
     /// Fire with more than this many messages pending
     #[arg(long, value_name = "N")]
     pending: Option<u32>,
@@ -51,6 +54,9 @@ struct Flags {
     /// Fire when a message has been pending for longer than this
     #[arg(long, value_name = "D")]
     oldest: Option<Span>,
+    /// Fire when the schedule has had no success for longer than this
+    #[arg(long, value_name = "D", value_parser = Span::positive)]
+    overdue: Option<Span>,
     /// While it lasts, fire again no sooner than this [default: 10m]
     #[arg(long, value_name = "D", value_parser = Span::positive)]
     every: Option<Span>,
@@ -60,7 +66,10 @@ struct Flags {
 
 impl Flags {
     fn subject(&self) -> Option<Subject> {
-        self.queue.clone().map(Subject::Queue).or(self.service.clone().map(Subject::Service))
+        let queue = self.queue.clone().map(Subject::Queue);
+        let service = self.service.clone().map(Subject::Service);
+        let schedule = self.schedule.clone().map(Subject::Schedule);
+        queue.or(service).or(schedule)
     }
 
     /// Changes what was named.
@@ -73,6 +82,7 @@ impl Flags {
             pending: self.pending.or(old.pending),
             errors: self.errors.or(old.errors),
             oldest: self.oldest.or(old.oldest),
+            overdue: self.overdue.or(old.overdue),
             every: self.every.unwrap_or(old.every),
             target: old.target.changed(target),
         })
@@ -87,9 +97,11 @@ struct AlertRow {
     status: AlertStatus,
     queue: Option<String>,
     service: Option<String>,
+    schedule: Option<String>,
     pending: Option<u32>,
     errors: Option<u32>,
     oldest_seconds: Option<Seconds>,
+    overdue_seconds: Option<Seconds>,
     every_seconds: Seconds,
     #[serde(flatten)]
     target: TargetFields,
@@ -98,8 +110,19 @@ struct AlertRow {
 }
 
 impl Row for AlertRow {
-    const COLUMNS: &[&str] =
-        &["name", "status", "queue?", "service?", "pending?", "errors?", "oldest_seconds?", "target", "every_seconds?"];
+    const COLUMNS: &[&str] = &[
+        "name",
+        "status",
+        "queue?",
+        "service?",
+        "schedule?",
+        "pending?",
+        "errors?",
+        "oldest_seconds?",
+        "overdue_seconds?",
+        "target",
+        "every_seconds?",
+    ];
 }
 
 impl AlertRow {
@@ -109,16 +132,18 @@ impl AlertRow {
 
     fn new(alert: &Alert, breaches: &[Breach]) -> Self {
         let own = breaches.iter().filter(|breach| breach.alert == alert.name);
-        let breaches: Vec<_> = own.map(|breach| format!("{}: {}", breach.queue, breach.what)).collect();
+        let breaches: Vec<_> = own.map(|breach| format!("{}: {}", breach.subject(), breach.what)).collect();
         let (queue, service) = alert.subject.parts();
         Self {
             name: alert.name.clone(),
             status: if breaches.is_empty() { AlertStatus::Ok } else { AlertStatus::Firing },
             queue,
             service,
+            schedule: alert.subject.schedule().map(str::to_owned),
             pending: alert.pending,
             errors: alert.errors,
             oldest_seconds: alert.oldest.map(Seconds),
+            overdue_seconds: alert.overdue.map(Seconds),
             every_seconds: Seconds(alert.every),
             target: (&alert.target).into(),
             breaches,

@@ -17,7 +17,7 @@ pub struct Args {
 
 pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let optional = ["pending", "errors", "oldest", "every", "secret-file", "header-file"];
+    let optional = ["pending", "errors", "oldest", "overdue", "every", "secret-file", "header-file"];
     let change = |old: &Alert| flags.apply_to(model::unset(old, &unset, &optional)?);
     let saved = defining::set(&store, |tx| tx.get(&name), change)?;
     cx.out.changed(&store.read(|tx| AlertRow::read(tx, &name))?, defining::outcome(&saved, &name, ""))

@@ -2,6 +2,7 @@ use crate::{
     cli::{paths, prelude::*},
     handler,
     model::{Alert, Incident, IncidentKind, Notice, Target},
+    notice::overdue,
     sys::clock,
 };
 
@@ -19,15 +20,22 @@ pub struct Args {
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     paths::anchor_target(&mut args.target)?;
-    let target = match &args.name {
-        Some(name) => store.read(|tx| tx.get::<Alert>(name))?.target,
-        None => args.target,
-    };
+    let (mut target, mut schedule, mut command) = (args.target, None, None);
+    if let Some(name) = &args.name {
+        let alert = store.read(|tx| tx.get::<Alert>(name))?;
+        if let Some(name) = alert.subject.schedule() {
+            schedule = Some(name.to_owned());
+            command = store.read(|tx| overdue::command_of(tx, name))?;
+        }
+        target = alert.target;
+    }
     target.check()?;
     let incident = Incident {
         kind: IncidentKind::Threshold,
         queue: "test".to_owned(),
         error: Some("this is only a test".to_owned()),
+        schedule,
+        command,
         count: 1,
         at: clock::now(),
         alert: Some(args.name.unwrap_or_else(|| "test".to_owned())),

@@ -27,5 +27,5 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     if let Some(group) = args.existing.add(&store, &Group { settings, ..Group::new(&args.integration, &args.name) })? {
         note(format!("Added group {}. Its messages go to queue {}.", group.name, group.queue_name()));
     }
-    cx.out.for_scripts(|| store.read(|tx| group::get(tx, &args.name, Some(&args.integration))).map(GroupRow::from))
+    cx.out.for_scripts(|| store.read(|tx| GroupRow::read(tx, group::get(tx, &args.name, Some(&args.integration))?)))
 }

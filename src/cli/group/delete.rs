@@ -9,6 +9,6 @@ pub struct Args {
 }
 
 pub fn run(Args { group }: Args, cx: &mut Context) -> Result<()> {
-    let row = defining::delete(&cx.open()?, |tx| group.get(tx), |tx| Ok(GroupRow::from(group.get(tx)?)))?;
+    let row = defining::delete(&cx.open()?, |tx| group.get(tx), |tx| GroupRow::read(tx, group.get(tx)?))?;
     cx.out.changed(&row, format!("Deleted group {}. Its queue, if it had one, stays until you delete it.", row.name))
 }

@@ -10,7 +10,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let mut all = cx.open()?.read(group::all)?;
+    let store = cx.open()?;
+    let mut all = store.read(group::all)?;
     all.retain(|group| args.integration.as_ref().is_none_or(|integration| group.integration == *integration));
-    cx.out.list(&all.into_iter().map(GroupRow::from).collect::<Vec<_>>(), "No groups. Add one with `qlane group add`.")
+    let rows: Vec<_> = store.read(|tx| all.iter().map(|group| GroupRow::read(tx, group.clone())).collect())?;
+    cx.out.list(&rows, "No groups. Add one with `qlane group add`.")
 }

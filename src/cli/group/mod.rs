@@ -7,6 +7,7 @@ mod show;
 use crate::{
     catalog::group,
     cli::prelude::*,
+    engine::group_queues,
     model::{Effective, Group, Settings},
     store::Tx,
 };
@@ -51,23 +52,27 @@ struct GroupRow {
     queue: String,
     /// The order in an integration's flags: EO or EOIO.
     delivery: &'static str,
+    /// The settings that were set otherwise on its queue.
+    queue_differs_in: Vec<String>,
     #[serde(flatten)]
     settings: Effective,
 }
 
 impl Row for GroupRow {
-    const COLUMNS: &[&str] = &["integration", "name", "delivery", "types", "queue", "description?"];
+    const COLUMNS: &[&str] =
+        &["integration", "name", "delivery", "types", "queue", "queue_differs_in?", "description?"];
 }
 
-impl From<Group> for GroupRow {
-    fn from(group: Group) -> Self {
+impl GroupRow {
+    fn read(tx: &Tx, group: Group) -> Result<Self> {
         let settings = Effective(Settings { types: group.settings.types.clone(), ..group.queue_settings() });
-        Self {
+        Ok(Self {
+            queue_differs_in: group_queues::differences(tx, &group)?,
             queue: group.queue_name(),
             delivery: group.order_word(),
             name: group.name,
             integration: group.integration,
             settings,
-        }
+        })
     }
 }

@@ -1,7 +1,11 @@
 use super::{GroupRow, Named};
 use crate::{
     catalog::group,
-    cli::{defining, prelude::*, queue::Change},
+    cli::{
+        defining,
+        prelude::*,
+        queue::{Change, moved_defaults},
+    },
 };
 
 #[derive(clap::Args)]
@@ -20,8 +24,14 @@ pub struct Args {
 pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     args.change.prepare("group")?;
     let Change { settings, unset } = &args.change;
-    let saved = cx.open()?.write(Scope::All, |tx| group::set(tx, &args.group.get(tx)?, settings, unset))?;
+    let (old, saved, row) = cx.open()?.write(Scope::All, |tx| {
+        let old = args.group.get(tx)?;
+        let saved = group::set(tx, &old, settings, unset)?;
+        let row = GroupRow::read(tx, saved.definition.clone())?;
+        Ok((old, saved, row))
+    })?;
     let outcome = defining::outcome(&saved, &saved.definition.name, "");
-    let row = GroupRow::from(saved.definition);
-    cx.out.changed(&row, format!("{outcome} Its messages go to queue {}.", row.queue))
+    cx.out.changed(&row, format!("{outcome} Its messages go to queue {}.", row.queue))?;
+    moved_defaults(&old.settings, &saved.definition.settings).iter().for_each(note);
+    Ok(())
 }

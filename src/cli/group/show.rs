@@ -9,6 +9,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let group = cx.open()?.read(|tx| args.group.get(tx))?;
-    cx.out.show(&GroupRow::from(group))
+    let row = cx.open()?.read(|tx| GroupRow::read(tx, args.group.get(tx)?))?;
+    cx.out.show(&row)
 }

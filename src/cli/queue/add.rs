@@ -2,6 +2,7 @@ use crate::{
     catalog::queue::QueueDefinition,
     cli::{defining::IfNotExists, paths, prelude::*},
     model::{Handler, Order, Retry, Settings},
+    output::terminal::Stream,
 };
 
 #[derive(clap::Args)]
@@ -32,6 +33,11 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
         advise(settings, &args.settings);
         if settings.order() == Order::Key && settings.partition_by().is_empty() {
             note("Messages with the same --key run in order; a message without a key is a lane by itself.");
+            if args.settings.order.is_none() && Stream::Err.is_terminal() {
+                output::hint(format!(
+                    "to keep messages without a key in order, run `qlane queue set {name} --order strict`"
+                ));
+            }
         }
         if settings.handler() == Handler::None {
             output::hint(format!("it has no handler yet; give it one with `qlane queue set {name} --exec CMD`"));

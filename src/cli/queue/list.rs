@@ -5,6 +5,7 @@ use crate::{cli::prelude::*, engine::overview::QueueOverview, output::rows::Queu
 #[command(after_help = examples!(
     "qlane queue list",
     "qlane queue list 'app_*' --status hold,failed",
+    "qlane queue list --grep invoice --active yes --thread-status offline",
     "qlane queue list --attr team=ops --columns name,max_threads,retry,description",
 ))]
 pub struct Args {

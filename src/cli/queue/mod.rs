@@ -1,4 +1,5 @@
 mod add;
+mod advice;
 mod copy;
 mod delete;
 mod lanes;
@@ -12,12 +13,13 @@ pub mod unwatch;
 mod wait;
 pub mod watch;
 
+pub use advice::moved_defaults;
 pub use set::Change;
 pub use stop::UntilIdle;
 
 use crate::{
     engine::{overview::QueueOverview, selection::Selection},
-    model::{Pair, Provider, Result, Status},
+    model::{Pair, Provider, Result, Status, ThreadStatus, YesNo},
     output::rows::QueueRow,
     store::Store,
 };
@@ -73,6 +75,18 @@ struct Which {
     /// Only those with one of these statuses
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     status: Vec<Status>,
+    /// Only those whose threads have one of these statuses
+    #[arg(long, value_name = "STATUS", value_delimiter = ',', ignore_case = true)]
+    thread_status: Vec<ThreadStatus>,
+    /// Only active ones, or only inactive ones
+    #[arg(long, value_name = "yes|no", ignore_case = true, hide_possible_values = true)]
+    active: Option<YesNo>,
+    /// Only those that this user added
+    #[arg(long, value_name = "USER")]
+    created_by: Option<String>,
+    /// Only those with this text in their name or description, in any letter case
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    grep: Option<String>,
     /// Only those of this provider
     #[arg(long, ignore_case = true, hide_possible_values = true)]
     provider: Option<Provider>,
@@ -86,11 +100,24 @@ impl Which {
         !self.all
             && self.patterns.is_empty()
             && self.status.is_empty()
+            && self.thread_status.is_empty()
+            && self.active.is_none()
+            && self.created_by.is_none()
+            && self.grep.is_none()
             && self.provider.is_none()
             && self.attr.is_empty()
     }
 
     fn selection(self) -> Selection {
-        Selection { patterns: self.patterns, statuses: self.status, provider: self.provider, attributes: self.attr }
+        Selection {
+            patterns: self.patterns,
+            statuses: self.status,
+            provider: self.provider,
+            attributes: self.attr,
+            thread_statuses: self.thread_status,
+            active: self.active.map(|active| active == YesNo::Yes),
+            created_by: self.created_by,
+            text: self.grep,
+        }
     }
 }

@@ -1,6 +1,9 @@
+use super::advice;
 use crate::{
     catalog::queue,
     cli::{defining, paths, prelude::*},
+    engine::group_queues,
+    intake::queues,
     model::Settings,
 };
 
@@ -47,8 +50,16 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     args.change.prepare("queue")?;
     let Change { settings, unset } = &args.change;
     let store = cx.open()?;
-    let saved = store.write(Scope::All, |tx| queue::set(tx, &args.name, settings, unset, args.if_revision))?;
+    let (saved, remarks) = store.write(Scope::All, |tx| {
+        group_queues::create_if_awaited(tx, &args.name)?;
+        let old = queues::ensure(tx, &args.name)?;
+        let saved = queue::set(tx, &args.name, settings, unset, args.if_revision)?;
+        let mut remarks = advice::moved_defaults(&old.settings, saved.definition.settings());
+        remarks.extend(advice::departure_from_group(tx, &args.name, &old.settings)?);
+        Ok((saved, remarks))
+    })?;
     note(defining::outcome(&saved, &args.name, ""));
+    remarks.iter().for_each(note);
     super::add::advise(saved.definition.settings(), settings);
     cx.out.for_scripts(|| super::row(&store, &args.name))
 }

@@ -29,7 +29,8 @@ impl Switch {
         }
         let selection = self.which.selection();
         if stopped && !self.dry_run && cx.would_ask() {
-            let mut running = store.read(|tx| selection.switchable(tx, true))?;
+            // A dry run also finds the queues that the stop itself would create.
+            let mut running = store.write_if(false, Scope::All, |tx| queues::switch(tx, &selection, true))?;
             running.retain(|queue| !queue.stopped);
             match running.as_slice() {
                 [] => {}

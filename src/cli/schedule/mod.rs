@@ -15,7 +15,7 @@ use crate::{
         prelude::*,
     },
     engine::schedules,
-    model::{Command, MessageId, Missed, Priority, RouteFields, Schedule, Seconds, Timestamp},
+    model::{Command, MessageId, Missed, Priority, RouteFields, Schedule, Seconds, State, Timestamp},
     store::Tx,
     sys::{calendar, clock},
 };
@@ -143,6 +143,10 @@ struct ScheduleRow {
     next_at: Option<Timestamp>,
     last_at: Option<Timestamp>,
     last_message: Option<MessageId>,
+    last_state: Option<State>,
+    last_success_at: Option<Timestamp>,
+    /// The firings since `last_at` that dedup has swallowed.
+    skipped: u64,
     error: Option<String>,
     queue: Option<String>,
     payload: String,
@@ -164,7 +168,19 @@ struct ScheduleRow {
 }
 
 impl Row for ScheduleRow {
-    const COLUMNS: &[&str] = &["name", "when", "tz?", "next_at", "queue?", "payload?", "last_at?", "error?"];
+    const COLUMNS: &[&str] = &[
+        "name",
+        "when",
+        "tz?",
+        "next_at",
+        "last_state?",
+        "last_at?",
+        "last_success_at?",
+        "skipped?",
+        "queue?",
+        "payload?",
+        "error?",
+    ];
 }
 
 impl ScheduleRow {
@@ -184,6 +200,9 @@ impl ScheduleRow {
             next_at: state.next,
             last_at: state.last_fired,
             last_message: state.last_message,
+            last_state: schedules::last_state(tx, &state)?,
+            last_success_at: state.last_success,
+            skipped: state.skipped,
             error: state.error,
             queue: options.queue,
             payload,

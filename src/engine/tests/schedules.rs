@@ -40,7 +40,7 @@ impl TestStore {
             for store in [&self.store, &other] {
                 let added = store.write(Scope::All, |tx| {
                     let before = count_messages(tx)?;
-                    schedules::fire_due(tx, time(from))?;
+                    schedules::fire_due(tx, time(from), &mut Vec::new())?;
                     Ok(count_messages(tx)? - before)
                 });
                 fired.extend((0..added.unwrap()).map(|_| now.to_string()[8..16].replace('T', " ")));

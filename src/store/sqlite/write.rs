@@ -47,12 +47,13 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
         add_to_counts(sql, *queue, change)?;
     }
     for (queue, state) in &changes.states {
-        let QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed } = state;
+        let QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals } =
+            state;
         sql.run(
             "UPDATE queues SET paused_on = ?, next_start = ?, paced_until = ?, last_failed = ?, trouble = ?,
-               last_error = ?, processed = ?
+               last_error = ?, processed = ?, totals = ?
              WHERE id = ?",
-            (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, queue),
+            (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, Json(totals), queue),
         )?;
     }
     for claim in &changes.saved_claims {

@@ -310,6 +310,9 @@ impl Loop<'_> {
             }
         }
         self.report_recovered(&committed.expired);
+        for firing in &committed.skipped {
+            (self.report)(Report::Skipped(firing));
+        }
         for (queue, message) in &begun {
             (self.report)(Report::Began { queue, message });
         }

@@ -1,10 +1,10 @@
 //! Schedules with real workers. The engine's own tests move the clock.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     basics::kit::*,
-    support::{RECORD, until},
+    support::{RECORD, Sandbox, project_file, until},
 };
 
 #[test]
@@ -88,4 +88,99 @@ fn a_refused_firing_is_shown_and_stops_nothing() {
     s.ok("queue set q --active yes");
     until("it has fired", || s.json("schedule show s")["error"].is_null());
     worker.stop();
+}
+
+fn assert_schedule(s: &Sandbox, expected: Value) {
+    assert_fields(&s.json("schedule show s"), expected);
+}
+
+#[test]
+fn a_success_after_a_retry_is_remembered_when_its_message_is_gone() {
+    let s = with_handler("test -e mended", "--keep 0");
+    s.ok("schedule add s --every 1h -q q");
+    assert_schedule(&s, json!({"last_state": null, "last_success_at": null, "skipped": 0}));
+    s.ok("schedule run s");
+    s.drain(5);
+    assert_schedule(&s, json!({"last_state": "failed", "last_success_at": null}));
+    s.write("mended", "");
+    s.ok("retry 1");
+    s.drain(0);
+    s.exits(3, "message show 1");
+    let success = s.json("schedule show s")["last_success_at"].take();
+    assert!(success.is_string());
+    assert_eq!(s.json("schedule list")[0]["last_state"], "done");
+    s.ok("schedule run s");
+    s.ok("message delete 2 --yes");
+    assert_schedule(&s, json!({"last_state": "cancelled", "last_success_at": success}));
+}
+
+#[test]
+fn an_earlier_firing_counts_as_a_success_but_not_as_the_last_state() {
+    let s = with_queue("--exec true --keep 0");
+    s.ok("schedule add s --every 1h -q q");
+    s.ok("schedule run s");
+    s.ok("schedule run s");
+    s.ok("message cancel 2");
+    s.drain(0);
+    assert_schedule(&s, json!({"last_message": 2, "last_state": "cancelled"}));
+    assert!(s.json("schedule show s")["last_success_at"].is_string());
+}
+
+#[test]
+fn a_requeued_firing_counts_and_one_from_a_deleted_schedule_does_not() {
+    let s = with_queue("--exec true");
+    s.ok("schedule add s --every 1h -q q");
+    s.ok("schedule run s");
+    s.ok("schedule delete s");
+    s.ok("schedule add s --every 1h -q q");
+    s.drain(0);
+    assert_schedule(&s, json!({"last_state": null, "last_success_at": null}));
+    s.ok("schedule run s");
+    s.ok("message requeue 2 --force");
+    s.drain(0);
+    assert!(s.json("schedule show s")["last_success_at"].is_string());
+}
+
+#[test]
+fn a_firing_that_dedup_swallows_is_counted_and_logged() {
+    let s = with_queue("--pull");
+    s.ok("schedule add s --every 50ms -q q --dedup d");
+    s.ok("schedule run s");
+    let first = s.json("schedule show s")["last_at"].take();
+    let mut worker = s.spawn("run-workers");
+    until("it is logged", || worker.stderr().contains("schedule s skipped a firing as a duplicate of message 1 (2 in"));
+    worker.stop();
+    assert_schedule(&s, json!({"last_at": first, "last_message": 1, "last_state": "ready"}));
+    assert!(s.json("schedule show s")["skipped"].as_i64().unwrap() >= 2);
+    s.ok("message cancel 1");
+    s.ok("schedule run s");
+    assert_schedule(&s, json!({"last_message": 2, "skipped": 0}));
+}
+
+/// A file of the first format, whose schedule last fired a message from the band.
+fn first_format(band: i64) -> (Sandbox, i64) {
+    let s = Sandbox::new();
+    let fixture = std::fs::read_to_string(project_file("tests/data/format-1.sql")).unwrap();
+    let file = s.sqlite("q.db");
+    file.execute_batch(&fixture.replace("@DIR@", s.path("").to_str().unwrap())).unwrap();
+    let id = file.query_row("SELECT min(id) FROM slots WHERE band = ?", [band], |row| row.get(0)).unwrap();
+    let update = "UPDATE documents SET body = json_set(body, '$.last_message', ?) WHERE kind = 'schedule-state'";
+    file.execute(update, [id]).unwrap();
+    (s, id)
+}
+
+#[test]
+fn a_success_from_the_first_format_is_remembered() {
+    let (s, id) = first_format(10);
+    let finished = s.message_json(id)["finished_at"].take();
+    s.ok(&format!("message delete {id} --yes"));
+    assert_fields(&s.json("schedule show yearly"), json!({"last_state": "done", "last_success_at": finished}));
+}
+
+#[test]
+fn an_unfinished_firing_from_the_first_format_is_recorded_when_it_ends() {
+    let (s, id) = first_format(1);
+    assert_fields(&s.json("schedule show yearly"), json!({"last_success_at": null, "skipped": 0}));
+    s.ok(&format!("message delete {id} --yes"));
+    assert_eq!(s.json("schedule show yearly")["last_state"], "cancelled");
 }

@@ -94,3 +94,27 @@ fn a_group_never_takes_over_someone_elses_queue() {
     s.ok("queue add crm-EO_Parties");
     s.exits(4, "enqueue --integration crm --type account x").stderr_has("crm-EO_Parties");
 }
+
+#[test]
+fn a_groups_queue_is_stopped_before_its_first_message() {
+    let s = parties("");
+    s.ok("queue stop crm-EO_Parties --dry-run");
+    assert_eq!(s.json("queue list"), json!([]));
+    s.exits(3, "queue stop crm-EOIO_Parties");
+    s.ok("queue stop crm-EO_Parties crm-EO_DefaultIG");
+    s.ok("enqueue --integration crm --type contact x");
+    s.drain(0);
+    assert_eq!(s.handled(), "");
+    s.ok("queue start crm-EO_Parties");
+    s.drain(0);
+    assert_eq!(s.handled(), "x");
+}
+
+#[test]
+fn a_queue_that_differs_from_its_group_says_so() {
+    let s = parties("--max-threads 3");
+    s.ok("queue set crm-EO_Parties --max-threads 2").stderr_has("differs from its group in max-threads");
+    assert_eq!(s.json("group show Parties")["queue_differs_in"], json!(["max-threads"]));
+    assert!(!s.ok("queue set crm-EO_Parties --max-threads 3").stderr.contains("differs"));
+    assert_eq!(s.json("group show Parties")["queue_differs_in"], json!([]));
+}

@@ -1,7 +1,9 @@
 //! How a message finds its queue, and how many queues are administered.
 
 mod administration;
+mod advice;
 mod events;
+mod filters;
 mod groups;
 mod mappings;
 

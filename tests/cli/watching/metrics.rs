@@ -17,7 +17,8 @@ fn every_sample_is_declared_and_has_no_timestamp_and_no_key() {
         let (series, value) = line.split_once(' ').unwrap();
         let name = series.split('{').next().unwrap();
         assert!(name.starts_with("qlane_") && value.parse::<f64>().is_ok(), "{line}");
-        assert_eq!(page.matches(&format!("# TYPE {name} ")).count(), 1, "{line}");
+        let family = name.trim_end_matches("_sum").trim_end_matches("_count");
+        assert_eq!(page.matches(&format!("# TYPE {family} ")).count(), 1, "{line}");
     }
     for sample in [
         r#"pending_messages{queue="q"} 2"#,
@@ -64,4 +65,19 @@ fn the_textfile_never_replaces_the_database_or_a_directory() {
     s.exits(2, "metrics --textfile .");
     s.exits(1, "metrics --textfile missing/qlane.prom").stderr_has("missing/qlane.prom");
     s.ok("queue show q");
+}
+
+#[test]
+fn every_attempt_is_counted_and_timed_though_no_message_is_kept() {
+    let s = failing("--keep 0 --max-attempts 2 --retry-interval 1ms");
+    s.ok("queue set q --exec 'sleep 0.05; ./handler'");
+    load(&s, "bad fine");
+    s.exits(5, "run-workers --until-empty");
+    let page = s.ok("metrics").stdout;
+    let sample = |name: &str| -> f64 {
+        let start = format!("qlane_{name}{{queue=\"q\"}} ");
+        page.lines().find_map(|line| line.strip_prefix(&start)).unwrap().parse().unwrap()
+    };
+    assert_eq!(["failed_attempts_total", "run_seconds_count", "wait_seconds_count"].map(sample), [2.0, 3.0, 2.0]);
+    assert!(sample("run_seconds_sum") >= 0.15 && sample("wait_seconds_sum") >= 0.05, "{page}");
 }

@@ -9,6 +9,7 @@ mod hook;
 mod mail;
 mod manual;
 mod metrics;
+mod schedules;
 pub mod smtp;
 mod systemd;
 mod watches;

@@ -8,7 +8,11 @@ use crate::{
     model::{Band, Claim, Counts, Holder, Lane, MessageId, Order, QueueId, QueueState, Result, Timestamp},
     store::{
         backend::{LaneCensus, Members, ScheduledQueue, Summaries},
-        sqlite::{columns::read_lane, sql::limit, transaction::SqliteTransaction},
+        sqlite::{
+            columns::{Json, read_lane},
+            sql::limit,
+            transaction::SqliteTransaction,
+        },
     },
 };
 
@@ -71,10 +75,11 @@ impl Summaries for SqliteTransaction<'_> {
     }
 
     fn state(&self, queue: QueueId) -> Result<QueueState> {
-        let select = "SELECT paused_on, next_start, paced_until, last_failed, trouble, last_error, processed FROM queues WHERE id = ?";
+        let select = "SELECT paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals FROM queues WHERE id = ?";
         let read = |row: &Row| {
-            let (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed) = row.try_into()?;
-            Ok(QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed })
+            let (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, Json(totals)) =
+                row.try_into()?;
+            Ok(QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals })
         };
         Ok(self.with_sql(|sql| sql.one(select, [queue], read))?.unwrap_or_default())
     }
