@@ -168,15 +168,16 @@ struct ScheduleRow {
 }
 
 impl Row for ScheduleRow {
+    // A narrow terminal loses the last ones first, and how it is going matters more than what it runs.
     const COLUMNS: &[&str] = &[
         "name",
         "when",
-        "tz?",
         "next_at",
         "last_state?",
-        "last_at?",
         "last_success_at?",
         "skipped?",
+        "last_at?",
+        "tz?",
         "queue?",
         "payload?",
         "error?",
