@@ -30,6 +30,8 @@ pub struct Extra {
     #[serde(skip_serializing_if = "is_default")]
     pub debounced_at: Option<Timestamp>,
     #[serde(skip_serializing_if = "is_default")]
+    pub schedule: Option<super::ScheduleMark>,
+    #[serde(skip_serializing_if = "is_default")]
     pub requeued_from: Option<Original>,
 }
 
@@ -58,6 +60,10 @@ pub struct Header {
 impl Header {
     pub fn command(&self) -> Option<&Command> {
         self.extra.as_ref()?.command.as_ref()
+    }
+
+    pub fn schedule(&self) -> Option<&super::ScheduleMark> {
+        self.extra.as_ref()?.schedule.as_ref()
     }
 
     pub fn after(&self) -> Option<&After> {
