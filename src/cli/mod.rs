@@ -10,13 +10,13 @@ macro_rules! verbs {
         #[derive(clap::Subcommand)]
         #[command(defer = true)]
         pub enum Verb {
-            $($(#[$meta])* $variant(Box<$module::Args>),)*
+            $($(#[$meta])* $variant(Box<$crate::cli::help::GlobalsLast<$module::Args>>),)*
         }
 
         impl Verb {
             pub fn run(self, cx: &mut $crate::cli::Context) -> $crate::model::Result<()> {
                 match self {
-                    $(Self::$variant(args) => $module::run(*args, cx),)*
+                    $(Self::$variant(args) => $module::run(args.0, cx),)*
                 }
             }
         }
@@ -56,11 +56,13 @@ mod each;
 mod events;
 mod export;
 mod group;
+mod help;
 mod init;
 mod man;
 mod mapping;
 mod message;
 mod metrics;
+mod near_miss;
 mod object;
 mod paths;
 mod pipeline;
@@ -73,6 +75,7 @@ mod source;
 mod subscriber;
 mod system;
 mod top;
+mod unserved;
 mod worker;
 
 use std::ffi::OsString;
@@ -81,7 +84,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 pub use context::Context;
 
 use self::{
-    message::{enqueue, logs, retry, submit, wait, why},
+    message::{cancel, enqueue, list, logs, retry, show, submit, wait, why},
     system::status,
 };
 use crate::model::Result;
@@ -101,10 +104,12 @@ mod prelude {
 #[derive(Parser)]
 #[command(name = "qlane", version, about, max_term_width = 100, arg_required_else_help = true)]
 #[command(after_help = examples!(
+    "ls *.log | qlane each -- gzip {}",
+    "qlane submit -- ffmpeg -i talk.mov talk.mp4",
     "qlane queue add profiles --partition-by user --exec ./sync.sh --max-threads 4",
     "qlane enqueue -q profiles --from changes.jsonl",
     "qlane run-workers --drain",
-    "qlane queue list; qlane why 42; qlane retry 42",
+    "qlane list; qlane logs 42; qlane why 42; qlane retry 42",
 ))]
 pub struct Cli {
     #[command(subcommand)]
@@ -113,6 +118,7 @@ pub struct Cli {
     global: context::Global,
 }
 
+// Each of these also needs a place in `help::GROUPS`.
 verbs! {
     /// Add messages to a queue
     Enqueue(enqueue),
@@ -126,12 +132,18 @@ verbs! {
     Status(status),
     /// Watch the queues live
     Top(top),
+    /// List messages, in id order
+    List(list),
+    /// Show everything about one message
+    Show(show),
     /// Explain why a message is not running
     Why(why),
     /// Print a message's output
     Logs(logs),
     /// Run failed messages again
     Retry(retry),
+    /// Give up on messages, and release what waits behind them
+    Cancel(cancel),
     /// Wait for messages to finish
     Wait(wait),
     /// Define, inspect, stop and start queues
@@ -146,7 +158,7 @@ verbs! {
     Mapping(mapping),
     /// Give an integration's related message types one queue
     Group(group),
-    /// Name an application's SQLite file, whose changes are to be published
+    /// Name an application's SQLite file, to publish its changes
     Source(source),
     /// Capture the changes to a table and its children
     Object(object),
@@ -158,13 +170,13 @@ verbs! {
     Service(service),
     /// See the change pipeline at a glance
     Pipeline(pipeline),
-    /// Send notices when a backlog, its age or its failures pass a threshold
+    /// Send notices when a backlog, age or failures pass a threshold
     Alert(alert),
     /// Report health for Nagios and its kin
     Check(check),
     /// Print metrics for Prometheus
     Metrics(metrics),
-    /// Show who stopped, started, changed, retried, cancelled or deleted what
+    /// Show who stopped, changed, retried, cancelled or deleted what
     Events(events),
     /// Shut all processing down, or start it up
     System(system),
@@ -193,8 +205,15 @@ fn parse_quickly() -> Result<Cli, clap::Error> {
     Cli::from_arg_matches_mut(&mut few.try_get_matches_from(words)?)
 }
 
-/// The command that a line names. clap cannot say, if it stopped at a mistake before that word.
-fn named_verb() -> Option<OsString> {
+/// Parses with every command known, for help and for errors.
+fn parse_fully() -> Result<Cli, clap::Error> {
+    let mut root = help::with_groups(Cli::command());
+    let mut matches = root.try_get_matches_from_mut(std::env::args_os())?;
+    Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut root))
+}
+
+/// The command that these words name. clap cannot say, if it stopped at a mistake before that word.
+fn named_verb(mut words: impl Iterator<Item = OsString>) -> Option<OsString> {
     let all = Cli::command();
     let takes_value = |word: &OsString| {
         let mut options = all.get_arguments().filter(|option| option.get_action().takes_values());
@@ -203,7 +222,6 @@ fn named_verb() -> Option<OsString> {
                 || option.get_short().is_some_and(|short| *word == *format!("-{short}"))
         })
     };
-    let mut words = std::env::args_os().skip(1);
     while let Some(word) = words.next() {
         if takes_value(&word) {
             words.next();
@@ -216,14 +234,20 @@ fn named_verb() -> Option<OsString> {
 
 /// Returns the exit code of a command that has said all it has to say.
 pub fn run() -> Result<u8> {
-    let cli = match parse_quickly().or_else(|_| Cli::try_parse()) {
+    let cli = match parse_quickly().or_else(|_| parse_fully()) {
         Ok(cli) => cli,
-        Err(error) => {
+        // It is no command, so that help and completions never list it.
+        Err(_) if std::env::args_os().nth(1).is_some_and(|word| word == completions::names::REQUEST) => {
+            completions::names::print();
+            return Ok(0);
+        }
+        Err(mut error) => {
+            near_miss::add_tip(&mut error);
             let _ = error.print();
             let is_help = !error.use_stderr();
             return Ok(if is_help {
                 0
-            } else if named_verb().is_some_and(|verb| verb == "check") {
+            } else if named_verb(std::env::args_os().skip(1)).is_some_and(|verb| verb == "check") {
                 check::report_bad_usage(&error)
             } else {
                 2

@@ -18,6 +18,7 @@ pub mod drain;
 pub mod each;
 pub mod edit;
 pub mod expiry;
+pub mod follow;
 pub mod gate;
 pub mod health;
 pub mod inbox;

@@ -21,10 +21,15 @@ pub struct Survey {
 
 impl Survey {
     pub fn take(tx: &Tx) -> Result<Self> {
+        Ok(Self { claims: tx.claims()?, counts: tx.all_counts()?, ..Self::of_workers(tx)? })
+    }
+
+    /// Enough for [`Self::circumstances`], at a cost that does not grow with the number of queues.
+    pub fn of_workers(tx: &Tx) -> Result<Self> {
         let mut workers = tx.list::<Worker>()?;
         workers.retain(|worker| tx.is_alive(worker));
         workers.sort_by_key(|worker| worker.started_at);
-        Ok(Self { workers, claims: tx.claims()?, counts: tx.all_counts()?, shut_down: tx.is_shut_down() })
+        Ok(Self { workers, claims: Vec::new(), counts: BTreeMap::new(), shut_down: tx.is_shut_down() })
     }
 
     pub fn worker(&self, id: WorkerId) -> Option<&Worker> {

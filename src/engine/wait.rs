@@ -172,17 +172,26 @@ impl Awaited {
     }
 
     /// Succeeds once all are done. It fails as soon as one cannot be without a person, or on the timeout.
-    pub fn wait(mut self, store: &Store, timeout: Option<Span>) -> Result<()> {
+    ///
+    /// `meanwhile` is called after each look, the last one too, with the queue of the first message that is not done.
+    pub fn wait(
+        mut self,
+        store: &Store,
+        timeout: Option<Span>,
+        mut meanwhile: impl FnMut(&[QueueId]) -> Result<()>,
+    ) -> Result<()> {
         let mut searching = TimeShare::default();
         let mut stuck = None;
         until(store, timeout, || {
-            read_current(store, |tx| {
+            let is_over = read_current(store, |tx| {
                 stuck = self.check_front(tx)?;
                 if stuck.is_none() && tx.has_failures()? {
                     stuck = searching.spend(|| self.find_stuck(tx)).transpose()?.flatten();
                 }
-                Ok((stuck.is_some() || self.open.is_empty()).then_some(()))
-            })
+                Ok(stuck.is_some() || self.open.is_empty())
+            })?;
+            meanwhile(self.open.front().map(|(queue, _)| *queue).as_slice())?;
+            Ok(is_over.then_some(()))
         })?;
         match (stuck, self.open.front()) {
             (Some(id), _) => Err(explain(store, id, ErrorKind::WorkFailed)?),
@@ -276,24 +285,38 @@ fn all_stuck(tx: &Tx, queues: &[Arc<Queue>]) -> Result<Option<Stuck>> {
 
 /// Succeeds once the queues have nothing pending or running. It fails if all that is left is stuck behind
 /// failures, or on the timeout.
-pub fn for_queues(store: &Store, selection: &Selection, timeout: Option<Span>) -> Result<()> {
+///
+/// `meanwhile` is called after each look, with the queues that have work to run.
+pub fn for_queues(
+    store: &Store,
+    selection: &Selection,
+    timeout: Option<Span>,
+    mut meanwhile: impl FnMut(&[QueueId]) -> Result<()>,
+) -> Result<()> {
     let mut searching = TimeShare::default();
     let mut furthest = None;
     let mut stuck = None;
     until(store, timeout, || {
-        read_current(store, |tx| {
+        let mut moving = Vec::new();
+        let is_over = read_current(store, |tx| {
             let queues = selection.attended_queues(tx)?;
             let mut workloads = Vec::new();
             for queue in &queues {
-                workloads.push((workload(tx, queue)?, queue.name.clone()));
+                let workload = workload(tx, queue)?;
+                if workload == Workload::Moving {
+                    moving.push(queue.id);
+                }
+                workloads.push((workload, queue.name.clone()));
             }
             furthest = workloads.into_iter().max();
             let workload = furthest.as_ref().map_or(Workload::Empty, |(workload, _)| *workload);
             if workload == Workload::Blocked && tx.has_failures()? {
                 stuck = searching.spend(|| all_stuck(tx, &queues)).transpose()?.flatten();
             }
-            Ok((workload <= Workload::Stuck || stuck.is_some()).then_some(()))
-        })
+            Ok(workload <= Workload::Stuck || stuck.is_some())
+        })?;
+        meanwhile(&moving)?;
+        Ok(is_over.then_some(()))
     })?;
     if let Some(Stuck { dependent, .. }) = stuck {
         return Err(explain(store, dependent, ErrorKind::WorkFailed)?);

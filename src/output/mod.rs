@@ -1,5 +1,6 @@
 //! Everything that is shown: data on stdout, and notes, prompts and progress on stderr.
 
+mod bar_line;
 mod cell;
 mod csv;
 mod details;

@@ -7,9 +7,10 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::terminal::Stream;
+use super::{bar_line::BarLine, terminal::Stream};
 
 const SHOW_AFTER: Duration = Duration::from_millis(150);
+const DRAWS_PER_SECOND: u8 = 20;
 
 pub struct Progress {
     bar: Option<ProgressBar>,
@@ -53,8 +54,9 @@ impl Progress {
 
     fn visible(&self) -> Option<&ProgressBar> {
         let bar = self.bar.as_ref()?;
-        if self.created.elapsed() > SHOW_AFTER && bar.is_hidden() {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
+        // indicatif's own target is hidden on a terminal that cannot redraw a line.
+        if self.created.elapsed() > SHOW_AFTER && bar.is_hidden() && !ProgressDrawTarget::stderr().is_hidden() {
+            bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::<BarLine>::default(), DRAWS_PER_SECOND));
         }
         Some(bar)
     }

@@ -29,9 +29,17 @@ pub fn below(s: &Sandbox, parent: &str) -> Vec<HelpPage> {
 
 /// The name and the summary of each command that a page lists, except `help`.
 fn subcommands(help: &str) -> Vec<(&str, &str)> {
-    let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    // The first page has a heading for each job, between its usage and its options.
+    let is_first_page = help.contains("\nUsage: qlane [OPTIONS] <COMMAND>");
+    let list: Vec<_> = if is_first_page {
+        let groups = help.lines().take_while(|line| *line != "Global options:");
+        groups.filter(|line| line.starts_with("  ")).collect()
+    } else {
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty()).collect()
+    };
     // A line that is indented further continues the summary above it.
-    list.filter(|line| !line.starts_with("   "))
+    list.into_iter()
+        .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.trim().split_once(' '))
         .filter(|(name, _)| *name != "help")
         .map(|(name, summary)| (name, summary.trim()))

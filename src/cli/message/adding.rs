@@ -2,15 +2,20 @@
 
 use std::{collections::BTreeMap, io::Write, sync::Arc};
 
+use super::relay::Relay;
 use crate::{
-    cli::prelude::*,
+    cli::{
+        prelude::*,
+        unserved::{self, Lookout},
+    },
     engine::{
+        follow::Follower,
         inbox,
         survey::Survey,
         wait::{self, Awaited},
     },
     intake::{self, Accepted, Intake},
-    model::{After, Dedup, IdList, MessageId, Obstacle, Options, Priority, Queue, Route, Timestamp, TrailPosition},
+    model::{After, Dedup, IdList, MessageId, Options, Priority, Queue, Route, Timestamp, TrailPosition},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
@@ -110,6 +115,9 @@ pub struct Afterwards {
     /// Wait for the outcome; exit 5 if it is not done
     #[arg(long)]
     pub wait: bool,
+    /// With --wait, print its stdout and stderr as it runs; the id goes to stderr
+    #[arg(long, requires = "wait", conflicts_with_all = ["from", "dry_run"])]
+    print: bool,
     /// With --wait, give up after this long, with exit code 6
     #[arg(long, value_name = "D", requires = "wait")]
     timeout: Option<Span>,
@@ -162,7 +170,11 @@ pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<
     intake::check(options)?;
     let adding = Adding::begin(store, then)?;
     let accepted = adding.write(Some(options), |tx| Intake::new(tx).add(options, payload.clone()))?;
-    print_accepted(cx, &accepted, options, then.dry_run)?;
+    if then.print {
+        note(accepted.id);
+    } else {
+        print_accepted(cx, &accepted, options, then.dry_run)?;
+    }
     adding.conclude(cx, || [accepted.clone()].into_iter(), then.dry_run)
 }
 
@@ -230,16 +242,32 @@ impl<'a> Adding<'a> {
         if sum_up {
             totals.values().for_each(|total| self.sum_up(total));
         }
+        if let Some(since) = self.wait_since {
+            let awaited = Awaited::added(accepted().map(|one| (one.queue.id, one.id)), since);
+            let printed = if self.then.print { accepted().next() } else { None };
+            return self.wait(cx, awaited, printed.map(|one| one.id));
+        }
         if Stream::Err.is_terminal() && !self.then.dry_run {
-            let survey = self.store.read(Survey::take)?;
-            totals.values().for_each(|total| self.warn_if_unserved(&survey, &total.queue));
+            let survey = self.store.read(Survey::of_workers)?;
+            totals
+                .values()
+                .filter_map(|total| unserved::warning(self.store, &survey, &total.queue))
+                .for_each(output::warn);
         }
-        match self.wait_since {
-            Some(since) => {
-                Awaited::added(accepted().map(|one| (one.queue.id, one.id)), since).wait(self.store, self.then.timeout)
+        Ok(())
+    }
+
+    /// Waits, and meanwhile passes on the output of the message `printed`.
+    fn wait(&self, cx: &mut Context, awaited: Awaited, printed: Option<MessageId>) -> Result<()> {
+        let mut lookout = Lookout::new(self.store);
+        let mut follower = printed.map(|id| Follower::new(self.store, id, None));
+        let mut relay = Relay::new(&mut cx.out);
+        awaited.wait(self.store, self.then.timeout, |queues| {
+            if let Some(follower) = &mut follower {
+                follower.advance(&mut relay)?;
             }
-            None => Ok(()),
-        }
+            lookout.check(queues)
+        })
     }
 
     fn sum_up(&self, QueueTotal { queue, added, duplicates }: &QueueTotal) {
@@ -247,22 +275,5 @@ impl<'a> Adding<'a> {
         let dropped =
             if *duplicates > 0 { format!(", leaving out {}", plural(*duplicates, "duplicate")) } else { String::new() };
         note(format!("{verb} {} to {}{dropped}.", plural(*added, "message"), queue.name));
-    }
-
-    fn warn_if_unserved(&self, survey: &Survey, queue: &Queue) {
-        let name = &queue.name;
-        let file = self.store.address();
-        match queue.obstacle(survey.circumstances(queue)) {
-            Some(Obstacle::NoHandler) => {
-                output::warn(format!(
-                    "queue {name} in {file} has no handler; set one with `qlane queue set {name} --exec CMD`"
-                ));
-            }
-            Some(Obstacle::NoWorker) => {
-                output::warn(format!("no worker serves queue {name} in {file}; start one with `qlane run-workers`"));
-            }
-            // Someone has chosen the other obstacles.
-            _ => {}
-        }
     }
 }

@@ -16,6 +16,7 @@ use crate::{
 #[command(after_help = examples!(
     "qlane enqueue -q orders --key 17 '{\"status\": \"paid\"}'",
     "qlane enqueue -q thumbnails --payload-file photo.jpg --delay 5m",
+    "qlane enqueue -q reports --wait --print 2026-03 > march.txt",
     "qlane enqueue -q profiles --from changes.jsonl",
     "qlane enqueue -q mailshot --from customers.csv --dedup-by email --dry-run",
     "qlane enqueue -q invoices --from march.xlsx --sheet Paid --header-row 3",

@@ -12,7 +12,7 @@ use crate::{
     cli::{paths, prelude::*},
     input::{self, Charset},
     intake::package::Shape,
-    model::{Command, Options, OsText},
+    model::{Command, Options, OsText, text},
     output::terminal::Stream,
     sys,
 };
@@ -21,7 +21,8 @@ use crate::{
 #[command(after_help = examples!(
     "qlane submit -- ffmpeg -i talk.mov talk.mp4",
     "qlane submit --dedup backup --dedup-running -- ./backup.sh",
-    "qlane submit --wait --env RUST_LOG=debug -- make test",
+    "qlane submit -- sh -c 'pg_dump shop | gzip > shop.gz'",
+    "qlane submit --wait --print --env RUST_LOG=debug -- make test",
     "a=$(qlane submit -- ./dump); qlane submit --after $a -- ./upload",
     "qlane submit --dedup build --debounce 1s -- make",
     "qlane submit -q builds --from commands.txt",
@@ -66,13 +67,27 @@ pub fn command(args: Vec<OsString>, env: &[OsString], dir: PathBuf) -> Result<Co
     let path = std::env::var_os("PATH").map(|path| Ok(("PATH".to_owned(), path.into())));
     let env = path.into_iter().chain(env.iter().map(|entry| variable(entry))).collect::<Result<Vec<_>>>()?;
     let path = env.iter().rfind(|(name, _)| name == "PATH");
-    let is_missing =
-        |program: &&OsString| sys::find_program(program, path.map(|(_, path)| path.as_os_str()), &dir).is_none();
-    // No error, since an earlier job may yet build it.
-    if let Some(program) = args.first().filter(|_| Stream::Err.is_terminal()).filter(is_missing) {
-        output::warn(format!("there is no program '{}' yet", program.display()));
+    if let Some(program) = args.first() {
+        warn_if_missing(program, path.map(|(_, path)| path.as_os_str()), &dir);
     }
     Ok(Command { args: args.into_iter().map(OsText::from).collect(), dir: dir.into(), env })
+}
+
+/// No error, since an earlier job may yet build the program.
+fn warn_if_missing(program: &OsStr, path: Option<&OsStr>, dir: &Path) {
+    // A line of shell in place of a program is a mistake in a script too.
+    let is_shell_line = program.as_bytes().iter().any(|byte| b" \t\n|&;<>$`*".contains(byte));
+    if !is_shell_line && !Stream::Err.is_terminal() {
+        return;
+    }
+    if sys::find_program(program, path, dir).is_some() {
+        return;
+    }
+    output::warn(format!("there is no program '{}' yet", program.display()));
+    if is_shell_line {
+        let line = program.to_string_lossy();
+        output::hint(format!("no shell reads the command; for that, write `-- sh -c {}`", text::quote(&line)));
+    }
 }
 
 fn variable(entry: &OsStr) -> Result<(String, OsText)> {

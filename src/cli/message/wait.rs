@@ -1,4 +1,8 @@
-use crate::{cli::prelude::*, engine::wait::Awaited, model::MessageId};
+use crate::{
+    cli::{prelude::*, unserved::Lookout},
+    engine::wait::Awaited,
+    model::MessageId,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane wait 42 43 --timeout 5m", "qlane wait --package $(qlane enqueue -q checks --from urls.txt --print-package)"))]
@@ -19,5 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    store.read(|tx| Awaited::existing(tx, &args.ids, args.package))?.wait(&store, args.timeout)
+    let awaited = store.read(|tx| Awaited::existing(tx, &args.ids, args.package))?;
+    let mut lookout = Lookout::new(&store);
+    awaited.wait(&store, args.timeout, |queues| lookout.check(queues))
 }

@@ -1,5 +1,5 @@
 use crate::{
-    cli::prelude::*,
+    cli::{prelude::*, unserved::Lookout},
     engine::{gate, selection::Selection, wait},
     model::ErrorKind,
 };
@@ -24,7 +24,8 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let selection = Selection::named(&args.patterns);
-    let waited = wait::for_queues(&store, &selection, args.timeout);
+    let mut lookout = Lookout::new(&store);
+    let waited = wait::for_queues(&store, &selection, args.timeout, |queues| lookout.check(queues));
     if args.all_done && waited.as_ref().err().is_none_or(|error| error.kind == ErrorKind::DidNotHappen) {
         return store.read(|tx| gate::check_all_done(tx, &selection));
     }

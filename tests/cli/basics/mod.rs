@@ -3,9 +3,11 @@
 mod answers;
 mod bulk;
 mod commands;
+mod completing;
 mod crashes;
 mod errors;
 mod file;
+mod guidance;
 mod handling;
 pub mod kit;
 mod launchers;
@@ -16,6 +18,7 @@ mod order;
 mod output;
 mod queues;
 mod status;
+mod waiting;
 mod workers;
 
 #[test]

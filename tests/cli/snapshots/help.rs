@@ -26,9 +26,9 @@ fn the_page_of_every_command() {
     }
     assert!(groups.contains_key("queue"), "the list of commands was not found in the help");
 
-    // Left out where they repeat the root page, so that a change to one is a change to one snapshot.
-    let root = s.ok("--help").stdout;
-    let global_options = &root[root.find("Global options:").unwrap()..root.find("Examples:").unwrap()];
+    // Left out where they repeat, so that a change to one is a change to one snapshot.
+    let init = s.ok("init --help").stdout;
+    let global_options = &init[init.find("Global options:").unwrap()..init.find("Examples:").unwrap()];
     for (group, lines) in groups {
         let text = transcript(&s, 0, &lines).replace(global_options, "[global options]\n\n");
         assert_exact(&format!("help-{group}"), &text);

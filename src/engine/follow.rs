@@ -1,0 +1,104 @@
+//! Reads a message's output attempt by attempt: live while one runs, and from its history once it has ended.
+
+use crate::{
+    model::{HistoryEntry, MessageId, Result, Slot, State},
+    store::Store,
+    sys::live_log::{CHANNELS, Channel, Reader},
+};
+
+/// Where a [`Follower`] sends what it reads.
+pub trait Sink {
+    /// The next bytes of the current attempt. They are never empty.
+    fn output(&mut self, channel: Channel, bytes: &[u8]) -> Result<()>;
+    /// All of an attempt's output has been sent.
+    fn attempt_ended(&mut self, end: AttemptEnd) -> Result<()>;
+}
+
+pub struct AttemptEnd {
+    pub attempt: u32,
+    /// None if the history has nothing on it.
+    pub entry: Option<HistoryEntry>,
+}
+
+pub struct Follower<'a> {
+    store: &'a Store,
+    id: MessageId,
+    /// The attempt that is being read, or is next.
+    attempt: u32,
+    last_attempt: u32,
+    /// For each channel, the live output of `attempt` once it has been opened.
+    live: [Option<Reader>; 2],
+    /// How often the message had been deferred at the last look.
+    deferrals: u32,
+}
+
+impl<'a> Follower<'a> {
+    /// Follows every attempt, or `only` one.
+    pub fn new(store: &'a Store, id: MessageId, only: Option<u32>) -> Self {
+        let (attempt, last_attempt) = (only.unwrap_or(1), only.unwrap_or(u32::MAX));
+        Self { store, id, attempt, last_attempt, live: Default::default(), deferrals: 0 }
+    }
+
+    /// Sends all that is new. Returns the message's slot as of before that, or none if the message is gone.
+    pub fn advance(&mut self, sink: &mut impl Sink) -> Result<Option<Slot>> {
+        let Some(message) = self.store.read(|tx| tx.find_message(self.id))? else {
+            self.read_live(sink)?;
+            return Ok(None);
+        };
+        let slot = message.slot;
+        // A run that was deferred leaves its number to the next, whose output is another.
+        if slot.deferral.count != self.deferrals {
+            self.deferrals = slot.deferral.count;
+            self.read_live(sink)?;
+            self.live = Default::default();
+        }
+        while self.attempt <= self.last_attempt.min(slot.attempts) {
+            if slot.stored_state() == State::Running && self.attempt == slot.attempts {
+                self.open_live();
+                self.read_live(sink)?;
+                break;
+            }
+            self.end_attempt(&slot, sink)?;
+        }
+        Ok(Some(slot))
+    }
+
+    fn open_live(&mut self) {
+        for channel in CHANNELS {
+            if self.live[channel as usize].is_none() {
+                self.live[channel as usize] = self.store.live_output(self.id, self.attempt, channel);
+            }
+        }
+    }
+
+    fn read_live(&mut self, sink: &mut impl Sink) -> Result<()> {
+        for channel in CHANNELS {
+            let Some(reader) = &mut self.live[channel as usize] else { continue };
+            loop {
+                let bytes = reader.read();
+                if bytes.is_empty() {
+                    break;
+                }
+                sink.output(channel, &bytes)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends the rest of the current attempt, with its stored output for whatever was not seen live.
+    fn end_attempt(&mut self, slot: &Slot, sink: &mut impl Sink) -> Result<()> {
+        let entry = self.store.read(|tx| tx.attempt(slot, self.attempt))?;
+        self.read_live(sink)?;
+        if let Some(entry) = &entry {
+            for (channel, bytes) in CHANNELS.into_iter().zip([&entry.data, &entry.stderr]) {
+                if self.live[channel as usize].is_none() && !bytes.is_empty() {
+                    sink.output(channel, bytes)?;
+                }
+            }
+        }
+        sink.attempt_ended(AttemptEnd { attempt: self.attempt, entry })?;
+        self.live = Default::default();
+        self.attempt += 1;
+        Ok(())
+    }
+}
