@@ -33,7 +33,7 @@ fn print_passes_on_each_stream_as_it_is_written() {
 
 #[test]
 fn print_shows_every_attempt_and_keeps_the_exit_code() {
-    let s = with_queue("--exec 'cat; exit 3' --retry 10ms");
+    let s = with_queue("--exec 'cat; exit 3' --retry interval --retry-interval 10ms --max-attempts 2");
     let _worker = s.spawn("run-workers");
     let finished = s.exits(5, "enqueue -q q --wait --print x");
     assert_eq!(finished.stdout, "xx");
