@@ -16,8 +16,11 @@ pub trait Sink {
 
 pub struct AttemptEnd {
     pub attempt: u32,
+    /// How many the message has had so far.
+    pub attempts: u32,
     /// None if the history has nothing on it.
     pub entry: Option<HistoryEntry>,
+    pub was_seen_live: bool,
 }
 
 pub struct Follower<'a> {
@@ -63,6 +66,11 @@ impl<'a> Follower<'a> {
         Ok(Some(slot))
     }
 
+    /// The number of the attempt that is running, if its live output has been found.
+    pub fn live_attempt(&self) -> Option<u32> {
+        self.live.iter().any(Option::is_some).then_some(self.attempt)
+    }
+
     fn open_live(&mut self) {
         for channel in CHANNELS {
             if self.live[channel as usize].is_none() {
@@ -96,7 +104,8 @@ impl<'a> Follower<'a> {
                 }
             }
         }
-        sink.attempt_ended(AttemptEnd { attempt: self.attempt, entry })?;
+        let was_seen_live = self.live_attempt().is_some();
+        sink.attempt_ended(AttemptEnd { attempt: self.attempt, attempts: slot.attempts, entry, was_seen_live })?;
         self.live = Default::default();
         self.attempt += 1;
         Ok(())

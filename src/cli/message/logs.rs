@@ -1,11 +1,15 @@
 use super::filter::FilterArgs;
 use crate::{
     cli::prelude::*,
-    engine::{browse, upstream, wait},
-    model::{HistoryEntry, HistoryKind, Message, MessageId, Slot, State, is_default},
+    engine::{
+        browse,
+        follow::{AttemptEnd, Follower, Sink},
+        upstream, wait,
+    },
+    model::{HistoryKind, Message, MessageId, Slot, State, is_default},
     output::{Output, rows::text_and_base64, terminal::Stream},
     store::{Store, Tx},
-    sys::live_log::{CHANNELS, Channel, Reader},
+    sys::live_log::Channel,
 };
 
 #[derive(clap::Args)]
@@ -52,50 +56,43 @@ impl Row for LogRow {
 
 struct Printer<'a> {
     args: &'a Args,
-    store: &'a Store,
     id: MessageId,
     /// Where text goes as it comes. Without it, rows are collected.
     out: Option<&'a mut Output>,
-    /// The attempt that is being printed, or is next.
-    attempt: u32,
-    live: [Option<Reader>; 2],
-    /// How often the message had been deferred at the last look.
-    deferrals: u32,
-    /// What is collected for formats other than a table.
     rows: Vec<LogRow>,
     captured: [Vec<u8>; 2],
     printed: bool,
 }
 
 impl<'a> Printer<'a> {
-    fn new(args: &'a Args, store: &'a Store, id: MessageId, out: Option<&'a mut Output>) -> Self {
-        Self {
-            args,
-            store,
-            id,
-            out,
-            attempt: args.attempt.unwrap_or(1),
-            live: Default::default(),
-            deferrals: 0,
-            rows: Vec::new(),
-            captured: Default::default(),
-            printed: false,
-        }
+    fn new(args: &'a Args, id: MessageId, out: Option<&'a mut Output>) -> Self {
+        Self { args, id, out, rows: Vec::new(), captured: Default::default(), printed: false }
     }
 
     /// Prints all there is so far, and returns the rows. A message that has been removed meanwhile has none.
-    fn print_if_kept(mut self) -> Result<Vec<LogRow>> {
-        match self.advance() {
-            Ok(slot) if is_running(&slot) => self.conclude(None, 0)?,
-            Err(error) if error.kind != ErrorKind::NotFound => return Err(error),
-            _ => {}
+    fn print_if_kept(mut self, store: &Store) -> Result<Vec<LogRow>> {
+        let mut follower = Follower::new(store, self.id, self.args.attempt);
+        if let Some(slot) = follower.advance(&mut self)? {
+            self.end_running_attempt(&follower, &slot)?;
         }
         Ok(self.rows)
     }
 
-    fn emit(&mut self, channel: Channel, bytes: &[u8]) -> Result<()> {
+    fn end_running_attempt(&mut self, follower: &Follower, slot: &Slot) -> Result<()> {
+        let Some(attempt) = follower.live_attempt() else { return Ok(()) };
+        self.attempt_ended(AttemptEnd { attempt, attempts: slot.attempts, entry: None, was_seen_live: true })
+    }
+
+    /// Prints all there is so far, and returns the message's slot as of before that.
+    fn advance(&mut self, follower: &mut Follower) -> Result<Slot> {
+        follower.advance(self)?.ok_or_else(|| Error::not_found(format!("message {} was removed", self.id)))
+    }
+}
+
+impl Sink for Printer<'_> {
+    fn output(&mut self, channel: Channel, bytes: &[u8]) -> Result<()> {
         let only_the_other = if channel == Channel::Stdout { self.args.stderr } else { self.args.stdout };
-        if bytes.is_empty() || only_the_other {
+        if only_the_other {
             return Ok(());
         }
         self.printed = true;
@@ -108,79 +105,22 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// Prints what the running attempt has written since the last look.
-    fn catch_up(&mut self, may_open: bool) -> Result<()> {
-        for channel in CHANNELS {
-            let live = &mut self.live[channel as usize];
-            if may_open && live.is_none() {
-                *live = self.store.live_output(self.id, self.attempt, channel);
-            }
-            while let Some(bytes) =
-                self.live[channel as usize].as_mut().map(Reader::read).filter(|bytes| !bytes.is_empty())
-            {
-                self.emit(channel, &bytes)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Ends the current attempt, with its stored output for whatever was not seen live.
-    fn conclude(&mut self, entry: Option<HistoryEntry>, attempts: u32) -> Result<()> {
-        self.catch_up(false)?;
-        let seen_live = std::mem::take(&mut self.live).map(|live| live.is_some());
-        if let Some(entry) = &entry {
-            for (channel, bytes) in CHANNELS.into_iter().zip([&entry.data, &entry.stderr]) {
-                self.emit(channel, if seen_live[channel as usize] { &[] } else { bytes })?;
-            }
-            // The line ends an attempt's output, and so tells it from the next one's.
-            if let Some(out) = &mut self.out
-                && (entry.kind != HistoryKind::Done || attempts > 1)
-            {
-                let error = entry.note.as_ref().map_or(String::new(), |error| format!(": {error}"));
-                out.end_line_on_terminal()?;
-                note(format!("[attempt {} {}{error}]", self.attempt, entry.kind));
-            }
+    fn attempt_ended(&mut self, AttemptEnd { attempt, attempts, entry, was_seen_live }: AttemptEnd) -> Result<()> {
+        // The line ends an attempt's output, and so tells it from the next one's.
+        if let (Some(entry), Some(out)) = (&entry, &mut self.out)
+            && (entry.kind != HistoryKind::Done || attempts > 1)
+        {
+            let error = entry.note.as_ref().map_or(String::new(), |error| format!(": {error}"));
+            out.end_line_on_terminal()?;
+            note(format!("[attempt {attempt} {}{error}]", entry.kind));
         }
         let [stdout, stderr] = std::mem::take(&mut self.captured).map(|bytes| text_and_base64(bytes).0);
-        if entry.is_some() || seen_live.contains(&true) {
+        if entry.is_some() || was_seen_live {
             let (outcome, error) = entry.map(|entry| (entry.kind, entry.note)).unzip();
-            self.rows.push(LogRow {
-                attempt: self.attempt,
-                outcome,
-                error: error.flatten(),
-                stdout,
-                stderr,
-                id: self.id,
-            });
+            self.rows.push(LogRow { attempt, outcome, error: error.flatten(), stdout, stderr, id: self.id });
         }
-        self.attempt += 1;
         Ok(())
     }
-
-    /// Prints all there is so far, and returns the message's slot as of before that.
-    fn advance(&mut self) -> Result<Slot> {
-        let slot = self.store.read(|tx| tx.message(self.id))?.slot;
-        // A run that was deferred leaves its number to the next, whose output is another.
-        if slot.deferral.count != self.deferrals {
-            self.deferrals = slot.deferral.count;
-            self.catch_up(false)?;
-            self.live = Default::default();
-        }
-        let last = self.args.attempt.unwrap_or(u32::MAX).min(slot.attempts);
-        while self.attempt <= last {
-            if is_running(&slot) && self.attempt == slot.attempts {
-                self.catch_up(true)?;
-                return Ok(slot);
-            }
-            let entry = self.store.read(|tx| tx.attempt(&slot, self.attempt))?;
-            self.conclude(entry, slot.attempts)?;
-        }
-        Ok(slot)
-    }
-}
-
-fn is_running(slot: &Slot) -> bool {
-    slot.stored_state() == State::Running
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
@@ -204,7 +144,7 @@ fn print_matches(args: &Args, cx: &mut Context) -> Result<()> {
             if !has_run(&slot) {
                 return Ok(());
             }
-            Printer::new(args, &store, slot.id, None).print_if_kept()?.iter().try_for_each(|row| listing.push(row))
+            Printer::new(args, slot.id, None).print_if_kept(&store)?.iter().try_for_each(|row| listing.push(row))
         })?;
         return listing.finish();
     }
@@ -215,7 +155,7 @@ fn print_matches(args: &Args, cx: &mut Context) -> Result<()> {
         }
         found = true;
         note(format!("==> message {} in queue {queue} <==", slot.id));
-        Printer::new(args, &store, slot.id, Some(&mut cx.out)).print_if_kept()?;
+        Printer::new(args, slot.id, Some(&mut cx.out)).print_if_kept(&store)?;
         cx.out.end_line_on_terminal()
     })?;
     if !found {
@@ -227,14 +167,16 @@ fn print_matches(args: &Args, cx: &mut Context) -> Result<()> {
 fn print_one(args: &Args, id: MessageId, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let out = if cx.out.is_table() { Some(&mut cx.out) } else { None };
-    let mut printer = Printer::new(args, &store, id, out);
-    let mut slot = printer.advance()?;
+    let mut printer = Printer::new(args, id, out);
+    store.read(|tx| tx.message(id))?;
+    let mut follower = Follower::new(&store, id, args.attempt);
+    let mut slot = printer.advance(&mut follower)?;
     if args.attempt.is_some_and(|attempt| attempt == 0 || attempt > slot.attempts) {
         return Err(Error::not_found(format!("message {id} has had {}", plural(slot.attempts, "attempt"))));
     }
     if args.follow {
         wait::until(&store, None, || {
-            slot = printer.advance()?;
+            slot = printer.advance(&mut follower)?;
             let has_ended = match slot.stored_state() {
                 State::Running => false,
                 state if state.is_pending() => {
@@ -245,9 +187,7 @@ fn print_one(args: &Args, id: MessageId, cx: &mut Context) -> Result<()> {
             Ok(has_ended.then_some(()))
         })?;
     }
-    if is_running(&slot) {
-        printer.conclude(None, 0)?;
-    }
+    printer.end_running_attempt(&follower, &slot)?;
     let Printer { rows, printed, .. } = printer;
     if !cx.out.is_table() {
         return cx.out.list(&rows, "");

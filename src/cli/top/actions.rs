@@ -56,9 +56,10 @@ fn change_failed(store: &Store, operation: &Operation, ids: &[MessageId]) -> Res
             let messages = tx.find_messages(chunk)?.into_iter();
             failed.extend(messages.filter(|one| one.slot.stored_state() == State::Failed).map(|one| one.id()));
         }
-        Ok(Choice::Ids(failed))
+        Ok(failed)
     };
-    let plan = Plan::make(store, operation, &(MessageId(1)..=MessageId(i64::MAX)), still_failed)?;
+    let choice = Choice::Ids(store.read(still_failed)?);
+    let plan = Plan::make(store, operation, &(MessageId(1)..=MessageId(i64::MAX)), &choice)?;
     let outcome = plan.carry_out(store, |_, _| ControlFlow::Continue(()))?;
     if let Some(error) = outcome.unfinished.and_then(|unfinished| unfinished.error) {
         return Err(error);

@@ -58,6 +58,8 @@ const QUEUES: &[Column] = &[
     Column::number("THREADS", 7),
     Column::number("AGE", 5),
     Column::number("DONE/S", 6),
+    Column::number("WAIT", 5),
+    Column::number("RUN", 5),
     Column::text("", SPARKLINE as u16),
 ];
 const MESSAGES: &[Column] = &[
@@ -84,7 +86,7 @@ const FAILURES: &[Column] = &[
 const ERROR: &str = "ERROR";
 const LOG: &[Column] = &[Column::flexible("LOG")];
 
-/// Bounds the flexible column's minimum width. At 80 columns, long names displace only the sparkline.
+/// Bounds the flexible column's minimum width. At 80 columns, long names displace only the last columns.
 const LEAST_WIDTH: std::ops::RangeInclusive<usize> = 9..=29;
 
 /// Leaves the last columns out rather than cut digits off a number.
@@ -194,15 +196,21 @@ impl Screen {
         lines[..lines.len().saturating_sub(2)].join("\n")
     }
 
-    /// A queue's latest rate, and a sparkline of those before it.
+    /// A queue's latest rate, its wait and run times, and a sparkline of its earlier rates.
     fn throughput_cells(&self, row: &page::Row) -> Vec<String> {
         let Some(View::Queue(name)) = &row.opens else { return Vec::new() };
-        let samples: Vec<_> =
-            self.throughput.get(name).iter().flat_map(|known| known.samples.iter().rev().copied()).collect();
+        let Some(known) = self.throughput.get(name) else { return Vec::new() };
+        let samples: Vec<_> = known.samples.iter().rev().copied().collect();
         let most = samples.iter().copied().max().unwrap_or(0).max(1);
         let bar =
             |sample: &i64| [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((sample * 8 + most - 1) / most) as usize];
         let bars: String = samples.iter().map(bar).collect();
-        vec![samples.last().map(|latest| page::compact(*latest)).unwrap_or_default(), format!("{bars:>SPARKLINE$}")]
+        let [wait, run] = [known.wait, known.run].map(|mean| mean.map(page::brief).unwrap_or_default());
+        vec![
+            samples.last().map(|latest| page::compact(*latest)).unwrap_or_default(),
+            wait,
+            run,
+            format!("{bars:>SPARKLINE$}"),
+        ]
     }
 }

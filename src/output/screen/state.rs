@@ -13,7 +13,7 @@ use crate::{
         dashboard::{Dashboard, View},
         scan::{GroupKey, Question, Scan},
     },
-    model::MessageId,
+    model::{Durations, MessageId, Span, Totals},
 };
 
 /// The number of samples of each queue's throughput that are kept and drawn.
@@ -39,6 +39,25 @@ pub struct Throughput {
     processed: i64,
     /// Messages a second, the latest first.
     pub samples: VecDeque<i64>,
+    /// Its totals at each of those samples.
+    totals: VecDeque<Totals>,
+    /// The mean wait and run time of the latest attempts that were seen to end. At first, of all that ever did.
+    pub wait: Option<Span>,
+    pub run: Option<Span>,
+}
+
+impl Throughput {
+    fn note_totals(&mut self, now: Totals) {
+        let before = self.totals.back().copied().unwrap_or_default();
+        let mean = |now: Durations, before: Durations| {
+            let count = now.count.saturating_sub(before.count);
+            (count > 0).then(|| Span(now.milliseconds.saturating_sub(before.milliseconds) / count))
+        };
+        self.wait = mean(now.waits, before.waits).or(self.wait);
+        self.run = mean(now.runs, before.runs).or(self.run);
+        self.totals.push_front(now);
+        self.totals.truncate(SPARKLINE);
+    }
 }
 
 #[derive(Default)]
@@ -76,10 +95,11 @@ impl Screen {
         let Some(elapsed) = since_sample else { return };
         for standing in &dashboard.queues {
             let processed = standing.activity.state.processed;
-            let first = Throughput { processed, samples: VecDeque::new() };
+            let first = Throughput { processed, ..Throughput::default() };
             let known = self.throughput.entry(standing.queue.name.clone()).or_insert(first);
             let done = (processed - known.processed).max(0);
             known.processed = processed;
+            known.note_totals(standing.activity.state.totals);
             known.samples.push_front((done as f64 / elapsed.as_secs_f64().max(1.0)).round() as i64);
             known.samples.truncate(SPARKLINE);
         }
