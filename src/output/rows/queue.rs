@@ -51,7 +51,7 @@ impl Row for QueueRow {
         "running",
         "failed",
         "held_lanes",
-        "done",
+        "done?",
         "oldest_pending_seconds?",
         "thread_status?",
         "description?",
