@@ -5,10 +5,13 @@
 
 use std::sync::Arc;
 
-use super::{queues, selection::Selection};
+use super::{operator::Operation, queues, selection::Selection};
 use crate::{
     intake::queues::name_is_taken,
-    model::{Action, Document, Error, Owner, Queue, Result, Service, ServiceKind, Settings, SourceTable, Subscriber},
+    model::{
+        Action, Band, Document, Error, MessageId, Owner, Queue, Result, Service, ServiceKind, Settings, SourceTable,
+        Subscriber,
+    },
     store::Tx,
 };
 
@@ -72,6 +75,50 @@ impl Dispatch {
         }
         Ok(Service::queue_name(service))
     }
+
+    /// The first message of a lane, in whichever queue has it.
+    pub fn head_of(&self, tx: &Tx, lane: &str) -> Result<Option<MessageId>> {
+        for queue in &self.0 {
+            if let Some(lane) = tx.lane(queue.id, lane)? {
+                return Ok(Some(lane.head));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn has_held_lanes(&self, tx: &Tx) -> Result<bool> {
+        for queue in &self.0 {
+            if tx.counts(queue.id)?.of(Band::Held) > 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn has_lane_starting_with(&self, tx: &Tx, prefix: &str) -> Result<bool> {
+        for queue in &self.0 {
+            if tx.lanes_after(queue.id, Some(prefix), 1)?.iter().any(|(key, _)| key.starts_with(prefix)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Retries those of these messages that have failed and hold their lanes.
+pub fn retry_failed(tx: &Tx, ids: &[MessageId]) -> Result<()> {
+    let mut failed = Vec::new();
+    for id in ids {
+        if tx.find_message(*id)?.is_some_and(|message| message.slot.band == Band::Held) {
+            failed.push(*id);
+        }
+    }
+    if !failed.is_empty() {
+        failed.sort_unstable();
+        failed.dedup();
+        Operation::Retry.apply(tx, &failed)?;
+    }
+    Ok(())
 }
 
 /// The service's own queue, or for a sender those of its subscribers.

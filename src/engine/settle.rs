@@ -8,7 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{clock_change, dependents, incidents, key_rate, lanes, transitions};
+use super::{clock_change, dependents, incidents, key_rate, lanes, services, transitions};
 use crate::{
     intake::Intake,
     model::{
@@ -158,7 +158,7 @@ fn apply(tx: &Tx, effects: &Effects, intake: &mut Intake) -> Result<()> {
     for instance in &effects.instances {
         tx.save_instance(instance)?;
     }
-    Ok(())
+    services::retry_failed(tx, &effects.retries)
 }
 
 fn slot_after(message: &Message, attempt: &Attempt) -> Slot {

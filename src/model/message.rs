@@ -216,6 +216,8 @@ impl Verdict {
 pub struct Effects {
     pub messages: Vec<(Options, Vec<u8>)>,
     pub instances: Vec<Instance>,
+    /// Messages to retry if they have failed.
+    pub retries: Vec<MessageId>,
     /// The generation of the definitions that these were worked out from. If it has changed since, they are
     /// dropped and the message runs again.
     pub generation: Option<i64>,

@@ -65,6 +65,9 @@ pub struct Profile {
     /// Empty stands for every column and every child.
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: Vec<Field>,
+    /// Names for SQL expressions whose values are JSON. They follow the other fields.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub json_field: Vec<Pair>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: Vec<Pair>,
     #[serde(default, skip_serializing_if = "is_default")]

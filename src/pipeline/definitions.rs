@@ -75,6 +75,9 @@ fn check_fields(profile: &Profile, headings: &Arc<[Heading]>) -> Result<()> {
             None => return Err(no_such_field(&field.name, headings)),
         }
     }
+    for field in &profile.json_field {
+        Sandbox::check(headings, &format!("--json-field {}", field.name), &field.value)?;
+    }
     if let Some(filter) = &profile.filter {
         Sandbox::check(headings, "--filter", filter)?;
     }
@@ -84,7 +87,8 @@ fn check_fields(profile: &Profile, headings: &Arc<[Heading]>) -> Result<()> {
         profile.field.iter().map(|field| field.name.as_str()).collect()
     };
     let mut seen = HashSet::new();
-    for name in chosen.into_iter().chain(profile.fixed.iter().map(|fixed| fixed.name.as_str())) {
+    let added = profile.json_field.iter().chain(&profile.fixed).map(|field| field.name.as_str());
+    for name in chosen.into_iter().chain(added) {
         text::check_field("field's name", name)?;
         if !seen.insert(name.to_ascii_lowercase()) {
             return Err(Error::usage(format!("the profile would have two fields named '{name}'")).hint("rename one"));

@@ -12,24 +12,43 @@ use super::{
 use crate::{
     engine::services::{self, Dispatch},
     intake::Intake,
-    model::{Effects, Instance, Object, Options, Result, ServiceKind, Source, Verdict},
+    model::{
+        Delivery, Effects, Error, ErrorKind, Instance, Object, Options, Result, ServiceKind, Source, SourceState,
+        Verdict,
+    },
     store::Tx,
 };
 
 /// A source that stays locked for longer has its messages retried, so that the others go on.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// How often a message is tried while its tables do not fit the object and no fault of the source says why.
+/// The poller has that long to notice a migration.
+const UNEXPLAINED_TRIES: u32 = 3;
+
 /// Adds requests to the queue of an event service.
 pub fn enqueue(tx: &Tx, service: &str, requests: &[ExtractRequest]) -> Result<()> {
     let dispatch = Dispatch::new(tx, ServiceKind::Event)?;
+    let has_failures = dispatch.has_held_lanes(tx)?;
     let mut intake = Intake::internal(tx);
+    let mut heads = Vec::new();
     for request in requests {
-        let lane = request.key.lane(&request.object);
-        let options =
-            Options { queue: Some(dispatch.queue_for(tx, service, &lane)?), key: Some(lane), ..Options::default() };
-        intake.add(&options, serde_json::to_vec(request).map_err(anyhow::Error::from)?)?;
+        let (options, payload) = message(tx, &dispatch, service, request)?;
+        if has_failures && let Some(lane) = &options.key {
+            heads.extend(dispatch.head_of(tx, lane)?);
+        }
+        intake.add(&options, payload)?;
     }
-    Ok(())
+    // The change may be the correction of what made an earlier request fail.
+    services::retry_failed(tx, &heads)
+}
+
+/// A request as a message for an event service.
+pub fn message(tx: &Tx, dispatch: &Dispatch, service: &str, request: &ExtractRequest) -> Result<(Options, Vec<u8>)> {
+    let lane = request.key.lane(&request.object);
+    let queue = dispatch.queue_for(tx, service, &lane)?;
+    let payload = serde_json::to_vec(request).map_err(anyhow::Error::from)?;
+    Ok((Options { queue: Some(queue), key: Some(lane), ..Options::default() }, payload))
 }
 
 /// An instance, unless it is gone or its object's filter keeps it out.
@@ -57,14 +76,14 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
     let mut readers = HashMap::new();
     for object in needed {
         let reader = match sources.get(&object.source) {
-            Some(Ok(db)) => prepared_reader(db, object, &requests).map_err(Verdict::failed),
-            Some(Err(error)) => Err(Verdict::failed(error)),
+            Some(Ok(db)) => prepared_reader(db, object, &requests).map_err(Unreadable::of_tables),
+            Some(Err(error)) => Err(Unreadable::Source(error.to_string())),
             None => continue,
         };
         readers.insert(&object.name, (reader, Sandbox::default()));
     }
-    work.each(tx, |tx, payload| {
-        let request: ExtractRequest = match serde_json::from_slice(payload) {
+    work.each(tx, |tx, delivery| {
+        let request: ExtractRequest = match serde_json::from_slice(&delivery.payload) {
             Ok(request) => request,
             Err(error) => return Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}")))),
         };
@@ -74,14 +93,53 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
         };
         let reader = match reader {
             Ok(reader) => reader,
-            Err(failed) => return Ok(Handled::NotDone(failed.clone())),
+            Err(unreadable) => return Ok(Handled::NotDone(unreadable.verdict(tx, object, delivery)?)),
         };
         Ok(match current(reader, sandbox, object, &request.key) {
             Ok(snapshot) => Handled::Done(compare(tx, &dispatch, object, request, snapshot)?),
             Err(refusal) if refusal.is_refusal() => Handled::NotDone(Verdict::rejected(refusal)),
-            Err(error) => Handled::NotDone(Verdict::failed(error)),
+            Err(error) => Handled::NotDone(Unreadable::of_tables(error).verdict(tx, object, delivery)?),
         })
     })
+}
+
+/// Why an object's instances cannot be read.
+enum Unreadable {
+    /// The file is missing or locked, which the poller reports.
+    Source(String),
+    /// A table or a column is missing, as it may be in the middle of a migration.
+    Schema(String),
+    /// SQLite cannot give the rows, as when a generated column needs a function that only the application has.
+    Rows(String),
+}
+
+impl Unreadable {
+    fn of_tables(error: Error) -> Self {
+        if error.kind == ErrorKind::SourceLocked {
+            Self::Source(error.to_string())
+        } else if error.is_refusal() {
+            Self::Schema(error.to_string())
+        } else {
+            Self::Rows(error.to_string())
+        }
+    }
+
+    /// A message is retried for ever only while something else tells people of the trouble.
+    fn verdict(&self, tx: &Tx, object: &Object, delivery: &Delivery) -> Result<Verdict> {
+        let rejected = |error| Verdict::rejected(format!("object {} cannot be read: {error}", object.name));
+        match self {
+            Self::Source(error) => Ok(Verdict::failed(error)),
+            Self::Rows(error) => Ok(rejected(error)),
+            Self::Schema(error) => {
+                let is_reported = tx.find::<SourceState>(&object.source)?.is_some_and(|state| state.fault.is_some());
+                if is_reported || delivery.message.slot.failures + 1 < UNEXPLAINED_TRIES {
+                    Ok(Verdict::failed(error))
+                } else {
+                    Ok(rejected(error))
+                }
+            }
+        }
+    }
 }
 
 /// A reader that is ready for those of `requests` that are about `object`.
@@ -99,19 +157,21 @@ fn compare(
     request: ExtractRequest,
     data: Option<Snapshot>,
 ) -> Result<Effects> {
-    let ExtractRequest { key, backfill, .. } = request;
+    let ExtractRequest { key, backfill, deletes, .. } = request;
     let last = tx.instance(&Instance::of_object(&object.name), &key.text())?;
     let hash = data.as_ref().map(Snapshot::hash);
     // An instance's first event counts as a change, since no subscriber has heard of the instance yet.
     let changed = hash != last.hash || (last.version == 0 && hash.is_some() && backfill.is_none());
-    if !changed && (backfill.is_none() || data.is_none()) {
+    let is_wanted = backfill.is_some() && (data.is_some() || deletes);
+    if !changed && !is_wanted {
         return Ok(Effects::default());
     }
     let version = last.version + 1;
     let lane = key.lane(&object.name);
     let queue = Some(dispatch.queue_for(tx, &services::for_object(tx, &object.name)?, &lane)?);
-    let change = InstanceChange { object: object.name.clone(), key, version, changed, backfill, data };
+    let change =
+        InstanceChange { object: object.name.clone(), key, version, changed, backfill, deletes, profile: None, data };
     let payload = serde_json::to_vec(&change).map_err(anyhow::Error::from)?;
     let message = (Options { queue, key: Some(lane), ..Options::default() }, payload);
-    Ok(Effects { messages: vec![message], instances: vec![Instance { version, hash, ..last }], generation: None })
+    Ok(Effects { messages: vec![message], instances: vec![Instance { version, hash, ..last }], ..Effects::default() })
 }

@@ -5,10 +5,12 @@
 //! publisher, whose handler (`publish`) fills the subscribers' queues. Every queue has a lane for
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
+mod backfill;
 mod capture;
 mod damage;
 pub mod definitions;
 mod extract;
+mod math;
 mod payloads;
 mod poller;
 mod publish;
@@ -19,11 +21,12 @@ mod service_batch;
 mod source;
 mod values;
 
+pub use backfill::Backfill;
 pub use damage::check_for_damage;
 pub use poller::{Poller, examine_sources};
 pub use publish::preview;
 pub use reconcile::define;
-pub use scan::{OnProgress, backfill, resync};
+pub use scan::{OnProgress, resync};
 pub use source::retry_while_source_locked;
 
 use self::service_batch::ServiceBatch;

@@ -17,6 +17,7 @@ use rusqlite::{
 use crate::{
     model::{Error, Result, nearest, text},
     pipeline::{
+        math,
         source::{ident, joined, sqlite_message},
         values::{Cell, Heading, Snapshot},
     },
@@ -74,12 +75,13 @@ const EXAMPLE: &str = "root columns are names and each child is a table, as in (
 impl Tables {
     fn new(headings: &Arc<[Heading]>) -> rusqlite::Result<Self> {
         let mut connection = Connection::open_in_memory()?;
+        math::register(&connection)?;
         // Otherwise a mistyped "column" would be taken as text.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
         connection.set_prepared_statement_cache_capacity(256);
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY; BEGIN")?;
         let mut loads = Vec::new();
-        let mut readable = vec!["json_each".to_owned(), "json_tree".to_owned()];
+        let mut readable = ["json_each", "json_tree", "jsonb_each", "jsonb_tree"].map(str::to_owned).to_vec();
         for (index, Heading { table, columns }) in headings.iter().enumerate() {
             readable.push(if index == 0 { ROOT.to_owned() } else { table.clone() });
             let name = ident(if index == 0 { ROOT } else { table });

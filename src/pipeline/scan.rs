@@ -9,23 +9,23 @@ use super::{
     values::{Key, Snapshot},
 };
 use crate::{
-    engine::{services, subscribers},
+    engine::services,
     intake::Spool,
-    model::{Action, Document, Error, Instance, Object, Profile, Result, Source, SourceState, Subscriber},
+    model::{Action, Document, Instance, Object, Result, Source, SourceState},
     store::{Scope, Store, Tx},
 };
 
-const STEP: usize = 2000;
+pub(super) const STEP: usize = 2000;
 
 /// A progress callback, which is told how many instances are done, and of how many.
 pub type OnProgress<'a> = &'a dyn Fn(u64, u64);
 
-fn open(store: &Store, object: &Object) -> Result<SourceDb> {
+pub(super) fn open(store: &Store, object: &Object) -> Result<SourceDb> {
     SourceDb::open(&store.read(|tx| tx.get(&object.source))?, COMMAND_BUSY_TIMEOUT)
 }
 
 /// Visits the keys that the source has now, a step at a time.
-fn each_step(
+pub(super) fn each_step(
     store: &Store,
     db: &SourceDb,
     object: &Object,
@@ -76,49 +76,13 @@ pub(super) fn baseline(store: &Store, object: &Object, progress: OnProgress) -> 
 }
 
 /// Queues these instances for extraction, and returns how many they are.
-fn request(store: &Store, object: &Object, keys: Vec<&Key>, backfill: Option<&str>) -> Result<u64> {
-    let request = |key: &Key| ExtractRequest {
-        object: object.name.clone(),
-        key: key.clone(),
-        backfill: backfill.map(str::to_owned),
-    };
+fn request(store: &Store, object: &Object, keys: Vec<&Key>) -> Result<u64> {
+    let request = |key: &Key| ExtractRequest::new(&object.name, key.clone());
     let requests: Vec<_> = keys.into_iter().map(request).collect();
     store.write(Scope::All, |tx| {
         extract::enqueue(tx, &services::for_event(tx, &object.source, &object.layout.root)?, &requests)
     })?;
     Ok(requests.len() as u64)
-}
-
-/// Has every current instance sent to one subscriber. Returns how many there are.
-pub fn backfill(store: &Store, name: &str, progress: OnProgress) -> Result<u64> {
-    let objects = store.read(|tx| {
-        if !subscribers::queue_of(tx, name)?.settings.is_active() {
-            return Err(Error::conflict(format!("subscriber '{name}' is inactive"))
-                .hint(format!("run `qlane subscriber set {name} --active yes`")));
-        }
-        let profiles = tx
-            .get::<Subscriber>(name)?
-            .profile
-            .iter()
-            .map(|profile| tx.get::<Profile>(profile))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(tx
-            .list::<Object>()?
-            .into_iter()
-            .filter(|object| profiles.iter().any(|profile| profile.object == object.name))
-            .collect::<Vec<_>>())
-    })?;
-    let mut count = 0;
-    for object in &objects {
-        let db = open(store, object)?;
-        each_step(store, &db, object, progress, |keys| {
-            count += request(store, object, keys.iter().collect(), Some(name))?;
-            Ok(())
-        })?;
-    }
-    store
-        .write(Scope::All, |tx| tx.audit(Action::Run, Subscriber::KIND, name, Some(format!("backfill of {count}"))))?;
-    Ok(count)
 }
 
 /// Repairs a source's triggers, and has every instance extracted that differs from what was last
@@ -173,7 +137,7 @@ fn request_changed(store: &Store, db: &SourceDb, object: &Object, progress: OnPr
         let last: Vec<_> =
             store.read(|tx| keys.iter().map(|key| Ok(tx.instance(&owner, &key.text())?.hash)).collect())?;
         let differing = keys.iter().zip(hashes(db, object, keys)?).zip(last).filter(|((_, now), last)| now != last);
-        count += request(store, object, differing.map(|((key, _), _)| key).collect(), None)?;
+        count += request(store, object, differing.map(|((key, _), _)| key).collect())?;
         Ok(())
     })?;
     Ok(count)
@@ -203,6 +167,6 @@ fn request_deleted(store: &Store, db: &SourceDb, object: &Object) -> Result<u64>
             }
             Ok(gone)
         })?;
-        count += request(store, object, gone, None)?;
+        count += request(store, object, gone)?;
     }
 }

@@ -29,15 +29,15 @@ impl<'a> ServiceBatch<'a> {
         Self { shared, generation: 0, waiting: shared.take_all() }
     }
 
-    /// Gives each payload to `handle`, until the batch is recalled. An error from `handle` is the
+    /// Gives each message to `handle`, until the batch is recalled. An error from `handle` is the
     /// store's, and costs no message an attempt.
-    pub fn each(&mut self, tx: &Tx, mut handle: impl FnMut(&Tx, &[u8]) -> Result<Handled>) -> Result<()> {
+    pub fn each(&mut self, tx: &Tx, mut handle: impl FnMut(&Tx, &Delivery) -> Result<Handled>) -> Result<()> {
         while !self.shared.is_recalled()
             && let Some(delivery) = self.waiting.front()
         {
             self.shared.note_start(delivery.message.id());
             let started_at = clock::now();
-            let mut outcome = match handle(tx, &delivery.payload)? {
+            let mut outcome = match handle(tx, delivery)? {
                 Handled::Done(effects) => Outcome { effects, ..Verdict::Done.into() },
                 Handled::NotDone(verdict) => verdict.into(),
             };

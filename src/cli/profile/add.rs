@@ -8,6 +8,7 @@ use crate::{
 #[command(after_help = examples!(
     "qlane profile add whole --object order",
     "qlane profile add totals --object order --field id --field 'total=(SELECT sum(price * qty) FROM lines)'",
+    "qlane profile add skus --object order --json-field 'skus=(SELECT json_group_array(sku) FROM lines)'",
     "qlane profile add paid --object order --filter \"status = 'paid'\" --fixed system=shop --format xml",
 ))]
 pub struct Args {

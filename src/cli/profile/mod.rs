@@ -37,6 +37,9 @@ struct Flags {
     /// A root column, a child table, or a name for a SQL expression; repeatable [default: all]
     #[arg(long, value_name = "COLUMN|NAME=SQL")]
     field: Vec<Field>,
+    /// A further field, for a SQL expression whose value is JSON; repeatable
+    #[arg(long, value_name = "NAME=SQL")]
+    json_field: Vec<Pair>,
     /// A field with this text in every message; repeatable
     #[arg(long, value_name = "NAME=TEXT")]
     fixed: Vec<Pair>,
@@ -53,6 +56,7 @@ impl Flags {
     fn apply_to(&self, old: Profile) -> Profile {
         Profile {
             field: if self.field.is_empty() { old.field } else { self.field.clone() },
+            json_field: if self.json_field.is_empty() { old.json_field } else { self.json_field.clone() },
             fixed: if self.fixed.is_empty() { old.fixed } else { self.fixed.clone() },
             filter: self.filter.clone().or(old.filter),
             format: self.format.unwrap_or(old.format),
@@ -67,6 +71,7 @@ struct ProfileRow {
     object: String,
     format: Markup,
     fields: Vec<Field>,
+    json_fields: Vec<Pair>,
     fixed: Vec<Pair>,
     filter: Option<String>,
     subscribers: Vec<String>,
@@ -78,9 +83,9 @@ impl Row for ProfileRow {
 
 impl ProfileRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let Profile { name, object, field, fixed, filter, format } = tx.get(name)?;
+        let Profile { name, object, field, json_field, fixed, filter, format } = tx.get(name)?;
         let subscribers = tx.list::<Subscriber>()?.into_iter().filter(|subscriber| subscriber.profile.contains(&name));
         let subscribers = subscribers.map(|subscriber| subscriber.name).collect();
-        Ok(Self { name, object, format, fields: field, fixed, filter, subscribers })
+        Ok(Self { name, object, format, fields: field, json_fields: json_field, fixed, filter, subscribers })
     }
 }

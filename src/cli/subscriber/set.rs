@@ -2,6 +2,8 @@ use super::SubscriberRow;
 use crate::{
     catalog::subscriber::{self, SubscriberDefinition},
     cli::{defining, prelude::*, queue::Change},
+    model::Subscriber,
+    output,
 };
 
 #[derive(clap::Args)]
@@ -32,5 +34,12 @@ pub fn run(Args { name, profile, mut change }: Args, cx: &mut Context) -> Result
         })
     };
     let saved = defining::set(&store, |tx| subscriber::get(tx, &name), changed)?;
+    if saved.changed && change.settings.active.is_some() && !saved.definition.settings.is_active() {
+        output::warn(format!(
+            "changes and deletes are lost to subscriber {name} while it is inactive, until `qlane subscriber backfill \
+            {name} --deletes`; to have them kept, leave it active and run `qlane queue stop {}`",
+            Subscriber::queue_name(&name)
+        ));
+    }
     cx.out.changed(&store.read(|tx| SubscriberRow::read(tx, &name))?, defining::outcome(&saved, &name, ""))
 }

@@ -104,7 +104,7 @@ pub fn read<'a>(
             key = found;
         }
         if seen_lanes.insert(key.lane(&object.name)) {
-            batch.requests.push(ExtractRequest { object: object.name.clone(), key, backfill: None });
+            batch.requests.push(ExtractRequest::new(&object.name, key));
         }
         Ok(left > 0)
     })?;

@@ -1,5 +1,6 @@
 //! A publisher's handler: turns a changed instance into a message for each subscriber that should hear of it.
 
+mod failures;
 mod publication;
 mod xml;
 
@@ -7,11 +8,14 @@ use std::collections::HashMap;
 
 pub use publication::no_such_field;
 
-use self::publication::{Data, Publication};
-use super::sandbox::Sandbox;
+use self::{
+    failures::ProfileLanes,
+    publication::{Data, Publication},
+};
 use super::{
     extract,
     payloads::InstanceChange,
+    sandbox::{Sandbox, Scope},
     service_batch::{Handled, ServiceBatch},
     source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
     values::{self, Cell},
@@ -33,8 +37,9 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
     }
     audiences.retain(|(_, subscribers)| !subscribers.is_empty());
     let mut sandboxes = HashMap::<_, Sandbox>::new();
-    work.each(tx, |tx, payload| {
-        let change: InstanceChange = match serde_json::from_slice(payload) {
+    let lanes = ProfileLanes::new(tx)?;
+    work.each(tx, |tx, delivery| {
+        let change: InstanceChange = match serde_json::from_slice(&delivery.payload) {
             Ok(change) => change,
             Err(error) => return Ok(Handled::NotDone(Verdict::rejected(format!("this is not an instance: {error}")))),
         };
@@ -43,47 +48,78 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
             return Ok(Handled::Done(effects));
         };
         let mut scope = change.data.as_ref().map(|snapshot| sandboxes.entry(&object.name).or_default().on(snapshot));
+        let is_shared = change.profile.is_none();
         for (profile, subscribers) in audiences.iter().filter(|(profile, _)| profile.object == object.name) {
-            let backfill = change.backfill.as_ref().filter(|name| subscribers.contains(name));
-            if !change.changed && backfill.is_none() {
+            let is_addressed = is_shared || change.profile.as_ref() == Some(&profile.name);
+            let is_backfill = change.backfill.as_ref().is_some_and(|name| subscribers.contains(name));
+            if !is_addressed || !(change.changed || is_backfill) {
                 continue;
             }
-            let data = match scope.as_mut().map(|scope| Data::of(profile, scope)) {
-                None => None,
-                Some(Ok(data)) => data,
-                Some(Err(error)) => {
-                    let error = error.at(format_args!("profile {}", profile.name));
-                    return Ok(Handled::NotDone(Verdict::failed(error)));
+            if is_shared && lanes.is_behind(tx, profile, &change)? {
+                lanes.add(tx, profile, &change, &mut effects)?;
+                continue;
+            }
+            match publish(tx, object, profile, subscribers, &change, scope.as_mut())? {
+                Handled::Done(own) => {
+                    effects.messages.extend(own.messages);
+                    effects.instances.extend(own.instances);
                 }
-            };
-            let last = tx.instance(&Instance::of_profile(&profile.name), &change.key.text())?;
-            let hash = data.as_ref().map(|data| values::hash(data.json.get().as_bytes()));
-            // A difference goes to every subscriber, unless a backfill is the first that the profile sees of the instance.
-            let is_for_all = hash != last.hash && (change.changed || last.hash.is_some());
-            let recipients: Vec<_> =
-                subscribers.iter().filter(|name| is_for_all || (data.is_some() && Some(*name) == backfill)).collect();
-            if recipients.is_empty() {
-                continue;
+                Handled::NotDone(_) if failures::is_superseded(tx, &change)? => {
+                    if is_backfill {
+                        failures::repeat_backfill(tx, object, &change, &mut effects)?;
+                    }
+                }
+                Handled::NotDone(_) if is_shared => lanes.add(tx, profile, &change, &mut effects)?,
+                failed => return Ok(failed),
             }
-            let op = op(&last, data.is_some());
-            let payload =
-                render(&Publication { object, profile, op, key: &change.key, version: change.version, data })?;
-            if payload.len() > text::MAX_PAYLOAD {
-                let error = text::payload_too_large().hint("choose fewer fields");
-                return Ok(Handled::NotDone(Verdict::rejected(error.at(format_args!("profile {}", profile.name)))));
-            }
-            for name in recipients {
-                let queue = Some(Subscriber::queue_name(name));
-                let key = Some(change.key.lane(&object.name));
-                effects.messages.push((
-                    Options { queue, key, kind: Some(profile.name.clone()), ..Options::default() },
-                    payload.clone(),
-                ));
-            }
-            effects.instances.push(Instance { version: change.version, hash, ..last });
         }
         Ok(Handled::Done(effects))
     })
+}
+
+/// What one profile tells its subscribers of a change. `scope` has the instance, unless that is gone.
+fn publish(
+    tx: &Tx,
+    object: &Object,
+    profile: &Profile,
+    subscribers: &[String],
+    change: &InstanceChange,
+    scope: Option<&mut Scope>,
+) -> Result<Handled> {
+    let in_profile = |error: Error| error.at(format_args!("profile {}", profile.name));
+    let data = match scope.map(|scope| Data::of(profile, scope)) {
+        None => None,
+        Some(Ok(data)) => data,
+        Some(Err(error)) => return Ok(Handled::NotDone(Verdict::failed(in_profile(error)))),
+    };
+    let last = tx.instance(&Instance::of_profile(&profile.name), &change.key.text())?;
+    let hash = data.as_ref().map(|data| values::hash(data.json.get().as_bytes()));
+    // A difference goes to every subscriber, unless a backfill is the first that the profile sees of the instance.
+    let is_for_all = hash != last.hash && (change.changed || last.hash.is_some());
+    let is_for_backfill = data.is_some() || (change.deletes && last.version > 0);
+    let is_recipient = |name: &&String| is_for_all || (is_for_backfill && change.backfill.as_ref() == Some(*name));
+    let recipients: Vec<_> = subscribers.iter().filter(is_recipient).collect();
+    let mut effects = Effects::default();
+    if recipients.is_empty() {
+        return Ok(Handled::Done(effects));
+    }
+    let op = op(&last, data.is_some());
+    let payload = render(&Publication { object, profile, op, key: &change.key, version: change.version, data })?;
+    if payload.len() > text::MAX_PAYLOAD {
+        let error = text::payload_too_large().hint("choose fewer fields");
+        return Ok(Handled::NotDone(Verdict::rejected(in_profile(error))));
+    }
+    for name in recipients {
+        let options = Options {
+            queue: Some(Subscriber::queue_name(name)),
+            key: Some(change.key.lane(&object.name)),
+            kind: Some(profile.name.clone()),
+            ..Options::default()
+        };
+        effects.messages.push((options, payload.clone()));
+    }
+    effects.instances.push(Instance { version: change.version, hash, ..last });
+    Ok(Handled::Done(effects))
 }
 
 fn render(publication: &Publication) -> Result<Vec<u8>> {

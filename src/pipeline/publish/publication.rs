@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer, ser::Error as _};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{
-    model::{Error, Object, Op, Profile, Result, nearest, text},
+    model::{Error, Object, Op, Pair, Profile, Result, nearest, text},
     pipeline::{
         sandbox::Scope,
         values::{Cell, Heading, Key, Rows, Snapshot},
@@ -15,6 +15,7 @@ use crate::{
 
 pub enum FieldValue<'a> {
     Cell(Cow<'a, Cell>),
+    Json(Box<RawValue>),
     Rows(&'a Heading, &'a Rows),
 }
 
@@ -39,6 +40,16 @@ fn all_fields(snapshot: &Snapshot) -> impl Iterator<Item = (&str, FieldValue<'_>
     columns.chain(snapshot.children().map(|(heading, rows)| (heading.table.as_str(), FieldValue::Rows(heading, rows))))
 }
 
+fn json_field<'a>(field: &Pair, scope: &mut Scope) -> Result<FieldValue<'a>> {
+    let what = format!("field {}", field.name);
+    // SQLite's json() refuses what is not JSON, and turns JSONB and JSON5 into the standard text.
+    let Cell::Text(text) = scope.value(&what, &format!("json(({}\n))", field.value))? else {
+        return Ok(FieldValue::Cell(Cow::Owned(Cell::Null)));
+    };
+    let json = RawValue::from_string(text).map_err(|error| Error::usage(format!("{what}: {error}")))?;
+    Ok(FieldValue::Json(json))
+}
+
 impl<'a> Data<'a> {
     /// `None` if the profile's filter keeps the instance out.
     pub fn of<'s: 'a>(profile: &'a Profile, scope: &mut Scope<'s>) -> Result<Option<Self>> {
@@ -59,6 +70,9 @@ impl<'a> Data<'a> {
                     .find(|(name, _)| name.eq_ignore_ascii_case(&field.name))
                     .ok_or_else(|| no_such_field(&field.name, &snapshot.headings))?,
             });
+        }
+        for field in &profile.json_field {
+            fields.push((&field.name, json_field(field, scope)?));
         }
         let fixed = profile.fixed.iter().map(|fixed| (fixed.name.as_str(), Cell::Text(fixed.value.clone())));
         fields.extend(fixed.map(|(name, cell)| (name, FieldValue::Cell(Cow::Owned(cell)))));
@@ -101,6 +115,7 @@ impl Serialize for FieldValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Cell(cell) => JsonCell(cell).serialize(serializer),
+            Self::Json(json) => json.serialize(serializer),
             Self::Rows(heading, rows) => serializer
                 .collect_seq(rows.iter().map(|row| JsonObject(|| heading.names().zip(row.iter().map(JsonCell))))),
         }

@@ -49,6 +49,7 @@ pub fn render(publication: &Publication) -> String {
     let Publication { object, profile, op, version, data, .. } = publication;
     let field = |(name, value): &(&str, FieldValue)| match value {
         FieldValue::Cell(value) => cell(name, value),
+        FieldValue::Json(json) => cell(name, &Cell::Text(json.get().to_owned())),
         FieldValue::Rows(heading, rows) => {
             element(name, "", &rows.iter().map(|row| group("row", heading.names().zip(row))).collect::<String>())
         }

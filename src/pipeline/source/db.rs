@@ -6,6 +6,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 
 use crate::{
     model::{Error, ErrorKind, Result, Source, text},
+    pipeline::math,
     sys::files,
 };
 
@@ -43,6 +44,7 @@ impl SourceDb {
         let connection = Connection::open_with_flags(&path, flags).map_err(|error| explain(&name, &path, &error))?;
         let db = Self { connection, name, path };
         db.connection.set_prepared_statement_cache_capacity(64);
+        db.checked(math::register(&db.connection))?;
         db.checked(db.connection.busy_timeout(busy_timeout))?;
         db.all("SELECT 1 FROM sqlite_schema LIMIT 1", [], |_| Ok(()))?;
         Ok(db)
