@@ -59,6 +59,7 @@ as_text!(Field);
 
 /// What subscribers are told of an object.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Profile {
     pub name: String,
     pub object: String,

@@ -40,7 +40,7 @@ impl Form for Profile {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name"], ["object", "field", "json_field", "fixed", "filter", "format"])
+        keys(&["name"], ["object", "field", "json-field", "fixed", "filter", "format"])
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {

@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let change = |old: &Profile| {
-        Ok(flags.apply_to(model::unset(old, &unset, &["field", "json_field", "fixed", "filter", "format"])?))
+        Ok(flags.apply_to(model::unset(old, &unset, &["field", "json-field", "fixed", "filter", "format"])?))
     };
     let saved = defining::set(&store, |tx| tx.get(&name), change)?;
     let outcome = defining::outcome(&saved, &name, "It applies from each instance's next change, or a backfill.");

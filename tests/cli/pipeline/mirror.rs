@@ -1,28 +1,30 @@
-//! Random changes and kills, after which what was delivered must add up to the source.
+//! Random objects, changes, migrations and kills, after which what was delivered must add up to the source.
+//!
+//! `QLANE_TEST_SEEDS=N` runs each test with N seeds in place of one.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, env};
 
+use fastrand::Rng;
 use serde_json::Value;
 
-use super::{App, SHOP};
+use super::{App, graph::Graph};
 use crate::support::until;
 
-fn random_change(random: &mut fastrand::Rng) -> String {
-    let (a, b, n) = (random.i64(1..25), random.i64(1..25), random.i64(1..60));
-    match random.u8(..8) {
-        0 | 1 => format!("REPLACE INTO orders VALUES ({a}, 's{n}', NULL)"),
-        2 | 3 => format!("REPLACE INTO lines VALUES ({n}, {a}, 1.5, {b})"),
-        4 => format!("UPDATE OR REPLACE orders SET id = {b} WHERE id = {a}"),
-        5 => format!("UPDATE lines SET order_id = {b} WHERE order_id = {a}"),
-        6 => format!("DELETE FROM lines WHERE id = {n}"),
-        _ => format!("DELETE FROM orders WHERE id = {a}"),
+fn mirrors_end_equal(first_seed: u64, capture: &str, journal: &str) {
+    let seeds = env::var("QLANE_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    for round in 0..seeds {
+        mirror_ends_equal(first_seed + 100 * round, capture, journal);
     }
 }
 
-fn mirror_ends_equal(seed: u64, journal: &str) {
-    let (app, mut random) =
-        (App::new(&format!("PRAGMA journal_mode = {journal}; {SHOP}")), fastrand::Rng::with_seed(seed));
-    app.s.ok("object add order --source app --table orders --child lines");
+fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
+    let mut random = Rng::with_seed(seed);
+    let graph = Graph::random(&mut random);
+    println!("seed {seed}: {}", graph.options());
+    let app = App::new(&format!("PRAGMA journal_mode = {journal}; {}", graph.schema()));
+    (0..100).for_each(|_| app.run(&graph.random_change(&mut random)));
+    app.s.ok(&format!("source set app --capture {capture}"));
+    app.s.ok(&format!("object add order --source app {}", graph.options()));
     app.s.ok("profile add all --object order");
     app.s.ok("subscriber add mirror --profile all --pull");
     app.s.ok("service set default-event --poll 5ms --events 7 --agents 2");
@@ -36,18 +38,49 @@ fn mirror_ends_equal(seed: u64, journal: &str) {
             .unwrap()
     };
     let mut workers = [app.s.spawn("run-workers"), app.s.spawn("run-workers")];
-    for _ in 0..12 {
+    for round in 0..9 {
         let enough = published() + random.i64(1..30);
         until("more is published", || {
-            (0..4).for_each(|_| app.run(&random_change(&mut random)));
+            (0..4).for_each(|_| app.run(&graph.random_change(&mut random)));
             published() >= enough
         });
+        if round % 3 == 0 {
+            migrate(&app, &graph, &mut random, capture, round);
+        }
         // Dropping the old one kills it.
         workers[random.usize(..2)] = app.s.spawn("run-workers");
     }
     drop(workers);
     app.s.exits(0, "run-workers --until-empty");
 
+    assert_eq!(delivered(&app), graph.instances(&app.db));
+    if capture == "triggers" {
+        assert_eq!(app.events(), 0);
+    }
+    app.s.ok("source verify app");
+    app.s.ok("db check");
+}
+
+/// Changes the schema, and does what the manual asks for in that mode of capture.
+fn migrate(app: &App, graph: &Graph, random: &mut Rng, capture: &str, number: usize) {
+    let migration = graph.random_migration(&app.db, random, number);
+    println!("{migration}");
+    if capture == "scan" {
+        app.run(&migration);
+    } else if random.bool() {
+        app.s.ok("source detach app");
+        app.run(&migration);
+        app.run(&graph.random_change(random));
+        app.s.ok("source attach app");
+    } else {
+        app.run(&migration);
+        app.run(&graph.random_change(random));
+        app.s.ok("source resync app");
+    }
+}
+
+/// What the subscriber's messages add up to. Each must follow from those before it.
+fn delivered(app: &App) -> BTreeMap<i64, Value> {
     let (mut mirror, mut versions) = (BTreeMap::new(), BTreeMap::new());
     for message in app.s.json("message list -q subscriber.mirror").as_array().unwrap() {
         let message: Value = serde_json::from_str(message["payload"].as_str().unwrap()).unwrap();
@@ -58,23 +91,25 @@ fn mirror_ends_equal(seed: u64, journal: &str) {
         assert_eq!(old.is_none(), message["op"] == "create", "{message}");
         assert_ne!(old.as_ref(), Some(&message["data"]), "{message}");
     }
-    let sql = "SELECT id, json_object('id', id, 'status', status, 'note', note, 'lines', json((
-        SELECT json_group_array(json_object('id', id, 'order_id', order_id, 'price', price, 'qty', qty) ORDER BY id)
-        FROM lines WHERE order_id = orders.id))) FROM orders";
-    let mut query = app.db.prepare(sql).unwrap();
-    let rows =
-        query.query_map([], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap()))).unwrap();
-    assert_eq!(mirror, rows.map(Result::unwrap).collect::<BTreeMap<i64, Value>>());
-    assert_eq!(app.events(), 0);
-    app.s.ok("db check");
+    mirror
 }
 
 #[test]
-fn a_mirror_of_a_source_in_wal_mode_ends_equal() {
-    mirror_ends_equal(1, "WAL");
+fn a_mirror_by_triggers_in_wal_mode_ends_equal() {
+    mirrors_end_equal(1, "triggers", "WAL");
 }
 
 #[test]
-fn a_mirror_of_a_source_in_rollback_mode_ends_equal() {
-    mirror_ends_equal(2, "DELETE");
+fn a_mirror_by_triggers_in_rollback_mode_ends_equal() {
+    mirrors_end_equal(2, "triggers", "DELETE");
+}
+
+#[test]
+fn a_mirror_by_scan_in_wal_mode_ends_equal() {
+    mirrors_end_equal(3, "scan", "WAL");
+}
+
+#[test]
+fn a_mirror_by_scan_in_rollback_mode_ends_equal() {
+    mirrors_end_equal(4, "scan", "DELETE");
 }

@@ -2,9 +2,12 @@
 
 mod capture;
 mod faults;
+mod graph;
+mod isolation;
 mod mirror;
 mod publishing;
 mod services;
+mod tools;
 
 use rusqlite::Connection;
 use serde_json::Value;

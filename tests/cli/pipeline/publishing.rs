@@ -58,22 +58,51 @@ fn an_expression_can_read_nothing_but_the_instance() {
 }
 
 #[test]
-fn a_failing_expression_holds_one_instance_until_the_profile_is_mended() {
+fn math_functions_work_as_sqlite_s_own_do() {
     let app = App::shop();
-    app.subscribe("tags", "order", "--field \"tag=json_extract(note, '$.tag')\"");
-    app.run(r#"UPDATE orders SET note = iif(id = 1, '{oops', '{"tag": 1}')"#);
-    app.s.drain(5).stderr_has("profile tags: field tag: malformed JSON");
-    app.run("UPDATE orders SET status = 'paid'");
-    app.s.drain(5);
-    assert_eq!(app.changes("all"), ["create 2", "update 2"]);
-    app.s.exits(2, "check").stdout_has("service.default-publisher");
-    app.s.ok("profile set tags --field status");
-    app.s.ok("retry -q service.default-publisher");
-    app.s.drain(0);
-    assert_eq!(
-        app.received("all").iter().map(|message| message["data"]["status"].clone()).collect::<Vec<_>>(),
-        ["new", "paid"]
-    );
+    let calls = "floor(2.5), ceil(3), trunc(' -2.5 '), sqrt(-1), ln(0), log(100), log(2, 8), log(1, 8), mod(7, 4), \
+        pow(2, '3'), exp('inf'), round(degrees(pi())), sin(NULL)";
+    app.s.ok(&format!("profile add p --object order --json-field {}", quote(&format!("all=json_array({calls})"))));
+    app.s.ok("profile preview p 1").stdout_has(r#""all":[2.0,3,-2.0,null,null,2.0,3.0,null,3.0,8.0,null,180.0,null]"#);
+}
+
+#[test]
+fn a_json_field_is_nested_and_survives_an_export() {
+    let app = App::shop();
+    let sum = "sum=(SELECT sum(value) FROM jsonb_each('[1,2]')) + (SELECT count(*) FROM jsonb_tree('[1]'))";
+    let fields = "--json-field 'qty=(SELECT jsonb_group_array(qty) FROM lines)' --json-field note=note";
+    app.subscribe("nested", "order", &format!("--field {} {fields}", quote(sum)));
+    app.change("UPDATE orders SET status = 'paid' WHERE id = 1");
+    assert_eq!(app.received("nested")[0]["data"], json!({"sum": 5, "qty": [2, 1], "note": null}));
+    app.s.write("all.toml", app.s.ok("export").stdout);
+    app.s.ok("profile set nested --unset json-field");
+    assert_eq!(app.s.json("profile show nested")["json_fields"], json!([]));
+    app.s.ok("apply all.toml");
+    assert_eq!(app.s.json("profile show nested")["json_fields"][1], "note=note");
+    app.s.exits(2, "profile set nested --json-field sum=1").stderr_has("two fields");
+    app.s.ok("profile set nested --json-field s=status");
+    app.s.exits(2, "profile preview nested 1").stderr_has("malformed JSON");
+}
+
+#[test]
+fn a_backfill_can_send_the_deletes_that_an_inactive_subscriber_missed() {
+    for has_company in [false, true] {
+        let app = App::shop();
+        app.subscribe("new", "order", "--filter \"status = 'new'\"");
+        if has_company {
+            app.listen("other", "new");
+        }
+        app.change("UPDATE orders SET note = 'x'; INSERT INTO orders (id, status) VALUES (3, 'new'), (4, 'never')");
+        app.received("new");
+        app.s.ok("subscriber set new --active no").stderr_has("qlane queue stop subscriber.new");
+        app.change("DELETE FROM orders WHERE id IN (1, 4); UPDATE orders SET status = 'paid' WHERE id = 2");
+        app.received("other");
+        app.s.ok("subscriber set new --active yes");
+        app.s.ok("subscriber backfill new --deletes");
+        app.s.drain(0);
+        assert_eq!(app.changes("new"), ["delete 1", "delete 2", "update 3"]);
+        assert!(app.changes("other").is_empty());
+    }
 }
 
 #[test]
