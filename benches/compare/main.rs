@@ -39,6 +39,7 @@ const PARTS: [Part; 23] = [
     ("bulk", neighbours::bulk),
     ("pipeline", pipeline::throughput),
     ("capture", pipeline::capture),
+    ("scan", pipeline::scan),
 ];
 
 fn main() {

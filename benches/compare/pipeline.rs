@@ -110,3 +110,22 @@ pub fn capture(rig: &Rig) {
         "",
     );
 }
+
+pub fn scan(rig: &Rig) {
+    if !rig.has("sqlite3", "command -v sqlite3") {
+        return;
+    }
+    application(rig);
+    insert(rig, 100_000);
+    rig.remove("p.db");
+    rig.run("p.db", "source add app app.db --capture scan");
+    rig.run("p.db", "object add order --source app --table orders --child lines");
+    let mut ours = || {
+        // The file changes, and none of its instances does.
+        rig.sqlite("app.db", &["CREATE TABLE IF NOT EXISTS other (x); INSERT INTO other VALUES (1)"]);
+        rig.run("p.db", "run-workers --drain")
+    };
+    let mut theirs = || rig.sqlite("app.db", &[".output /dev/null", "SELECT * FROM orders", "SELECT * FROM lines"]);
+    let [ours, theirs] = race(5, [&mut ours, &mut theirs]);
+    times("a scan of 100,000 unchanged instances, against sqlite3 printing them", ours, theirs, Target::AtMost(5.0));
+}

@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let store = cx.open()?;
+    let store = crate::cli::pipeline::examined(cx)?;
     let text = prometheus::render(&store.read(Metrics::read)?);
     let Some(path) = args.textfile else { return cx.out.bytes(text.as_bytes()) };
     paths::check_replaceable(store.address(), &path)?;

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     model::{
-        Activity, Band, ErrorKind, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, SourceState, Span,
-        choice::choice, text::plural,
+        Activity, Band, ErrorKind, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, Source, SourceState,
+        Span, choice::choice, text::plural,
     },
     notice::{
         Coverage,
@@ -125,7 +125,7 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         }
     }
     if patterns.is_empty() {
-        examine_file(tx, &mut health)?;
+        examine_file(tx, thresholds, &mut health)?;
     }
     Ok(health)
 }
@@ -161,7 +161,7 @@ fn neglect(
 }
 
 /// Looks at the schedules, the sources and the inbox, which belong to no one queue.
-fn examine_file(tx: &Tx, health: &mut Health) -> Result<()> {
+fn examine_file(tx: &Tx, thresholds: Thresholds, health: &mut Health) -> Result<()> {
     for schedule in tx.list::<ScheduleState>()? {
         let subject = format!("schedule {}", schedule.name);
         if let Some(error) = schedule.error {
@@ -170,8 +170,23 @@ fn examine_file(tx: &Tx, health: &mut Health) -> Result<()> {
             health.add(Severity::Warning, &subject, "it is due, and no worker runs".to_owned());
         }
     }
+    for Source { name, .. } in tx.list::<Source>()?.into_iter().filter(|source| source.detached) {
+        let problem = format!("it is detached, so nothing is captured; run `qlane source attach {name}`");
+        health.add(Severity::Warning, &format!("source {name}"), problem);
+    }
     for source in tx.list::<SourceState>()? {
         let subject = format!("source {}", source.name);
+        let oldest = source.backlog.values().map(|backlog| tx.now.since(backlog.oldest)).max().unwrap_or_default();
+        let load = Load { pending: source.pending(), errors: 0, oldest };
+        health.load = health.load.plus(load);
+        for (what, _) in load.breaches(thresholds.pending, None, thresholds.oldest) {
+            health.add(Severity::Warning, &subject, what);
+        }
+        if source.fault.is_none()
+            && let Some(warning) = source.warning()
+        {
+            health.add(Severity::Warning, &subject, warning);
+        }
         if let Some(fault) = source.fault {
             health.add(Severity::Critical, &subject, fault.error);
         } else if health.workers == 0 && !tx.is_shut_down() && !source.backlog.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::{overview::QueueStanding, survey::Survey};
 use crate::{
-    model::{Alert, Result, ScheduleState, Source, SourceState},
+    model::{Alert, Result, ScheduleState, Source, SourceState, Span},
     notice::alerts,
     store::Tx,
 };
@@ -14,24 +14,48 @@ pub struct Metrics {
     pub shut_down: bool,
     /// Each alert's name, and whether it is over a threshold.
     pub alerts: Vec<(String, bool)>,
-    /// Each source's name, and whether it has a fault.
-    pub sources: Vec<(String, bool)>,
+    pub sources: Vec<SourceStanding>,
+}
+
+pub struct SourceStanding {
+    pub name: String,
+    pub has_fault: bool,
+    /// It is detached, or its subscribers may be stale.
+    pub has_warning: bool,
+    /// The events that wait in it.
+    pub pending: i64,
+    pub oldest: Span,
+}
+
+impl SourceStanding {
+    fn read(tx: &Tx, source: Source) -> Result<Self> {
+        let state = tx.find::<SourceState>(&source.name)?.unwrap_or_default();
+        Ok(Self {
+            has_fault: state.fault.is_some(),
+            has_warning: source.detached || state.warning().is_some(),
+            pending: state.pending(),
+            oldest: state.backlog.values().map(|backlog| tx.now.since(backlog.oldest)).max().unwrap_or_default(),
+            name: source.name,
+        })
+    }
 }
 
 impl Metrics {
     pub fn read(tx: &Tx) -> Result<Self> {
         let survey = Survey::take(tx)?;
         let breaches = alerts::breaches(tx)?;
-        let states = tx.list::<SourceState>()?;
         let is_firing = |name: &str| breaches.iter().any(|breach| breach.alert == name);
-        let has_fault = |name: &str| states.iter().any(|state| state.name == name && state.fault.is_some());
         Ok(Self {
             queues: tx.queues()?.iter().map(|queue| QueueStanding::read(tx, &survey, queue)).collect::<Result<_>>()?,
             schedules: tx.list()?,
             workers: survey.workers.len(),
             shut_down: tx.is_shut_down(),
             alerts: tx.list::<Alert>()?.iter().map(|alert| (alert.name.clone(), is_firing(&alert.name))).collect(),
-            sources: tx.list::<Source>()?.iter().map(|source| (source.name.clone(), has_fault(&source.name))).collect(),
+            sources: tx
+                .list::<Source>()?
+                .into_iter()
+                .map(|source| SourceStanding::read(tx, source))
+                .collect::<Result<_>>()?,
         })
     }
 }

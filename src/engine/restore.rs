@@ -35,7 +35,7 @@ pub fn restore(address: &Address, backup: &Path, confirm: impl FnOnce() -> Resul
         let mut sources = Vec::new();
         for state in tx.list::<SourceState>()? {
             sources.push(state.name.clone());
-            tx.save(&SourceState { restored: true, ..state })?;
+            tx.save(&SourceState { restored: true, scanned: None, ..state })?;
         }
         tx.audit(Action::Restore, "db", "db", Some(backup.display().to_string()))?;
         tx.skip_ids_to(replaced.highest_id())?;

@@ -1,10 +1,15 @@
 //! A source of the change pipeline, and what was last seen of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Timestamp, is_default};
+use super::{Document, Timestamp, choice::choice, is_default};
+
+choice!(
+    /// How changes are found: by triggers that log them, or by comparing every instance with its hash.
+    CaptureMode { Triggers = "triggers", Scan = "scan" }
+);
 
 /// An application's own SQLite file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,9 +19,26 @@ pub struct Source {
     /// The tables whose changes are not captured just now.
     #[serde(default, skip_serializing_if = "is_default")]
     pub inactive: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capture: CaptureMode,
+    /// Whether a worker resyncs by itself after a change to the schema.
+    #[serde(default, rename = "auto-resync", skip_serializing_if = "is_default", deserialize_with = "yes_or_no")]
+    pub auto_resync: bool,
+    /// Nothing is captured, and nothing of qlane's is in the file.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "yes_or_no")]
+    pub detached: bool,
+}
+
+fn yes_or_no<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    Ok(super::YesNo::deserialize(deserializer)? == super::YesNo::Yes)
 }
 
 impl Source {
+    /// Whether its objects have triggers and a log in the file.
+    pub fn uses_triggers(&self) -> bool {
+        self.capture == CaptureMode::Triggers && !self.detached
+    }
+
     pub fn is_active(&self, table: &str) -> bool {
         !self.inactive.iter().any(|inactive| inactive.eq_ignore_ascii_case(table))
     }
@@ -37,8 +59,39 @@ pub struct Backlog {
     pub oldest: Timestamp,
 }
 
+/// For each table, the number up to which its events are safe in the store.
+pub type Taken = BTreeMap<String, i64>;
+
+/// Enough about a table to tell that it has been altered or rebuilt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TableMark {
+    /// A digest of its CREATE statement.
+    pub definition: String,
+    /// Its row in the schema, and its first page.
+    pub place: (i64, i64),
+}
+
+/// The captured tables as of one version of a source's schema.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SchemaMarks {
+    pub version: i64,
+    pub tables: BTreeMap<String, TableMark>,
+}
+
+impl SchemaMarks {
+    /// Whether a table may have changed since `earlier` in a way that fires no trigger.
+    pub fn has_changed(&self, table: &str, earlier: &Self) -> bool {
+        /// A rebuild drops and creates a table and at least three triggers. VACUUM moves tables too, in one step.
+        const STEPS_IN_REBUILD: i64 = 5;
+        let (Some(now), Some(then)) = (self.tables.get(table), earlier.tables.get(table)) else { return false };
+        let may_be_rebuilt = now.place != then.place && self.version - earlier.version >= STEPS_IN_REBUILD;
+        now.definition != then.definition || may_be_rebuilt
+    }
+}
+
 /// What was last seen of a source.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SourceState {
     pub name: String,
     /// The highest event number that the source has given out.
@@ -52,6 +105,66 @@ pub struct SourceState {
     pub fault: Option<Fault>,
     /// What waits in the source, by the name of the event service that it waits for.
     pub backlog: BTreeMap<String, Backlog>,
+    /// When event `high` was logged. Another time under that number shows a restore.
+    pub high_at: Option<Timestamp>,
+    /// Events stay in the log for a while after they are taken, so that the source is seldom written to.
+    pub taken: Taken,
+    /// The last try to delete events from the log failed.
+    pub trim_failed: bool,
+    pub schema: SchemaMarks,
+    /// When that version of the schema was first seen.
+    pub schema_since: Timestamp,
+    /// Some triggers are missing or out of date.
+    pub has_broken_triggers: bool,
+    /// The objects whose subscribers a change to the schema may have left stale.
+    pub stale: BTreeSet<String>,
+    /// The new objects whose instances have not all been hashed.
+    pub to_hash: BTreeSet<String>,
+    /// The objects whose instances must all be compared with their hashes, since events may have been missed.
+    pub to_compare: BTreeSet<String>,
+    /// Until then a running worker leaves `to_hash` and `to_compare` to the command that is seeing to them.
+    pub reserved_until: Timestamp,
+    /// A digest of the files and objects as the last conclusive scan found them.
+    pub scanned: Option<String>,
+}
+
+impl SourceState {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    pub fn pending(&self) -> i64 {
+        self.backlog.values().map(|backlog| backlog.events).sum()
+    }
+
+    /// Why subscribers may be out of date, although changes are getting through.
+    pub fn warning(&self) -> Option<String> {
+        let list = |objects: &BTreeSet<String>| Vec::from_iter(objects.iter().cloned()).join(", ");
+        let problem = if !self.stale.is_empty() {
+            format!("the schema has changed, so subscribers of {} may be stale", list(&self.stale))
+        } else if !self.to_compare.is_empty() {
+            format!("changes to {} may have been missed, and have yet to be looked for", list(&self.to_compare))
+        } else {
+            return None;
+        };
+        Some(format!("{problem}; run `qlane source resync {}`", self.name))
+    }
+}
+
+/// A file whose triggers may not match the definitions yet. It is stored with a change of definitions, and removed
+/// once the file has committed its part, so a worker finds one only if the command was cut short.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct UnsettledFile {
+    /// The source that the file is, or was.
+    pub source: Source,
+}
+
+impl Document for UnsettledFile {
+    const KIND: &str = "unsettled-file";
+
+    fn name(&self) -> String {
+        self.source.path.clone()
+    }
 }
 
 impl Document for SourceState {

@@ -88,7 +88,14 @@ pub fn render(metrics: &Metrics) -> String {
         (format!("schedule=\"{}\"", schedule.name), seconds)
     });
     page.gauge("schedule_last_success_timestamp_seconds", "When a schedule last succeeded, or 0.", successes);
-    let faults = metrics.sources.iter().map(|(name, has_fault)| (format!("source=\"{name}\""), flag(*has_fault)));
+    let sources = || metrics.sources.iter().map(|source| (format!("source=\"{}\"", source.name), source));
+    let faults = sources().map(|(label, source)| (label, flag(source.has_fault)));
     page.gauge("source_fault", "1 while a source cannot be read or needs a resync.", faults);
+    let warnings = sources().map(|(label, source)| (label, flag(source.has_warning)));
+    page.gauge("source_warning", "1 while a source is detached or its subscribers may be stale.", warnings);
+    let pending = sources().map(|(label, source)| (label, source.pending as f64));
+    page.gauge("source_pending_events", "Events that wait in a source.", pending);
+    let ages = sources().map(|(label, source)| (label, source.oldest.0 as f64 / 1000.0));
+    page.gauge("source_oldest_event_seconds", "How long the oldest event in a source has waited.", ages);
     page.0
 }

@@ -13,13 +13,16 @@ use crate::model::{Object, Result, Source};
 pub(super) struct Wanted {
     pub source: Source,
     pub tables: BTreeSet<CapturedTable>,
-    pub has_objects: bool,
+    pub has_log: bool,
 }
 
 impl Wanted {
     pub fn of(source: Source, objects: &[Object]) -> Self {
-        let has_objects = objects.iter().any(|object| object.source == source.name);
-        Self { tables: CapturedTable::all(&source, objects).into_iter().collect(), has_objects, source }
+        if !source.uses_triggers() {
+            return Self { source, ..Self::default() };
+        }
+        let has_log = objects.iter().any(|object| object.source == source.name);
+        Self { tables: CapturedTable::all(&source, objects).into_iter().collect(), has_log, source }
     }
 }
 
@@ -27,7 +30,7 @@ impl Wanted {
 /// repairing another table's triggers in passing would hide that they have missed changes.
 pub(super) fn statements(db: &SourceDb, old: &Wanted, new: &Wanted) -> Result<Vec<String>> {
     let existing: Vec<_> = db.own_triggers()?.into_keys().map(|name| triggers::drop_trigger(&name)).collect();
-    if !new.has_objects {
+    if !new.has_log {
         return Ok(existing.into_iter().chain([log::removal()]).collect());
     }
     let changed = old.tables.symmetric_difference(&new.tables);
@@ -42,14 +45,31 @@ pub(super) fn statements(db: &SourceDb, old: &Wanted, new: &Wanted) -> Result<Ve
     Ok(statements)
 }
 
-/// Puts back every trigger that is missing or out of date, and removes those that nothing wants.
-pub(super) fn repair(db: &SourceDb, tables: &[CapturedTable]) -> Result<()> {
-    let mut statements: Vec<_> = db.own_triggers()?.keys().map(|name| triggers::drop_trigger(name)).collect();
-    statements.push(log::creation());
-    for captured in tables {
-        statements.extend(captured.triggers(db)?.into_iter().map(|(_, sql)| sql));
+/// The SQL that puts back those triggers of `tables` that are missing or out of date, and the log if it is missing.
+/// There is none if all is well.
+pub(super) fn repairs(db: &SourceDb, tables: &[CapturedTable]) -> Result<Vec<String>> {
+    let existing = db.own_triggers()?;
+    let mut statements = Vec::new();
+    if !db.has_table(log::TABLE)? {
+        statements.push(log::creation());
     }
-    db.write(&statements)
+    for captured in tables {
+        let wanted = captured.triggers(db)?;
+        let removals: Vec<_> = captured.removal().collect();
+        let present = existing.keys().filter(|name| removals.contains(&triggers::drop_trigger(name))).count();
+        if present != wanted.len() || wanted.iter().any(|(name, sql)| existing.get(name) != Some(sql)) {
+            statements.extend(removals);
+            statements.extend(wanted.into_iter().map(|(_, sql)| sql));
+        }
+    }
+    Ok(statements)
+}
+
+/// The SQL that removes qlane's triggers, except those of `tables`.
+pub(super) fn stray_removals(db: &SourceDb, tables: &[CapturedTable]) -> Result<Vec<String>> {
+    let kept: BTreeSet<_> = tables.iter().flat_map(CapturedTable::removal).collect();
+    let removals = db.own_triggers()?.into_keys().map(|name| triggers::drop_trigger(&name));
+    Ok(removals.filter(|removal| !kept.contains(removal)).collect())
 }
 
 /// The tables whose triggers are not as they should be.

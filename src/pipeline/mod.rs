@@ -6,6 +6,7 @@
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
 mod capture;
+mod compare;
 mod damage;
 pub mod definitions;
 mod extract;
@@ -13,18 +14,22 @@ mod payloads;
 mod poller;
 mod publish;
 mod reconcile;
+mod resync;
 mod sandbox;
 mod scan;
 mod service_batch;
 mod source;
 mod values;
+mod verify;
 
 pub use damage::check_for_damage;
 pub use poller::{Poller, examine_sources};
 pub use publish::preview;
 pub use reconcile::define;
-pub use scan::{OnProgress, backfill, resync};
+pub use resync::{refresh_layout, resync};
+pub use scan::{OnProgress, backfill};
 pub use source::retry_while_source_locked;
+pub use verify::{StaleInstance, verify};
 
 use self::service_batch::ServiceBatch;
 use crate::{

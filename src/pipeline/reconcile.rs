@@ -7,22 +7,26 @@ use std::{
 
 use super::{
     capture::{self, Wanted},
-    scan::{self, OnProgress},
-    source::{BUSY_TIMEOUT_IN_WRITE, SourceDb, retry_while_source_locked},
+    compare, definitions,
+    scan::OnProgress,
+    source::{BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb, log, retry_while_source_locked},
+    values::{Cell, Key},
 };
 use crate::{
-    model::{ErrorKind, Object, Result, Source, SourceState},
+    model::{CaptureMode, Document, ErrorKind, Object, Result, Source, SourceState, UnsettledFile},
     store::{Scope, Store, Tx},
 };
+
+fn real_path(source: &Source) -> PathBuf {
+    let path = PathBuf::from(&source.path);
+    path.canonicalize().unwrap_or(path)
+}
 
 /// What is wanted of each file. The key is its real path, since a source can be pointed at another file, or at
 /// the same one by another name.
 fn wanted(tx: &Tx) -> Result<BTreeMap<PathBuf, Wanted>> {
     let objects = tx.list::<Object>()?;
-    let of = |source: Source| {
-        let path = PathBuf::from(&source.path);
-        (path.canonicalize().unwrap_or(path), Wanted::of(source, &objects))
-    };
+    let of = |source: Source| (real_path(&source), Wanted::of(source, &objects));
     Ok(tx.list::<Source>()?.into_iter().map(of).collect())
 }
 
@@ -33,10 +37,17 @@ pub struct Defined<T> {
     pub warnings: Vec<String>,
 }
 
-/// Runs a change of definitions, and then makes the change to the sources that it calls for.
+/// A file that has run its part of a change, and has yet to commit it.
+struct Staged {
+    db: SourceDb,
+    /// The note to remove once it has.
+    note: Option<UnsettledFile>,
+}
+
+/// Runs a change of definitions, and makes the change to the sources that it calls for.
 ///
-/// The sources commit first. A crash between the two leaves triggers that only log, or missing ones
-/// that `check` reports.
+/// Every source runs its SQL before anything commits, so a failure changes nothing. The store commits first, with
+/// a note of what is left to do, so a worker completes what a kill cuts short.
 pub fn define<T>(
     store: &Store,
     commit: bool,
@@ -47,42 +58,160 @@ pub fn define<T>(
         let before = wanted(tx)?;
         let known = tx.list::<Object>()?;
         let mut defined = Defined { value: change(tx)?, sql: Vec::new(), warnings: Vec::new() };
-        let after = wanted(tx)?;
-        let nothing = Wanted::default();
-        let mut writes = Vec::new();
-        for path in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
-            let old = before.get(path).unwrap_or(&nothing);
-            let new = after.get(path).unwrap_or(&nothing);
-            if old.tables == new.tables && old.has_objects == new.has_objects {
-                continue;
-            }
-            match SourceDb::open(if new.has_objects { &new.source } else { &old.source }, BUSY_TIMEOUT_IN_WRITE) {
-                Err(gone) if gone.kind == ErrorKind::NotFound && new.tables.is_subset(&old.tables) => {
-                    let path = path.display();
-                    defined.warnings.push(format!("there is no file {path}, so no triggers were removed from it"));
-                }
-                Err(error) => return Err(error),
-                Ok(db) => writes.push((capture::statements(&db, old, new)?, db)),
-            }
+        let mut new_objects = tx.list::<Object>()?;
+        new_objects.retain(|object| known.iter().all(|old| old.name != object.name));
+        for source in tx.list::<Source>()? {
+            let old = before.values().map(|wanted| &wanted.source).find(|old| old.name == source.name);
+            update_state(tx, old, &source, &new_objects, &mut defined.warnings)?;
         }
         for state in tx.list::<SourceState>()? {
-            if !after.values().any(|wanted| wanted.source.name == state.name && wanted.has_objects) {
+            if definitions::objects_of(tx, &state.name)?.is_empty() {
                 tx.remove::<SourceState>(&state.name)?;
             }
         }
-        for (sql, db) in writes {
-            if commit {
-                db.write(&sql)?;
-            }
-            defined.sql.extend(sql);
-        }
-        let mut new_objects = tx.list::<Object>()?;
-        new_objects.retain(|object| commit && known.iter().all(|old| old.name != object.name));
-        Ok((defined, new_objects))
+        let staged = stage(tx, &before, commit, &mut defined)?;
+        Ok((defined, staged, new_objects))
     };
-    let (defined, new_objects) = retry_while_source_locked(|| store.write_if(commit, Scope::All, write))?;
-    for object in &new_objects {
-        scan::baseline(store, object, progress)?;
+    let (mut defined, staged, new_objects) = retry_while_source_locked(|| store.write_if(commit, Scope::All, write))?;
+    if commit && let Err(error) = complete(store, staged, &new_objects, progress) {
+        defined.warnings.push(format!("the change is stored, and a worker will complete it: {}", error.message()));
     }
     Ok(defined)
+}
+
+/// Has each file run the SQL that takes it from `before` to what is wanted now. A dry run only collects the SQL.
+fn stage<T>(
+    tx: &Tx,
+    before: &BTreeMap<PathBuf, Wanted>,
+    commit: bool,
+    defined: &mut Defined<T>,
+) -> Result<Vec<Staged>> {
+    let after = wanted(tx)?;
+    let nothing = Wanted::default();
+    let mut staged = Vec::new();
+    for path in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+        let old = before.get(path).unwrap_or(&nothing);
+        let new = after.get(path).unwrap_or(&nothing);
+        if old.tables == new.tables && old.has_log == new.has_log {
+            continue;
+        }
+        let source = if new.has_log { &new.source } else { &old.source };
+        let db = match SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE) {
+            Err(gone) if gone.kind == ErrorKind::NotFound && new.tables.is_subset(&old.tables) => {
+                let path = path.display();
+                defined.warnings.push(format!("there is no file {path}, so no triggers were removed from it"));
+                continue;
+            }
+            opened => opened?,
+        };
+        let sql = capture::statements(&db, old, new)?;
+        if commit {
+            db.stage(&sql)?;
+            let file = UnsettledFile { source: source.clone() };
+            // A note that is there already stands for an earlier change too, so only a worker may remove it.
+            let is_noted = tx.find::<UnsettledFile>(&file.name())?.is_some();
+            tx.save(&file)?;
+            staged.push(Staged { db, note: if is_noted { None } else { Some(file) } });
+        }
+        defined.sql.extend(sql);
+    }
+    Ok(staged)
+}
+
+fn complete(store: &Store, staged: Vec<Staged>, new_objects: &[Object], progress: OnProgress) -> Result<()> {
+    let mut settled = Vec::new();
+    for Staged { db, note } in staged {
+        db.commit()?;
+        settled.extend(note);
+    }
+    if !settled.is_empty() {
+        store.write(Scope::All, |tx| settled.iter().try_for_each(|file| tx.remove::<UnsettledFile>(&file.name())))?;
+    }
+    new_objects.iter().try_for_each(|object| compare::hash_new_object(store, object, progress))
+}
+
+/// Notes the work that a change to a source or its objects calls for, and refuses an object that cannot be read.
+fn update_state(
+    tx: &Tx,
+    old: Option<&Source>,
+    source: &Source,
+    new_objects: &[Object],
+    warnings: &mut Vec<String>,
+) -> Result<()> {
+    let objects = definitions::objects_of(tx, &source.name)?;
+    let stored = tx.find(&source.name)?.unwrap_or_else(|| SourceState::new(&source.name));
+    let mut state = stored.clone();
+    if old.is_some_and(|old| old.capture != source.capture || old.detached != source.detached) {
+        state = SourceState { to_hash: state.to_hash, ..SourceState::new(&source.name) };
+        if source.uses_triggers() {
+            state.to_compare = objects.iter().map(|object| object.name.clone()).collect();
+        }
+    }
+    let added: Vec<_> = new_objects.iter().filter(|object| object.source == source.name).collect();
+    if !added.is_empty() {
+        let db = SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE)?;
+        for object in added {
+            // Looking for any key shows whether the columns can be read.
+            Reader::new(&db, &object.layout)?.exists(&Key(vec![Cell::Null; object.layout.key.len()]))?;
+            state.to_compare.remove(&object.name);
+            state.to_hash.insert(object.name.clone());
+            state.reserved_until = tx.now + compare::RESERVATION;
+            let marks = db.schema_marks(object.layout.tables())?;
+            if state.schema.tables.is_empty() {
+                state.schema.version = marks.version;
+            }
+            for (table, mark) in marks.tables {
+                state.schema.tables.entry(table).or_insert(mark);
+            }
+        }
+        if source.capture == CaptureMode::Triggers {
+            warnings.extend(db.migration_tool_warnings()?);
+        }
+    }
+    for names in [&mut state.stale, &mut state.to_hash, &mut state.to_compare] {
+        names.retain(|name| objects.iter().any(|object| object.name == *name));
+    }
+    if state != stored {
+        tx.save(&state)?;
+    }
+    Ok(())
+}
+
+/// Brings a file into line with the definitions, after a command that was cut short.
+pub(super) fn settle(store: &Store, file: &UnsettledFile) -> Result<()> {
+    store.write(Scope::All, |tx| {
+        if tx.find::<UnsettledFile>(&file.name())?.is_none() {
+            return Ok(());
+        }
+        tx.remove::<UnsettledFile>(&file.name())?;
+        let db = match SourceDb::open(&file.source, BUSY_TIMEOUT_IN_WRITE) {
+            Err(gone) if gone.kind == ErrorKind::NotFound => return Ok(()),
+            opened => opened?,
+        };
+        // The lock comes first, since the command may be alive and about to commit.
+        db.stage(&[])?;
+        let wanted = wanted(tx)?.remove(&real_path(&file.source)).unwrap_or_default();
+        let tables = Vec::from_iter(wanted.tables);
+        let mut sql = capture::stray_removals(&db, &tables)?;
+        let mut repairs = Vec::new();
+        if wanted.has_log {
+            repairs = match capture::repairs(&db, &tables) {
+                // A table has been migrated meanwhile, which polling reports.
+                Err(refusal) if refusal.is_refusal() => Vec::new(),
+                repairs => repairs?,
+            };
+        } else {
+            sql.push(log::removal());
+        }
+        db.commit()?;
+        if !repairs.is_empty() {
+            let name = &wanted.source.name;
+            let mut state = tx.find(name)?.unwrap_or_else(|| SourceState::new(name));
+            state.to_compare.extend(definitions::objects_of(tx, name)?.into_iter().map(|object| object.name));
+            state.reserved_until = tx.now;
+            tx.save(&state)?;
+        }
+        sql.extend(repairs);
+        if sql.is_empty() { Ok(()) } else { db.write(&sql) }
+    })
 }

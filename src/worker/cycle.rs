@@ -19,7 +19,7 @@ use crate::{
         schedules::Skipped,
         settle,
     },
-    model::{Claim, ConfigEntry, Disposition, Holder, MessageId, Object, Result, Timestamp, Worker},
+    model::{Claim, ConfigEntry, Disposition, Holder, MessageId, Object, Result, Timestamp, UnsettledFile, Worker},
     store::{Scope, Store, Tx},
 };
 
@@ -45,7 +45,8 @@ pub struct Committed {
     /// When the next cycle is due even if nothing happens.
     pub next_cycle: Timestamp,
     pub generation: i64,
-    pub has_objects: bool,
+    /// There are objects, or a source that still has to be cleared of them.
+    pub needs_poller: bool,
     pub config: Arc<[ConfigEntry]>,
 }
 
@@ -78,7 +79,7 @@ pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], 
             imported: false,
             next_cycle: next_lease_expiry,
             generation: tx.generation(),
-            has_objects: !tx.cached::<Object>()?.is_empty(),
+            needs_poller: !tx.cached::<Object>()?.is_empty() || !tx.cached::<UnsettledFile>()?.is_empty(),
             config: tx.cached()?,
         };
         if takes_work {

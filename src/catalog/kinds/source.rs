@@ -61,7 +61,7 @@ impl Form for Source {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name"], ["path", "inactive"])
+        keys(&["name"], ["path", "inactive", "capture", "auto-resync", "detached"])
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {

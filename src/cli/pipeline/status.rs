@@ -17,7 +17,7 @@ struct PhaseRow {
     phase: Phase,
     /// A source, a service or a subscriber.
     name: String,
-    /// A queue's status; for a source, `ok` or `error`.
+    /// A queue's status; for a source, `ok`, `error` or `detached`.
     status: &'static str,
     pending: i64,
     errors: i64,
@@ -33,12 +33,18 @@ impl Row for PhaseRow {
 fn rows(tx: &Tx) -> Result<Vec<PhaseRow>> {
     let survey = Survey::take(tx)?;
     let mut rows = Vec::new();
-    for Source { name, .. } in tx.list()? {
+    for Source { name, detached, .. } in tx.list()? {
         let SourceState { backlog, fault, .. } = tx.find(&name)?.unwrap_or_default();
         rows.push(PhaseRow {
             phase: Phase::Capture,
             name,
-            status: if fault.is_some() { "error" } else { "ok" },
+            status: if detached {
+                "detached"
+            } else if fault.is_some() {
+                "error"
+            } else {
+                "ok"
+            },
             pending: backlog.values().map(|backlog| backlog.events).sum(),
             errors: fault.is_some().into(),
             lag_seconds: Seconds(

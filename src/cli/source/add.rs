@@ -13,11 +13,14 @@ pub struct Args {
     /// The application's SQLite file
     path: PathBuf,
     #[command(flatten)]
+    flags: super::Flags,
+    #[command(flatten)]
     existing: IfNotExists,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let source = Source { name: args.name, path: paths::absolute(&args.path)?, inactive: Vec::new() };
+    let source = Source { name: args.name, path: paths::absolute(&args.path)?, ..Source::default() };
+    let source = args.flags.applied_to(source);
     let name = &source.name;
     let store = cx.create()?;
     if args.existing.add(&store, &source)?.is_some() {

@@ -1,17 +1,20 @@
 mod activate;
 mod add;
+mod attach;
 mod deactivate;
 mod delete;
+mod detach;
 mod list;
 mod resync;
 mod set;
 mod show;
+mod verify;
 
 use crate::{
     catalog,
     cli::{pipeline::define, prelude::*},
     engine::services,
-    model::{Source, SourceState, choice::choice},
+    model::{CaptureMode, Source, SourceState, YesNo, choice::choice},
     pipeline::definitions,
     store::Tx,
 };
@@ -25,7 +28,7 @@ verbs! {
     List(list),
     /// Show one source, with its events
     Show(show),
-    /// Point a source at another file
+    /// Change how a source is captured, or point it at another file
     Set(set),
     /// Delete a source that has no objects
     Delete(delete),
@@ -35,9 +38,27 @@ verbs! {
     Deactivate(deactivate),
     /// Repair the triggers, and publish what was missed
     Resync(resync),
+    /// List the instances whose changes have been missed
+    Verify(verify),
+    /// Remove all that qlane put in a source, before a deployment
+    Detach(detach),
+    /// Capture a detached source again, and publish what changed meanwhile
+    Attach(attach),
 }
 
-choice!(SourceStatus { Ok = "ok", Error = "error" });
+choice!(SourceStatus { Ok = "ok", Error = "error", Detached = "detached" });
+
+impl SourceStatus {
+    fn of(source: &Source, state: &SourceState) -> Self {
+        if source.detached {
+            Self::Detached
+        } else if state.fault.is_some() {
+            Self::Error
+        } else {
+            Self::Ok
+        }
+    }
+}
 
 #[derive(Default, Serialize)]
 struct TableRow {
@@ -56,10 +77,13 @@ struct SourceRow {
     pending: i64,
     error: Option<String>,
     events: Vec<TableRow>,
+    capture: CaptureMode,
+    auto_resync: bool,
+    warning: Option<String>,
 }
 
 impl Row for SourceRow {
-    const COLUMNS: &[&str] = &["name", "status", "pending", "path", "objects?", "error?"];
+    const COLUMNS: &[&str] = &["name", "status", "pending", "path", "objects?", "error?", "warning?"];
 }
 
 impl SourceRow {
@@ -74,12 +98,36 @@ impl SourceRow {
         Ok(Self {
             events: definitions::tables_of(tx, name)?.into_iter().map(table_row).collect::<Result<_>>()?,
             objects: definitions::objects_of(tx, name)?.into_iter().map(|object| object.name).collect(),
-            status: if state.fault.is_some() { SourceStatus::Error } else { SourceStatus::Ok },
-            pending: state.backlog.values().map(|backlog| backlog.events).sum(),
+            status: SourceStatus::of(&source, &state),
+            capture: source.capture,
+            auto_resync: source.auto_resync,
+            warning: state.warning(),
+            pending: state.pending(),
             error: state.fault.map(|fault| fault.error),
             name: source.name,
             path: source.path,
         })
+    }
+}
+
+// What `add` and `set` have in common.
+#[derive(clap::Args)]
+struct Flags {
+    /// How to find changes: triggers in the source (the default), or a scan that only reads it
+    #[arg(long, value_name = "HOW")]
+    capture: Option<CaptureMode>,
+    /// Have a worker resync once a changed schema has been still for 5s (default: no)
+    #[arg(long, value_name = "YES|NO")]
+    auto_resync: Option<YesNo>,
+}
+
+impl Flags {
+    fn applied_to(&self, source: Source) -> Source {
+        Source {
+            capture: self.capture.unwrap_or(source.capture),
+            auto_resync: self.auto_resync.map_or(source.auto_resync, |answer| answer == YesNo::Yes),
+            ..source
+        }
     }
 }
 

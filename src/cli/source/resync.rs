@@ -10,11 +10,16 @@ use crate::{
     Every instance is compared with what was last seen of it. Run this after a migration or a restore.")]
 pub struct Args {
     name: String,
+    /// Only this one of its objects
+    #[arg(long)]
+    object: Option<String>,
 }
 
-pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { name, object }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let differing = plural(scanning(|progress| pipeline::resync(&store, &name, progress))?, "changed instance");
-    let message = format!("The triggers of source {name} are in order. Found {differing} for the workers to publish.");
+    let differing =
+        plural(scanning(|progress| pipeline::resync(&store, &name, object.as_deref(), progress))?, "changed instance");
+    let subject = object.map_or_else(|| format!("source {name}"), |object| format!("object {object}"));
+    let message = format!("Resynced {subject}. Found {differing} for the workers to publish.");
     cx.out.changed(&store.read(|tx| SourceRow::read(tx, &name))?, message)
 }

@@ -8,18 +8,24 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane source set shop --path /mnt/new/shop.db && qlane source resync shop"))]
+#[command(after_help = examples!("qlane source set shop --path /mnt/new/shop.db && qlane source resync shop", "qlane source set shop --capture scan"))]
 pub struct Args {
     name: String,
     /// Where the file is now
-    #[arg(long)]
-    path: PathBuf,
+    #[arg(long, required_unless_present_any = ["capture", "auto_resync"])]
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    flags: super::Flags,
 }
 
-pub fn run(Args { name, path }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { name, path, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let path = paths::absolute(path)?;
-    let saved = define(cx, &store, false, |tx| catalog::put(tx, Source { path: path.clone(), ..tx.get(&name)? }))?;
-    let advice = format!("If the data differs, run `qlane source resync {name}`.");
+    let path = path.map(paths::absolute).transpose()?;
+    let saved = define(cx, &store, false, |tx| {
+        let old = tx.get::<Source>(&name)?;
+        catalog::put(tx, flags.applied_to(Source { path: path.clone().unwrap_or(old.path), ..old }))
+    })?;
+    let advice =
+        if path.is_some() { format!("If the data differs, run `qlane source resync {name}`.") } else { String::new() };
     cx.out.changed(&store.read(|tx| SourceRow::read(tx, &name))?, defining::outcome(&saved, &name, &advice))
 }

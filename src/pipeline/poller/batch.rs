@@ -1,13 +1,13 @@
 //! Reads one service's next events, and works out which instances they are about.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet, hash_map::Entry},
+    collections::{HashMap, HashSet, hash_map::Entry},
     ops::RangeInclusive,
 };
 
 use super::plan::SourcePlan;
 use crate::{
-    model::{Backlog, Result, Service},
+    model::{Result, Service},
     pipeline::{
         payloads::ExtractRequest,
         source::{
@@ -26,30 +26,6 @@ pub struct EventBatch<'a> {
     pub runs: Vec<RangeInclusive<i64>>,
     /// The service's next batch starts after this event.
     pub cursor: i64,
-}
-
-/// Each service's backlog in the source, not counting the events in `batches`.
-pub fn backlog_after(
-    db: &SourceDb,
-    plan: &SourcePlan,
-    extent: Extent,
-    batches: &[EventBatch],
-) -> Result<BTreeMap<String, Backlog>> {
-    let by_table = match plan.services().len() {
-        1 => db.backlog(extent)?.map(|all| (String::new(), all)).into_iter().collect(),
-        _ => db.backlogs()?,
-    };
-    let mut backlogs = BTreeMap::<String, Backlog>::new();
-    for (table, Backlog { events, oldest }) in by_table {
-        let total = backlogs.entry(plan.service_for(&table).to_owned()).or_insert(Backlog { events: 0, oldest });
-        *total = Backlog { events: total.events + events, oldest: total.oldest.min(oldest) };
-    }
-    for batch in batches {
-        let taken: i64 = batch.runs.iter().map(|run| run.end() - run.start() + 1).sum();
-        backlogs.entry(batch.service.to_owned()).and_modify(|backlog| backlog.events -= taken);
-    }
-    backlogs.retain(|_, backlog| backlog.events > 0);
-    Ok(backlogs)
 }
 
 /// Reads the service's events that follow `after`, and makes one request for each instance that they are about.

@@ -4,12 +4,17 @@
 //! number of workers may poll one source, and a crash needs no recovery.
 
 mod batch;
+mod capturer;
+mod catch_up;
+mod file_watch;
+mod job;
 mod observation;
 mod plan;
-mod source_poller;
+mod scan_poller;
+mod trigger_poller;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -20,11 +25,19 @@ use std::{
 };
 
 use self::{
-    plan::Plan,
-    source_poller::{Depth, PollOutcome, SourcePoller},
+    capturer::{Capturer, Depth, PollOutcome},
+    catch_up::CatchUp,
+    plan::{Plan, SourcePlan},
+    scan_poller::ScanPoller,
+    trigger_poller::TriggerPoller,
+};
+use super::{
+    reconcile,
+    source::{SourceDb, log},
 };
 use crate::{
-    model::{Band, Result, State, Worker},
+    engine::services,
+    model::{Band, CaptureMode, Result, State, Worker},
     store::{Address, Store},
 };
 
@@ -74,11 +87,11 @@ impl Poller {
     }
 
     /// Takes in changed definitions.
-    pub fn refresh(&mut self, generation: i64, has_objects: bool) -> Result<()> {
+    pub fn refresh(&mut self, generation: i64, is_needed: bool) -> Result<()> {
         if generation == self.generation {
             return Ok(());
         }
-        if self.thread.is_none() && has_objects {
+        if self.thread.is_none() && is_needed {
             self.thread = Some(self.spawn()?);
         }
         self.generation = generation;
@@ -93,6 +106,7 @@ impl Poller {
             eager: self.eager,
             plan: Plan::default(),
             pollers: HashMap::new(),
+            catch_ups: HashMap::new(),
             due: HashMap::new(),
             warnings: self.warning_sender.clone(),
         };
@@ -137,7 +151,9 @@ struct PollerThread {
     me: Worker,
     eager: bool,
     plan: Plan,
-    pollers: HashMap<String, SourcePoller>,
+    pollers: HashMap<String, Box<dyn Capturer>>,
+    /// These outlast a change of definitions, since a resync makes one.
+    catch_ups: HashMap<String, CatchUp>,
     /// When each service next polls.
     due: HashMap<String, Instant>,
     warnings: Sender<String>,
@@ -158,7 +174,7 @@ impl PollerThread {
                 Err(RecvTimeoutError::Disconnected) => return,
             }
             if question > answered.load(Ordering::Acquire) {
-                depth = Depth::Full;
+                depth = Depth::Final;
             }
             let outcome = self.pass(depth).unwrap_or_else(|error| {
                 let _ = self.warnings.send(format!("cannot take events: {error}"));
@@ -181,12 +197,25 @@ impl PollerThread {
         }
     }
 
+    /// Completes changes to sources that a command left unfinished. Returns an outcome if the pass ends here.
+    fn settle_files(&mut self) -> Option<PollOutcome> {
+        let file = self.plan.unsettled.pop()?;
+        let settle = || reconcile::settle(&self.store, &file);
+        if let Err(error) = super::retry_while_source_locked(settle) {
+            let _ = self.warnings.send(format!("cannot complete a change to {}: {error}", file.source.path));
+        }
+        Some(PollOutcome::Outdated)
+    }
+
     /// Polls each source once, for the services that are due and have room in their queues.
     fn pass(&mut self, depth: Depth) -> Result<PollOutcome> {
-        if depth == Depth::Full && self.store.read(|tx| Ok(tx.generation()))? != self.plan.generation {
+        if depth != Depth::Routine && self.store.read(|tx| Ok(tx.generation()))? != self.plan.generation {
             self.plan = self.store.read(|tx| Plan::read(tx, Some(&self.me)))?;
             self.pollers.clear();
             self.due.clear();
+        }
+        if let Some(outcome) = self.settle_files() {
+            return Ok(outcome);
         }
         let now = Instant::now();
         let mut services = Vec::new();
@@ -206,9 +235,14 @@ impl PollerThread {
             }
         }
         for plan in &self.plan.sources {
-            let poller = self.pollers.entry(plan.source.name.clone()).or_default();
+            let name = &plan.source.name;
+            let poller = self.pollers.entry(name.clone()).or_insert_with(|| capturer(plan, true));
+            let catch_up = self.catch_ups.entry(name.clone()).or_default();
             outcome = outcome.max(poller.poll(&self.store, plan, &services, depth)?);
-            if let Some(warning) = poller.take_warning() {
+            if services.iter().any(|service| plan.services().contains(&service.name)) {
+                outcome = outcome.max(catch_up.advance(&self.store, plan, poller.state(), depth)?);
+            }
+            for warning in [poller.take_warning(), catch_up.warning.take()].into_iter().flatten() {
                 let _ = self.warnings.send(warning);
             }
         }
@@ -230,5 +264,40 @@ pub fn examine_sources(store: &Store) -> Result<()> {
     if store.is_read_only() {
         return Ok(());
     }
-    store.read(|tx| Plan::read(tx, None))?.sources.iter().try_for_each(|plan| SourcePoller::examine(store, plan))
+    for plan in &store.read(|tx| Plan::read(tx, None))?.sources {
+        let mut poller = capturer(plan, false);
+        while poller.poll(store, plan, &[], Depth::Full)? == PollOutcome::Busy {
+            std::thread::sleep(BUSY_PAUSE);
+        }
+    }
+    Ok(())
+}
+
+fn capturer(plan: &SourcePlan, is_worker: bool) -> Box<dyn Capturer> {
+    match plan.source.capture {
+        CaptureMode::Triggers => Box::new(TriggerPoller::new(is_worker)),
+        CaptureMode::Scan => Box::<ScanPoller>::default(),
+    }
+}
+
+/// The lanes of the instances that have an event waiting in a source's log.
+pub(super) fn lanes_in_log(store: &Store, db: &SourceDb, source: &str) -> Result<HashSet<String>> {
+    let mut lanes = HashSet::new();
+    let plans = store.read(|tx| Plan::read(tx, None))?.sources;
+    let Some(plan) = plans.iter().find(|plan| plan.source.name == source) else { return Ok(lanes) };
+    if !plan.source.uses_triggers() || !db.has_table(log::TABLE)? {
+        return Ok(lanes);
+    }
+    let taken = store.read(|tx| observation::state(tx, plan))?.taken;
+    let extent = db.read(|| db.extent())?;
+    for name in plan.services() {
+        let service = store.read(|tx| services::get(tx, name))?;
+        let mut cursor = plan.cursor(name, &taken);
+        while cursor < extent.high {
+            let batch = db.read(|| batch::read(db, plan, &service, cursor, extent))?;
+            lanes.extend(batch.requests.iter().map(|request| request.key.lane(&request.object)));
+            cursor = batch.cursor;
+        }
+    }
+    Ok(lanes)
 }

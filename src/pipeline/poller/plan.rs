@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     engine::services,
-    model::{Object, Queue, Result, Service, ServiceKind, Source, Worker},
+    model::{Object, Queue, Result, Service, ServiceKind, Source, Taken, UnsettledFile, Worker},
     pipeline::{definitions, source::triggers::CapturedTable},
     store::Tx,
 };
@@ -18,6 +18,7 @@ pub struct Plan {
     /// The event services that this worker serves and that are switched on.
     pub services: Vec<(Service, Arc<Queue>)>,
     pub sources: Vec<SourcePlan>,
+    pub unsettled: Vec<UnsettledFile>,
 }
 
 /// A source that has objects, and the services that its events go to.
@@ -27,13 +28,19 @@ pub struct SourcePlan {
     pub objects: Vec<Object>,
     pub tables: Vec<CapturedTable>,
     /// The service of each table. There is always one.
-    routes: BTreeMap<String, String>,
+    pub routes: BTreeMap<String, String>,
 }
 
 impl SourcePlan {
     /// An event of a table that is no longer captured goes to any service, to be cleared away.
     pub fn service_for(&self, table: &str) -> &str {
         self.routes.get(table).or(self.routes.values().next()).map_or("", String::as_str)
+    }
+
+    /// The number up to which a service has taken the events of all its tables.
+    pub fn cursor(&self, service: &str, taken: &Taken) -> i64 {
+        let tables = self.routes.iter().filter(|(_, own)| *own == service);
+        tables.map(|(table, _)| taken.get(table).copied().unwrap_or(0)).min().unwrap_or(0)
     }
 
     pub fn services(&self) -> BTreeSet<&String> {
@@ -44,7 +51,7 @@ impl SourcePlan {
 impl Plan {
     /// The plan of one worker. Without a worker, it has every source and no services to take events for.
     pub fn read(tx: &Tx, worker: Option<&Worker>) -> Result<Self> {
-        let mut plan = Self { generation: tx.generation(), ..Self::default() };
+        let mut plan = Self { generation: tx.generation(), unsettled: tx.list()?, ..Self::default() };
         let mut selected = Vec::new();
         for service in services::all(tx)?.into_iter().filter(|service| service.kind == ServiceKind::Event) {
             let queue = tx.find_queue(&Service::queue_name(&service.name))?;
@@ -56,6 +63,9 @@ impl Plan {
             }
         }
         for source in tx.list::<Source>()? {
+            if source.detached {
+                continue;
+            }
             let objects = definitions::objects_of(tx, &source.name)?;
             let route = |table: String| Ok((table.clone(), services::for_event(tx, &source.name, &table)?));
             let routes: BTreeMap<_, _> =

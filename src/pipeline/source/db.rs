@@ -5,7 +5,7 @@ use std::{fs::File, os::unix::fs::FileExt, path::Path, time::Duration};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 
 use crate::{
-    model::{Error, ErrorKind, Result, Source, text},
+    model::{CaptureMode, Error, ErrorKind, Result, Source, text},
     sys::files,
 };
 
@@ -39,7 +39,11 @@ impl SourceDb {
             return Err(Error::system(format!("cannot open or write source '{name}' ({path}): it is read-only"))
                 .hint("qlane needs to write to the file and its directory"));
         }
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let access = match source.capture {
+            CaptureMode::Triggers => OpenFlags::SQLITE_OPEN_READ_WRITE,
+            CaptureMode::Scan => OpenFlags::SQLITE_OPEN_READ_ONLY,
+        };
+        let flags = access | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(&path, flags).map_err(|error| explain(&name, &path, &error))?;
         let db = Self { connection, name, path };
         db.connection.set_prepared_statement_cache_capacity(64);
@@ -62,9 +66,35 @@ impl SourceDb {
 
     /// Runs all of the statements, or none.
     pub fn write(&self, statements: &[String]) -> Result<()> {
+        self.write_with(|| statements.iter().try_for_each(|sql| self.execute(sql)))
+    }
+
+    /// Runs `work` under the write lock, and commits all of its changes or none.
+    pub(super) fn write_with(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
         let immediate = rusqlite::TransactionBehavior::Immediate;
         let tx = self.checked(rusqlite::Transaction::new_unchecked(&self.connection, immediate))?;
-        self.checked(statements.iter().try_for_each(|sql| tx.execute_batch(sql)).and_then(|()| tx.commit()))
+        work()?;
+        self.checked(tx.commit())
+    }
+
+    /// Runs the statements without committing. Closing the connection undoes them.
+    /// The lock is exclusive, so that no reader can make [`Self::commit`] fail.
+    pub fn stage(&self, statements: &[String]) -> Result<()> {
+        self.execute("BEGIN EXCLUSIVE")?;
+        statements.iter().try_for_each(|sql| self.execute(sql))
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        self.execute("COMMIT")
+    }
+
+    /// A number that changes whenever another connection commits. It means nothing to any other connection.
+    pub fn data_version(&self) -> Result<i64> {
+        Ok(self.all("PRAGMA data_version", [], |row| row.get(0))?.pop().unwrap_or_default())
+    }
+
+    pub(super) fn execute(&self, sql: &str) -> Result<()> {
+        self.checked(self.connection.execute_batch(sql))
     }
 
     pub(super) fn all<T>(

@@ -3,6 +3,7 @@
 mod db;
 mod layout;
 pub mod log;
+mod migrations;
 mod reader;
 mod schema;
 pub mod triggers;

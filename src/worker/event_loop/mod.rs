@@ -285,7 +285,7 @@ impl Loop<'_> {
         self.pool.set_config(committed.config);
         self.pool.retire_outdated(self.store, committed.generation);
         if self.stage == Stage::Working
-            && let Err(error) = self.poller.refresh(committed.generation, committed.has_objects)
+            && let Err(error) = self.poller.refresh(committed.generation, committed.needs_poller)
         {
             (self.report)(Report::Warning { queue: None, text: &format!("cannot take events: {error}") });
         }

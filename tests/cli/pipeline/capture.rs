@@ -129,7 +129,7 @@ fn capture_leaves_the_application_free_to_migrate_other_columns() {
     app.change("ALTER TABLE orders DROP COLUMN note; ALTER TABLE orders ADD COLUMN due; INSERT OR IGNORE INTO orders VALUES (3, 'new', x'00')");
     assert_eq!(app.db.last_insert_rowid(), 3);
     assert_eq!(app.received("all")[0]["data"], json!({"id": 3, "status": "new", "due": "AA==", "lines": []}));
-    app.s.ok("check");
+    app.s.exits(1, "check").stdout_has("may be stale");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod faults;
 mod mirror;
 mod publishing;
 mod services;
+mod sources;
 
 use rusqlite::Connection;
 use serde_json::Value;

@@ -1,0 +1,263 @@
+//! Captures by triggers: reads a source's events, stores them in the queue file, and deletes them much later.
+//!
+//! Any write by qlane can fail an application's transaction that has read and is about to write. So the store keeps
+//! how far the log has been taken, and the log is trimmed only when the source is quiet.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::{Duration, Instant},
+};
+
+use super::{
+    batch::{self, EventBatch},
+    capturer::{Capturer, Depth, PollOutcome},
+    file_watch::{BUSY_TIMEOUT, FAULT_INTERVAL, FileWatch, LOCKED_FOR, SETTLE_TIME},
+    observation::{self, Observation},
+    plan::SourcePlan,
+};
+use crate::{
+    model::{Backlog, ErrorKind, Result, SchemaMarks, Service, SourceState, Taken},
+    pipeline::{
+        capture, compare,
+        source::{
+            SourceDb,
+            log::{self, Extent},
+        },
+    },
+    store::Store,
+};
+
+/// A quiet source is opened this seldom. Left closed, it can be replaced or change its journal mode.
+const IDLE_INTERVAL: Duration = Duration::from_secs(30);
+/// The least time between two counts of a source's backlog.
+const COUNT_INTERVAL: Duration = Duration::from_secs(1);
+/// The log is trimmed once it has this many taken events and the source has been quiet for this long.
+const TRIM_AFTER: [(i64, Duration); 3] =
+    [(1, Duration::from_secs(60)), (10_000, Duration::from_secs(5)), (1_000_000, Duration::ZERO)];
+
+#[derive(Default)]
+pub struct TriggerPoller {
+    db: Option<SourceDb>,
+    watch: FileWatch,
+    last_poll: Option<Instant>,
+    /// The schema that was last checked, and the tables whose triggers were broken in it.
+    schema: Option<(SchemaMarks, BTreeSet<String>)>,
+    state: SourceState,
+    /// The services that have events left in the log.
+    behind: BTreeSet<String>,
+    /// What had been taken when this poller last trimmed the log.
+    trimmed: Taken,
+    locked_since: Option<Instant>,
+    is_faulty: bool,
+    next_count: Option<Instant>,
+    warning: Option<String>,
+    /// Only a worker makes a missing log again. A command reports it.
+    is_worker: bool,
+}
+
+impl Capturer for TriggerPoller {
+    fn poll(&mut self, store: &Store, plan: &SourcePlan, services: &[&Service], depth: Depth) -> Result<PollOutcome> {
+        if !self.needs_poll(plan, services) && depth == Depth::Routine {
+            self.db = None;
+            return Ok(PollOutcome::Idle);
+        }
+        self.last_poll = Some(Instant::now());
+        // Read before the source is, so that another worker's progress cannot look like a restore.
+        self.state = store.read(|tx| observation::state(tx, plan))?;
+        let mut observation = Observation::default();
+        let read = self.visit(store, plan, services, depth, &mut observation);
+        let is_locked = read.as_ref().is_err_and(|error| error.kind == ErrorKind::SourceLocked);
+        if is_locked {
+            self.locked_since.get_or_insert_with(Instant::now);
+        } else {
+            self.locked_since = None;
+        }
+        self.is_faulty = read.is_err() && self.locked_since.is_none_or(|since| since.elapsed() >= LOCKED_FOR);
+        if read.is_err() && !self.is_faulty {
+            return Ok(PollOutcome::Busy);
+        }
+        let batches = read.unwrap_or_else(|error| {
+            observation.error = Some(error.to_string());
+            observation.taken = None;
+            Vec::new()
+        });
+        let Some((state, warning)) = observation::store(store, plan, &observation, &batches)? else {
+            return Ok(PollOutcome::Outdated);
+        };
+        self.behind.clear();
+        if let Some(extent) = observation.extent
+            && !self.is_faulty
+        {
+            let is_behind = |service: &&String| plan.cursor(service, &state.taken) < extent.high;
+            self.behind.extend(plan.services().into_iter().filter(is_behind).cloned());
+        }
+        (self.state, self.warning) = (state, warning);
+        let moved = batches.iter().any(|batch| !batch.runs.is_empty());
+        Ok(if moved { PollOutcome::TookEvents } else { PollOutcome::Idle })
+    }
+
+    fn has_more(&self, service: &str) -> bool {
+        self.behind.contains(service)
+    }
+
+    fn state(&self) -> &SourceState {
+        &self.state
+    }
+
+    fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
+}
+
+impl TriggerPoller {
+    pub fn new(is_worker: bool) -> Self {
+        Self { is_worker, ..Self::default() }
+    }
+
+    fn needs_poll(&mut self, plan: &SourcePlan, services: &[&Service]) -> bool {
+        if self.watch.look(&plan.source.path) {
+            self.db = None;
+        }
+        let has_work = !self.is_faulty
+            && (self.locked_since.is_some()
+                || self.is_trim_due(Depth::Routine)
+                || services.iter().any(|service| self.has_more(&service.name)));
+        let interval = if self.is_faulty { FAULT_INTERVAL } else { IDLE_INTERVAL };
+        let settled = self.watch.last_change() + SETTLE_TIME;
+        has_work || self.last_poll.is_none_or(|polled| polled < settled || polled.elapsed() > interval)
+    }
+
+    fn is_trim_due(&self, depth: Depth) -> bool {
+        let furthest = |taken: &Taken| taken.values().copied().max().unwrap_or(0);
+        let SourceState { taken, floor, .. } = &self.state;
+        if !self.is_worker || *taken == self.trimmed || furthest(taken) <= *floor {
+            return false;
+        }
+        let events = (furthest(taken) - furthest(&self.trimmed).max(*floor)).max(1);
+        let quiet = self.watch.last_change().elapsed();
+        depth == Depth::Final || TRIM_AFTER.iter().any(|(least, after)| events >= *least && quiet >= *after)
+    }
+
+    /// Does all of one poll's work on the source.
+    fn visit<'a>(
+        &mut self,
+        store: &Store,
+        plan: &SourcePlan,
+        services: &[&'a Service],
+        depth: Depth,
+        observation: &mut Observation,
+    ) -> Result<Vec<EventBatch<'a>>> {
+        let db = match self.db.take() {
+            Some(db) => db,
+            None => {
+                self.schema = None;
+                SourceDb::open(&plan.source, BUSY_TIMEOUT)?
+            }
+        };
+        let mut batches = db.read(|| self.read(&db, plan, services, depth, observation))?;
+        if observation.writes_are_failing && self.is_worker {
+            // The events that had not been taken went with the log.
+            compare::update_state(store, &plan.source.name, |state| {
+                state.to_compare.extend(plan.objects.iter().map(|object| object.name.clone()));
+            })?;
+            db.restore_log(self.state.high)?;
+            batches = db.read(|| self.read(&db, plan, services, depth, observation))?;
+        }
+        // After a restore, the numbers that were taken stand for other events, which must not be deleted.
+        let may_trim = observation.extent.is_some() && !observation.was_restored;
+        let is_writing = batches.iter().any(|batch| !batch.runs.is_empty());
+        let is_due = self.is_trim_due(depth) && !(is_writing && depth == Depth::Final);
+        // If trimming is what failed, reading alone would wrongly clear the fault.
+        if may_trim && (is_due || self.state.trim_failed) {
+            let trimmed = db.trim(&self.state.taken);
+            let is_locked = trimmed.as_ref().is_err_and(|error| error.kind == ErrorKind::SourceLocked);
+            // An application that holds its lock is not quiet after all, and only a drain cannot wait for it.
+            if !is_locked || depth == Depth::Final || self.state.trim_failed {
+                observation.trim_failed = Some(trimmed.is_err());
+                trimmed?;
+                self.trimmed = self.state.taken.clone();
+            }
+            batches = db.read(|| self.read(&db, plan, services, depth, observation))?;
+        }
+        self.db = Some(db);
+        Ok(batches)
+    }
+
+    /// Whether the log has gone back to an earlier state than the one on record.
+    fn is_restored(&self, db: &SourceDb, extent: Extent) -> Result<bool> {
+        let SourceState { high, floor, high_at, .. } = self.state;
+        let is_reused = db.time_of_event(high)?.zip(high_at).is_some_and(|(now, then)| now != then);
+        Ok(extent.high < high || extent.floor < floor || is_reused)
+    }
+
+    fn read<'a>(
+        &mut self,
+        db: &SourceDb,
+        plan: &SourcePlan,
+        services: &[&'a Service],
+        depth: Depth,
+        observation: &mut Observation,
+    ) -> Result<Vec<EventBatch<'a>>> {
+        let version = db.schema_version()?;
+        let (marks, broken) = match self.schema.take() {
+            Some((marks, broken)) if marks.version == version => (marks, broken),
+            _ => (db.schema_marks(plan.routes.keys())?, capture::broken_tables(db, &plan.tables)?),
+        };
+        self.schema = Some((marks.clone(), broken.clone()));
+        (observation.schema, observation.broken) = (Some(marks), broken);
+        let has_log = db.has_table(log::TABLE)?;
+        observation.writes_are_failing = !has_log && !db.own_triggers()?.is_empty();
+        if !has_log {
+            observation.broken.insert(log::TABLE.to_owned());
+            return Ok(Vec::new());
+        }
+        let extent = db.extent()?;
+        observation.extent = Some(extent);
+        observation.high_at = db.time_of_event(extent.high)?;
+        observation.was_restored |= self.is_restored(db, extent)?;
+        if observation.was_restored {
+            self.state.taken.clear();
+            self.trimmed.clear();
+        }
+        let known = |table: &String| self.state.taken.get(table).copied().unwrap_or(0).max(extent.floor);
+        let mut taken: Taken = plan.routes.keys().map(|table| (table.clone(), known(table))).collect();
+        let mut batches = Vec::new();
+        for service in services.iter().filter(|service| plan.services().contains(&service.name)) {
+            let batch = batch::read(db, plan, service, plan.cursor(&service.name, &taken), extent)?;
+            for (_, number) in taken.iter_mut().filter(|(table, _)| plan.service_for(table) == service.name) {
+                *number = batch.cursor.max(*number);
+            }
+            batches.push(batch);
+        }
+        if depth != Depth::Routine
+            || taken.values().all(|number| *number == extent.high)
+            || self.next_count.is_none_or(|next| next <= Instant::now())
+        {
+            let began = Instant::now();
+            observation.backlog = Some(backlogs(db, plan, extent, &taken)?);
+            // Counting may read the whole log, so it gets at most a twentieth of the time.
+            self.next_count = Some(Instant::now() + (began.elapsed() * 20).max(COUNT_INTERVAL));
+        }
+        observation.taken = Some(taken);
+        Ok(batches)
+    }
+}
+
+/// The events that each service has yet to take.
+fn backlogs(db: &SourceDb, plan: &SourcePlan, extent: Extent, taken: &Taken) -> Result<BTreeMap<String, Backlog>> {
+    let mut parts = Vec::new();
+    let cursors: BTreeSet<_> = taken.iter().map(|(table, number)| (plan.service_for(table), *number)).collect();
+    if let [(service, after)] = Vec::from_iter(cursors)[..] {
+        parts.push((service, db.backlog(extent, after)?));
+    } else {
+        for (table, after) in taken {
+            parts.push((plan.service_for(table), db.backlog_of(table, *after)?));
+        }
+    }
+    let mut backlogs = BTreeMap::<String, Backlog>::new();
+    for (service, Backlog { events, oldest }) in parts.into_iter().filter(|(_, part)| part.events > 0) {
+        let total = backlogs.entry(service.to_owned()).or_insert(Backlog { events: 0, oldest });
+        *total = Backlog { events: total.events + events, oldest: total.oldest.min(oldest) };
+    }
+    Ok(backlogs)
+}
