@@ -132,7 +132,8 @@ impl Unreadable {
             Self::Rows(error) => Ok(rejected(error)),
             Self::Schema(error) => {
                 let is_reported = tx.find::<SourceState>(&object.source)?.is_some_and(|state| state.fault.is_some());
-                if is_reported || delivery.message.slot.failures + 1 < UNEXPLAINED_TRIES {
+                let is_detached = tx.get::<Source>(&object.source)?.detached;
+                if is_reported || is_detached || delivery.message.slot.failures + 1 < UNEXPLAINED_TRIES {
                     Ok(Verdict::failed(error))
                 } else {
                     Ok(rejected(error))

@@ -7,6 +7,7 @@ mod isolation;
 mod mirror;
 mod publishing;
 mod services;
+mod sources;
 mod tools;
 
 use rusqlite::Connection;
