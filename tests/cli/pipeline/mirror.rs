@@ -19,9 +19,10 @@ fn random_change(random: &mut fastrand::Rng) -> String {
     }
 }
 
-fn mirror_ends_equal(seed: u64, journal: &str) {
+fn mirror_ends_equal(seed: u64, journal: &str, capture: &str) {
     let (app, mut random) =
         (App::new(&format!("PRAGMA journal_mode = {journal}; {SHOP}")), fastrand::Rng::with_seed(seed));
+    app.s.ok(&format!("source set app --capture {capture}"));
     app.s.ok("object add order --source app --table orders --child lines");
     app.s.ok("profile add all --object order");
     app.s.ok("subscriber add mirror --profile all --pull");
@@ -65,16 +66,22 @@ fn mirror_ends_equal(seed: u64, journal: &str) {
     let rows =
         query.query_map([], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap()))).unwrap();
     assert_eq!(mirror, rows.map(Result::unwrap).collect::<BTreeMap<i64, Value>>());
-    assert_eq!(app.events(), 0);
+    assert!(capture == "scan" || app.events() == 0);
     app.s.ok("db check");
 }
 
 #[test]
 fn a_mirror_of_a_source_in_wal_mode_ends_equal() {
-    mirror_ends_equal(1, "WAL");
+    mirror_ends_equal(1, "WAL", "triggers");
 }
 
 #[test]
 fn a_mirror_of_a_source_in_rollback_mode_ends_equal() {
-    mirror_ends_equal(2, "DELETE");
+    mirror_ends_equal(2, "DELETE", "triggers");
+}
+
+#[test]
+fn a_mirror_of_a_scanned_source_ends_equal() {
+    mirror_ends_equal(3, "WAL", "scan");
+    mirror_ends_equal(4, "DELETE", "scan");
 }

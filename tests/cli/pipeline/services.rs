@@ -45,7 +45,8 @@ fn events_are_registered_by_hand_or_by_themselves() {
     app.s.ok("service register manual app lines");
     app.s.ok("service stop manual");
     app.change("UPDATE lines SET qty = 5 WHERE id = 1; UPDATE orders SET note = 'x' WHERE id = 2");
-    assert_eq!((app.changes("all"), app.events()), (vec!["create 2".to_owned()], 1));
+    assert_eq!(app.changes("all"), ["create 2"]);
+    assert_eq!(app.s.json("source show app")["pending"], 1);
     app.s.ok("service add auto --kind event --source app");
     assert_eq!((registered("manual"), registered("auto")), (json!(["app.lines"]), json!(["app.orders"])));
     app.s.exits(4, "service unregister auto app orders").stderr_has("--auto-register no");
