@@ -4,6 +4,7 @@
 mod engine;
 mod handlers;
 mod insight;
+mod lookup;
 mod neighbours;
 mod pipeline;
 mod rig;
@@ -15,7 +16,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 23] = [
+const PARTS: [Part; 24] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -39,6 +40,7 @@ const PARTS: [Part; 23] = [
     ("bulk", neighbours::bulk),
     ("pipeline", pipeline::throughput),
     ("capture", pipeline::capture),
+    ("lookup", lookup::lookup),
 ];
 
 fn main() {

@@ -49,7 +49,13 @@ fn examine(args: &Args, cx: &Context) -> Result<Health> {
         pipeline::examine_sources(&store)?;
     }
     let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };
-    health::check(&store, &args.queues, thresholds)
+    let mut health = health::check(&store, &args.queues, thresholds)?;
+    if args.queues.is_empty() {
+        for (object, problem) in store.read(pipeline::definitions::doubtful_joins)? {
+            health.add(Severity::Warning, &format!("object {object}"), problem);
+        }
+    }
+    Ok(health)
 }
 
 /// One line, without the bar that starts Nagios's performance data.

@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{
+    graph,
     publish::no_such_field,
     sandbox::Sandbox,
     source::{self, BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb},
@@ -42,22 +43,56 @@ pub fn check_source(tx: &Tx, source: &Source) -> Result<()> {
 /// The object with its layout worked out afresh from its source, and warnings about that.
 pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<(Object, Vec<String>)> {
     let db = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
-    let (layout, warnings) = source::resolve(&db, object)?;
-    if old.is_some_and(|old| old.source != object.source || !old.layout.root.eq_ignore_ascii_case(&layout.root)) {
-        return Err(Error::conflict(format!("the source and table of object '{}' cannot change", object.name))
+    if let Some(old) = old {
+        check_is_same_root(&db, object, old)?;
+    }
+    let (layout, warnings) = source::resolve(&db, object, old.map(|old| &old.layout))?;
+    if old.is_some_and(|old| old.key != object.key && old.layout.key != layout.key) {
+        return Err(Error::conflict(format!("the key of object '{}' cannot change", object.name))
             .hint("add an object with another name"));
+    }
+    if old.is_none() && !object.key.is_empty() {
+        source::check_key_is_unique(&db, &layout)?;
     }
     let headings = Reader::new(&db, &layout)?.headings;
     if let Some(filter) = &object.filter {
         Sandbox::check(&headings, "--filter", filter)?;
     }
     // With the same tables its profiles are as sound as they were, and must not stand in the way of a repair.
-    if old.is_some_and(|old| !old.layout.tables().eq(layout.tables())) {
+    let has_other_fields = |old: &Object| {
+        !old.layout.tables().eq(layout.tables()) || old.include != object.include || old.exclude != object.exclude
+    };
+    if old.is_some_and(has_other_fields) {
         for profile in tx.list::<Profile>()?.iter().filter(|profile| profile.object == object.name) {
             check_fields(profile, &headings).map_err(|error| error.at(format_args!("profile {}", profile.name)))?;
         }
     }
     Ok((Object { layout, ..object.clone() }, warnings))
+}
+
+/// An object may follow its table to a new name, but may not move to another table.
+fn check_is_same_root(db: &SourceDb, object: &Object, old: &Object) -> Result<()> {
+    let has_moved = !old.layout.root.eq_ignore_ascii_case(&object.table) && db.has_table(&old.layout.root)?;
+    if old.source != object.source || has_moved {
+        return Err(Error::conflict(format!("the source and table of object '{}' cannot change", object.name))
+            .hint("add an object with another name; --table only follows a table that was renamed"));
+    }
+    Ok(())
+}
+
+/// Each object that has a join against a declared foreign key, with what is wrong.
+/// A source that cannot be read is passed by, since that is reported as its own fault.
+pub fn doubtful_joins(tx: &Tx) -> Result<Vec<(String, String)>> {
+    let mut found = Vec::new();
+    for object in tx.list::<Object>()?.iter().filter(|object| !object.child.is_empty()) {
+        let Ok(db) = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE) else { continue };
+        for join in object.layout.children.iter().filter(|join| join.is_plain_child()) {
+            if let Ok(Some(contradiction)) = graph::contradiction(&db, &object.layout.root, join) {
+                found.push((object.name.clone(), contradiction.warning()));
+            }
+        }
+    }
+    Ok(found)
 }
 
 pub fn check_profile(tx: &Tx, profile: &Profile) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use super::{
+    fan_out,
     payloads::{ExtractRequest, InstanceChange},
     sandbox::Sandbox,
     service_batch::{Handled, ServiceBatch},
@@ -66,7 +67,12 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
     work.each(tx, |tx, payload| {
         let request: ExtractRequest = match serde_json::from_slice(payload) {
             Ok(request) => request,
-            Err(error) => return Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}")))),
+            Err(error) => {
+                return match serde_json::from_slice(payload) {
+                    Ok(request) => fan_out::serve(tx, request, BUSY_TIMEOUT),
+                    Err(_) => Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}")))),
+                };
+            }
         };
         // The events of an object that has been deleted concern nobody.
         let Some((object, (reader, sandbox))) = object_of(&request).zip(readers.get_mut(&request.object)) else {
@@ -103,7 +109,9 @@ fn compare(
     let last = tx.instance(&Instance::of_object(&object.name), &key.text())?;
     let hash = data.as_ref().map(Snapshot::hash);
     // An instance's first event counts as a change, since no subscriber has heard of the instance yet.
-    let changed = hash != last.hash || (last.version == 0 && hash.is_some() && backfill.is_none());
+    // Where columns are excluded it does not, since the event may be about those alone.
+    let is_first_event = last.version == 0 && hash.is_some() && backfill.is_none();
+    let changed = hash != last.hash || (is_first_event && !object.layout.has_exclusions());
     if !changed && (backfill.is_none() || data.is_none()) {
         return Ok(Effects::default());
     }

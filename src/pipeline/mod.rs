@@ -9,6 +9,8 @@ mod capture;
 mod damage;
 pub mod definitions;
 mod extract;
+mod fan_out;
+mod graph;
 mod payloads;
 mod poller;
 mod publish;

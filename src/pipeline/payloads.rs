@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{Key, Snapshot};
+use super::values::{Cell, Key, Snapshot};
 
 /// The payload of an event service's message.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,6 +12,28 @@ pub struct ExtractRequest {
     /// A subscriber that is to get the instance even if it has not changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub backfill: Option<String>,
+}
+
+/// The other payload of an event service's message: rows that were looked up have changed, and the instances that
+/// hold them are still to be found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HoldersRequest {
+    pub object: String,
+    /// The lookup's path in the object.
+    pub lookup: String,
+    /// What each changed row is looked up by.
+    pub rows: Vec<Vec<Cell>>,
+    /// How far the search has come.
+    pub after: Option<Bookmark>,
+}
+
+/// A place in a table, which is good for as long as the schema's version stays the same.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub schema_version: i64,
+    /// Whether it is about all of the changed rows, which one pass serves, or about the first alone.
+    pub is_one_pass: bool,
+    pub row: Vec<Cell>,
 }
 
 /// The payload of a publisher's message.

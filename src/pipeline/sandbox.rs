@@ -80,9 +80,10 @@ impl Tables {
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY; BEGIN")?;
         let mut loads = Vec::new();
         let mut readable = vec!["json_each".to_owned(), "json_tree".to_owned()];
-        for (index, Heading { table, columns }) in headings.iter().enumerate() {
-            readable.push(if index == 0 { ROOT.to_owned() } else { table.clone() });
-            let name = ident(if index == 0 { ROOT } else { table });
+        for (index, Heading { columns, .. }) in headings.iter().enumerate() {
+            let name = table_name(headings, index);
+            readable.push(name.clone());
+            let name = ident(&name);
             let declared = joined(columns, ", ", |(name, affinity)| format!("{} {affinity:?}", ident(name)));
             connection.execute(&format!("CREATE TABLE {name} ({declared})"), [])?;
             loads.push((
@@ -113,7 +114,12 @@ impl Tables {
 
     fn select(&self, sql: &str) -> String {
         let root = self.headings.first().map_or(ROOT, |root| &root.table);
-        format!("SELECT (\n{sql}\n) FROM {ROOT} AS {}", ident(root))
+        let select = format!("SELECT (\n{sql}\n) FROM {ROOT} AS {}", ident(root));
+        match self.headings.first().and_then(|root| root.renamed_from.as_ref()) {
+            // Expressions that were written before the root was renamed go on working.
+            Some(first_name) => format!("SELECT ({select}) FROM {ROOT} AS {}", ident(first_name)),
+            None => select,
+        }
     }
 
     fn load(&self, snapshot: &Snapshot) -> rusqlite::Result<()> {
@@ -128,6 +134,22 @@ impl Tables {
         }
         Ok(())
     }
+}
+
+/// A heading's table goes by its name. Where several have that name, those below the first level go by their paths.
+fn table_name(headings: &[Heading], index: usize) -> String {
+    if index == 0 {
+        return ROOT.to_owned();
+    }
+    let mut heading = &headings[index];
+    let mut name = heading.table.clone();
+    if headings[1..].iter().filter(|other| other.table.eq_ignore_ascii_case(&name)).count() > 1 {
+        while heading.under > 0 {
+            heading = &headings[heading.under];
+            name = format!("{}/{name}", heading.table);
+        }
+    }
+    name
 }
 
 fn is_built_in(table: &str) -> bool {

@@ -1,6 +1,6 @@
 //! SQLite's values, and the instances and keys that are made of them, in a form that survives JSON.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rusqlite::types::{Assign, ToSql, ValueRef};
@@ -11,7 +11,7 @@ use serde::{
 };
 use sha2::{Digest, Sha256};
 
-use crate::model::text;
+use crate::model::{ColumnFormat, Error, Result, nearest, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -150,8 +150,18 @@ impl Key {
 /// A table's columns, each with the type that decides how its values compare.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
+    /// In a snapshot, this is the name of the field that holds the rows.
     pub table: String,
     pub columns: Vec<(String, Affinity)>,
+    /// The position of the heading that this one is under.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub under: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_lookup: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formats: BTreeMap<String, ColumnFormat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub renamed_from: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,14 +178,39 @@ impl Heading {
         self.columns.iter().position(|(name, _)| name.eq_ignore_ascii_case(column))
     }
 
+    /// A column in the table's own spelling.
+    pub fn column(&self, name: &str) -> Result<String> {
+        let found = self.position(name).or_else(|| self.position(name.trim()));
+        let found = found.map(|position| self.columns[position].0.clone());
+        found.ok_or_else(|| unknown(&format!("table '{}' has no column", self.table), name, self.names()))
+    }
+
     /// The fields of a whole instance: the root's columns, and the children's names.
     pub fn fields(all: &[Self]) -> impl Iterator<Item = &str> {
-        all.iter().take(1).flat_map(Self::names).chain(all.iter().skip(1).map(|child| child.table.as_str()))
+        let children = all.iter().skip(1).filter(|child| child.under == 0);
+        all.iter().take(1).flat_map(Self::names).chain(children.map(|child| child.table.as_str()))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|(name, _)| name.as_str())
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The error for a name that is not among `known`.
+pub fn unknown<S: AsRef<str>>(problem: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
+    let known: Vec<_> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
+    let all = || {
+        format!(
+            "it has {}",
+            if known.is_empty() { "none".into() } else { text::shorten(&known.join(", "), 300).into_owned() }
+        )
+    };
+    Error::usage(format!("{problem} '{}'", text::shorten(name, 140)))
+        .hint(nearest(name, &known).map_or_else(all, |near| format!("did you mean '{near}'?")))
 }
 
 pub type Rows = Vec<Vec<Cell>>;
@@ -184,20 +219,24 @@ pub type Rows = Vec<Vec<Cell>>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub headings: Arc<[Heading]>,
+    /// The rows of each heading. One that several rows above hold is here once.
     pub rows: Vec<Rows>,
+    /// For each heading, and each row of the heading above it, where that row's own rows start and end.
+    /// It is empty when every heading is right under the root, whose one row holds them all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spans: Vec<Vec<(usize, usize)>>,
 }
 
 impl Snapshot {
-    pub fn root(&self) -> &[Cell] {
-        self.rows.first().and_then(|rows| rows.first()).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn children(&self) -> impl Iterator<Item = (&Heading, &Rows)> {
-        self.headings.iter().zip(&self.rows).skip(1)
-    }
-
     pub fn hash(&self) -> Vec<u8> {
-        hash(&serde_json::to_vec(self).unwrap_or_default())
+        let Some(first_name) = self.headings.first().and_then(|root| root.renamed_from.clone()) else {
+            return hash(&serde_json::to_vec(self).unwrap_or_default());
+        };
+        // Renaming the root changes no instance.
+        let mut headings = self.headings.to_vec();
+        headings[0].table = first_name;
+        headings[0].renamed_from = None;
+        Self { headings: headings.into(), ..self.clone() }.hash()
     }
 }
 

@@ -43,7 +43,7 @@ impl Form for Object {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name"], ["source", "table", "child", "filter"])
+        keys(&["name"], ["source", "table", "key", "child", "include", "exclude", "as", "filter"])
     }
 
     /// The layout is worked out from the source, and is no part of the file.

@@ -20,7 +20,7 @@ verbs! {
     List(list),
     /// Show one object
     Show(show),
-    /// Change an object's children or filter
+    /// Change what an object holds, or follow its renamed table
     Set(set),
     /// Delete an object, and take its triggers out of the source
     Delete(delete),
@@ -32,6 +32,16 @@ struct Flags {
     /// A table whose rows belong to the root's, by its foreign key or by these columns; repeatable
     #[arg(long, value_name = "TABLE[:COLUMN]")]
     child: Vec<String>,
+    /// Rows to nest, at any depth; repeatable. A step is TABLE, TABLE:COLUMN (rows that point here) or TABLE@COLUMN
+    /// (the row pointed at), with NAME= before it to name it
+    #[arg(long, value_name = "STEP[/STEP]")]
+    include: Vec<String>,
+    /// A column that is never read or published; repeatable
+    #[arg(long, value_name = "[PATH/]COLUMN")]
+    exclude: Vec<String>,
+    /// Publish a column as nested JSON (json), or as true and false (bool); repeatable
+    #[arg(long = "as", value_name = "[PATH/]COLUMN=FORMAT")]
+    formats: Vec<String>,
     /// Take only the instances for which this SQL expression is true
     #[arg(long, value_name = "SQL", allow_hyphen_values = true)]
     filter: Option<String>,
@@ -48,18 +58,22 @@ struct ObjectRow {
     key: Vec<String>,
     /// Each as `TABLE:COLUMN,...`.
     children: Vec<String>,
+    include: Vec<String>,
+    exclude: Vec<String>,
+    #[serde(rename = "as")]
+    formats: Vec<String>,
     filter: Option<String>,
     profiles: Vec<String>,
     service: String,
 }
 
 impl Row for ObjectRow {
-    const COLUMNS: &[&str] = &["name", "source", "table", "key", "children?", "filter?", "profiles?"];
+    const COLUMNS: &[&str] = &["name", "source", "table", "key", "children?", "include?", "filter?", "profiles?"];
 }
 
 impl ObjectRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let Object { name, source, filter, layout, .. } = tx.get(name)?;
+        let Object { name, source, include, exclude, formats, filter, layout, .. } = tx.get(name)?;
         let child = |Join { table, columns, .. }| format!("{table}:{}", columns.join(","));
         Ok(Self {
             profiles: tx
@@ -69,11 +83,14 @@ impl ObjectRow {
                 .map(|profile| profile.name)
                 .collect(),
             service: services::for_object(tx, &name)?,
-            children: layout.children.into_iter().map(child).collect(),
+            children: layout.children.into_iter().filter(Join::is_plain_child).map(child).collect(),
             table: layout.root,
             key: layout.key,
             name,
             source,
+            include,
+            exclude,
+            formats,
             filter,
         })
     }

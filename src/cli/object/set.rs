@@ -10,21 +10,32 @@ use crate::{
 #[command(after_help = examples!("qlane object set order --child lines --child notes", "qlane object set customer --unset filter"))]
 pub struct Args {
     name: String,
-    /// Remove its filter, or every child
+    /// The new name of its root table, after that was renamed
+    #[arg(long)]
+    table: Option<String>,
+    /// Remove its filter, or every child, include, exclude or as
     #[arg(long, value_name = "OPTION", value_delimiter = ',')]
     unset: Vec<String>,
     #[command(flatten)]
     flags: Flags,
 }
 
-pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { name, table, unset, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let saved = define(cx, &store, flags.dry_run, |tx| {
         let old = tx.get::<Object>(&name)?;
-        let mut new = model::unset(&old, &unset, &["child", "filter"])?;
-        if !flags.child.is_empty() {
-            new.child.clone_from(&flags.child);
+        let mut new = model::unset(&old, &unset, &["child", "include", "exclude", "as", "filter"])?;
+        for (list, given) in [
+            (&mut new.child, &flags.child),
+            (&mut new.include, &flags.include),
+            (&mut new.exclude, &flags.exclude),
+            (&mut new.formats, &flags.formats),
+        ] {
+            if !given.is_empty() {
+                list.clone_from(given);
+            }
         }
+        new.table = table.clone().unwrap_or(new.table);
         new.filter = flags.filter.clone().or(new.filter);
         catalog::replace(tx, &old, new)
     })?;

@@ -1,7 +1,7 @@
 //! Reads one service's next events, and works out which instances they are about.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet, hash_map::Entry},
+    collections::{BTreeMap, HashMap, hash_map::Entry},
     ops::RangeInclusive,
 };
 
@@ -9,10 +9,11 @@ use super::plan::SourcePlan;
 use crate::{
     model::{Backlog, Result, Service},
     pipeline::{
-        payloads::ExtractRequest,
+        fan_out::Affected,
         source::{
-            Reader, SourceDb,
+            Holders, SourceDb,
             log::{Extent, LogEntry},
+            triggers,
         },
         values::Key,
     },
@@ -21,7 +22,7 @@ use crate::{
 /// The events that one service takes from a source in one poll.
 pub struct EventBatch<'a> {
     pub service: &'a str,
-    pub requests: Vec<ExtractRequest>,
+    pub requests: Affected,
     /// The numbers of the events, which are deleted from the source once the requests are stored.
     pub runs: Vec<RangeInclusive<i64>>,
     /// The service's next batch starts after this event.
@@ -60,10 +61,10 @@ pub fn read<'a>(
     after: i64,
     extent: Extent,
 ) -> Result<EventBatch<'a>> {
-    let mut batch = EventBatch { service: &service.name, requests: Vec::new(), runs: Vec::new(), cursor: extent.high };
+    let mut batch =
+        EventBatch { service: &service.name, requests: Affected::default(), runs: Vec::new(), cursor: extent.high };
     let mut left = service.events();
-    let mut seen_lanes = HashSet::new();
-    let mut readers = HashMap::new();
+    let mut finders = HashMap::new();
     db.events_after(after, |event| {
         if plan.service_for(&event.table) != service.name {
             return Ok(true);
@@ -76,35 +77,28 @@ pub fn read<'a>(
         if left == 0 {
             batch.cursor = event.id;
         }
-        let LogEntry { object, table, is_child, mut values, .. } = event;
-        let Some(object) = plan.objects.iter().find(|known| known.name == object) else { return Ok(left > 0) };
-        let join = object.layout.children.iter().find(|join| is_child && join.table == table);
-        let columns = join.map_or(&object.layout.key, |join| &join.parent);
-        values.truncate(columns.len());
-        if is_child && join.is_none() {
-            // The table is no longer a child of this object.
+        let LogEntry { object: label, table, is_child, mut values, .. } = event;
+        let name = triggers::object_of(&label);
+        let Some(object) = plan.objects.iter().find(|known| known.name == name) else { return Ok(left > 0) };
+        if !is_child {
+            values.truncate(object.layout.key.len());
+            batch.requests.add_instance(object, Key(values));
             return Ok(left > 0);
         }
-        let mut key = Key(values);
-        if is_child {
-            if *columns == object.layout.key && seen_lanes.contains(&key.lane(&object.name)) {
-                return Ok(left > 0);
+        let holders = match finders.entry(&object.name) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(match Holders::new(db, &object.layout) {
+                // Its tables have been migrated, and the resync that this calls for finds the change.
+                Err(refusal) if refusal.is_refusal() => None,
+                holders => Some(holders?),
+            }),
+        };
+        let Some(holders) = holders else { return Ok(left > 0) };
+        for (node, join) in object.layout.joins() {
+            if join.table == table && triggers::label(name, join) == label {
+                let values = values.iter().take(join.columns.len()).cloned().collect();
+                batch.requests.add_row(holders, object, node, values)?;
             }
-            // A child may spell the key differently, or refer to another of the root's columns.
-            let reader = match readers.entry(&object.name) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(match Reader::new(db, &object.layout) {
-                    // Its tables have been migrated, and the resync that this calls for finds the change.
-                    Err(refusal) if refusal.is_refusal() => None,
-                    reader => Some(reader?),
-                }),
-            };
-            let Some(reader) = reader else { return Ok(left > 0) };
-            let Some(found) = reader.find(columns, &key.0)? else { return Ok(left > 0) };
-            key = found;
-        }
-        if seen_lanes.insert(key.lane(&object.name)) {
-            batch.requests.push(ExtractRequest { object: object.name.clone(), key, backfill: None });
         }
         Ok(left > 0)
     })?;

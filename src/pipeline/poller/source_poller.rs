@@ -14,7 +14,7 @@ use super::{
 use crate::{
     model::{ErrorKind, Result, Service, SourceState},
     pipeline::{
-        capture, extract,
+        capture,
         source::{
             SourceDb,
             log::{self, Extent},
@@ -183,7 +183,7 @@ impl SourcePoller {
                 if tx.generation() != plan.generation {
                     return Ok(None);
                 }
-                batches.iter().try_for_each(|batch| extract::enqueue(tx, batch.service, &batch.requests))?;
+                batches.iter().try_for_each(|batch| batch.requests.enqueue(tx, batch.service))?;
                 Ok(Some(observation::record(tx, plan, observation)?))
             })?;
             let Some(warning) = recorded else { return Ok(PollOutcome::Outdated) };

@@ -2,20 +2,21 @@
 
 use std::borrow::Cow;
 
-use serde::{Serialize, Serializer, ser::Error as _};
+use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{
     model::{Error, Object, Op, Profile, Result, nearest, text},
     pipeline::{
+        graph::{JsonCell, Part},
         sandbox::Scope,
-        values::{Cell, Heading, Key, Rows, Snapshot},
+        values::{Cell, Heading, Key, Snapshot},
     },
 };
 
 pub enum FieldValue<'a> {
     Cell(Cow<'a, Cell>),
-    Rows(&'a Heading, &'a Rows),
+    Part(Part<'a>),
 }
 
 /// The fields of one instance that a profile publishes.
@@ -34,9 +35,7 @@ pub fn no_such_field(name: &str, headings: &[Heading]) -> Error {
 }
 
 fn all_fields(snapshot: &Snapshot) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
-    let columns = snapshot.headings.iter().take(1).flat_map(Heading::names);
-    let columns = columns.zip(snapshot.root()).map(|(name, cell)| (name, FieldValue::Cell(Cow::Borrowed(cell))));
-    columns.chain(snapshot.children().map(|(heading, rows)| (heading.table.as_str(), FieldValue::Rows(heading, rows))))
+    Part::of_root(snapshot).map(|(name, part)| (name, FieldValue::Part(part)))
 }
 
 impl<'a> Data<'a> {
@@ -67,21 +66,6 @@ impl<'a> Data<'a> {
     }
 }
 
-/// A cell as subscribers get it in JSON: a BLOB is a base64 string, and an infinity is the number `9e999`.
-struct JsonCell<'a>(&'a Cell);
-
-impl Serialize for JsonCell<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Cell::Blob(_) => serializer.collect_str(self.0),
-            Cell::Real(number) if number.is_infinite() => {
-                RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
-            }
-            plain => plain.serialize(serializer),
-        }
-    }
-}
-
 /// An object whose members a function lists, so that they keep their order and are not copied.
 struct JsonObject<F>(F);
 
@@ -101,8 +85,7 @@ impl Serialize for FieldValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Cell(cell) => JsonCell(cell).serialize(serializer),
-            Self::Rows(heading, rows) => serializer
-                .collect_seq(rows.iter().map(|row| JsonObject(|| heading.names().zip(row.iter().map(JsonCell))))),
+            Self::Part(part) => part.serialize(serializer),
         }
     }
 }

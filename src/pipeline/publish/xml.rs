@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::publication::{FieldValue, Publication};
-use crate::pipeline::values::Cell;
+use crate::pipeline::{graph::Part, values::Cell};
 
 /// Whether XML 1.0 can hold a character. It has no escape for those that it cannot.
 fn is_writable(c: char) -> bool {
@@ -45,13 +45,22 @@ fn group<'a>(name: &str, cells: impl Iterator<Item = (&'a str, &'a Cell)>) -> St
     element(name, "", &cells.map(|(name, value)| cell(name, value)).collect::<String>())
 }
 
+fn part(name: &str, value: &Part) -> String {
+    match value {
+        Part::Cell(value) | Part::Json(value) => cell(name, value),
+        Part::Bool(value) => element(name, "", &value.to_string()),
+        Part::Row(row) => element(name, "", &row.fields().map(|(name, value)| part(name, &value)).collect::<String>()),
+        Part::Rows(rows) => {
+            element(name, "", &rows.iter().map(|row| part("row", &Part::Row(*row))).collect::<String>())
+        }
+    }
+}
+
 pub fn render(publication: &Publication) -> String {
     let Publication { object, profile, op, version, data, .. } = publication;
     let field = |(name, value): &(&str, FieldValue)| match value {
         FieldValue::Cell(value) => cell(name, value),
-        FieldValue::Rows(heading, rows) => {
-            element(name, "", &rows.iter().map(|row| group("row", heading.names().zip(row))).collect::<String>())
-        }
+        FieldValue::Part(value) => part(name, value),
     };
     let parts = [
         element("object", "", &object.name),

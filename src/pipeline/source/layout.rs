@@ -1,99 +1,102 @@
-//! Works out how an object's tables fit together, or says what to do if they do not.
+//! An object's layout, checked for what SQLite can read, capture and find quickly.
 
 use super::{
     db::{SourceDb, ident, joined},
     log::KEY_COLUMNS,
+    matching::{Matcher, quoted},
+    replace,
     schema::Table,
 };
-use crate::model::{Error, Join, Layout, Object, Result};
+use crate::{
+    model::{Error, ErrorKind, Layout, Object, Result},
+    pipeline::graph,
+};
 
-/// The layout, with warnings of what will be slow or may be missed.
-pub fn resolve(db: &SourceDb, object: &Object) -> Result<(Layout, Vec<String>)> {
-    let root = db.table(&object.table)?;
-    if root.key.is_empty() {
-        return Err(Error::usage(format!(
-            "table '{}' has no primary key, so its rows cannot be told apart",
-            root.name()
-        ))
-        .hint("rebuild it with a PRIMARY KEY; a bare row id will not do, since VACUUM may change it"));
-    }
-    let mut layout = Layout { root: root.name().to_owned(), key: root.key.clone(), children: Vec::new() };
-    let mut warnings = missed_change_warnings(&root);
-    for spec in &object.child {
-        // A spec is TABLE or TABLE:COLUMNS, and a table's own name may contain a colon.
-        let (child, columns) = match spec.rsplit_once(':') {
-            Some((table, columns)) if matches!(db.has_table(spec), Ok(false)) => (db.table(table)?, Some(columns)),
-            _ => (db.table(spec)?, None),
-        };
-        let join = join(db, &root, &child, columns)?;
-        if layout.children.iter().any(|known| known.table == join.table) || root.heading.position(&join.table).is_some()
-        {
-            return Err(Error::usage(format!("an instance would have two fields named '{}'", join.table))
-                .hint("a child's rows go under its table's name; make it an object of its own instead"));
-        }
-        if !child.is_indexed_by(&join.columns) {
-            let table = &join.table;
-            let columns = joined(&join.columns, ", ", |column| ident(column));
-            let index =
-                format!("CREATE INDEX {} ON {} ({columns})", ident(&format!("{table}_by_parent")), ident(table));
-            warnings.push(format!("every batch of changes will read all of '{table}'; to spare that, run: {index}"));
-        }
-        warnings.extend(missed_change_warnings(&child));
-        layout.children.push(join);
-    }
+/// The layout, with warnings of what will be slow or wrong. `old` is the one that the object had.
+pub fn resolve(db: &SourceDb, object: &Object, old: Option<&Layout>) -> Result<(Layout, Vec<String>)> {
+    let (mut layout, mut warnings) = graph::resolve(db, object, old)?;
     if layout.key.len() > KEY_COLUMNS || layout.children.iter().any(|join| join.columns.len() > KEY_COLUMNS) {
         return Err(
             Error::usage(format!("a key has more than {KEY_COLUMNS} columns")).hint("give the table a shorter one")
         );
     }
+    let tables = layout.tables().map(|name| db.table(name)).collect::<Result<Vec<_>>>()?;
+    layout.sees_every_replace = old.is_none_or(|old| old.sees_every_replace);
+    for (node, table) in tables.iter().enumerate() {
+        check_is_readable(db, &layout, node, table)?;
+        layout.sees_every_replace |= replace::has_hidden_ways(db, table)?;
+    }
+    if !tables[0].is_view && !Matcher::referred(&tables[0], &layout.key)?.is_indexed {
+        let index = index_for(&tables[0], "key", &quoted(&layout.key));
+        warnings.push(format!("every instance will read all of '{}'; to spare that, run: {index}", layout.root));
+    }
+    for (node, join) in layout.joins() {
+        let warning = if join.is_lookup {
+            slow_join(db, &tables[join.under], &join.parent, &tables[node], &join.columns)?
+        } else {
+            slow_join(db, &tables[node], &join.columns, &tables[join.under], &join.parent)?
+        };
+        warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
+    }
     Ok((layout, warnings))
 }
 
-fn missed_change_warnings(table: &Table) -> Vec<String> {
-    let on_expressions =
-        table.indexes.iter().filter(|index| index.unique && index.columns.iter().any(|(name, _)| name.is_none()));
-    let warning = |index: &str| {
-        format!("a row that OR REPLACE removes through the expression index '{index}' is noticed only by a resync")
-    };
-    on_expressions.map(|index| warning(&index.name)).collect()
+/// Refuses a `--key` that two rows share.
+pub fn check_key_is_unique(db: &SourceDb, layout: &Layout) -> Result<()> {
+    let key = quoted(&layout.key).join(", ");
+    let sql = format!("SELECT 1 FROM {} GROUP BY {key} HAVING count(*) > 1 LIMIT 1", ident(&layout.root));
+    if db.all(&sql, [], |_| Ok(()))?.is_empty() {
+        return Ok(());
+    }
+    Err(Error::usage(format!("several rows of '{}' have the same ({})", layout.root, layout.key.join(", ")))
+        .hint("give --key columns that tell every row apart"))
 }
 
-fn join(db: &SourceDb, root: &Table, child: &Table, named: Option<&str>) -> Result<Join> {
-    let table = child.name().to_owned();
-    let parent = root.name();
-    let spelt =
-        |table: &Table, names: &[String]| names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>();
-    let named = match named {
-        None => None,
-        Some(named) => match child.column(named) {
-            // A column's own name may contain a comma.
-            Ok(only) => Some(vec![only]),
-            Err(_) => Some(named.split(',').map(|name| child.column(name)).collect::<Result<_>>()?),
-        },
-    };
-    let mut keys = db.foreign_keys(&table, parent)?;
-    keys.retain(|key| named.is_none() || spelt(child, &key.columns).ok() == named);
-    let (columns, referred) = match (keys.as_slice(), named) {
-        ([key], _) | ([key, ..], Some(_)) => (spelt(child, &key.columns)?, spelt(root, &key.parent)?),
-        ([], Some(columns)) => (columns, Vec::new()),
-        ([], None) => {
-            return Err(Error::usage(format!("table '{table}' has no foreign key to '{parent}'"))
-                .hint(format!("name the column that holds the key of '{parent}': --child {table}:COLUMN")));
+/// Refuses a generated column that uses a function which only the application has.
+fn check_is_readable(db: &SourceDb, layout: &Layout, node: usize, table: &Table) -> Result<()> {
+    let excluded = &layout.shape_of(node).excluded;
+    for column in table.heading.names().filter(|name| !excluded.iter().any(|own| own == name)) {
+        let sql = format!("SELECT {} FROM {} LIMIT 0", ident(column), ident(table.name()));
+        let Err(error) = db.all(&sql, [], |_| Ok(())) else { continue };
+        if error.kind == ErrorKind::SourceLocked {
+            return Err(error);
         }
-        (several, None) => {
-            let choices = joined(several, " or ", |key| format!("--child {table}:{}", key.columns.join(",")));
-            return Err(Error::usage(format!("table '{table}' has several foreign keys to '{parent}'"))
-                .hint(format!("write {choices}")));
-        }
-    };
-    let referred = if referred.is_empty() { root.key.clone() } else { referred };
-    if referred.len() != columns.len() {
-        return Err(Error::usage(format!(
-            "the key of '{parent}' is ({}), but '{table}' joins by ({})",
-            referred.join(", "),
-            columns.join(", ")
-        ))
-        .hint(format!("name a column for each part, in order: --child {table}:COLUMN,COLUMN")));
+        let path = if node == 0 { column.to_owned() } else { format!("{}/{column}", layout.path(node)) };
+        return Err(Error::usage(format!("column '{column}' of '{}' cannot be read: {error}", table.name()))
+            .hint(format!("leave it out with --exclude {path}")));
     }
-    Ok(Join { table, columns, parent: referred })
+    Ok(())
+}
+
+fn index_for(table: &Table, purpose: &str, terms: &[String]) -> String {
+    let name = ident(&format!("{}_by_{purpose}", table.name()));
+    format!("CREATE INDEX {name} ON {} ({})", ident(table.name()), terms.join(", "))
+}
+
+/// A warning, if no index finds the rows of `table` that point at a row of `target`.
+fn slow_join(
+    db: &SourceDb,
+    table: &Table,
+    columns: &[String],
+    target: &Table,
+    referred: &[String],
+) -> Result<Option<String>> {
+    let matcher = Matcher::referring(db, table, columns, target, referred)?;
+    let cost = format!("every batch of changes will read all of '{}'", table.name());
+    if table.is_view {
+        return Ok(None);
+    }
+    if matcher.is_indexed {
+        let cause = format!("since its ({}) has another type than the key of '{}'", columns.join(", "), target.name());
+        return Ok(matcher.has_other_types.then(|| format!("{}, {cause}", cost.replace("will", "may"))));
+    }
+    let term = |(column, referred): (&String, &String)| match target.key_collation(referred) {
+        Some(collation) if !collation.eq_ignore_ascii_case("binary") => {
+            format!("{} COLLATE {collation}", ident(column))
+        }
+        _ => ident(column),
+    };
+    let terms: Vec<_> = columns.iter().zip(referred).map(term).collect();
+    let purpose = joined(columns, "_", String::clone);
+    Ok(Some(format!("{cost}; to spare that, run: {}", index_for(table, &purpose, &terms))))
 }

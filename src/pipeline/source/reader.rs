@@ -1,17 +1,27 @@
 //! Reads an object's instances. A reader belongs to one snapshot of the source, and so to one schema.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
-use rusqlite::{Row, params_from_iter};
+use rusqlite::params_from_iter;
 
 use super::{
     db::{SourceDb, ident, joined},
+    matching::{Matcher, cells, compare, quoted, readings},
     schema::Table,
 };
 use crate::{
-    model::{Error, Join, Layout, Result, text},
-    pipeline::values::{Cell, Heading, Key, Rows, Snapshot},
+    model::{ColumnFormat, Layout, Result},
+    pipeline::{
+        graph::{self, RowSource},
+        values::{Cell, Heading, Key, Rows, Snapshot},
+    },
 };
+
+/// How many different values one pass over a table looks for.
+const VALUES_IN_PASS: usize = 2000;
 
 pub struct Reader<'a> {
     db: &'a SourceDb,
@@ -20,39 +30,78 @@ pub struct Reader<'a> {
     /// The positions of the key's columns in a root row.
     key: Vec<usize>,
     select_root: String,
-    children: Vec<ChildTable>,
+    /// One for each of the layout's joins.
+    joined: Vec<JoinedTable>,
 }
 
-struct ChildTable {
-    /// The positions in a root row of what it joins to.
+struct JoinedTable {
+    /// The positions in a row above of what it joins to.
     parent: Vec<usize>,
+    matcher: Matcher,
+    /// Gives the rows that some values join.
     select: String,
-    /// Without an index, one pass over the table serves a whole batch.
-    unindexed: Option<Unindexed>,
-}
-
-struct Unindexed {
-    /// A query that still lacks its `IN` list. It gives each row's join columns and then its own key.
-    scan: String,
+    /// Without an index, one pass over the table serves a whole batch. This query still lacks its condition, and
+    /// gives each row's join values and then its own key.
+    pass: String,
     order: String,
-    /// The keys of the rows that may belong to each parent.
-    candidates: HashMap<String, Vec<Vec<Cell>>>,
+    /// The keys of the rows that the pass found, by the [`equality_class`] of their join values.
+    candidates: HashMap<String, Rows>,
+    /// Gives one candidate by its join values and its key, if it does match.
+    select_candidate: String,
+    /// A view has no key to find a row again by, so it is asked each time.
+    is_view: bool,
 }
 
-fn cells(row: &Row) -> rusqlite::Result<Vec<Cell>> {
-    (0..row.as_ref().column_count()).map(|index| row.get_ref(index).map(Cell::from)).collect()
+/// What is read of one node: the heading's columns, and then any that the key or a join below needs in another form.
+struct Selection {
+    heading: Heading,
+    expressions: Vec<String>,
+}
+
+impl Selection {
+    fn new(layout: &Layout, node: usize, table: &Table) -> Self {
+        let shape = layout.shape_of(node);
+        let mut heading = Heading { formats: shape.formats.clone(), ..table.heading.clone() };
+        heading.columns.retain(|(name, _)| !shape.excluded.iter().any(|own| own.eq_ignore_ascii_case(name)));
+        match layout.join(node) {
+            Some(join) => {
+                heading.table = join.alias.clone().unwrap_or(heading.table);
+                heading.under = join.under;
+                heading.is_lookup = join.is_lookup;
+            }
+            None => heading.renamed_from.clone_from(&layout.renamed_from),
+        }
+        let expression = |name: &str| match shape.formats.get(name) {
+            // This puts the JSON on one line, and turns JSONB into text.
+            Some(ColumnFormat::Json) => {
+                format!("iif(typeof({0}) IN ('text', 'blob') AND json_valid({0}, 9), json({0}), {0})", ident(name))
+            }
+            _ => ident(name),
+        };
+        Self { expressions: heading.names().map(expression).collect(), heading }
+    }
+
+    /// Where these columns are in a row. Any that is not read yet is added.
+    fn positions(&mut self, table: &Table, columns: &[String]) -> Result<Vec<usize>> {
+        let mut positions = Vec::new();
+        for column in columns {
+            let name = ident(&table.column(column)?);
+            let known = self.expressions.iter().position(|own| *own == name);
+            positions.push(known.unwrap_or(self.expressions.len()));
+            if known.is_none() {
+                self.expressions.push(name);
+            }
+        }
+        Ok(positions)
+    }
+
+    fn select(&self, table: &Table) -> String {
+        format!("SELECT {} FROM {}", self.expressions.join(", "), ident(table.name()))
+    }
 }
 
 fn pick(row: &[Cell], positions: &[usize]) -> Vec<Cell> {
     positions.iter().map(|position| row[*position].clone()).collect()
-}
-
-fn list(columns: &[String]) -> String {
-    joined(columns, ", ", |column| ident(column))
-}
-
-fn equal(columns: &[String], operator: &str) -> String {
-    joined(columns, " AND ", |column| format!("{} {operator} ?", ident(column)))
 }
 
 /// A text that is the same for all values that SQLite might take as equal, under any affinity or built-in collation.
@@ -63,50 +112,83 @@ fn equality_class(values: &[Cell]) -> String {
     })
 }
 
-fn positions(table: &Table, columns: &[String]) -> Result<Vec<usize>> {
-    columns
-        .iter()
-        .map(|name| table.column(name).map(|name| table.heading.position(&name).unwrap_or_default()))
-        .collect()
-}
-
-impl ChildTable {
-    fn new(root: &Table, table: &Table, join: &Join) -> Result<Self> {
-        positions(table, &join.columns)?;
-        let name = ident(table.name());
-        let joins = equal(&join.columns, "=");
-        let key = if table.key.is_empty() { vec!["_rowid_".to_owned()] } else { table.key.clone() };
-        let unindexed = (!table.is_indexed_by(&join.columns)).then(|| Unindexed {
-            scan: format!("SELECT {0}, {1} FROM {name} WHERE ({0}) IN", list(&join.columns), list(&key)),
-            order: list(&key),
+impl JoinedTable {
+    fn new(table: &Table, selection: &Selection, matcher: Matcher, parent: Vec<usize>) -> Self {
+        let select = selection.select(table);
+        let key = quoted(&table.row_key());
+        let order = key.join(", ");
+        let converted = &matcher.converted;
+        let matches = compare(converted, "=", 0);
+        let condition = if table.is_view && matcher.has_other_types { &matches } else { &matcher.condition };
+        Self {
+            select: format!("{select} WHERE {condition} ORDER BY {order}"),
+            pass: format!("SELECT {}, {order} FROM {}", converted.join(", "), ident(table.name())),
+            select_candidate: format!("{select} WHERE {matches} AND {}", compare(&key, "IS", converted.len())),
             candidates: HashMap::new(),
-        });
-        let select = match unindexed {
-            Some(_) => format!("SELECT * FROM {name} WHERE {joins} AND {}", equal(&key, "IS")),
-            None => format!("SELECT * FROM {name} WHERE {joins} ORDER BY {}", list(&key)),
-        };
-        Ok(Self { parent: positions(root, &join.parent)?, select, unindexed })
+            is_view: table.is_view,
+            order,
+            matcher,
+            parent,
+        }
+    }
+
+    fn needs_pass(&self, values: &[Cell]) -> bool {
+        !self.is_view && self.matcher.needs_pass(values)
+    }
+
+    fn may_need_pass(&self) -> bool {
+        !self.is_view && (!self.matcher.is_indexed || self.matcher.has_other_types)
+    }
+
+    fn find_candidates(&mut self, db: &SourceDb, wanted: &Rows) -> Result<()> {
+        self.candidates.clear();
+        // Values that are alike share a pass, so that none finds a row twice.
+        let mut classes = BTreeMap::<_, Vec<_>>::new();
+        for values in wanted.iter().filter(|values| self.needs_pass(values)) {
+            classes.entry(equality_class(values)).or_default().extend(readings(values));
+        }
+        for pass in classes.into_values().collect::<Vec<_>>().chunks(VALUES_IN_PASS) {
+            let values = pass.concat();
+            let sql = format!("{} WHERE {} ORDER BY {}", self.pass, self.matcher.any_of(values.len()), self.order);
+            for mut row in db.all(&sql, params_from_iter(values.concat()), cells)? {
+                let key = row.split_off(self.parent.len());
+                self.candidates.entry(equality_class(&row)).or_default().push(key);
+            }
+        }
+        Ok(())
     }
 }
 
 impl<'a> Reader<'a> {
     pub fn new(db: &'a SourceDb, layout: &'a Layout) -> Result<Self> {
-        let root = db.table(&layout.root)?;
-        let mut headings = vec![root.heading.clone()];
-        let mut children = Vec::new();
+        let tables = layout.tables().map(|name| db.table(name)).collect::<Result<Vec<_>>>()?;
+        let mut selections: Vec<_> =
+            tables.iter().enumerate().map(|(node, table)| Selection::new(layout, node, table)).collect();
+        let key = selections[0].positions(&tables[0], &layout.key)?;
+        let mut parents = Vec::new();
         for join in &layout.children {
-            let table = db.table(&join.table)?;
-            children.push(ChildTable::new(&root, &table, join)?);
-            headings.push(table.heading);
+            parents.push(selections[join.under].positions(&tables[join.under], &join.parent)?);
         }
-        let select_root = format!("SELECT * FROM {} WHERE {} LIMIT 1", ident(&layout.root), equal(&layout.key, "IS"));
-        Ok(Self { db, layout, headings: headings.into(), key: positions(&root, &layout.key)?, select_root, children })
+        let mut joined = Vec::new();
+        for ((node, join), parent) in layout.joins().zip(parents) {
+            let table = &tables[node];
+            let matcher = if join.is_lookup {
+                Matcher::referred(table, &join.columns)?
+            } else {
+                Matcher::referring(db, table, &join.columns, &tables[join.under], &join.parent)?
+            };
+            joined.push(JoinedTable::new(table, &selections[node], matcher, parent));
+        }
+        let has_key = compare(&Matcher::referred(&tables[0], &layout.key)?.converted, "IS", 0);
+        let select_root = format!("{} WHERE {has_key} LIMIT 1", selections[0].select(&tables[0]));
+        let headings = selections.into_iter().map(|selection| selection.heading).collect();
+        Ok(Self { db, layout, headings, key, select_root, joined })
     }
 
     /// Visits the key of every instance.
     pub fn each_key(&self, mut visit: impl FnMut(Key) -> Result<()>) -> Result<()> {
-        let sql = format!("SELECT {0} FROM {1} ORDER BY {0}", list(&self.layout.key), ident(&self.layout.root));
-        self.db.each(&sql, [], |row| {
+        let key = quoted(&self.layout.key).join(", ");
+        self.db.each(&format!("SELECT {key} FROM {} ORDER BY {key}", ident(&self.layout.root)), [], |row| {
             visit(Key(self.db.checked(cells(row))?))?;
             Ok(true)
         })
@@ -115,8 +197,9 @@ impl<'a> Reader<'a> {
     /// The key, as the root has it, of the instance whose `columns` equal these values.
     pub fn find(&self, columns: &[String], values: &[Cell]) -> Result<Option<Key>> {
         let Layout { root, key, .. } = self.layout;
-        let sql = format!("SELECT {} FROM {} WHERE {} LIMIT 1", list(key), ident(root), equal(columns, "="));
-        Ok(self.db.all(&sql, params_from_iter(values), cells)?.pop().map(Key))
+        let condition = compare(&quoted(columns), "=", 0);
+        let sql = format!("SELECT {} FROM {} WHERE {condition} LIMIT 1", quoted(key).join(", "), ident(root));
+        Ok(self.db.rows_for(&sql, values)?.pop().map(Key))
     }
 
     fn root(&self, key: &Key) -> Result<Option<Vec<Cell>>> {
@@ -124,7 +207,7 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         // Under a loose collation the lookup also finds 'A' for 'a', and that is another instance.
-        let found = self.db.all(&self.select_root, params_from_iter(&key.0), cells)?.pop();
+        let found = self.db.rows_for(&self.select_root, &key.0)?.pop();
         Ok(found.filter(|row| self.key.iter().map(|position| &row[*position]).eq(&key.0)))
     }
 
@@ -132,78 +215,84 @@ impl<'a> Reader<'a> {
         Ok(self.root(key)?.is_some())
     }
 
-    /// Scans the unindexed children once for a whole batch.
+    /// Goes over each unindexed table once for a whole batch.
     /// It must be given every key that [`Self::read`] is then asked for.
     pub fn prepare<'k>(&mut self, keys: impl Iterator<Item = &'k Key>) -> Result<()> {
-        if self.children.iter().all(|child| child.unindexed.is_none()) {
+        let layout = self.layout;
+        // The nodes that need a pass, and those on the way to them.
+        let mut is_needed = vec![false; self.headings.len()];
+        for (index, join) in layout.children.iter().enumerate().rev() {
+            is_needed[index + 1] |= self.joined[index].may_need_pass();
+            is_needed[join.under] |= is_needed[index + 1];
+        }
+        if !is_needed[0] {
             return Ok(());
         }
-        let columns: Vec<_> = self.children.iter().map(|child| child.parent.clone()).collect();
-        let mut parents = vec![Vec::new(); columns.len()];
+        let below = |above: usize| -> Vec<usize> {
+            layout
+                .joins()
+                .filter(|(node, join)| join.under == above && is_needed[*node])
+                .map(|(node, _)| node)
+                .collect()
+        };
+        // For each node, the different values that the batch joins it by.
+        let mut wanted = vec![HashMap::new(); is_needed.len()];
+        let under_root = below(0);
         for key in keys {
-            let Some(root) = self.root(key)? else { continue };
-            for (found, columns) in parents.iter_mut().zip(&columns) {
-                found.push(pick(&root, columns));
+            if let Some(root) = self.root(key)? {
+                self.note_values(&root, &under_root, &mut wanted);
             }
         }
-        for (child, parents) in self.children.iter_mut().zip(parents) {
-            let Some(Unindexed { scan, order, candidates }) = &mut child.unindexed else { continue };
-            let width = child.parent.len();
-            candidates.clear();
-            // Parents that are alike share a pass, so that none finds a row twice.
-            let mut parents: Vec<_> = parents.into_iter().map(|parent| (equality_class(&parent), parent)).collect();
-            parents.sort_by(|a, b| a.0.cmp(&b.0));
-            for pass in parents.chunk_by(|a, b| a.0 == b.0).collect::<Vec<_>>().chunks(2000) {
-                let wanted: Vec<_> = pass.iter().copied().flatten().map(|(_, parent)| parent).collect();
-                let row = format!("({})", vec!["?"; width].join(","));
-                let sql = format!("{scan} (VALUES {}) ORDER BY {order}", vec![row; wanted.len()].join(","));
-                for mut row in self.db.all(&sql, params_from_iter(wanted.into_iter().flatten()), cells)? {
-                    let key = row.split_off(width);
-                    candidates.entry(equality_class(&row)).or_default().push(key);
-                }
+        for node in (1..is_needed.len()).filter(|node| is_needed[*node]) {
+            let own: Rows = wanted[node].drain().map(|(_, values)| values).collect();
+            self.joined[node - 1].find_candidates(self.db, &own)?;
+            let next = below(node);
+            if next.is_empty() {
+                continue;
+            }
+            for values in &own {
+                self.each_row(node, values, &mut |row| {
+                    self.note_values(&row, &next, &mut wanted);
+                    Ok(())
+                })?;
             }
         }
         Ok(())
     }
 
+    fn note_values(&self, row: &[Cell], below: &[usize], wanted: &mut [HashMap<String, Vec<Cell>>]) {
+        for node in below {
+            let values = Key(self.join_values(*node, row));
+            wanted[*node].insert(values.text(), values.0);
+        }
+    }
+
     /// Reads an instance, if it exists. One that is too large is refused.
     pub fn read(&self, key: &Key) -> Result<Option<Snapshot>> {
         let Some(root) = self.root(key)? else { return Ok(None) };
-        let mut size = 0;
-        let mut measure = |row: Vec<Cell>| {
-            let length = |cell: &Cell| match cell {
-                Cell::Text(text) => text.len(),
-                Cell::Blob(bytes) => bytes.len() / 3 * 4,
-                _ => 8,
-            };
-            size += row.iter().map(length).sum::<usize>();
-            let too_large = || {
-                Error::usage("the instance is over the limit of 16 MiB")
-                    .hint("keep it out with the object's --filter, or use fewer children")
-            };
-            if size > text::MAX_PAYLOAD { Err(too_large()) } else { Ok(row) }
-        };
-        let mut rows = vec![vec![measure(root.clone())?]];
-        for child in &self.children {
-            let parent = pick(&root, &child.parent);
-            let mut found = Rows::new();
-            let mut select = |own: &[Cell]| {
-                self.db.each(&child.select, params_from_iter(parent.iter().chain(own)), |row| {
-                    found.push(measure(self.db.checked(cells(row))?)?);
+        graph::assemble(self, self.layout, &self.headings, root).map(Some)
+    }
+}
+
+impl RowSource for Reader<'_> {
+    fn join_values(&self, node: usize, above: &[Cell]) -> Vec<Cell> {
+        pick(above, &self.joined[node - 1].parent)
+    }
+
+    fn each_row(&self, node: usize, values: &[Cell], visit: &mut dyn FnMut(Vec<Cell>) -> Result<()>) -> Result<()> {
+        let table = &self.joined[node - 1];
+        let mut select = |sql: &str, own_key: &[Cell]| {
+            readings(values.iter().chain(own_key)).into_iter().try_for_each(|reading| {
+                self.db.each(sql, params_from_iter(reading), |row| {
+                    visit(self.db.checked(cells(row))?)?;
                     Ok(true)
                 })
-            };
-            match &child.unindexed {
-                None => select(&[])?,
-                Some(scanned) => scanned
-                    .candidates
-                    .get(&equality_class(&parent))
-                    .into_iter()
-                    .flatten()
-                    .try_for_each(|own| select(own))?,
-            }
-            rows.push(found);
+            })
+        };
+        if !table.needs_pass(values) {
+            return select(&table.select, &[]);
         }
-        Ok(Some(Snapshot { headings: Arc::clone(&self.headings), rows }))
+        let candidates = table.candidates.get(&equality_class(values));
+        candidates.into_iter().flatten().try_for_each(|key| select(&table.select_candidate, key))
     }
 }

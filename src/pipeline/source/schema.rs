@@ -1,9 +1,12 @@
 //! What a source's schema says about one of its tables.
 
-use super::db::SourceDb;
+use super::{db::SourceDb, sql_text};
 use crate::{
-    model::{Error, Result, nearest, text},
-    pipeline::values::{Affinity, Heading},
+    model::Result,
+    pipeline::{
+        graph::{ForeignKey, Relation, Schema},
+        values::{Affinity, Heading, unknown},
+    },
 };
 
 pub struct Table {
@@ -12,6 +15,8 @@ pub struct Table {
     pub key: Vec<String>,
     /// Every index, the primary key's included.
     pub indexes: Vec<Index>,
+    pub is_view: bool,
+    pub has_rowid: bool,
 }
 
 pub struct Index {
@@ -21,12 +26,8 @@ pub struct Index {
     pub columns: Vec<(Option<String>, String)>,
     /// The WHERE clause of a partial index.
     pub condition: Option<String>,
-}
-
-pub struct ForeignKey {
-    pub columns: Vec<String>,
-    /// Empty when it refers to the primary key without naming it.
-    pub parent: Vec<String>,
+    /// The SQL of each column or expression. It is empty for the index of a constraint.
+    pub terms: Vec<String>,
 }
 
 impl Table {
@@ -36,30 +37,44 @@ impl Table {
 
     /// A column in the table's own spelling.
     pub fn column(&self, name: &str) -> Result<String> {
-        let found = self.heading.position(name.trim()).map(|position| self.heading.columns[position].0.clone());
-        found.ok_or_else(|| unknown(&format!("table '{}' has no column", self.name()), name, self.heading.names()))
+        self.heading.column(name)
     }
 
-    /// Whether rows can be found by these columns without reading the whole table.
-    pub fn is_indexed_by(&self, columns: &[String]) -> bool {
+    pub fn affinity(&self, column: &str) -> Affinity {
+        self.heading.position(column).map_or(Affinity::Blob, |position| self.heading.columns[position].1)
+    }
+
+    /// The collation under which a column is unique, which is how a foreign key to it compares.
+    pub fn key_collation(&self, column: &str) -> Option<&str> {
+        let mut unique: Vec<_> = self.indexes.iter().filter(|index| index.unique).collect();
+        // The table's own constraints come before indexes that were added to it.
+        unique.sort_by_key(|index| !index.terms.is_empty());
+        let mut columns = unique.into_iter().flat_map(|index| &index.columns);
+        columns.find(|(name, _)| name.as_deref() == Some(column)).map(|(_, collation)| collation.as_str())
+    }
+
+    /// Whether an index starts with this column, and serves comparisons under this collation.
+    pub fn is_indexed_by(&self, column: &str, collation: &str) -> bool {
         let leads = |index: &Index| {
-            index.columns.first().and_then(|(name, _)| name.as_ref()).is_some_and(|name| columns.contains(name))
+            let Some((Some(name), own)) = index.columns.first() else { return false };
+            name == column && (own.eq_ignore_ascii_case(collation) || collation.eq_ignore_ascii_case("binary"))
         };
         self.indexes.iter().any(|index| index.condition.is_none() && leads(index))
     }
+
+    /// The columns that put rows in order, and find one again.
+    pub fn row_key(&self) -> Vec<String> {
+        if self.is_view {
+            self.heading.names().map(str::to_owned).collect()
+        } else if self.key.is_empty() {
+            vec![ROWID.to_owned()]
+        } else {
+            self.key.clone()
+        }
+    }
 }
 
-fn unknown<S: AsRef<str>>(problem: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
-    let known: Vec<_> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-    let all = || {
-        format!(
-            "it has {}",
-            if known.is_empty() { "none".into() } else { text::shorten(&known.join(", "), 300).into_owned() }
-        )
-    };
-    Error::usage(format!("{problem} '{}'", text::shorten(name, 140)))
-        .hint(nearest(name, &known).map_or_else(all, |near| format!("did you mean '{near}'?")))
-}
+pub const ROWID: &str = "_rowid_";
 
 /// SQLite's own rule. Integer and numeric columns store and compare alike.
 fn affinity(declared: &str, strict: bool) -> Affinity {
@@ -78,32 +93,11 @@ fn affinity(declared: &str, strict: bool) -> Affinity {
     }
 }
 
-/// What follows the column list of a CREATE INDEX statement and its WHERE.
-fn condition(sql: &str) -> Option<String> {
-    let mut rest = sql;
-    let mut depth = 0;
-    let mut after_columns = false;
-    loop {
-        let skipped = [("'", "'"), ("\"", "\""), ("`", "`"), ("[", "]"), ("--", "\n"), ("/*", "*/")];
-        if let Some((inside, close)) = skipped.iter().find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)))
-        {
-            rest = inside.split_once(close)?.1;
-            continue;
-        }
-        if after_columns && rest.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("where")) {
-            return Some(rest[5..].trim().to_owned());
-        }
-        let next = rest.chars().next()?;
-        depth += i32::from(next == '(') - i32::from(next == ')');
-        after_columns |= next == ')' && depth == 0;
-        rest = &rest[next.len_utf8()..];
-    }
-}
-
 impl SourceDb {
-    /// The application's ordinary tables, each with whether it is STRICT.
-    fn tables(&self) -> Result<Vec<(String, bool)>> {
-        let sql = r"SELECT name, strict FROM pragma_table_list WHERE schema = 'main' AND type = 'table'
+    /// The application's ordinary tables and views, each with whether it is STRICT, a view, and WITHOUT ROWID.
+    fn tables(&self) -> Result<Vec<(String, bool, bool, bool)>> {
+        let sql = r"SELECT name, strict, type = 'view', wr FROM pragma_table_list
+            WHERE schema = 'main' AND type IN ('table', 'view')
             AND name NOT LIKE 'sqlite\_%' ESCAPE '\' AND name NOT LIKE '\_qlane\_%' ESCAPE '\' ORDER BY name";
         self.all(sql, [], |row| row.try_into())
     }
@@ -115,50 +109,53 @@ impl SourceDb {
 
     pub fn table(&self, name: &str) -> Result<Table> {
         let tables = self.tables()?;
-        let Some((name, strict)) = tables.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+        let Some((name, strict, is_view, without_rowid)) =
+            tables.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name))
+        else {
             let problem = format!("source '{}' has no ordinary table", self.name);
-            return Err(unknown(&problem, name, tables.iter().map(|(name, _)| name)));
+            return Err(unknown(&problem, name, tables.iter().map(|(name, ..)| name)));
         };
         let sql = "SELECT name, type FROM pragma_table_xinfo(?) ORDER BY cid";
         let columns = self.all(sql, [name], |row| Ok((row.get(0)?, affinity(row.get_ref(1)?.as_str()?, *strict))))?;
         let key: Vec<String> =
             self.all("SELECT name FROM pragma_table_xinfo(?) WHERE pk ORDER BY pk", [name], |row| row.get(0))?;
-        let sql = r#"SELECT list.name, "unique", origin = 'pk', iif(partial, sql, NULL) FROM pragma_index_list(?) list
+        let sql = r#"SELECT list.name, "unique", origin = 'pk', sql FROM pragma_index_list(?) list
             LEFT JOIN sqlite_schema ON sqlite_schema.name = list.name AND type = 'index' ORDER BY list.name"#;
         let listed: Vec<(String, bool, bool, Option<String>)> = self.all(sql, [name], |row| row.try_into())?;
         let mut indexes = Vec::new();
         // An INTEGER PRIMARY KEY is the row id, and has no index of its own.
         if !key.is_empty() && !listed.iter().any(|(_, _, is_key, _)| *is_key) {
             let columns = key.iter().map(|column| (Some(column.clone()), "BINARY".to_owned())).collect();
-            indexes.push(Index { name: "rowid".to_owned(), unique: true, columns, condition: None });
+            indexes.push(Index { name: "rowid".to_owned(), unique: true, columns, condition: None, terms: Vec::new() });
         }
         for (name, unique, _, sql) in listed {
             let columns =
                 self.all("SELECT name, coll FROM pragma_index_xinfo(?) WHERE key", [&name], |row| row.try_into())?;
-            indexes.push(Index { name, unique, columns, condition: sql.as_deref().and_then(condition) });
+            let (terms, rest) = sql_text::list(sql.as_deref().unwrap_or_default());
+            indexes.push(Index { name, unique, columns, condition: sql_text::condition(rest), terms });
         }
-        Ok(Table { heading: Heading { table: name.clone(), columns }, key, indexes })
-    }
-
-    pub fn foreign_keys(&self, child: &str, parent: &str) -> Result<Vec<ForeignKey>> {
-        let sql = r#"SELECT id, "from", "to" FROM pragma_foreign_key_list(?) WHERE "table" = ? COLLATE NOCASE ORDER BY id, seq"#;
-        let parts: Vec<(i64, String, Option<String>)> = self.all(sql, [child, parent], |row| row.try_into())?;
-        let key = |parts: &[(i64, String, Option<String>)]| ForeignKey {
-            columns: parts.iter().map(|part| part.1.clone()).collect(),
-            parent: parts.iter().filter_map(|part| part.2.clone()).collect(),
-        };
-        Ok(parts.chunk_by(|a, b| a.0 == b.0).map(key).collect())
+        let heading = Heading { table: name.clone(), columns, ..Heading::default() };
+        Ok(Table { heading, key, indexes, is_view: *is_view, has_rowid: !is_view && !without_rowid })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::condition;
+impl Schema for SourceDb {
+    fn relation(&self, name: &str) -> Result<Relation> {
+        let Table { heading, key, .. } = self.table(name)?;
+        let sql = r#"SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id, seq"#;
+        let parts: Vec<(i64, String, String, Option<String>)> = self.all(sql, [name], |row| row.try_into())?;
+        let mut foreign_keys = Vec::new();
+        for parts in parts.chunk_by(|a, b| a.0 == b.0) {
+            foreign_keys.push(ForeignKey {
+                table: parts[0].1.clone(),
+                columns: parts.iter().map(|part| heading.column(&part.2)).collect::<Result<_>>()?,
+                referred: parts.iter().filter_map(|part| part.3.clone()).collect(),
+            });
+        }
+        Ok(Relation { heading, key, foreign_keys })
+    }
 
-    #[test]
-    fn a_partial_index_gives_its_condition_whatever_its_names_are() {
-        let sql = r#"CREATE UNIQUE INDEX "a) where" ON [t(] (x, 'where') /* where */ Where live AND (n > 0)"#;
-        assert_eq!(condition(sql).as_deref(), Some("live AND (n > 0)"));
-        assert_eq!(condition("CREATE INDEX somewhere ON t (x)"), None);
+    fn has_relation(&self, name: &str) -> Result<bool> {
+        Ok(self.tables()?.iter().any(|(known, ..)| known.eq_ignore_ascii_case(name)))
     }
 }

@@ -7,11 +7,10 @@ use std::collections::BTreeMap;
 
 use super::{
     db::{SourceDb, ident, joined},
-    log,
-    schema::Index,
+    log, replace,
 };
 use crate::{
-    model::{Object, Result, Source},
+    model::{Error, Join, Object, Result, Source},
     pipeline::values,
 };
 
@@ -21,8 +20,28 @@ pub struct CapturedTable {
     pub object: String,
     pub table: String,
     pub is_child: bool,
-    /// What is logged: a root's key, or a child's reference to it.
+    /// What is logged: a root's key, or the columns by which another table joins the one above it.
     columns: Vec<String>,
+    /// What its events have in the log's `object` column.
+    label: String,
+    sees_every_replace: bool,
+}
+
+/// What the events of a join have in the log's `object` column.
+///
+/// One table can be in an object several times, joined by different columns, so the label says which were logged.
+/// It does not depend on the join's position, and so events outlive a change to the rest of the object.
+pub fn label(object: &str, join: &Join) -> String {
+    if join.is_plain_child() { object.to_owned() } else { format!("{object}/{}", short_hash(&join.columns.join("\0"))) }
+}
+
+/// The object that a label belongs to.
+pub fn object_of(label: &str) -> &str {
+    label.split_once('/').map_or(label, |(object, _)| object)
+}
+
+fn short_hash(text: &str) -> String {
+    joined(&values::hash(text.as_bytes())[..3], "", |byte| format!("{byte:02x}"))
 }
 
 const PURPOSES: [&str; 5] = ["insert", "update", "delete", "replace", "overwrite"];
@@ -40,14 +59,21 @@ impl CapturedTable {
     pub fn all(source: &Source, objects: &[Object]) -> Vec<Self> {
         let mut tables = Vec::new();
         for Object { name, layout, .. } in objects.iter().filter(|object| object.source == source.name) {
-            let captured = |table: &str, is_child, columns: &[String]| Self {
+            let captured = |table: &str, is_child, columns: &[String], label| Self {
                 object: name.clone(),
                 table: table.to_owned(),
                 is_child,
                 columns: columns.to_vec(),
+                label,
+                sees_every_replace: layout.sees_every_replace,
             };
-            tables.push(captured(&layout.root, false, &layout.key));
-            tables.extend(layout.children.iter().map(|join| captured(&join.table, true, &join.columns)));
+            tables.push(captured(&layout.root, false, &layout.key, name.clone()));
+            for join in &layout.children {
+                let table = captured(&join.table, true, &join.columns, label(name, join));
+                if !tables.contains(&table) {
+                    tables.push(table);
+                }
+            }
         }
         tables.retain(|captured| source.is_active(&captured.table));
         tables
@@ -55,13 +81,8 @@ impl CapturedTable {
 
     /// The hash tells apart names that differ only in letter case, which SQLite does not.
     fn name(&self, purpose: &str) -> String {
-        let hash = values::hash(format!("{}/{}/{}", self.object, self.is_child, self.table).as_bytes());
-        format!(
-            "_qlane_{}_{}_{}_{purpose}",
-            self.object,
-            self.table,
-            joined(&hash[..3], "", |byte| format!("{byte:02x}"))
-        )
+        let hash = short_hash(&format!("{}/{}/{}", self.label, self.is_child, self.table));
+        format!("_qlane_{}_{}_{hash}_{purpose}", self.object, self.table)
     }
 
     pub fn removal(&self) -> impl Iterator<Item = String> {
@@ -71,12 +92,21 @@ impl CapturedTable {
     /// Each trigger's name and statement, as the table's present indexes call for.
     pub fn triggers(&self, db: &SourceDb) -> Result<Vec<(String, String)>> {
         let table = db.table(&self.table)?;
+        if table.is_view {
+            return Err(Error::usage(format!("'{}' is a view, whose changes no trigger can see", self.table))
+                .hint("name a table, or give the source `--capture scan`"));
+        }
         self.columns.iter().try_for_each(|column| table.column(column).map(drop))?;
         let new = self.log("NEW.", "");
         let old = self.log("OLD.", "");
         let moved = self.log("OLD.", &format!(" WHERE {}", self.differs_from_new("OLD.")));
         // Rows that OR REPLACE removes fire no DELETE trigger, so they are looked for beforehand.
-        let replaced = table.indexes.iter().filter_map(|index| self.replaced_through(index)).collect::<String>();
+        let mut replaced = String::new();
+        for conflict in replace::conflicts(db, &table, &self.columns, self.sees_every_replace)? {
+            let rest =
+                format!(" FROM {}\n    WHERE {conflict} AND ({})", ident(&self.table), self.differs_from_new(""));
+            replaced += &self.log("", &rest);
+        }
         let bodies = [
             ("AFTER INSERT", new.clone()),
             ("AFTER UPDATE", moved + &new),
@@ -96,7 +126,7 @@ impl CapturedTable {
     fn log(&self, row: &str, rest: &str) -> String {
         let slots = joined(1..=self.columns.len(), ", ", |number| format!("k{number}"));
         let values = joined(&self.columns, ", ", |column| format!("{row}{}", ident(column)));
-        let object = literal(&self.object);
+        let object = literal(&self.label);
         let table = literal(&self.table);
         let is_child = u8::from(self.is_child);
         let values = format!("{object}, {table}, {is_child}, julianday('now'), {values}");
@@ -106,29 +136,6 @@ impl CapturedTable {
 
     fn differs_from_new(&self, row: &str) -> String {
         joined(&self.columns, " OR ", |column| format!("{row}{0} IS NOT NEW.{0} COLLATE BINARY", ident(column)))
-    }
-
-    /// Logs the row that a new one would displace, unless it must be of the same instance.
-    fn replaced_through(&self, index: &Index) -> Option<String> {
-        let columns = index
-            .columns
-            .iter()
-            .map(|(name, collation)| Some((name.as_ref()?, collation)))
-            .collect::<Option<Vec<_>>>()?;
-        let is_fixed = |own: &String| {
-            columns.iter().any(|(name, collation)| *name == own && collation.eq_ignore_ascii_case("binary"))
-        };
-        if !index.unique || self.columns.iter().all(is_fixed) {
-            return None;
-        }
-        let same = joined(&columns, " AND ", |(name, collation)| {
-            format!("{0} = NEW.{0} COLLATE {1}", ident(name), ident(collation))
-        });
-        let partial = index.condition.as_ref().map_or(String::new(), |condition| format!(" AND ({condition}\n)"));
-        Some(self.log(
-            "",
-            &format!(" FROM {}\n    WHERE {same}{partial} AND ({})", ident(&self.table), self.differs_from_new("")),
-        ))
     }
 }
 

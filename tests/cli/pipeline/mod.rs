@@ -2,6 +2,8 @@
 
 mod capture;
 mod faults;
+mod graphs;
+mod joins;
 mod mirror;
 mod publishing;
 mod services;
