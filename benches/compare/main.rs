@@ -16,7 +16,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 24] = [
+const PARTS: [Part; 25] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -41,6 +41,7 @@ const PARTS: [Part; 24] = [
     ("pipeline", pipeline::throughput),
     ("capture", pipeline::capture),
     ("lookup", lookup::lookup),
+    ("scan", pipeline::scan),
 ];
 
 fn main() {

@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use serde::Serialize;
+
 use super::{
     payloads::{ExtractRequest, HoldersRequest},
     service_batch::Handled,
@@ -18,7 +20,7 @@ use super::{
 use crate::{
     engine::services::{self, Dispatch},
     intake::Intake,
-    model::{Effects, Object, Options, Result, ServiceKind, Source, Verdict},
+    model::{Effects, Object, Options, Result, ServiceKind, Source, Verdict, text},
     store::Tx,
 };
 
@@ -30,7 +32,7 @@ const ROWS_IN_REQUEST: usize = 500;
 /// The work that some changed rows call for, with nothing in it twice.
 #[derive(Default)]
 pub struct Affected {
-    instances: Vec<ExtractRequest>,
+    pub instances: Vec<ExtractRequest>,
     /// The changed rows of each lookup, by object and path.
     lookups: BTreeMap<(String, String), Vec<Vec<Cell>>>,
     /// The object, node and values of each row that has been dealt with.
@@ -53,15 +55,15 @@ impl Affected {
             self.add_instance(object, values);
             return Ok(());
         };
-        let text = values.text();
+        let spelling = values.text();
         if join.under == 0
             && !join.is_lookup
             && join.parent == object.layout.key
-            && self.seen.contains(&(object.name.clone(), 0, text.clone()))
+            && self.seen.contains(&(object.name.clone(), 0, spelling.clone()))
         {
             return Ok(());
         }
-        if values.0.contains(&Cell::Null) || !self.seen.insert((object.name.clone(), node, text)) {
+        if values.0.contains(&Cell::Null) || !self.seen.insert((object.name.clone(), node, spelling)) {
             return Ok(());
         }
         if join.is_lookup {
@@ -74,29 +76,40 @@ impl Affected {
         Ok(())
     }
 
-    /// Adds the work to the queue of an event service.
-    pub fn enqueue(&self, tx: &Tx, service: &str) -> Result<()> {
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty() && self.lookups.is_empty()
+    }
+
+    /// Adds the searches for holders to the queue of an event service.
+    pub fn enqueue_searches(&self, tx: &Tx, service: &str) -> Result<()> {
         let mut intake = Intake::internal(tx);
-        for (options, payload) in self.messages(tx, service, None)? {
+        for search in self.searches() {
+            let (options, payload) = search_message(tx, &Dispatch::new(tx, ServiceKind::Event)?, service, &search)?;
             intake.add(&options, payload)?;
         }
         Ok(())
     }
 
-    fn messages(&self, tx: &Tx, service: &str, rest: Option<HoldersRequest>) -> Result<Vec<(Options, Vec<u8>)>> {
-        let dispatch = Dispatch::new(tx, ServiceKind::Event)?;
-        let mut messages = Vec::new();
-        let mut add = |lane: String, payload: serde_json::Result<Vec<u8>>| -> Result<()> {
-            let queue = Some(dispatch.queue_for(tx, service, &lane)?);
-            messages.push((
-                Options { queue, key: Some(lane), ..Options::default() },
-                payload.map_err(anyhow::Error::from)?,
-            ));
-            Ok(())
-        };
-        for request in &self.instances {
-            add(request.key.lane(&request.object), serde_json::to_vec(request))?;
+    /// Does those searches here and now, so that `instances` has every one that is affected.
+    pub fn search_now(&mut self, db: &SourceDb, objects: &[Object]) -> Result<()> {
+        while let Some(((name, lookup), rows)) = self.lookups.pop_first() {
+            let Some(object) = objects.iter().find(|object| object.name == name) else { continue };
+            for rows in rows.chunks(ROWS_IN_REQUEST) {
+                let mut next = Some(HoldersRequest {
+                    object: name.clone(),
+                    lookup: lookup.clone(),
+                    rows: rows.to_vec(),
+                    after: None,
+                });
+                while let Some(request) = next {
+                    next = self.add_page(db, object, request)?;
+                }
+            }
         }
+        Ok(())
+    }
+
+    fn searches(&self) -> Vec<HoldersRequest> {
         let mut searches = Vec::new();
         for ((object, lookup), rows) in &self.lookups {
             for rows in rows.chunks(ROWS_IN_REQUEST) {
@@ -108,43 +121,63 @@ impl Affected {
                 });
             }
         }
-        for search in searches.into_iter().chain(rest) {
-            // A lane for each lookup means that a batch holds one page of it, however many of its rows have changed.
-            let lane = Key::default().lane(&format!("{}/{}", search.object, search.lookup));
-            add(lane, serde_json::to_vec(&search))?;
-        }
-        Ok(messages)
+        searches
     }
+
+    /// Adds one page of holders, and returns the request for the rest.
+    fn add_page(&mut self, db: &SourceDb, object: &Object, request: HoldersRequest) -> Result<Option<HoldersRequest>> {
+        let layout = &object.layout;
+        let found = layout.joins().find(|(node, join)| join.is_lookup && layout.path(*node) == request.lookup);
+        // A lookup that has been removed or redefined concerns nobody.
+        let Some((node, join)) = found else { return Ok(None) };
+        if request.rows.iter().any(|row| row.len() != join.columns.len()) {
+            return Ok(None);
+        }
+        let holders = Holders::new(db, layout)?;
+        let (page, rest) = holders.of_lookup(node, request, PAGE)?;
+        for above in page {
+            self.add_row(&holders, object, join.under, above)?;
+        }
+        Ok(rest)
+    }
+}
+
+fn message(
+    tx: &Tx,
+    dispatch: &Dispatch,
+    service: &str,
+    lane: String,
+    payload: &impl Serialize,
+) -> Result<(Options, Vec<u8>)> {
+    let options =
+        Options { queue: Some(dispatch.queue_for(tx, service, &lane)?), key: Some(lane), ..Options::default() };
+    Ok((options, serde_json::to_vec(payload).map_err(anyhow::Error::from)?))
+}
+
+/// A lane for each lookup means that a batch holds one page of it, however many of its rows have changed.
+fn search_message(tx: &Tx, dispatch: &Dispatch, service: &str, search: &HoldersRequest) -> Result<(Options, Vec<u8>)> {
+    message(tx, dispatch, service, text::bounded_key(&format!("{}/{}", search.object, search.lookup)), search)
 }
 
 /// Queues the next page of holders.
 pub fn serve(tx: &Tx, request: HoldersRequest, busy_timeout: Duration) -> Result<Handled> {
-    // A lookup that has been deleted concerns nobody.
-    let nothing = Ok(Handled::Done(Effects::default()));
-    let Some(object) = tx.find::<Object>(&request.object)? else { return nothing };
+    let mut effects = Effects::default();
+    let Some(object) = tx.find::<Object>(&request.object)? else { return Ok(Handled::Done(effects)) };
     let layout = &object.layout;
-    let Some((node, join)) = layout.joins().find(|(node, join)| join.is_lookup && layout.path(*node) == request.lookup)
-    else {
-        return nothing;
-    };
-    if request.rows.iter().any(|row| row.len() != join.columns.len()) {
-        return nothing;
-    }
-    let source = tx.get::<Source>(&object.source)?;
+    let node = layout.joins().find(|(node, _)| layout.path(*node) == request.lookup).map_or(0, |(node, _)| node);
+    let service = services::for_event(tx, &object.source, layout.table_of(node))?;
+    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, busy_timeout).and_then(SourceDb::hold_snapshot);
     let mut affected = Affected::default();
-    let search = || -> Result<Option<HoldersRequest>> {
-        let db = SourceDb::open(&source, busy_timeout)?.hold_snapshot()?;
-        let holders = Holders::new(&db, layout)?;
-        let (page, rest) = holders.of_lookup(node, request, PAGE)?;
-        for above in page {
-            affected.add_row(&holders, &object, join.under, above)?;
-        }
-        Ok(rest)
-    };
-    let rest = match search() {
+    let rest = match db.and_then(|db| affected.add_page(&db, &object, request)) {
         Ok(rest) => rest,
         Err(error) => return Ok(Handled::NotDone(Verdict::failed(error))),
     };
-    let service = services::for_event(tx, &object.source, &join.table)?;
-    Ok(Handled::Done(Effects { messages: affected.messages(tx, &service, rest)?, ..Effects::default() }))
+    let dispatch = Dispatch::new(tx, ServiceKind::Event)?;
+    for instance in &affected.instances {
+        effects.messages.push(message(tx, &dispatch, &service, instance.key.lane(&object.name), instance)?);
+    }
+    for search in affected.searches().into_iter().chain(rest) {
+        effects.messages.push(search_message(tx, &dispatch, &service, &search)?);
+    }
+    Ok(Handled::Done(effects))
 }

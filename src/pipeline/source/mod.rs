@@ -5,6 +5,7 @@ mod holders;
 mod layout;
 pub mod log;
 mod matching;
+mod migrations;
 mod reader;
 mod replace;
 mod schema;

@@ -106,12 +106,12 @@ fn the_holders_of_a_row_are_found_in_pages_and_other_changes_pass_them() {
         app.s.ok("profile add all --object thing");
         app.s.ok("subscriber add all --profile all --pull");
         app.run("UPDATE kinds SET name = 'c'; INSERT INTO things VALUES (9999, NULL)");
+        app.s.ok("source verify app");
         app.s.ok("run-workers --drain -q 'service.*'");
-        let keys = app.s.ok("message list -q subscriber.all --limit 5000 --format jsonl").stdout;
-        assert_eq!(keys.lines().count(), 2501);
-        assert!(
-            keys.lines().next().unwrap().contains("thing:9999") || keys.lines().last().unwrap().contains("thing:9999")
-        );
+        let listed = app.s.json("message list -q subscriber.all --limit 5000");
+        let mut queued: Vec<_> = listed.as_array().unwrap().iter().collect();
+        queued.sort_by_key(|message| message["id"].as_i64());
+        assert_eq!((queued.len(), &queued[0]["key"]), (2501, &json!("thing:9999")));
     }
 }
 
@@ -120,7 +120,7 @@ fn an_object_follows_its_renamed_table() {
     let app = store("", "--child orders");
     app.subscribe("named", "user", "--field n=users.id");
     app.received("all");
-    app.s.fails(4, "object set user --table items");
+    app.s.exits(4, "object set user --table items");
     app.run("ALTER TABLE users RENAME TO people");
     app.s.ok("object set user --table people");
     app.s.ok("source resync app");
@@ -128,6 +128,18 @@ fn an_object_follows_its_renamed_table() {
     let heard = app.received("all");
     assert_eq!((heard.len(), &heard[0]["op"], &heard[0]["version"]), (1, &json!("update"), &json!(2)));
     assert_eq!(app.changes("named"), ["create 2"]);
+}
+
+#[test]
+fn a_view_is_a_root_only_in_a_scanned_source() {
+    let app = App::new(&format!("{STORE} CREATE VIEW buyers AS SELECT user_id, count(*) n FROM orders GROUP BY 1"));
+    let add = "object add buyer --source app --table buyers --key user_id --include users@user_id";
+    app.s.exits(2, add).stderr_has("--capture scan");
+    app.s.ok("source set app --capture scan");
+    app.s.ok(add);
+    app.subscribe("all", "buyer", "");
+    app.change("UPDATE users SET phone = 1 WHERE id = 2");
+    assert_eq!(app.changes("all"), ["create 2"]);
 }
 
 #[test]
@@ -143,7 +155,7 @@ fn a_graph_that_cannot_work_is_refused_with_what_to_write() {
         ("--as phone=xml", "COLUMN=json"),
         ("--key phone", "tell every row apart"),
     ] {
-        app.s.fails(2, &format!("object add user --source app --table users {options}")).stderr_has(advice);
+        app.s.exits(2, &format!("object add user --source app --table users {options}")).stderr_has(advice);
     }
     assert_eq!(app.number("SELECT count(*) FROM sqlite_schema WHERE name LIKE '%qlane%'"), 0);
 }

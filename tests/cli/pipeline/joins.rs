@@ -76,7 +76,7 @@ fn a_stored_join_against_a_foreign_key_works_on_and_is_warned_of() {
     );
     app.run("CREATE TABLE q (id INTEGER PRIMARY KEY); DROP TABLE c; CREATE TABLE c (n INTEGER PRIMARY KEY, other INTEGER REFERENCES q)");
     app.s.ok("source resync app");
-    app.s.fails(1, "check").stdout_has("c.other refers to 'q'");
+    app.s.exits(1, "check").stdout_has("c.other refers to 'q'");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_column_that_cannot_be_read_is_refused_before_anything_changes() {
         "CREATE TABLE p (id INTEGER PRIMARY KEY); CREATE TABLE c (p_id REFERENCES p, y AS (abs(p_id)));
         PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = replace(sql, 'abs', 'mine')",
     );
-    app.s.fails(2, "object add t --source app --table p --child c").stderr_has("--exclude c/y");
+    app.s.exits(2, "object add t --source app --table p --child c").stderr_has("--exclude c/y");
     assert_eq!(app.number("SELECT count(*) FROM sqlite_schema"), 2);
     app.s.ok("object add t --source app --table p --child c --exclude c/y");
 }

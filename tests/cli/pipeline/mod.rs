@@ -7,6 +7,7 @@ mod joins;
 mod mirror;
 mod publishing;
 mod services;
+mod sources;
 
 use rusqlite::Connection;
 use serde_json::Value;
