@@ -3,28 +3,23 @@
 use std::{collections::HashMap, time::Duration};
 
 use super::{
+    fan_out,
     payloads::{ExtractRequest, InstanceChange},
     sandbox::Sandbox,
     service_batch::{Handled, ServiceBatch},
     source::{Reader, SourceDb},
+    unreadable::Unreadable,
     values::{Key, Snapshot},
 };
 use crate::{
     engine::services::{self, Dispatch},
     intake::Intake,
-    model::{
-        Delivery, Effects, Error, ErrorKind, Instance, Object, Options, Result, ServiceKind, Source, SourceState,
-        Verdict,
-    },
+    model::{Effects, Instance, Object, Options, Result, ServiceKind, Source, SourceState, Verdict},
     store::Tx,
 };
 
 /// A source that stays locked for longer has its messages retried, so that the others go on.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
-
-/// How often a message is tried while its tables do not fit the object and no fault of the source says why.
-/// The poller has that long to notice a migration.
-const UNEXPLAINED_TRIES: u32 = 3;
 
 /// Adds requests to the queue of an event service.
 pub fn enqueue(tx: &Tx, service: &str, requests: &[ExtractRequest]) -> Result<()> {
@@ -85,7 +80,12 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
     work.each(tx, |tx, delivery| {
         let request: ExtractRequest = match serde_json::from_slice(&delivery.payload) {
             Ok(request) => request,
-            Err(error) => return Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}")))),
+            Err(error) => {
+                return match serde_json::from_slice(&delivery.payload) {
+                    Ok(request) => fan_out::serve(tx, delivery, request, BUSY_TIMEOUT),
+                    Err(_) => Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}")))),
+                };
+            }
         };
         // The events of an object that has been deleted concern nobody.
         let Some((object, (reader, sandbox))) = object_of(&request).zip(readers.get_mut(&request.object)) else {
@@ -101,46 +101,6 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
             Err(error) => Handled::NotDone(Unreadable::of_tables(error).verdict(tx, object, delivery)?),
         })
     })
-}
-
-/// Why an object's instances cannot be read.
-enum Unreadable {
-    /// The file is missing or locked, which the poller reports.
-    Source(String),
-    /// A table or a column is missing, as it may be in the middle of a migration.
-    Schema(String),
-    /// SQLite cannot give the rows, as when a generated column needs a function that only the application has.
-    Rows(String),
-}
-
-impl Unreadable {
-    fn of_tables(error: Error) -> Self {
-        if error.kind == ErrorKind::SourceLocked {
-            Self::Source(error.to_string())
-        } else if error.is_refusal() {
-            Self::Schema(error.to_string())
-        } else {
-            Self::Rows(error.to_string())
-        }
-    }
-
-    /// A message is retried for ever only while something else tells people of the trouble.
-    fn verdict(&self, tx: &Tx, object: &Object, delivery: &Delivery) -> Result<Verdict> {
-        let rejected = |error| Verdict::rejected(format!("object {} cannot be read: {error}", object.name));
-        match self {
-            Self::Source(error) => Ok(Verdict::failed(error)),
-            Self::Rows(error) => Ok(rejected(error)),
-            Self::Schema(error) => {
-                let is_reported = tx.find::<SourceState>(&object.source)?.is_some_and(|state| state.fault.is_some());
-                let is_detached = tx.get::<Source>(&object.source)?.detached;
-                if is_reported || is_detached || delivery.message.slot.failures + 1 < UNEXPLAINED_TRIES {
-                    Ok(Verdict::failed(error))
-                } else {
-                    Ok(rejected(error))
-                }
-            }
-        }
-    }
 }
 
 /// A reader that is ready for those of `requests` that are about `object`.
@@ -162,7 +122,9 @@ fn compare(
     let last = tx.instance(&Instance::of_object(&object.name), &key.text())?;
     let hash = data.as_ref().map(Snapshot::hash);
     // An instance's first event counts as a change, since no subscriber has heard of the instance yet.
-    let changed = hash != last.hash || (last.version == 0 && hash.is_some() && backfill.is_none());
+    // Where columns are excluded it does not, since the event may be about those alone.
+    let is_first_event = last.version == 0 && hash.is_some() && backfill.is_none();
+    let changed = hash != last.hash || (is_first_event && !object.layout.has_exclusions());
     let is_wanted = backfill.is_some() && (data.is_some() || deletes);
     if !changed && !is_wanted {
         return Ok(Effects::default());

@@ -11,6 +11,8 @@ mod compare;
 mod damage;
 pub mod definitions;
 mod extract;
+mod fan_out;
+mod graph;
 mod math;
 mod payloads;
 mod poller;
@@ -21,6 +23,7 @@ mod sandbox;
 mod scan;
 mod service_batch;
 mod source;
+mod unreadable;
 mod values;
 mod verify;
 

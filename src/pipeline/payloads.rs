@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{Key, Snapshot};
+use super::values::{Cell, Key, Snapshot};
 use crate::model::is_default;
 
 /// The payload of an event service's message.
@@ -23,6 +23,28 @@ impl ExtractRequest {
     pub fn new(object: &str, key: Key) -> Self {
         Self { object: object.to_owned(), key, backfill: None, deletes: false }
     }
+}
+
+/// The other payload of an event service's message: rows that were looked up have changed, and the instances that
+/// hold them are still to be found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HoldersRequest {
+    pub object: String,
+    /// The lookup's path in the object.
+    pub lookup: String,
+    /// What each changed row is looked up by.
+    pub rows: Vec<Vec<Cell>>,
+    /// How far the search has come.
+    pub after: Option<Bookmark>,
+}
+
+/// A place in a table, which is good for as long as the schema's version stays the same.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub schema_version: i64,
+    /// Whether it is about all of the changed rows, which one pass serves, or about the first alone.
+    pub is_one_pass: bool,
+    pub row: Vec<Cell>,
 }
 
 /// The payload of a publisher's message.

@@ -294,8 +294,9 @@ pub(super) fn lanes_in_log(store: &Store, db: &SourceDb, source: &str) -> Result
         let service = store.read(|tx| services::get(tx, name))?;
         let mut cursor = plan.cursor(name, &taken);
         while cursor < extent.high {
-            let batch = db.read(|| batch::read(db, plan, &service, cursor, extent))?;
-            lanes.extend(batch.requests.iter().map(|request| request.key.lane(&request.object)));
+            let mut batch = db.read(|| batch::read(db, plan, &service, cursor, extent))?;
+            db.read(|| batch.requests.search_now(db, &plan.objects))?;
+            lanes.extend(batch.requests.instances.iter().map(|request| request.key.lane(&request.object)));
             cursor = batch.cursor;
         }
     }

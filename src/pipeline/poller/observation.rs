@@ -121,7 +121,10 @@ pub fn store(
         if tx.generation() != plan.generation {
             return Ok(None);
         }
-        batches.iter().try_for_each(|batch| extract::enqueue(tx, batch.service, &batch.requests))?;
+        for batch in batches {
+            extract::enqueue(tx, batch.service, &batch.requests.instances)?;
+            batch.requests.enqueue_searches(tx, batch.service)?;
+        }
         let old = state(tx, plan)?;
         let new = observation.applied_to(&old, plan, tx.now);
         tx.save(&new)?;

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, env};
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{App, graph::Graph};
+use super::{App, random_graph::Graph};
 use crate::support::until;
 
 fn mirrors_end_equal(first_seed: u64, capture: &str, journal: &str) {

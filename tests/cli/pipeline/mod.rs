@@ -2,10 +2,12 @@
 
 mod capture;
 mod faults;
-mod graph;
+mod graphs;
 mod isolation;
+mod joins;
 mod mirror;
 mod publishing;
+mod random_graph;
 mod services;
 mod sources;
 mod tools;

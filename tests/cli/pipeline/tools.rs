@@ -106,7 +106,8 @@ fn a_worker_mends_the_log_that_an_alembic_migration_drops() {
     let app = &tools.app;
     tools.publish("item");
     tools.autogenerate_and_upgrade("");
-    let write = || app.db.execute_batch("UPDATE item SET stock = 6");
+    // A connection that has met the missing table notices that it is back only once it reads something.
+    let write = || app.db.execute_batch("SELECT 1 FROM item WHERE id = 0; UPDATE item SET stock = 6");
     assert!(write().unwrap_err().to_string().contains("_qlane_events"));
     app.s.exits(2, "check").stdout_has("write");
     let worker = app.s.spawn("run-workers");
