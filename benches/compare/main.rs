@@ -15,7 +15,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 23] = [
+const PARTS: [Part; 24] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
