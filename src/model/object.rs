@@ -77,6 +77,10 @@ pub struct Join {
 pub struct Shape {
     #[serde(default, skip_serializing_if = "is_default")]
     pub excluded: Vec<String>,
+    /// The other columns that the table had then, if any are excluded. While an excluded one is missing only these
+    /// are read, since any other may be that one under a new name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub formats: BTreeMap<String, ColumnFormat>,
 }

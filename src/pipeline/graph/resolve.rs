@@ -146,12 +146,13 @@ impl<'a> Builder<'a> {
             return Err(Error::usage(format!("'{column}' is in the key, which every message has"))
                 .hint("to keep it out of the data, choose a profile's fields with --field"));
         }
-        let width = self.relations[node].heading.columns.len();
-        let excluded = &mut self.shape(node).excluded;
-        if !excluded.contains(&column) {
-            excluded.push(column);
+        let all: Vec<_> = self.relations[node].heading.names().map(str::to_owned).collect();
+        let shape = self.shape(node);
+        if !shape.excluded.contains(&column) {
+            shape.excluded.push(column);
         }
-        if excluded.len() == width {
+        shape.kept = all.into_iter().filter(|name| !shape.excluded.contains(name)).collect();
+        if shape.kept.is_empty() {
             return Err(Error::usage("that leaves the table no column").hint("keep at least one"));
         }
         Ok(())

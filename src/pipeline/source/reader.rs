@@ -63,6 +63,9 @@ impl Selection {
         let shape = layout.shape_of(node);
         let mut heading = Heading { formats: shape.formats.clone(), ..table.heading.clone() };
         heading.columns.retain(|(name, _)| !shape.excluded.iter().any(|own| own.eq_ignore_ascii_case(name)));
+        if shape.excluded.iter().any(|name| table.heading.position(name).is_none()) {
+            heading.columns.retain(|(name, _)| shape.kept.contains(name));
+        }
         match layout.join(node) {
             Some(join) => {
                 heading.table = join.alias.clone().unwrap_or(heading.table);

@@ -110,10 +110,13 @@ impl Details {
                 continue;
             }
             let expression = sql_text::without_direction(index.terms.get(position)?);
-            let columns = columns_in(table, expression);
-            if !columns.is_empty() {
+            if !columns_in(table, expression).is_empty() {
+                // The expression may fail for a row that a partial index leaves out.
+                let guard = index.condition.as_ref().map_or(String::new(), |condition| format!(" WHERE {condition}\n"));
+                let columns = columns_in(table, &format!("{expression}{guard}"));
                 let row = joined(&columns, ", ", |column| format!("{} AS {}", self.new_value(column), ident(column)));
-                terms.push(format!("({expression}) = (SELECT {expression} FROM (SELECT {row})) COLLATE {collation}"));
+                let new = format!("SELECT {expression} FROM (SELECT {row}) AS {}{guard}", ident(table.name()));
+                terms.push(format!("({expression}) = ({new}) COLLATE {collation}"));
                 used.extend(columns);
             }
         }

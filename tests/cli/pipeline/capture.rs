@@ -103,7 +103,7 @@ fn what_cannot_be_captured_is_refused_with_the_remedy() {
     let refusals = [
         ("--table bare", "PRIMARY KEY"),
         ("--table order", "did you mean 'orders'"),
-        ("--table v", "no ordinary table"),
+        ("--table v", "--key"),
         ("--table orders --child bare", "--child bare:COLUMN"),
         ("--table orders --child two", "--child two:a"),
         ("--table orders --child lines:orderid", "did you mean 'order_id'"),

@@ -77,6 +77,8 @@ fn an_excluded_column_is_not_published_and_its_changes_are_not_either() {
     assert!(app.changes("all").is_empty());
     app.change("UPDATE users SET rep = 1 WHERE id = 2");
     assert_eq!(app.received("all")[0]["data"], json!({"id": 2, "rep": {"id": 1, "name": "Ann", "boss": null}}));
+    app.change("ALTER TABLE users RENAME phone TO mobile; UPDATE users SET rep = NULL WHERE id = 2");
+    assert_eq!(app.received("all")[0]["data"], json!({"id": 2, "rep": null}));
 }
 
 #[test]

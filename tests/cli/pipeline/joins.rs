@@ -69,6 +69,19 @@ fn every_way_in_which_or_replace_removes_a_row_is_noticed() {
 }
 
 #[test]
+fn a_row_outside_a_partial_index_does_not_fail_on_its_expression() {
+    let app = published(
+        "CREATE TABLE t (id INTEGER PRIMARY KEY, doc);
+        CREATE UNIQUE INDEX i ON t (json_extract(doc, '$.a')) WHERE json_valid(t.doc)",
+        "--table t",
+    );
+    app.change(r#"INSERT INTO t VALUES (1, '{"a":1}'), (2, 'not json'), (3, 'nor this')"#);
+    app.received("all");
+    app.change(r#"REPLACE INTO t VALUES (4, '{"a": 1}')"#);
+    assert_eq!(app.changes("all"), ["create 4", "delete 1"]);
+}
+
+#[test]
 fn a_stored_join_against_a_foreign_key_works_on_and_is_warned_of() {
     let app = published(
         "CREATE TABLE p (id INTEGER PRIMARY KEY); CREATE TABLE c (n INTEGER PRIMARY KEY, other INTEGER)",
