@@ -14,7 +14,7 @@ sa.Table(
 
 options = {}
 if "exempt" in context.get_x_argument(as_dictionary=True):
-    options["include_name"] = lambda name, type_, parents: not (name or "").startswith("_qlane_")
+    options["include_name"] = lambda name, *_: not (name or "").startswith("_qlane_")
 
 with sa.create_engine("sqlite:///app.db").begin() as connection:
     context.configure(connection=connection, target_metadata=metadata, **options)
