@@ -9,7 +9,7 @@ use crate::support::{RECORD, quote};
 const TAG: &str = "--field \"tag=json_extract(note, '$.tag')\"";
 
 #[test]
-fn a_table_that_cannot_be_read_is_reported_until_a_later_change_finds_it_readable() {
+fn a_table_that_cannot_be_read_is_reported_until_it_or_the_object_is_mended() {
     let app = App::shop();
     app.s.ok(&format!("service watch default-event --on error --every 0 --notify-exec {}", quote(RECORD)));
     app.db.create_scalar_function("mine", 1, FunctionFlags::SQLITE_DETERMINISTIC, |_| Ok(1)).unwrap();
@@ -19,6 +19,13 @@ fn a_table_that_cannot_be_read_is_reported_until_a_later_change_finds_it_readabl
     app.s.exits(2, "check").stdout_has("service.default-event");
     app.change("ALTER TABLE orders DROP own; UPDATE orders SET note = 'y' WHERE id = 1");
     assert_eq!(app.changes("all"), ["create 1"]);
+
+    app.run("ALTER TABLE orders ADD own AS (mine(id)); UPDATE orders SET note = 'z' WHERE id = 1");
+    app.s.drain(5);
+    app.s.ok("object set order --exclude own");
+    app.s.ok("retry -q 'service.*'");
+    app.s.drain(0);
+    assert_eq!(app.changes("all"), ["update 1"]);
 }
 
 #[test]

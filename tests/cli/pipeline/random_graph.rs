@@ -155,7 +155,7 @@ impl Graph {
 
     fn rows(&self, db: &Connection, table: usize, condition: &str) -> Vec<Value> {
         let mut query = db.prepare(&format!("SELECT * FROM t{table} WHERE {condition} ORDER BY id")).unwrap();
-        let names: Vec<_> = query.column_names().into_iter().map(str::to_owned).collect();
+        let names: Vec<_> = query.column_names().map(str::to_owned).collect();
         let mut rows = query.query([]).unwrap();
         let mut found = Vec::new();
         while let Some(row) = rows.next().unwrap() {

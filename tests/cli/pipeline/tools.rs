@@ -27,7 +27,8 @@ impl Tools {
             return Some(Self { app, python: "python3".to_owned() });
         }
         // Not eprintln, whose output a passing test never shows.
-        writeln!(std::io::stderr(), "skipped: no {module} here; see tests/cli/pipeline/tools.rs").unwrap();
+        let notice = format!("skipped: no {module} here; see tests/cli/pipeline/tools.rs\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
         None
     }
 
@@ -87,7 +88,7 @@ fn django_removes_a_constrained_field_between_detach_and_attach() {
 fn django_s_update_or_create_is_never_locked_out() {
     let Some(tools) = Tools::with("django", "") else { return };
     let app = &tools.app;
-    let writes: i64 = env::var("QLANE_TEST_WRITES").map_or(500, |writes| writes.parse().unwrap());
+    let writes = 500;
     tools.django(0, "migrate");
     tools.publish("shop_product");
     let mut worker = app.s.spawn("run-workers");
