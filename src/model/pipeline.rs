@@ -59,12 +59,16 @@ as_text!(Field);
 
 /// What subscribers are told of an object.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Profile {
     pub name: String,
     pub object: String,
     /// Empty stands for every column and every child.
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: Vec<Field>,
+    /// Names for SQL expressions whose values are JSON. They follow the other fields.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub json_field: Vec<Pair>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: Vec<Pair>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,8 +1,9 @@
-//! The messages that pass between the pipeline's steps. They are stored, so their JSON must not change.
+//! The messages that pass between the pipeline's steps. They are stored, so their JSON may only gain optional fields.
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{Key, Snapshot};
+use super::values::{Cell, Key, Snapshot};
+use crate::model::is_default;
 
 /// The payload of an event service's message.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,10 +13,42 @@ pub struct ExtractRequest {
     /// A subscriber that is to get the instance even if it has not changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub backfill: Option<String>,
+    /// That subscriber is to get a `delete` if the instance was once published and is gone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deletes: bool,
+}
+
+impl ExtractRequest {
+    /// A request to pass the instance on if it has changed.
+    pub fn new(object: &str, key: Key) -> Self {
+        Self { object: object.to_owned(), key, backfill: None, deletes: false }
+    }
+}
+
+/// The other payload of an event service's message: rows that were looked up have changed, and the instances that
+/// hold them are still to be found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HoldersRequest {
+    pub object: String,
+    /// The lookup's path in the object.
+    pub lookup: String,
+    /// What each changed row is looked up by.
+    pub rows: Vec<Vec<Cell>>,
+    /// How far the search has come.
+    pub after: Option<Bookmark>,
+}
+
+/// A place in a table, which is good for as long as the schema's version stays the same.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub schema_version: i64,
+    /// Whether it is about all of the changed rows, which one pass serves, or about the first alone.
+    pub is_one_pass: bool,
+    pub row: Vec<Cell>,
 }
 
 /// The payload of a publisher's message.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct InstanceChange {
     pub object: String,
     pub key: Key,
@@ -24,6 +57,11 @@ pub struct InstanceChange {
     pub changed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub backfill: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deletes: bool,
+    /// The one profile that it is for. `None` stands for all of the object's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<String>,
     /// `None` once it is deleted or filtered out.
     pub data: Option<Snapshot>,
 }
