@@ -38,6 +38,6 @@ fn exit_code(kind: ErrorKind) -> u8 {
         ErrorKind::Conflict | ErrorKind::Exists => 4,
         ErrorKind::WorkFailed => 5,
         ErrorKind::DidNotHappen => 6,
-        ErrorKind::Locked | ErrorKind::SourceLocked | ErrorKind::Contended => 75,
+        ErrorKind::Locked | ErrorKind::Unreachable | ErrorKind::SourceLocked | ErrorKind::Contended => 75,
     }
 }

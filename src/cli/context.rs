@@ -11,7 +11,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 900)]
 pub struct Global {
-    /// The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]
+    /// The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]
     #[arg(long, global = true, value_name = "PATH")]
     db: Option<PathBuf>,
     /// table, json, jsonl, csv or ids [default: table]
@@ -48,7 +48,7 @@ impl Context {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let lock_timeout = self.global.lock_timeout.unwrap_or(Span::seconds(60)).duration();
         if let Some(path) = self.global.db.clone().or_else(|| variable("QLANE_DB")) {
-            return Ok(Location { address: Address::File(path), is_default: false, lock_timeout });
+            return Ok(Location { address: Address::parse(path)?, is_default: false, lock_timeout });
         }
         let state = variable("XDG_STATE_HOME").filter(|dir| dir.is_absolute());
         let state = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")));

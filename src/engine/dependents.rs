@@ -48,6 +48,7 @@ fn is_package_finished(tx: &Tx, number: MessageId, finished: &[Identity]) -> Res
     {
         return Ok(false);
     }
+    tx.lock_all()?;
     Ok(tx.first_match(&unfinished)?.is_none())
 }
 

@@ -39,6 +39,7 @@ pub fn queue_name(host: &str, command: &Command) -> String {
 
 /// Readies the queue for a run, unless another is under way. Without `resume`, a new series begins.
 pub fn begin(tx: &Tx, name: &str, settings: &Settings, resume: bool) -> Result<()> {
+    tx.lock_all()?;
     for other in tx.list::<Worker>()? {
         if other.is_each && other.queues == [name] && tx.is_alive(&other) {
             return Err(Error::conflict(format!("the same `qlane each` is running already, as process {}", other.pid))

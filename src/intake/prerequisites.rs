@@ -44,6 +44,8 @@ impl Standing {
     }
 
     fn add_package(&mut self, tx: &Tx, number: MessageId) -> Result<()> {
+        // Its members may be in any queue, and none must finish between this look and the new edge.
+        tx.lock_all()?;
         let first_in = |states: &[State]| tx.first_match(&Filter::of_package(number, states));
         let Some(first) = first_in(&[])? else {
             self.missing.get_or_insert(Prerequisite::Package(number));

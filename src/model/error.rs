@@ -25,6 +25,8 @@ pub enum ErrorKind {
     DidNotHappen,
     /// Another process held the store's write lock for too long.
     Locked,
+    /// The store's server cannot be reached just now.
+    Unreachable,
     /// An application's own database is locked.
     SourceLocked,
     /// A write collided with another, and was rolled back. `Store::write` runs it again.

@@ -163,7 +163,8 @@ impl std::fmt::Display for Obstacle {
 }
 
 /// The worst that has happened to a queue since it last recovered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Trouble {
     #[default]
     None,
@@ -172,7 +173,8 @@ pub enum Trouble {
 }
 
 /// What changes about a queue as its messages run.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct QueueState {
     /// With `--on-error pause`, the message that must succeed before any other starts.
     pub paused_on: Option<MessageId>,

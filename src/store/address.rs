@@ -3,71 +3,101 @@
 use std::{
     ffi::OsStr,
     fmt,
+    os::unix::ffi::OsStrExt,
     path::{Path, PathBuf},
+    sync::LazyLock,
     time::Duration,
 };
 
-use super::sqlite::{
-    self, IfMissing,
-    permissions::{self, Permissions},
+use super::{
+    postgres::{self, Server},
+    sqlite::{
+        self, IfMissing,
+        permissions::{self, Permissions},
+    },
 };
 use crate::{
-    model::Result,
+    model::{Error, Result},
     sys::{files, mounts},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
     File(PathBuf),
+    Postgres(Box<Server>),
 }
 
 impl Address {
-    /// The value of `QLANE_DB` that names it.
-    pub fn as_os_str(&self) -> &OsStr {
-        let Self::File(path) = self;
-        path.as_os_str()
+    /// Reads the value of `--db` or `QLANE_DB`.
+    pub fn parse(text: PathBuf) -> Result<Self> {
+        match text.to_str() {
+            Some(url) if Server::is_url(url) => Ok(Self::Postgres(Box::new(Server::parse(url)?))),
+            _ => Ok(Self::File(text)),
+        }
     }
 
-    /// Whether a store has been created there.
+    fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Postgres(_) => None,
+        }
+    }
+
+    /// The value of `QLANE_DB` that names it. That never has a password.
+    pub fn as_os_str(&self) -> &OsStr {
+        match self {
+            Self::File(path) => path.as_os_str(),
+            Self::Postgres(server) => server.url().as_ref(),
+        }
+    }
+
+    /// The password that the address was given with, for a handler's `PGPASSWORD`.
+    pub fn password(&self) -> Option<&OsStr> {
+        match self {
+            Self::File(_) => None,
+            Self::Postgres(server) => server.password().map(OsStr::from_bytes),
+        }
+    }
+
+    /// Whether a store has been created there. One that cannot be looked at counts, and opening it says why.
     pub fn exists(&self) -> bool {
-        let Self::File(path) = self;
-        path.metadata().is_ok_and(|file| file.len() > 0)
+        match self {
+            Self::File(path) => path.metadata().is_ok_and(|file| file.len() > 0),
+            Self::Postgres(server) => postgres::exists(server).unwrap_or(true),
+        }
     }
 
     pub fn is_writable(&self) -> bool {
-        let Self::File(path) = self;
-        !files::is_write_denied(path)
+        !self.file().is_some_and(files::is_write_denied)
     }
 
     /// What is risky about where the store is, if that is worth saying each time that it is opened.
     pub fn warning(&self) -> Option<String> {
-        let Self::File(path) = self;
-        let kind = mounts::shared_file_system(path)?.name();
+        let kind = mounts::shared_file_system(self.file()?)?.name();
         Some(format!("{self} is on {kind}, where use from a second host would damage it; move it to a local disk"))
     }
 
     /// Where to put large temporary files. The system's directory for those may be in memory.
     pub fn scratch_dir(&self) -> &Path {
-        let Self::File(path) = self;
-        files::parent(path)
+        static SYSTEM: LazyLock<PathBuf> = LazyLock::new(std::env::temp_dir);
+        self.file().map_or(&SYSTEM, files::parent)
     }
 
     /// Sets who may use the store. Returns what changed, each to follow the word "Changed".
     pub fn set_permissions(&self, wanted: Permissions) -> Result<Vec<String>> {
-        let Self::File(path) = self;
-        permissions::set(path, wanted)
+        let no_file =
+            || Error::usage("--mode and --group are for a file").hint("on PostgreSQL, GRANT says who may use it");
+        permissions::set(self.file().ok_or_else(no_file)?, wanted)
     }
 
     /// What stands in the way of the group that the store is shared with.
     pub fn obstacles_to_sharing(&self) -> Vec<String> {
-        let Self::File(path) = self;
-        permissions::obstacles_to_sharing(path)
+        self.file().map(permissions::obstacles_to_sharing).unwrap_or_default()
     }
 
     /// Whether a file is part of the store, and so must be neither read nor replaced as a user's file.
     pub fn owns(&self, file: &rustix::fs::Stat) -> bool {
-        let Self::File(path) = self;
-        sqlite::owns(path, file)
+        self.file().is_some_and(|path| sqlite::owns(path, file))
     }
 }
 

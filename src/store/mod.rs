@@ -1,11 +1,13 @@
 //! Keeps qlane's data. The layers above work on a [`Tx`], and know nothing of the database behind it.
 //!
-//! `backend` is the seam, and `sqlite` implements it. `tx` and `buffer` are written once for every backend.
+//! `backend` is the seam, and `sqlite` and `postgres` implement it. `tx` and `buffer` are written once for every backend.
 
 mod address;
 mod backend;
 mod buffer;
+mod encoding;
 mod listing;
+mod postgres;
 mod restore;
 mod sqlite;
 #[cfg(test)]
@@ -34,10 +36,22 @@ pub struct Store {
 
 impl Store {
     pub fn open(location: &Location, creation: Creation) -> Result<Self> {
-        let Address::File(path) = &location.address;
-        let file = sqlite::File::open(path, location.creation(creation), location.lock_timeout)?;
-        let address = Address::File(file.path().to_owned());
-        Ok(Self { backend: Box::new(file), address, definitions: RefCell::default() })
+        let if_missing = location.creation(creation);
+        let (backend, address): (Box<dyn Backend>, _) = match &location.address {
+            Address::File(path) => {
+                let file = sqlite::File::open(path, if_missing, location.lock_timeout)?;
+                let canonical = Address::File(file.path().to_owned());
+                (Box::new(file), canonical)
+            }
+            Address::Postgres(server) => {
+                let may_create = if_missing != sqlite::IfMissing::Refuse;
+                (
+                    Box::new(postgres::Database::open(server, may_create, location.lock_timeout)?),
+                    location.address.clone(),
+                )
+            }
+        };
+        Ok(Self { backend, address, definitions: RefCell::default() })
     }
 
     /// Another connection to a store that exists.

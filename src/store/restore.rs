@@ -18,7 +18,9 @@ pub struct Replaced(sqlite::LockedFile);
 
 impl Replaced {
     pub fn lock(address: &Address) -> Result<Self> {
-        let Address::File(path) = address;
+        let Address::File(path) = address else {
+            return Err(crate::model::Error::system("restores are not written yet"));
+        };
         sqlite::LockedFile::lock(path).map(Self)
     }
 
@@ -30,7 +32,9 @@ impl Replaced {
 
 impl StagedBackup {
     pub fn copy(backup: &Path, for_store: &Address) -> Result<Self> {
-        let Address::File(path) = for_store;
+        let Address::File(path) = for_store else {
+            return Err(crate::model::Error::system("restores are not written yet"));
+        };
         let file = sqlite::copy_backup(backup, path)?;
         Ok(Self { store: Store::connect(&Address::File(file.to_path_buf()))?, file })
     }

@@ -4,11 +4,14 @@ use rusqlite::{
     Row,
     types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef},
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
-use crate::model::{
-    Band, ClaimId, Deferral, Header, HistoryEntry, HistoryKind, Lane, MessageId, Prerequisite, Priority, QueueId, Slot,
-    Timestamp, TrailPosition, Trouble, Waits, WorkerId, is_default,
+use crate::{
+    model::{
+        Band, ClaimId, Header, HistoryEntry, HistoryKind, Lane, MessageId, Prerequisite, Priority, QueueId, Slot,
+        Timestamp, TrailPosition, Trouble, WorkerId,
+    },
+    store::encoding::{self, PRIORITIES, Rare},
 };
 
 /// What `{slot}` stands for in a query, and [`read_slot`] reads.
@@ -33,37 +36,12 @@ pub const SLOT_COLUMNS: [&str; 15] = [
 /// What `{header}` stands for in a query, and [`read_header`] reads.
 pub const HEADER_COLUMNS: [&str; 7] = ["key", "type", "enqueued_at", "package", "row", "dedup", "extra"];
 
-/// The `rare` column of a slot. It is NULL where this is the default.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Rare {
-    #[serde(skip_serializing_if = "is_default")]
-    waits: Waits,
-    #[serde(skip_serializing_if = "is_default")]
-    pub deferral: Deferral,
-}
-
-impl Rare {
-    pub fn of(slot: &Slot) -> Option<Json<Self>> {
-        let rare = Self { waits: slot.waits, deferral: slot.deferral };
-        if is_default(&rare) { None } else { Some(Json(rare)) }
-    }
-
-    pub fn read(row: &Row, column: usize) -> rusqlite::Result<Self> {
-        Ok(row.get::<_, Option<Json<Self>>>(column)?.map(|rare| rare.0).unwrap_or_default())
-    }
-}
-
-/// The `is_package` and `prerequisite` columns of an edge.
-pub fn edge_columns(prerequisite: Prerequisite) -> (bool, MessageId) {
-    match prerequisite {
-        Prerequisite::Message(id) => (false, id),
-        Prerequisite::Package(number) => (true, number),
-    }
+pub fn read_rare(row: &Row, column: usize) -> rusqlite::Result<Rare> {
+    Ok(row.get::<_, Option<Json<Rare>>>(column)?.map(|rare| rare.0).unwrap_or_default())
 }
 
 pub fn read_prerequisite(row: &Row) -> rusqlite::Result<Prerequisite> {
-    Ok(if row.get(0)? { Prerequisite::Package(row.get(1)?) } else { Prerequisite::Message(row.get(1)?) })
+    Ok(encoding::prerequisite_of(row.get(0)?, row.get(1)?))
 }
 
 /// A new message's slot leaves most columns NULL.
@@ -72,7 +50,7 @@ pub fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
     let failures = row.get::<_, Option<_>>(10)?.unwrap_or(0);
     // The file has no column for this. It writes a refusal as a failure without an attempt.
     let refused = attempts == 0 && failures > 0;
-    let Rare { waits, deferral } = Rare::read(row, 14)?;
+    let Rare { waits, deferral } = read_rare(row, 14)?;
     Ok(Slot {
         waits,
         deferral,
@@ -147,12 +125,6 @@ macro_rules! numbered {
     };
 }
 
-const PRIORITIES: [Priority; 4] = [Priority::Critical, Priority::High, Priority::Normal, Priority::Low];
-
-pub fn priority_number(priority: Priority) -> usize {
-    PRIORITIES.iter().take_while(|higher| **higher != priority).count()
-}
-
 numbered!(Priority, PRIORITIES);
 numbered!(Trouble, [Trouble::None, Trouble::Retrying, Trouble::Failed]);
 
@@ -184,7 +156,7 @@ impl ToSql for Band {
 impl FromSql for Band {
     fn column_result(value: ValueRef) -> FromSqlResult<Self> {
         let number = value.as_i64()?;
-        Self::ALL.into_iter().find(|band| *band as i64 == number).ok_or(FromSqlError::OutOfRange(number))
+        encoding::band_numbered(number).ok_or(FromSqlError::OutOfRange(number))
     }
 }
 

@@ -3,41 +3,15 @@
 use anyhow::Result;
 use rusqlite::{CachedStatement, Connection, Params, Row, Statement, ToSql};
 
-use super::columns::{HEADER_COLUMNS, SLOT_COLUMNS, priority_number};
-use crate::model::{Band, Priority};
+use super::columns::{HEADER_COLUMNS, SLOT_COLUMNS};
+use crate::store::encoding;
+pub use crate::store::encoding::{limit, statements};
 
 /// A multi-row INSERT with this many rows is about as fast as SQLite gets.
 const ROWS_PER_INSERT: usize = 64;
 
-/// Drops the comments, and replaces each `{name}`. The band numbers come from [`Band`] alone. They cannot be
-/// parameters, since a partial index is used only by a query that spells its band out.
 pub fn render(query: &str) -> String {
-    let number = |band: Band| (band as i8).to_string();
-    let value = |name: &str| match name {
-        "slot" => SLOT_COLUMNS.join(", "),
-        "header" => HEADER_COLUMNS.join(", "),
-        "every_band" => Band::ALL.map(number).join(", "),
-        "normal_priority" => priority_number(Priority::Normal).to_string(),
-        // A name that is no band's stays, and fails the test that prepares every query.
-        _ => Band::ALL
-            .into_iter()
-            .find(|band| format!("{band:?}").eq_ignore_ascii_case(name))
-            .map_or_else(|| format!("{{{name}}}"), number),
-    };
-    let code: Vec<_> = query.lines().map(str::trim).filter(|line| !line.starts_with("--")).collect();
-    let mut rendered = String::new();
-    for piece in code.join(" ").split('{') {
-        match piece.split_once('}') {
-            Some((name, rest)) => rendered.extend([&value(name), rest]),
-            None => rendered.push_str(piece),
-        }
-    }
-    rendered
-}
-
-/// The statements of a rendered file that has several.
-pub fn statements(rendered: &str) -> impl Iterator<Item = &str> {
-    rendered.split(';')
+    encoding::render(query, &[("slot", &SLOT_COLUMNS), ("header", &HEADER_COLUMNS)])
 }
 
 /// Shorthands for a connection, all of which reuse prepared statements.
@@ -128,9 +102,4 @@ impl<'a> Sql<'a> {
         }
         Ok(())
     }
-}
-
-/// A count as a LIMIT takes it.
-pub fn limit(count: usize) -> i64 {
-    i64::try_from(count).unwrap_or(i64::MAX)
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 fn connect(test: &TestStore) -> Connection {
-    let Address::File(path) = test.store.address();
+    let Address::File(path) = test.store.address() else { panic!("these tests need a file") };
     Connection::open(path).unwrap()
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::{
-    columns::{Json, Rare, edge_columns, stored_failures},
+    columns::{Json, stored_failures},
     errors::Problem,
     postings::Postings,
     sql::Sql,
@@ -14,7 +14,10 @@ use crate::{
     model::{
         Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Slot, Trail,
     },
-    store::backend::{Changes, EdgeChange, InstanceChange, Move, Removal, TRAIL_LENGTH},
+    store::{
+        backend::{Changes, EdgeChange, InstanceChange, Move, Removal, TRAIL_LENGTH},
+        encoding::{Rare, edge_columns},
+    },
 };
 
 pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()> {
@@ -127,7 +130,7 @@ fn move_slots(sql: Sql, moves: &[Move]) -> Result<()> {
 fn save_rare(sql: Sql, slot: &Slot) -> Result<()> {
     if let Some(rare) = Rare::of(slot) {
         let update = "UPDATE slots SET rare = ? WHERE queue = ? AND band = ? AND id = ?";
-        sql.run(update, (rare, slot.queue, slot.band, slot.id))?;
+        sql.run(update, (Json(rare), slot.queue, slot.band, slot.id))?;
     }
     Ok(())
 }

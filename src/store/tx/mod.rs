@@ -93,6 +93,11 @@ impl<'a> Tx<'a> {
         self.highest_id
     }
 
+    /// For a write that must see every queue stand still.
+    pub fn lock_all(&self) -> Result<()> {
+        self.buffer.lock_all()
+    }
+
     pub fn is_alive(&self, worker: &Worker) -> bool {
         self.connection.liveness.is_alive(worker)
     }

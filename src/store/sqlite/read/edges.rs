@@ -9,11 +9,8 @@ use crate::{
     model::{Edge, MessageId, Prerequisite},
     store::{
         backend::EdgePage,
-        sqlite::{
-            columns::{edge_columns, read_prerequisite},
-            errors::Problem,
-            sql::Sql,
-        },
+        encoding::edge_columns,
+        sqlite::{columns::read_prerequisite, errors::Problem, sql::Sql},
     },
 };
 

@@ -17,7 +17,7 @@ use crate::{
             Running, SlotQuery, TrailQuery,
         },
         sqlite::{
-            columns::{HEADER_COLUMNS, Rare, SLOT_COLUMNS, read_header, read_history, read_slot},
+            columns::{HEADER_COLUMNS, SLOT_COLUMNS, read_header, read_history, read_rare, read_slot},
             errors::Problem,
             postings::Postings,
             sql::{Sql, limit},
@@ -68,7 +68,7 @@ impl Records for SqliteTransaction<'_> {
 
     fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
         let read = |row: &Row| {
-            let deferral = Rare::read(row, 3)?.deferral;
+            let deferral = read_rare(row, 3)?.deferral;
             Ok(Running { id: row.get(0)?, claim: row.get(1)?, cancel_requested: row.get(2)?, deferral })
         };
         self.with_sql(|sql| sql.all(query!("slots/running"), (queue, ids.start(), ids.end()), read))

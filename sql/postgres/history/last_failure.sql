@@ -1,0 +1,5 @@
+SELECT kind, attempt, started_at, at, exit_code, note, ''::bytea, ''::bytea
+FROM history
+WHERE message = $1 AND kind IN ('failed', 'cancelled')
+ORDER BY id DESC
+LIMIT 1

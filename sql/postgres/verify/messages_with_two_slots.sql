@@ -1,0 +1,1 @@
+SELECT count(id) - count(DISTINCT id) FROM slots

@@ -1,0 +1,171 @@
+//! Sends batches of statements over one connection, and opens another when that is lost.
+
+use std::{collections::HashMap, time::Duration};
+
+use futures_util::future::join_all;
+use tokio::runtime::Runtime;
+use tokio_postgres::{Client, Row, Statement};
+
+use super::{connect, errors, request::Request, server::Server};
+use crate::model::{Error, ErrorKind, Result};
+
+/// Preparing statements pays only on a connection that has had this many transactions.
+const PREPARE_AFTER: u32 = 20;
+
+pub struct Connection {
+    server: Server,
+    session: Option<Session>,
+    transactions: u32,
+    /// How long to wait for any answer. Without one, a server that has gone silent is waited for.
+    pub patience: Option<Duration>,
+    /// Last, since the session's task must end before it.
+    runtime: Runtime,
+}
+
+struct Session {
+    client: Client,
+    /// Set if the session is ours alone, so that settings and named statements last. Behind a pooler they do not.
+    prepared: Option<HashMap<&'static str, Statement>>,
+}
+
+impl Connection {
+    pub fn new(server: &Server) -> Result<Self> {
+        Ok(Self {
+            server: server.clone(),
+            session: None,
+            transactions: 0,
+            patience: None,
+            runtime: connect::runtime()?,
+        })
+    }
+
+    /// Sends the start of a transaction: `begin`, the settings, and then `more`. A connection that turns out to have
+    /// been lost while idle is replaced.
+    pub fn begin(&mut self, begin: &'static str, more: impl Fn() -> Vec<Request>) -> Result<Vec<Vec<Row>>> {
+        self.transactions = self.transactions.saturating_add(1);
+        loop {
+            let is_fresh = self.session.is_none();
+            if is_fresh || self.transactions == PREPARE_AFTER {
+                self.open()?;
+            }
+            let mut requests = vec![request!(begin)];
+            if self.session.as_ref().is_some_and(|session| session.prepared.is_none()) {
+                requests.push(self.settings(true));
+            }
+            let own = requests.len();
+            requests.extend(more());
+            match self.send(&requests) {
+                Ok(mut answers) => return Ok(answers.split_off(own)),
+                Err(lost) if lost.kind == ErrorKind::Unreachable && !is_fresh => {}
+                Err(error) => {
+                    self.roll_back();
+                    return Err(error);
+                }
+            }
+        }
+    }
+
+    fn settings(&self, is_local: bool) -> Request {
+        request!(query!("transaction/settings"), is_local, self.server.quoted_schema())
+    }
+
+    fn open(&mut self) -> Result<()> {
+        if self.transactions >= PREPARE_AFTER
+            && let Some(client) = connect::connect_directly(&self.runtime, &self.server, drop)?
+        {
+            self.session = Some(Session { client, prepared: Some(HashMap::new()) });
+            return self.send(&[self.settings(false)]).map(drop);
+        }
+        if self.session.is_none() {
+            let client = connect::connect(&self.runtime, &self.server, |_| {}, drop)?;
+            self.session = Some(Session { client, prepared: None });
+        }
+        Ok(())
+    }
+
+    fn wait<T>(&self, future: impl Future<Output = T>) -> Result<T> {
+        let Some(patience) = self.patience else { return Ok(self.runtime.block_on(future)) };
+        let answered = self.runtime.block_on(async { tokio::time::timeout(patience, future).await });
+        answered.map_err(|_| errors::unreachable(&self.server, "it has stopped answering"))
+    }
+
+    /// Sends the requests in one round trip, and returns the rows of each. Any error fails them all.
+    pub fn send(&mut self, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
+        let answers = self.prepare(requests).and_then(|()| self.exchange(requests));
+        if answers.as_ref().is_err_and(|error| error.kind == ErrorKind::Unreachable) {
+            self.close();
+        }
+        answers
+    }
+
+    fn session(&self) -> Result<&Session> {
+        self.session.as_ref().ok_or_else(|| errors::unreachable(&self.server, "the connection was lost"))
+    }
+
+    fn explain(&self, error: &tokio_postgres::Error) -> Error {
+        errors::explain(error, &self.server)
+    }
+
+    fn prepare(&mut self, requests: &[Request]) -> Result<()> {
+        for Request { sql, params } in requests {
+            let session = self.session()?;
+            if session.prepared.as_ref().is_none_or(|prepared| prepared.contains_key(sql)) {
+                continue;
+            }
+            let kinds: Vec<_> = params.iter().map(|param| param.kind.clone()).collect();
+            let statement =
+                self.wait(session.client.prepare_typed(sql, &kinds))?.map_err(|error| self.explain(&error))?;
+            if let Some(prepared) = self.session.as_mut().and_then(|session| session.prepared.as_mut()) {
+                prepared.insert(sql, statement);
+            }
+        }
+        Ok(())
+    }
+
+    fn exchange(&self, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
+        let Session { client, prepared } = self.session()?;
+        // Each future sends its statement when it is first polled, and they are polled in order.
+        let answer = async |Request { sql, params }: &Request| match prepared.as_ref().and_then(|all| all.get(sql)) {
+            Some(statement) => {
+                client.query(statement, &params.iter().map(|param| &*param.value).collect::<Vec<_>>()).await
+            }
+            None => {
+                let typed: Vec<_> = params.iter().map(|param| (&*param.value, param.kind.clone())).collect();
+                client.query_typed(sql, &typed).await
+            }
+        };
+        let answers = self.wait(join_all(requests.iter().map(answer)))?;
+        answers.into_iter().map(|answer| answer.map_err(|error| self.explain(&error))).collect()
+    }
+
+    /// Runs statements that take no parameters, such as a migration's or VACUUM.
+    pub fn run_script(&mut self, script: &str) -> Result<()> {
+        if self.session.is_none() {
+            self.open()?;
+        }
+        self.wait(self.session()?.client.batch_execute(script))?.map_err(|error| self.explain(&error))
+    }
+
+    /// Ends a transaction that was not committed. If that fails, so does the connection, which ends it too.
+    pub fn roll_back(&mut self) {
+        if self.session.is_some() && self.run_script("ROLLBACK").is_err() {
+            self.close();
+        }
+    }
+
+    /// A task that waits for a silent server would keep its socket open, so the runtime goes with the session.
+    fn close(&mut self) {
+        self.session = None;
+        if let Ok(fresh) = connect::runtime() {
+            std::mem::replace(&mut self.runtime, fresh).shutdown_background();
+        }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        // One turn of the runtime says goodbye, so that the server logs no lost connection.
+        self.session = None;
+        self.runtime.block_on(tokio::task::yield_now());
+    }
+}

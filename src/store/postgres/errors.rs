@@ -1,0 +1,57 @@
+//! Turns the client's errors into ones that name the cause and the next step.
+
+use std::fmt::Display;
+
+use tokio_postgres::error::{DbError, SqlState};
+
+use super::server::Server;
+use crate::model::{Error, ErrorKind};
+
+pub fn unreachable(server: &Server, cause: impl Display) -> Error {
+    Error::new(ErrorKind::Unreachable, format!("cannot reach {}: {cause}", server.url()))
+        .hint("check that the server runs and that the URL is right, and try again")
+}
+
+pub fn damaged(server: &Server, detail: impl Display) -> Error {
+    Error::new(ErrorKind::Damaged, format!("{} is damaged: {detail}", server.url()))
+        .hint("run `qlane db check`; `qlane db restore` brings back a backup")
+}
+
+pub fn missing(server: &Server) -> Error {
+    Error::not_found(format!("there is no schema '{}' of qlane's in {}", server.schema, server.url()))
+        .hint("check --db and QLANE_DB, or create it with `qlane init`")
+}
+
+/// The connection was lost after a COMMIT had been sent.
+pub fn unknown_commit(lost: &Error) -> Error {
+    Error::system(format!("it is unknown whether the change was made: {}", lost.message()))
+        .hint("look before you repeat it; --dedup makes an enqueue safe to repeat")
+}
+
+pub fn explain(error: &tokio_postgres::Error, server: &Server) -> Error {
+    if let Some(refusal) = error.as_db_error() {
+        return explain_refusal(refusal, server);
+    }
+    match std::error::Error::source(error) {
+        Some(cause) => unreachable(server, cause),
+        None => unreachable(server, error),
+    }
+}
+
+fn explain_refusal(error: &DbError, server: &Server) -> Error {
+    let (url, said) = (server.url(), error.message());
+    match *error.code() {
+        SqlState::T_R_DEADLOCK_DETECTED | SqlState::T_R_SERIALIZATION_FAILURE => Error::new(ErrorKind::Contended, said),
+        SqlState::LOCK_NOT_AVAILABLE => Error::new(ErrorKind::Locked, format!("{url} stayed locked"))
+            .hint("another process is writing to it; try again, or raise --lock-timeout"),
+        SqlState::DATA_CORRUPTED | SqlState::INDEX_CORRUPTED | SqlState::UNIQUE_VIOLATION => damaged(server, said),
+        SqlState::INVALID_CATALOG_NAME => Error::not_found(format!("{url}: {said}")).hint("create it with `createdb`"),
+        SqlState::INSUFFICIENT_PRIVILEGE => Error::system(format!("{url}: {said}")).hint("grant the role that right"),
+        // A standby, which may be about to take over.
+        SqlState::READ_ONLY_SQL_TRANSACTION => unreachable(server, "it takes no writes"),
+        SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT | SqlState::TOO_MANY_CONNECTIONS => unreachable(server, said),
+        // The classes of lost connections and of a server that is stopping or starting.
+        ref code if ["08", "57P"].iter().any(|class| code.code().starts_with(class)) => unreachable(server, said),
+        _ => Error::system(format!("{url}: {said}")),
+    }
+}

@@ -1,0 +1,50 @@
+//! The store in a schema of a PostgreSQL database, which workers on several hosts share.
+//!
+//! A write takes an advisory lock on each of its queues, or one on the whole store. Its changes are sent along with
+//! its next read or its commit, so only reads cost a round trip. The schema and the longer queries are in
+//! `sql/postgres/`.
+
+/// The text of a query in `sql/postgres/`, with its placeholders filled in.
+macro_rules! query {
+    ($name:literal) => {{
+        static TEXT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+            $crate::store::postgres::rows::render(include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/sql/postgres/",
+                $name,
+                ".sql"
+            )))
+        });
+        TEXT.as_str()
+    }};
+}
+
+/// A statement with its parameters.
+macro_rules! request {
+    ($sql:expr $(, $param:expr)* $(,)?) => {
+        $crate::store::postgres::request::Request {
+            sql: $sql,
+            params: vec![$($crate::store::postgres::request::IntoParam::into_param($param)),*],
+        }
+    };
+}
+
+mod backend;
+mod connect;
+mod connection;
+mod errors;
+mod liveness;
+mod locks;
+mod open;
+mod read;
+mod request;
+mod rows;
+mod server;
+mod transaction;
+mod verify;
+mod wakeup;
+mod write;
+
+pub use backend::Database;
+pub use open::exists;
+pub use server::Server;

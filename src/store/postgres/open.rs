@@ -1,0 +1,97 @@
+//! Finds a store's schema, creating or migrating it if need be, and refuses what is not one.
+
+use super::{backend::Database, connection::Connection, errors, locks::Locks, server::Server};
+use crate::model::{Error, Result};
+
+/// A schema's `format` is the number of these that it has had.
+const MIGRATIONS: &[&str] = &[include_str!("../../../sql/postgres/0001_schema.sql")];
+const OLDEST_SERVER: i64 = 14_00_00;
+
+impl Database {
+    pub(super) fn set_up(&self, may_create: bool) -> Result<()> {
+        let connection = &mut *self.connection.borrow_mut();
+        let found = format(connection, &self.server, "BEGIN READ ONLY", false);
+        connection.roll_back();
+        match found? {
+            0 if !may_create => Err(errors::missing(&self.server)),
+            current if current == MIGRATIONS.len() => Ok(()),
+            _ => migrate(connection, &self.server).inspect_err(|_| connection.roll_back()),
+        }
+    }
+}
+
+/// Whether a store has been created there.
+pub fn exists(server: &Server) -> Result<bool> {
+    Ok(format(&mut Connection::new(server)?, server, "BEGIN READ ONLY", false)? > 0)
+}
+
+pub(super) fn refuse_newer(server: &Server, format: i64) -> Result<()> {
+    let known = MIGRATIONS.len();
+    if format > known as i64 {
+        return Err(Error::new(
+            crate::model::ErrorKind::Undecodable,
+            format!("{} is from a newer qlane (format {format}, not {known})", server.url()),
+        )
+        .hint("it was left untouched; upgrade qlane"));
+    }
+    Ok(())
+}
+
+/// Begins a transaction, and returns the number of migrations that the schema has had. That is 0 for one that is
+/// missing or empty.
+fn format(connection: &mut Connection, server: &Server, begin: &'static str, locks: bool) -> Result<usize> {
+    let requests = || {
+        let lock = request!("SELECT pg_advisory_xact_lock($1)", Locks::of_schema(&server.schema).store());
+        locks
+            .then_some(lock)
+            .into_iter()
+            .chain([request!(query!("transaction/survey"), server.schema.as_str())])
+            .collect()
+    };
+    let unreadable = |error| errors::damaged(server, error);
+    let survey = connection.begin(begin, requests)?.concat().pop().ok_or_else(|| errors::missing(server))?;
+    let version: i64 = survey.try_get(0).map_err(unreadable)?;
+    let encoding: &str = survey.try_get(1).map_err(unreadable)?;
+    let tables: Vec<&str> = survey.try_get(2).map_err(unreadable)?;
+    let may_use: bool = survey.try_get(3).map_err(unreadable)?;
+    let (url, schema) = (server.url(), &server.schema);
+    if version < OLDEST_SERVER {
+        return Err(
+            Error::system(format!("{url} runs PostgreSQL {}", version / 10_000)).hint("qlane needs 14 or later")
+        );
+    }
+    if encoding != "UTF8" {
+        return Err(Error::system(format!("{url} has the encoding {encoding}, in which not every key fits"))
+            .hint("use a database from `createdb -E UTF8`"));
+    }
+    if !may_use {
+        return Err(Error::system(format!("{url}: the role may not use the schema '{schema}'"))
+            .hint(format!("have its owner run: GRANT USAGE ON SCHEMA {} TO ...", server.quoted_schema())));
+    }
+    if tables.is_empty() {
+        return Ok(0);
+    }
+    if !["store", "slots"].iter().all(|table| tables.contains(table)) {
+        return Err(Error::system(format!("the schema '{schema}' in {url} is not qlane's, and was left untouched"))
+            .hint("name another with ?schema=NAME"));
+    }
+    let row = connection.send(&[request!("SELECT format FROM store")])?.concat().pop();
+    let format =
+        row.ok_or_else(|| errors::damaged(server, "its header row is missing"))?.try_get(0).map_err(unreadable)?;
+    refuse_newer(server, format)?;
+    Ok(format.unsigned_abs() as usize)
+}
+
+/// Another process may have migrated the schema while this one waited for the lock.
+fn migrate(connection: &mut Connection, server: &Server) -> Result<()> {
+    let had = format(connection, server, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", true)?;
+    // IF NOT EXISTS would need the right to create schemas, which the owner of an empty one can do without.
+    let existing = request!("SELECT FROM pg_namespace WHERE nspname = $1", server.schema.as_str());
+    if connection.send(&[existing])?.concat().is_empty() {
+        connection.run_script(&format!("CREATE SCHEMA {}", server.quoted_schema()))?;
+    }
+    for migration in &MIGRATIONS[had..] {
+        connection.run_script(migration)?;
+    }
+    connection.send(&[request!("UPDATE store SET format = $1", MIGRATIONS.len()), request!("COMMIT")]).map(drop)
+}

@@ -1,0 +1,221 @@
+//! Messages, their history and edges, the trails, the pipeline's instances and the `inbox`.
+
+use std::{ops::RangeInclusive, sync::LazyLock};
+
+use anyhow::Context;
+use tokio_postgres::Row;
+
+use crate::{
+    model::{
+        ClaimId, Delivery, Edge, Expiry, HistoryEntry, Instance, Message, MessageId, Prerequisite, QueueId, Result,
+        Slot, Timestamp, Trail, TrailPosition,
+    },
+    store::{
+        backend::{
+            BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, MessageQuery, Payloads, Records,
+            Running, SlotQuery, TrailQuery,
+        },
+        encoding::{Rare, edge_columns},
+        postgres::{
+            request::{Param, column},
+            rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
+            transaction::PostgresTransaction,
+        },
+    },
+};
+
+/// A query for slots, completed with their messages. `$bytes` is the parameter that follows its own.
+macro_rules! with_contents {
+    ($slots:literal, $bytes:literal) => {{
+        static TEXT: LazyLock<String> = LazyLock::new(|| {
+            query!("messages/with_contents").replace("{slots}", query!($slots)).replace("{bytes}", $bytes)
+        });
+        TEXT.as_str()
+    }};
+}
+
+fn delivery(slot: Slot, row: &Row, first: usize) -> anyhow::Result<Delivery> {
+    let message = Message { slot, header: rows::header(row, first)? };
+    Ok(Delivery { message, payload: row.try_get(first + HEADER_COLUMNS.len())? })
+}
+
+fn prerequisite_columns(all: &[Prerequisite]) -> (Param, Param) {
+    (column(all, |one| edge_columns(*one).0), column(all, |one| edge_columns(*one).1))
+}
+
+impl Records for PostgresTransaction<'_> {
+    fn slots(&self, query: SlotQuery) -> Result<Vec<Slot>> {
+        let request = match query {
+            SlotQuery::Band(BandPage { queue, band, after, limit }) => {
+                request!(query!("slots/in_band"), queue, band, after, limit)
+            }
+            SlotQuery::Due { queue, by, limit } => request!(query!("slots/due"), queue, by, limit),
+            SlotQuery::Claimed { queue, claim } => request!(query!("slots/claimed"), queue, claim),
+        };
+        self.all(request, rows::slot)
+    }
+
+    fn messages(&self, query: MessageQuery, payloads: Payloads) -> Result<Vec<Delivery>> {
+        let bytes = match payloads {
+            Payloads::Without => 0,
+            Payloads::UpTo(0) => return Ok(Vec::new()),
+            Payloads::UpTo(bytes) => bytes,
+        };
+        let request = match query {
+            MessageQuery::Ids([]) | MessageQuery::OfSlots([]) => return Ok(Vec::new()),
+            MessageQuery::OfSlots(slots) => return self.contents(slots, bytes),
+            MessageQuery::Ids(ids) => request!(with_contents!("slots/by_id", "$2"), column(ids, |id| *id), bytes),
+            MessageQuery::Band(BandPage { queue, band, after, limit }) => {
+                request!(with_contents!("slots/in_band", "$5"), queue, band, after, limit, bytes)
+            }
+            MessageQuery::Dedup { queue, key, limit } => {
+                request!(with_contents!("slots/with_dedup_key", "$4"), queue, key, limit, bytes)
+            }
+            MessageQuery::RunningDedup { queue, key } => {
+                request!(with_contents!("slots/running_with_dedup_key", "$3"), queue, key, bytes)
+            }
+        };
+        self.all(request, |row| delivery(rows::slot(row)?, row, SLOT_COLUMNS.len()))
+    }
+
+    fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
+        self.all(request!(query!("slots/running"), queue, *ids.start(), *ids.end()), |row| {
+            Ok(Running {
+                id: MessageId(row.try_get(0)?),
+                claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
+                cancel_requested: row.try_get(2)?,
+                deferral: rows::json::<Rare>(row, 3)?.unwrap_or_default().deferral,
+            })
+        })
+    }
+
+    fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {
+        let mut found = vec![Vec::new(); searches.len()];
+        if searches.is_empty() {
+            return Ok(found);
+        }
+        let request = request!(
+            query!("slots/lane_members"),
+            queue,
+            column(searches, |search| search.key),
+            column(searches, |search| search.band),
+            column(searches, |search| search.after),
+            column(searches, |search| search.limit),
+        );
+        self.all(request, |row| {
+            let place: usize = rows::small(row, SLOT_COLUMNS.len())?.unwrap_or(0);
+            found.get_mut(place.wrapping_sub(1)).context("an answer is for no search")?.push(rows::slot(row)?);
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    fn count_due(&self, queue: QueueId, by: Timestamp) -> Result<i64> {
+        self.number(request!(query!("slots/count_due"), queue, by))
+    }
+
+    fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>> {
+        let (kinds, numbers) = prerequisite_columns(prerequisites);
+        self.all(request!(query!("edges/awaited"), kinds, numbers), rows::prerequisite)
+    }
+
+    fn edges(&self, EdgePage { from, open, after, limit }: EdgePage) -> Result<Vec<Edge>> {
+        let (kinds, numbers) = prerequisite_columns(from);
+        let after =
+            after.unwrap_or(Edge { prerequisite: Prerequisite::Message(MessageId::ZERO), dependent: MessageId::ZERO });
+        let (is_package, prerequisite) = edge_columns(after.prerequisite);
+        let request =
+            request!(query!("edges/page"), kinds, numbers, open, is_package, prerequisite, after.dependent, limit);
+        self.all(request, |row| {
+            Ok(Edge { prerequisite: rows::prerequisite(row)?, dependent: MessageId(row.try_get(2)?) })
+        })
+    }
+
+    fn expiries(&self, limit: usize) -> Result<Vec<Expiry>> {
+        self.all(request!("SELECT at, message FROM expiries ORDER BY at, message LIMIT $1", limit), |row| {
+            Ok(Expiry { at: Timestamp(row.try_get(0)?), message: MessageId(row.try_get(1)?) })
+        })
+    }
+
+    fn lane_starts(&self, queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Timestamp>>> {
+        let select = r#"SELECT (SELECT at FROM lane_starts WHERE queue = $1 AND key = wanted COLLATE "C") FROM unnest($2) wanted"#;
+        self.all(request!(select, queue, column(keys, |key| *key)), |row| rows::time(row, 0))
+    }
+
+    fn history(&self, message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>> {
+        let request = match query {
+            HistoryQuery::All => request!(query!("history/all"), message),
+            HistoryQuery::Attempt(number) => request!(query!("history/attempt"), message, number, true),
+            HistoryQuery::Stdout(number) => request!(query!("history/attempt"), message, number, false),
+            HistoryQuery::LastFailure => request!(query!("history/last_failure"), message),
+        };
+        self.all(request, rows::history)
+    }
+
+    fn trail(&self, trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>> {
+        let trail = trail as i64;
+        let request = match query {
+            TrailQuery::After(position) => {
+                request!("SELECT id, body FROM events WHERE trail = $1 AND id > $2 ORDER BY id", trail, position)
+            }
+            TrailQuery::Last => {
+                request!("SELECT id, body FROM events WHERE trail = $1 ORDER BY id DESC LIMIT 1", trail)
+            }
+        };
+        self.all(request, |row| Ok((TrailPosition(row.try_get(0)?), row.try_get(1)?)))
+    }
+
+    fn instances(&self, owner: &str, query: InstanceQuery) -> Result<Vec<Instance>> {
+        let request = match query {
+            InstanceQuery::Key(key) => {
+                request!("SELECT key, version, hash FROM instances WHERE owner = $1 AND key = $2", owner, key)
+            }
+            InstanceQuery::After { key, limit } => request!(
+                "SELECT key, version, hash FROM instances WHERE owner = $1 AND key > $2 ORDER BY key LIMIT $3",
+                owner,
+                key,
+                limit,
+            ),
+        };
+        self.all(request, |row| {
+            Ok(Instance {
+                owner: owner.to_owned(),
+                key: row.try_get(0)?,
+                version: row.try_get(1)?,
+                hash: row.try_get(2)?,
+            })
+        })
+    }
+
+    fn count_inbox(&self, limit: usize) -> Result<usize> {
+        let count =
+            self.number(request!("SELECT count(*) FROM (SELECT FROM inbox ORDER BY id LIMIT $1) first", limit))?;
+        Ok(count.unsigned_abs() as usize)
+    }
+
+    fn take_inbox(&self, limit: usize, bytes: usize) -> Result<Vec<InboxRow>> {
+        self.note_write();
+        self.all(request!(query!("inbox/take"), limit, bytes), |row| {
+            let mut found = InboxRow::default();
+            for (index, column) in row.columns().iter().enumerate().skip(1) {
+                let Some(value) = row.try_get::<_, Option<String>>(index)? else { continue };
+                match column.name() {
+                    "payload" => found.payload = Some(value.into_bytes()),
+                    name => found.fields.push((name.to_owned(), value.into_bytes())),
+                }
+            }
+            Ok(found)
+        })
+    }
+}
+
+impl PostgresTransaction<'_> {
+    fn contents(&self, slots: &[Slot], bytes: usize) -> Result<Vec<Delivery>> {
+        let mut wanted = slots.iter();
+        self.all(request!(query!("messages/contents"), column(slots, |slot| slot.id), bytes), |row| {
+            let slot = *wanted.next().context("an answer is for no slot")?;
+            anyhow::ensure!(slot.id.0 == row.try_get::<_, i64>(0)?, "message {} has a state but no content", slot.id);
+            delivery(slot, row, 1)
+        })
+    }
+}

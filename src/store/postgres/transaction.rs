@@ -1,0 +1,207 @@
+//! One transaction on the server.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::{HashMap, HashSet},
+    ops::RangeInclusive,
+};
+
+use tokio_postgres::Row;
+
+use super::{backend::Database, errors, locks::Locks, open, request::Request, verify, wakeup, write};
+use crate::{
+    model::{ErrorKind, MessageId, QueueId, Result, Timestamp},
+    store::backend::{Changes, Flaw, Scope, Start, Transaction},
+};
+
+pub struct PostgresTransaction<'a> {
+    pub database: &'a Database,
+    start: Start,
+    /// What a write has locked. A read has `All`, since nothing changes under its snapshot.
+    pub held: RefCell<Scope>,
+    /// These go with the next read, or with the commit.
+    unsent: RefCell<Vec<Request>>,
+    pub documents_read: RefCell<DocumentsRead>,
+    /// The latest draw of ids if it had no gap, and the highest id that has been used.
+    last_draw: RefCell<Option<RangeInclusive<i64>>>,
+    used: Cell<MessageId>,
+    has_written: Cell<bool>,
+    /// Whether it gives other workers something to do.
+    pub is_news: Cell<bool>,
+    is_over: Cell<bool>,
+}
+
+/// No lock covers the documents that are not definitions. One is replaced only if it is still as it was read.
+#[derive(Default)]
+pub struct DocumentsRead {
+    /// By kind and name. `None` was found missing.
+    pub bodies: HashMap<(String, String), Option<String>>,
+    /// The kinds of which all were read.
+    pub kinds: HashSet<String>,
+}
+
+impl<'a> PostgresTransaction<'a> {
+    pub fn begin_read(database: &'a Database) -> Result<Self> {
+        Self::begin(database, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", Scope::All, Vec::new)
+    }
+
+    /// Each statement gets a snapshot of its own, so those after the lock see what its last holder wrote.
+    pub fn begin_write(database: &'a Database, scope: &Scope) -> Result<Self> {
+        let granted = Locks::granted(scope);
+        let lock = || vec![database.timeouts(), database.locks.wait_for(&granted)];
+        Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock)
+    }
+
+    fn begin(
+        database: &'a Database,
+        begin: &'static str,
+        scope: Scope,
+        lock: impl Fn() -> Vec<Request>,
+    ) -> Result<Self> {
+        let requests = || lock().into_iter().chain([request!(query!("transaction/start"))]).collect();
+        let answer = database.connection.borrow_mut().begin(begin, requests)?.pop().unwrap_or_default();
+        let read = |row: &Row| {
+            let start = Start {
+                now: Timestamp(row.try_get(0)?),
+                scope: scope.clone(),
+                uid: row.try_get(1)?,
+                generation: row.try_get(2)?,
+                shut_down: row.try_get(3)?,
+                highest_id: MessageId(row.try_get(4)?),
+            };
+            anyhow::Ok((start, row.try_get(5)?))
+        };
+        let started = match answer.first().map(read) {
+            // Another qlane may have migrated the schema since this one opened it.
+            Some(Ok((start, format))) => open::refuse_newer(&database.server, format).map(|()| start),
+            _ => Err(errors::damaged(&database.server, "its header row is missing")),
+        };
+        Ok(Self {
+            database,
+            start: started.inspect_err(|_| database.connection.borrow_mut().roll_back())?,
+            held: RefCell::new(scope),
+            unsent: RefCell::default(),
+            documents_read: RefCell::default(),
+            last_draw: RefCell::default(),
+            used: Cell::default(),
+            has_written: Cell::default(),
+            is_news: Cell::default(),
+            is_over: Cell::default(),
+        })
+    }
+
+    /// Has a change made before the next read.
+    pub fn push(&self, request: Request) {
+        self.has_written.set(true);
+        self.unsent.borrow_mut().push(request);
+    }
+
+    pub fn rows(&self, request: Request) -> Result<Vec<Row>> {
+        let mut requests = self.unsent.take();
+        requests.push(request);
+        Ok(self.database.connection.borrow_mut().send(&requests)?.pop().unwrap_or_default())
+    }
+
+    /// Runs a query, and decodes each row.
+    pub fn all<T>(&self, request: Request, read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
+        let decoded: anyhow::Result<_> = self.rows(request)?.iter().map(read).collect();
+        decoded.map_err(|error| errors::damaged(&self.database.server, format_args!("{error:#}")))
+    }
+
+    /// The first column of the first row, or 0 if there is none.
+    pub fn number(&self, request: Request) -> Result<i64> {
+        Ok(self.all(request, |row| Ok(row.try_get(0)?))?.pop().unwrap_or(0))
+    }
+
+    /// For a statement that both changes something and answers.
+    pub fn note_write(&self) {
+        self.has_written.set(true);
+    }
+
+    fn give_back_spare_ids(&self) {
+        let used = self.used.get().0;
+        if let Some(draw) = self.last_draw.take()
+            && draw.contains(&used)
+            && used < *draw.end()
+        {
+            self.push(request!(query!("transaction/give_back_ids"), self.database.locks.ids(), used, *draw.end()));
+        }
+    }
+}
+
+impl Drop for PostgresTransaction<'_> {
+    fn drop(&mut self) {
+        if !self.is_over.get() {
+            self.database.connection.borrow_mut().roll_back();
+        }
+    }
+}
+
+impl Transaction for PostgresTransaction<'_> {
+    fn start(&self) -> Result<Start> {
+        Ok(self.start.clone())
+    }
+
+    fn lock(&self, scope: &Scope) -> Result<()> {
+        let wanted = Locks::granted(scope);
+        let Scope::Queues(held) = self.held.borrow().clone() else { return Ok(()) };
+        self.unsent.borrow_mut().push(self.database.locks.try_for(&wanted, &held));
+        self.held.replace(wanted);
+        Ok(())
+    }
+
+    fn draw_ids(&self, count: usize) -> Result<Vec<MessageId>> {
+        self.unsent.borrow_mut().push(request!("SELECT pg_advisory_xact_lock_shared($1)", self.database.locks.ids()));
+        let draw = request!("SELECT nextval('ids') FROM generate_series(1, $1)", count);
+        let ids = self.all(draw, |row| Ok(MessageId(row.try_get(0)?)))?;
+        let has_no_gap = ids.is_sorted_by(|id, next| id.is_adjacent_to(*next));
+        self.last_draw
+            .replace(ids.first().zip(ids.last()).filter(|_| has_no_gap).map(|(first, last)| first.0..=last.0));
+        Ok(ids)
+    }
+
+    fn write(&self, changes: &Changes) -> Result<()> {
+        if let Some(newest) = changes.inserted.last() {
+            self.used.set(self.used.get().max(newest.message.id()));
+        }
+        self.is_news.set(self.is_news.get() || wakeup::is_news(changes));
+        write::apply(self, changes);
+        // A package is written in many parts, which must not all wait in memory.
+        if self.unsent.borrow().len() >= write::MAX_UNSENT
+            || changes.inserted.iter().map(|new| new.payload.len()).sum::<usize>() > write::MAX_UNSENT_BYTES
+        {
+            self.database.connection.borrow_mut().send(&self.unsent.take())?;
+        }
+        Ok(())
+    }
+
+    fn remove_queue(&self, id: QueueId) -> Result<()> {
+        self.push(request!(query!("queues/remove"), id));
+        Ok(())
+    }
+
+    fn verify(&self, repair: bool) -> Result<Vec<Flaw>> {
+        verify::verify(self, repair)
+    }
+
+    fn commit(self: Box<Self>) -> Result<()> {
+        self.give_back_spare_ids();
+        let mut requests = self.unsent.take();
+        requests.push(request!("COMMIT"));
+        if self.is_news.get() {
+            requests.push(wakeup::notification(self.database));
+        }
+        self.is_over.set(true);
+        let mut connection = self.database.connection.borrow_mut();
+        match connection.send(&requests) {
+            Ok(_) => Ok(()),
+            Err(lost) if lost.kind == ErrorKind::Unreachable && self.has_written.get() => {
+                Err(errors::unknown_commit(&lost))
+            }
+            Err(error) => {
+                connection.roll_back();
+                Err(error)
+            }
+        }
+    }
+}

@@ -1,0 +1,308 @@
+//! Turns a batch of changes into statements: one for each table, however many rows it changes.
+
+use std::collections::BTreeMap;
+
+use super::{
+    request::{column, json},
+    transaction::PostgresTransaction as Tx,
+};
+use crate::{
+    model::{Band, Claim, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, Slot},
+    store::{
+        backend::{Changes, EdgeChange, InstanceChange, Move, TRAIL_LENGTH},
+        encoding::{Rare, edge_columns},
+    },
+};
+
+/// Statements wait for the next read only up to this number, or until one write's payloads are this large.
+pub const MAX_UNSENT: usize = 28;
+pub const MAX_UNSENT_BYTES: usize = 1 << 19;
+
+pub fn apply(tx: &Tx, changes: &Changes) {
+    insert_messages(tx, &changes.inserted);
+    move_slots(tx, &changes.moved);
+    for Delivery { message, payload } in &changes.contents {
+        let header = &message.header;
+        let update = "UPDATE messages SET type = $1, extra = $2, payload = $3 WHERE id = $4";
+        tx.push(request!(
+            update,
+            header.kind.as_deref(),
+            header.extra.as_ref().map(json),
+            payload.as_slice(),
+            message.id()
+        ));
+    }
+    change_edges(tx, &changes.edges);
+    change_times(tx, changes);
+    add_history(tx, &changes.history);
+    for (id, through) in &changes.forgotten_attempts {
+        tx.push(request!("DELETE FROM history WHERE message = $1 AND attempt BETWEEN 2 AND $2", *id, *through));
+    }
+    if let removed @ [_, ..] = changes.removed.as_slice() {
+        tx.push(request!(
+            query!("messages/remove"),
+            column(removed, |one| one.queue),
+            column(removed, |one| one.band),
+            column(removed, |one| one.id),
+        ));
+    }
+    set_floors(tx, changes);
+    add_to_trails(tx, changes);
+    change_instances(tx, &changes.instances);
+    save_lanes(tx, &changes.lanes);
+    save_counts_and_states(tx, changes);
+    save_claims(tx, changes);
+}
+
+fn rare(slot: &Slot) -> Option<String> {
+    Rare::of(slot).as_ref().map(json)
+}
+
+fn insert_messages(tx: &Tx, new: &[Delivery]) {
+    if new.is_empty() {
+        return;
+    }
+    let slots = || new.iter().map(|one| &one.message.slot);
+    let headers = || new.iter().map(|one| &one.message.header);
+    tx.push(request!(
+        query!("messages/insert"),
+        column(slots(), |slot| slot.id),
+        column(slots(), |slot| slot.queue),
+        column(headers(), |header| header.key.as_deref()),
+        column(headers(), |header| header.kind.as_deref()),
+        column(headers(), |header| header.enqueued_at),
+        column(headers(), |header| header.package),
+        column(headers(), |header| header.row),
+        column(headers(), |header| header.dedup.as_deref()),
+        column(headers(), |header| header.extra.as_ref().map(json)),
+        column(new, |one| one.payload.as_slice()),
+        column(slots(), |slot| slot.band),
+        column(slots(), |slot| slot.priority),
+        column(slots(), |slot| slot.due),
+        column(slots(), |slot| slot.attempts),
+        column(slots(), rare),
+    ));
+}
+
+/// In id order, so that each band's entries are appended to its index.
+fn move_slots(tx: &Tx, moves: &[Move]) {
+    if moves.is_empty() {
+        return;
+    }
+    let mut moves = moves.to_vec();
+    moves.sort_unstable_by_key(|one| one.to.id);
+    let slots = || moves.iter().map(|one| &one.to);
+    tx.push(request!(
+        query!("slots/move"),
+        column(slots(), |slot| slot.queue),
+        column(&moves, |one| one.from),
+        column(slots(), |slot| slot.id),
+        column(slots(), |slot| slot.band),
+        column(slots(), |slot| slot.priority),
+        column(slots(), |slot| slot.due),
+        column(slots(), |slot| slot.attempts),
+        column(slots(), |slot| slot.started_at),
+        column(slots(), |slot| slot.finished_at),
+        column(slots(), |slot| slot.exit_code),
+        column(slots(), |slot| slot.claim),
+        column(slots(), |slot| slot.failures),
+        column(slots(), |slot| slot.first_failure),
+        column(slots(), |slot| slot.crashes),
+        column(slots(), |slot| slot.cancel_requested),
+        column(slots(), |slot| slot.refused),
+        column(slots(), rare),
+    ));
+}
+
+fn set_floors(tx: &Tx, changes: &Changes) {
+    const NONE_ENTERED: MessageId = MessageId(i64::MAX);
+    let entered = changes.inserted.iter().map(|new| &new.message.slot).chain(changes.moved.iter().map(|one| &one.to));
+    let moved_out = changes.moved.iter().map(|one| (one.to.queue, one.from, NONE_ENTERED));
+    let removed = changes.removed.iter().map(|one| (one.queue, one.band, NONE_ENTERED));
+    let mut bands = BTreeMap::new();
+    for (queue, band, id) in entered.map(|slot| (slot.queue, slot.band, slot.id)).chain(moved_out).chain(removed) {
+        let lowest = bands.entry((queue, band)).or_insert(id);
+        *lowest = id.min(*lowest);
+    }
+    if !bands.is_empty() {
+        tx.push(request!(
+            query!("slots/set_floors"),
+            column(bands.keys(), |(queue, _)| *queue),
+            column(bands.keys(), |(_, band)| *band),
+            column(bands.values(), |lowest| *lowest),
+        ));
+    }
+}
+
+/// Only the last change to an edge counts, so each is removed and then written as that leaves it.
+fn change_edges(tx: &Tx, changes: &[(Edge, EdgeChange)]) {
+    if changes.is_empty() {
+        return;
+    }
+    let mut last: BTreeMap<_, _> = changes.iter().copied().collect();
+    let columns = |edges: &BTreeMap<Edge, EdgeChange>| {
+        (
+            column(edges.keys(), |edge| edge_columns(edge.prerequisite).0),
+            column(edges.keys(), |edge| edge_columns(edge.prerequisite).1),
+            column(edges.keys(), |edge| edge.dependent),
+        )
+    };
+    let (kinds, prerequisites, dependents) = columns(&last);
+    tx.push(request!(query!("edges/remove"), kinds, prerequisites, dependents));
+    last.retain(|_, change| *change != EdgeChange::Remove);
+    let (kinds, prerequisites, dependents) = columns(&last);
+    let open = column(last.values(), |change| *change == EdgeChange::Open);
+    tx.push(request!("INSERT INTO edges SELECT * FROM unnest($1, $2, $3, $4)", open, kinds, prerequisites, dependents));
+}
+
+fn change_times(tx: &Tx, changes: &Changes) {
+    let remove = "DELETE FROM expiries WHERE (at, message) IN (SELECT * FROM unnest($1, $2))";
+    let add = "INSERT INTO expiries SELECT * FROM unnest($1, $2) ON CONFLICT DO NOTHING";
+    for (statement, expiries) in [(remove, &changes.removed_expiries), (add, &changes.added_expiries)] {
+        if !expiries.is_empty() {
+            tx.push(request!(statement, column(expiries, |one| one.at), column(expiries, |one| one.message)));
+        }
+    }
+    for (queue, before) in &changes.forgotten_starts {
+        tx.push(request!("DELETE FROM lane_starts WHERE queue = $1 AND at < $2", *queue, *before));
+    }
+    // One statement cannot change a row twice.
+    let latest: BTreeMap<_, _> =
+        changes.lane_starts.iter().map(|(queue, key, at)| ((*queue, key.as_str()), *at)).collect();
+    if !latest.is_empty() {
+        tx.push(request!(
+            "INSERT INTO lane_starts SELECT * FROM unnest($1, $2, $3) ON CONFLICT (queue, key) DO UPDATE SET at = excluded.at",
+            column(latest.keys(), |(queue, _)| *queue),
+            column(latest.keys(), |(_, key)| *key),
+            column(latest.values(), |at| *at),
+        ));
+    }
+}
+
+fn add_history(tx: &Tx, added: &[(MessageId, HistoryEntry)]) {
+    if added.is_empty() {
+        return;
+    }
+    let entries = || added.iter().map(|(_, entry)| entry);
+    tx.push(request!(
+        "INSERT INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data)
+         SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        column(added, |(id, _)| *id),
+        column(entries(), |entry| entry.kind.word()),
+        column(entries(), |entry| entry.attempt),
+        column(entries(), |entry| entry.started_at),
+        column(entries(), |entry| entry.at),
+        column(entries(), |entry| entry.exit_code),
+        column(entries(), |entry| entry.note.as_deref().map(str::as_bytes)),
+        column(entries(), |entry| entry.stderr.as_slice()),
+        column(entries(), |entry| entry.data.as_slice()),
+    ));
+}
+
+fn add_to_trails(tx: &Tx, changes: &Changes) {
+    if !changes.trail_entries.is_empty() {
+        tx.push(request!("SELECT pg_advisory_xact_lock($1)", tx.database.locks.trails()));
+    }
+    for run in changes.trail_entries.chunk_by(|(trail, _), (next, _)| trail == next) {
+        let bodies = column(run, |(_, body)| body.as_str());
+        tx.push(request!(query!("events/add"), run[0].0 as i64, bodies, TRAIL_LENGTH));
+    }
+}
+
+fn change_instances(tx: &Tx, changes: &[InstanceChange]) {
+    let save = "INSERT INTO instances SELECT * FROM unnest($1, $2, $3, $4)
+        ON CONFLICT (owner, key) DO UPDATE SET version = excluded.version, hash = excluded.hash";
+    let save_if_new = "INSERT INTO instances SELECT * FROM unnest($1, $2, $3, $4) ON CONFLICT DO NOTHING";
+    for run in changes.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next)) {
+        // One statement cannot change a row twice.
+        let mut counted = BTreeMap::<_, &Instance>::new();
+        for change in run {
+            match change {
+                InstanceChange::Save(new) => drop(counted.insert((&new.owner, &new.key), new)),
+                InstanceChange::SaveIfNew(new) => drop(counted.entry((&new.owner, &new.key)).or_insert(new)),
+                InstanceChange::RemoveAllOf(owner) => {
+                    tx.push(request!("DELETE FROM instances WHERE owner = $1", owner.as_str()))
+                }
+            }
+        }
+        if !counted.is_empty() {
+            tx.push(request!(
+                if matches!(run[0], InstanceChange::Save(_)) { save } else { save_if_new },
+                column(counted.values(), |instance| instance.owner.as_str()),
+                column(counted.values(), |instance| instance.key.as_str()),
+                column(counted.values(), |instance| instance.version),
+                column(counted.values(), |instance| instance.hash.as_deref()),
+            ));
+        }
+    }
+}
+
+fn save_lanes(tx: &Tx, lanes: &[(QueueId, String, Option<Lane>)]) {
+    let removed: Vec<_> = lanes.iter().filter(|(.., lane)| lane.is_none()).collect();
+    if !removed.is_empty() {
+        tx.push(request!(
+            query!("summaries/remove_lanes"),
+            column(&removed, |(queue, ..)| *queue),
+            column(&removed, |(_, key, _)| key.as_str()),
+        ));
+    }
+    let kept: Vec<_> = lanes.iter().filter_map(|(queue, key, lane)| Some((*queue, key.as_str(), (*lane)?))).collect();
+    if !kept.is_empty() {
+        tx.push(request!(
+            query!("summaries/save_lanes"),
+            column(&kept, |(queue, ..)| *queue),
+            column(&kept, |(_, key, _)| *key),
+            column(&kept, |(.., lane)| lane.head),
+            column(&kept, |(.., lane)| lane.size),
+            column(&kept, |(.., lane)| lane.followers),
+            column(&kept, |(.., lane)| lane.floor),
+        ));
+    }
+}
+
+fn save_counts_and_states(tx: &Tx, changes: &Changes) {
+    let mut counts: Vec<_> = changes
+        .counts
+        .iter()
+        .flat_map(|(queue, change)| Band::ALL.map(|band| (band, *queue, change.of(band))))
+        .collect();
+    counts.retain(|(.., change)| *change != 0);
+    if !counts.is_empty() {
+        tx.push(request!(
+            "INSERT INTO counts SELECT * FROM unnest($1, $2, $3) ON CONFLICT (band, queue) DO UPDATE SET n = counts.n + excluded.n",
+            column(&counts, |(band, ..)| *band),
+            column(&counts, |(_, queue, _)| *queue),
+            column(&counts, |(.., change)| *change),
+        ));
+    }
+    for (queue, state) in &changes.states {
+        let last_error = state.last_error.as_deref().map(str::as_bytes);
+        tx.push(request!(
+            query!("summaries/save_state"),
+            *queue,
+            state.paused_on,
+            state.paced_until,
+            last_error,
+            json(state)
+        ));
+    }
+}
+
+fn save_claims(tx: &Tx, changes: &Changes) {
+    let worker = |claim: &Claim| if let Holder::Worker(id) = claim.holder { Some(id) } else { None };
+    let expires = |claim: &Claim| if let Holder::Lease(end) = claim.holder { Some(end) } else { None };
+    if let saved @ [_, ..] = changes.saved_claims.as_slice() {
+        tx.push(request!(
+            query!("summaries/save_claims"),
+            column(saved, |claim| claim.id),
+            column(saved, |claim| claim.queue),
+            column(saved, worker),
+            column(saved, expires),
+            column(saved, |claim| claim.cancels),
+            column(saved, |claim| claim.thread),
+        ));
+    }
+    if !changes.removed_claims.is_empty() {
+        tx.push(request!("DELETE FROM claims WHERE id = ANY ($1)", column(&changes.removed_claims, |id| *id)));
+    }
+}
