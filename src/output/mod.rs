@@ -1,11 +1,13 @@
 //! Everything that is shown: data on stdout, and notes, prompts and progress on stderr.
 
+mod bar_line;
 mod cell;
 mod csv;
 mod details;
 pub mod each;
 mod fit;
 mod log_writer;
+pub mod plot;
 pub mod progress;
 pub mod prometheus;
 pub mod rows;
