@@ -45,7 +45,10 @@ pub fn notification(database: &Database) -> Request {
     )
 }
 
-pub struct Listener {
+pub struct Listener<'a> {
+    database: &'a Database,
+    /// Which transactions had ended at the last look, in the whole cluster.
+    snapshot: Option<String>,
     shared: Option<Arc<Shared>>,
 }
 
@@ -55,8 +58,8 @@ struct Shared {
     is_working: AtomicBool,
 }
 
-impl Listener {
-    pub fn new(database: &Database, mode: WakeupMode) -> Self {
+impl<'a> Listener<'a> {
+    pub fn new(database: &'a Database, mode: WakeupMode) -> Self {
         let subscribe = || {
             let shared = Arc::new(Shared { waker: Waker::new().ok()?, is_working: AtomicBool::new(false) });
             let (server, channel, own) = (database.server.clone(), channel(database), database.sender.clone());
@@ -74,7 +77,7 @@ impl Listener {
             std::thread::Builder::new().name("listener".to_owned()).spawn(keep_listening).ok()?;
             Some(shared)
         };
-        Self { shared: if mode == WakeupMode::Subscribe { subscribe() } else { None } }
+        Self { database, snapshot: None, shared: if mode == WakeupMode::Subscribe { subscribe() } else { None } }
     }
 }
 
@@ -111,7 +114,7 @@ fn listen(server: &Server, channel: &str, own: &str, shared: &std::sync::Weak<Sh
     Ok(())
 }
 
-impl Wakeup for Listener {
+impl Wakeup for Listener<'_> {
     fn fd(&self) -> Option<BorrowedFd<'_>> {
         self.shared.as_ref().map(|shared| shared.waker.as_fd())
     }
@@ -127,8 +130,14 @@ impl Wakeup for Listener {
         if is_working { SLOW_POLL } else { QUICK_POLL }
     }
 
-    /// Asking the server would cost about as much as the look that it might save.
     fn has_news(&mut self, signalled: bool) -> bool {
-        signalled || self.poll_interval() == QUICK_POLL
+        // With notifications, the worker's own round each second is poll enough.
+        if signalled || self.poll_interval() == SLOW_POLL {
+            return signalled;
+        }
+        let answer = self.database.connection.borrow_mut().send(&[request!("SELECT pg_current_snapshot()::text")]);
+        let before = self.snapshot.take();
+        self.snapshot = answer.ok().and_then(|rows| rows.concat().first()?.try_get(0).ok());
+        self.snapshot.is_none() || self.snapshot != before
     }
 }

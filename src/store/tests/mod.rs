@@ -28,7 +28,14 @@ impl TestStore {
     }
 
     fn open(directory: &tempfile::TempDir, controls: &Arc<Controls>) -> Store {
-        let location = Location::of(Address::File(directory.path().join("q.db")));
+        let address = match std::env::var("QLANE_TEST_POSTGRES") {
+            Ok(url) => {
+                let schema = directory.path().file_name().unwrap().display();
+                Address::parse(format!("{url}?schema={schema}").into()).unwrap()
+            }
+            Err(_) => Address::File(directory.path().join("q.db")),
+        };
+        let location = Location::of(address);
         let store = Store::open(&location, Creation::PRIVATE).unwrap();
         Store { backend: Box::new(Strict { inner: store.backend, controls: Arc::clone(controls) }), ..store }
     }

@@ -49,6 +49,9 @@ impl Records for PostgresTransaction<'_> {
             SlotQuery::Band(BandPage { queue, band, after, limit }) => {
                 request!(query!("slots/in_band"), queue, band, after, limit)
             }
+            SlotQuery::BandBefore { queue, band, before, limit } => {
+                request!(query!("slots/in_band_before"), queue, band, before, limit)
+            }
             SlotQuery::Due { queue, by, limit } => request!(query!("slots/due"), queue, by, limit),
             SlotQuery::Claimed { queue, claim } => request!(query!("slots/claimed"), queue, claim),
         };
