@@ -21,6 +21,9 @@ use model::ErrorKind;
 fn main() -> ExitCode {
     sys::signals::reset_inherited();
     sys::signals::survive_file_size_limit();
+    if store::is_watchdog() {
+        return store::run_watchdog().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     ExitCode::from(cli::run().unwrap_or_else(|error| {
         if error.kind != ErrorKind::StdoutClosed {
             output::terminal::report(&error);

@@ -59,6 +59,13 @@ CREATE TABLE claims (
   thread bigint NOT NULL
 );
 
+-- Each worker's watchdog raises `beat` while it can. `ended` says that the worker is dead and its handlers are gone,
+-- and `starts` which of its messages they had been given.
+CREATE TABLE leases (
+  worker bigint PRIMARY KEY, length bigint NOT NULL, beat bigint NOT NULL, beat_at timestamptz NOT NULL,
+  ended boolean NOT NULL DEFAULT false, starts text
+) WITH (fillfactor = 30);
+
 CREATE TABLE edges (
   open boolean, is_package boolean, prerequisite bigint, dependent bigint,
   PRIMARY KEY (open, is_package, prerequisite, dependent)

@@ -76,7 +76,7 @@ pub fn check(store: &Store, patterns: &[String], thresholds: Thresholds) -> Resu
     })?;
     let mut raised = Ok(());
     // A user who may only read reports the breach, and leaves its notice to a worker.
-    if has_notices_due && store.address().is_writable() {
+    if has_notices_due && !store.is_read_only() {
         store.set_lock_timeout(LOCK_TIMEOUT);
         raised = store.write(Scope::All, |tx| alerts::evaluate(tx, &mut Coverage::default()));
     }

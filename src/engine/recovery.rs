@@ -33,17 +33,18 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
         }
         let starts = liveness.starts(worker.id);
         let recovered = store.write(Scope::All, |tx| {
-            // Since the list was read, it may have left in good order or been recovered by another process.
+            // Since the list was read, it may have left in good order or been recovered by another process,
+            // and one that was cut off may be back.
             match tx.find::<Worker>(&worker.name())? {
-                Some(_) => Ok(Some(recover_worker(tx, &worker, &starts)?)),
-                None => Ok(None),
+                Some(_) if !tx.is_alive(&worker) => Ok(Some(recover_worker(tx, &worker, &starts)?)),
+                _ => Ok(None),
             }
         })?;
         for (message, _) in recovered.iter().flatten() {
             store.discard_live_output(message.id(), message.slot.attempts);
         }
-        liveness.forget(worker.id);
         if let Some(recovered) = recovered {
+            liveness.forget(worker.id);
             dead.push((worker, recovered));
         }
     }
@@ -53,7 +54,11 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
 /// Removes a worker that is known to be dead and to have no handler left.
 pub fn recover_worker(tx: &Tx, worker: &Worker, starts: &Starts) -> Result<Recovered> {
     unlist(tx, worker)?;
-    recover(tx, &claims_of(tx, worker)?, starts, &format!("its worker (pid {}) died", worker.pid))
+    let cause = match starts {
+        Starts::CutOff => format!("its worker (pid {} on {}) was cut off", worker.pid, worker.host),
+        _ => format!("its worker (pid {}) died", worker.pid),
+    };
+    recover(tx, &claims_of(tx, worker)?, starts, &cause)
 }
 
 /// Removes a worker that is leaving in good order. It has recorded every attempt that started.
@@ -111,7 +116,8 @@ fn recover(tx: &Tx, claims: &[Claim], starts: &Starts, cause: &str) -> Result<Re
         messages.extend(tx.messages_of(&tx.claimed_slots(claim)?)?);
         tx.remove_claim(claim)?;
     }
-    let ran_alone = messages.iter().filter(|message| starts.may_include(&message.slot)).count() == 1;
+    let ran_alone =
+        *starts != Starts::CutOff && messages.iter().filter(|message| starts.may_include(&message.slot)).count() == 1;
     let mut recovered = Vec::new();
     for message in messages {
         let disposition = if starts.may_include(&message.slot) {

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     model::{Attempt, Delivery, Message, MessageId, Outcome, Timestamp, Verdict},
-    sys::{BatchStarts, Shortage, Waker, clock},
+    sys::{BatchStarts, Leased, Shortage, Waker, clock},
 };
 
 #[derive(Default)]
@@ -135,6 +135,12 @@ impl SharedBatch {
         drop(inner);
         self.thread_waker.wake();
         self.loop_waker.wake();
+    }
+}
+
+impl Leased for SharedBatch {
+    fn lapse(&self) {
+        self.abort();
     }
 }
 

@@ -17,9 +17,12 @@ choice!(ConfigKey {
     MailSubject = "mail.subject",
     MailBody = "mail.body",
     Durability = "durability",
+    WorkerLease = "worker-lease",
 });
 choice!(SmtpTls { Starttls = "starttls", Tls = "tls", None = "none" });
 choice!(Durability { Full = "full", Normal = "normal" });
+
+const WORKER_LEASES: std::ops::RangeInclusive<super::Span> = super::Span::seconds(1)..=super::Span::seconds(86_400);
 
 /// Keys that start with this hold text for `--description-key`.
 pub const LITERAL_PREFIX: &str = "literal.";
@@ -29,6 +32,7 @@ impl ConfigKey {
         match self {
             Self::SmtpTls => Some(SmtpTls::default().word()),
             Self::Durability => Some(Durability::default().word()),
+            Self::WorkerLease => Some("60s"),
             Self::MailSubject => Some(template::DEFAULT_SUBJECT),
             Self::MailBody => Some(template::DEFAULT_BODY),
             _ => None,
@@ -42,6 +46,9 @@ impl ConfigKey {
         match self {
             Self::SmtpTls => return value.parse::<SmtpTls>().map(|tls| tls.to_string()).map_err(bad),
             Self::Durability => return value.parse::<Durability>().map(|level| level.to_string()).map_err(bad),
+            Self::WorkerLease if !WORKER_LEASES.contains(&value.parse().map_err(bad)?) => {
+                Err(bad("give a duration from 1s to 1d".into()))
+            }
             Self::SmtpHelo => {
                 let advice = "give this machine's full name, such as app1.example.com, or its address";
                 return address::helo_name(value).ok_or_else(|| bad(advice.into()));

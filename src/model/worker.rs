@@ -11,6 +11,8 @@ pub struct Worker {
     pub id: WorkerId,
     pub pid: u32,
     pub user: String,
+    #[serde(default)]
+    pub host: String,
     pub threads: u32,
     /// Names and globs. Empty means every queue.
     pub queues: Vec<String>,
@@ -32,8 +34,11 @@ impl Worker {
 }
 
 /// Which of its claimed messages a dead worker had given to handlers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Starts {
+    /// Any of them may have started. The worker was cut off, which is none of their doing.
+    CutOff,
     /// Any of them may have started.
     Unknown,
     /// The highest id that may have started under each claim. Under any other claim, nothing has.
@@ -43,7 +48,7 @@ pub enum Starts {
 impl Starts {
     pub fn may_include(&self, slot: &Slot) -> bool {
         match self {
-            Self::Unknown => true,
+            Self::CutOff | Self::Unknown => true,
             Self::UpTo(highest) => slot.claim.and_then(|claim| highest.get(&claim)).is_some_and(|id| slot.id <= *id),
         }
     }

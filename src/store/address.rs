@@ -43,6 +43,11 @@ impl Address {
         }
     }
 
+    /// Whether workers on several hosts can use it.
+    pub fn is_shared_by_hosts(&self) -> bool {
+        self.file().is_none()
+    }
+
     /// The value of `QLANE_DB` that names it. That never has a password.
     pub fn as_os_str(&self) -> &OsStr {
         match self {
@@ -65,10 +70,6 @@ impl Address {
             Self::File(path) => path.metadata().is_ok_and(|file| file.len() > 0),
             Self::Postgres(server) => postgres::exists(server).unwrap_or(true),
         }
-    }
-
-    pub fn is_writable(&self) -> bool {
-        !self.file().is_some_and(files::is_write_denied)
     }
 
     /// What is risky about where the store is, if that is worth saying each time that it is opened.

@@ -2,6 +2,8 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use std::sync::atomic::{AtomicI64, Ordering};
+
 use jiff::{
     SignedDuration,
     civil::{Date, DateTime, Time},
@@ -14,7 +16,34 @@ use crate::model::{Span, Timestamp, text::shorten};
 /// Conversions count from this, because jiff's own timestamps end a day before [`Timestamp::MAX`].
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
+/// What to add to this host's clock to get the store's, in milliseconds.
+static OFFSET: AtomicI64 = AtomicI64::new(0);
+
+/// Less than this is as likely to be the network's delay.
+const LEAST_CORRECTION: u64 = 50;
+
+/// The time by the store's clock, which on one host is the system's.
 pub fn now() -> Timestamp {
+    Timestamp(system_now().0.saturating_add(OFFSET.load(Ordering::Relaxed)))
+}
+
+/// Has [`now`] agree with a server's clock, which has just read `time`, so that all hosts go by one.
+pub fn follow(time: Timestamp) {
+    if time.0.abs_diff(now().0) >= LEAST_CORRECTION {
+        OFFSET.store(time.0.saturating_sub(system_now().0), Ordering::Relaxed);
+    }
+}
+
+/// A clock that is never set, and goes on while the host is suspended.
+pub fn since_boot() -> std::time::Duration {
+    #[cfg(target_os = "linux")]
+    let clock = rustix::time::ClockId::Boottime;
+    #[cfg(not(target_os = "linux"))]
+    let clock = rustix::time::ClockId::Monotonic;
+    rustix::time::clock_gettime(clock).try_into().unwrap_or_default()
+}
+
+fn system_now() -> Timestamp {
     Timestamp(Span::from(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()).0)
 }
 

@@ -5,6 +5,7 @@ pub mod calendar;
 pub mod clock;
 pub mod files;
 pub mod group;
+mod lease;
 pub mod live_log;
 pub mod mounts;
 mod presence;
@@ -20,6 +21,7 @@ pub mod user;
 mod wake;
 mod waker;
 
+pub use lease::{Lease, Leased, Term};
 pub use presence::Presence;
 pub use process::{Child, KILL_AFTER, find_program};
 pub use shortage::Shortage;

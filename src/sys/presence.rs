@@ -19,7 +19,7 @@ use std::{
 use rustix::process::Signal;
 
 use super::live_log::{Channel, Writer};
-use super::{Shortage, SideDir, StartLog, process_table};
+use super::{Lease, Shortage, SideDir, StartLog, process_table};
 use crate::model::{MessageId, WorkerId};
 
 pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
@@ -27,6 +27,7 @@ const LINE: usize = 128;
 
 pub struct Presence {
     pub starts: Arc<StartLog>,
+    pub lease: Arc<Lease>,
     side: SideDir,
     id: WorkerId,
     file: File,
@@ -44,8 +45,15 @@ impl Presence {
         let file = side.create(&file_name(id))?;
         file.lock()?;
         let starts = Arc::new(StartLog::create(side, id)?);
-        let presence =
-            Self { starts, side: side.clone(), id, file, spawns: AtomicU64::new(0), lines: Mutex::new(vec![true]) };
+        let presence = Self {
+            starts,
+            lease: Arc::default(),
+            side: side.clone(),
+            id,
+            file,
+            spawns: AtomicU64::new(0),
+            lines: Mutex::new(vec![true]),
+        };
         let session = process_table::session_of(process_table::own_pid()).unwrap_or(0);
         presence.write_line(0, &format!("{} {session}", process_table::epoch().map_err(io::Error::other)?))?;
         // Takes the disk space now, so that a full disk does not stop handlers from starting.
@@ -84,6 +92,11 @@ impl Presence {
     pub(super) fn after_exit(&self, line: usize) {
         let _ = self.write_line(line, "");
         self.lines.lock().unwrap_or_else(PoisonError::into_inner)[line] = false;
+    }
+
+    /// Whether the worker's file is in this directory, so that its lock can prove it dead.
+    pub fn is_here(side: &SideDir, id: WorkerId) -> bool {
+        side.path().join(file_name(id)).exists()
     }
 
     /// Whether a worker is alive. In doubt the answer is yes, since its messages must not run twice at once.

@@ -4,7 +4,7 @@
 use std::{
     fs::{self, File},
     io,
-    os::unix::fs::{OpenOptionsExt, PermissionsExt},
+    os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt},
     path::{Path, PathBuf},
 };
 
@@ -12,6 +12,7 @@ use super::files;
 
 #[derive(Clone, Debug)]
 pub struct SideDir {
+    /// What its files take their owner and mode from.
     database: PathBuf,
     path: PathBuf,
 }
@@ -20,6 +21,22 @@ impl SideDir {
     /// `database` must be canonical, so that every process finds the same directory.
     pub fn of(database: &Path) -> Self {
         Self { database: database.to_owned(), path: files::with_suffix(database, "-workers") }
+    }
+
+    /// For a store that is not a file: a directory in one of this user's own, among the temporary files.
+    pub fn private(name: &str) -> io::Result<Self> {
+        let user = rustix::process::geteuid().as_raw();
+        let parent = std::env::temp_dir().join(format!("qlane-{user}"));
+        match fs::DirBuilder::new().mode(0o700).create(&parent) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            _ => {}
+        }
+        // Whoever can write there could name processes for a worker to kill.
+        let found = fs::symlink_metadata(&parent)?;
+        if !found.is_dir() || found.uid() != user || found.mode() & 0o077 != 0 {
+            return Err(io::Error::other(format!("{} is not this user's alone", parent.display())));
+        }
+        Ok(Self { path: parent.join(name), database: parent })
     }
 
     pub fn path(&self) -> &Path {
@@ -31,7 +48,6 @@ impl SideDir {
         let database = fs::metadata(&self.database)?;
         let mode = database.permissions().mode() & 0o666;
         let share = |path: &Path, mode: u32| {
-            use std::os::unix::fs::MetadataExt;
             // Only root can give a file away; anyone else can at least share it with the group.
             let _ = std::os::unix::fs::chown(path, Some(database.uid()), Some(database.gid()))
                 .or_else(|_| std::os::unix::fs::chown(path, None, Some(database.gid())));

@@ -54,6 +54,13 @@ pub fn ask_self_to_stop() {
     let _ = signal_hook::low_level::raise(SIGTERM);
 }
 
+/// For a process that must outlast whatever is sent to its whole group or service.
+pub fn ignore_stop_requests() {
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        let _ = signal_hook::flag::register(signal, std::sync::Arc::default());
+    }
+}
+
 /// Lets INT and TERM end the process again, once it has nothing left to finish.
 pub fn stop_catching() {
     for signal in [SIGINT, SIGTERM] {

@@ -18,6 +18,12 @@ pub fn name_of(uid: u32) -> String {
     }
 }
 
+/// The name by which queues and sources are bound to this host.
+pub fn host_label() -> &'static str {
+    static NAME: OnceLock<String> = OnceLock::new();
+    NAME.get_or_init(|| std::env::var("QLANE_HOST").ok().filter(|name| !name.is_empty()).unwrap_or_else(host))
+}
+
 pub fn host() -> String {
     rustix::system::uname().nodename().to_string_lossy().into_owned()
 }

@@ -61,6 +61,7 @@ impl<'a> Registration<'a> {
             id: WorkerId(sys::random_id()),
             pid: std::process::id(),
             user: user::current().to_owned(),
+            host: user::host_label().to_owned(),
             threads: options.threads,
             queues: options.queues.clone(),
             started_at: clock::now(),

@@ -28,7 +28,11 @@ impl OrphanWatch {
             let checks = before.get(&worker.id).map_or(1, |checks| checks.saturating_add(1));
             self.checks.insert(worker.id, checks);
             if checks == WARN_AT_CHECK {
-                let Worker { pid, user, .. } = worker;
+                let Worker { pid, user, host, .. } = worker;
+                if store.address().is_shared_by_hosts() {
+                    warnings.push(format!("worker {pid} on {host} is silent; its messages wait for a whole lease"));
+                    continue;
+                }
                 warnings.push(format!(
                     "worker {pid} of {user} died, and its messages wait for its handlers to exit; \
                      to end those, run a worker as the same user or as root"

@@ -17,7 +17,7 @@ use crate::{
     model::{Claim, ConfigEntry, Delivery, Handler, OnError, Queue, QueueId},
     pipeline,
     store::Store,
-    sys::Waker,
+    sys::{Term, Waker},
 };
 
 /// A stream handler or a connection that has had no work for this long is closed.
@@ -86,7 +86,19 @@ impl Pool {
         }
     }
 
-    pub fn start(&mut self, queue: &Arc<Queue>, claim: &Claim, deliveries: Vec<Delivery>) -> io::Result<Started> {
+    /// `None` while the worker's lease has lapsed.
+    pub fn term(&self) -> Option<Term> {
+        self.context.presence.lease.term()
+    }
+
+    /// `term` is that in which the batch was claimed.
+    pub fn start(
+        &mut self,
+        queue: &Arc<Queue>,
+        claim: &Claim,
+        term: Option<Term>,
+        deliveries: Vec<Delivery>,
+    ) -> io::Result<Started> {
         let mut idle = lock(&self.idle);
         let thread = idle.threads.pop();
         let cached = idle.runners.iter().rposition(|cached| {
@@ -114,6 +126,7 @@ impl Pool {
             halts,
         ));
         shared.log_starts_to(self.context.presence.starts.add_batch(claim.id));
+        self.context.presence.lease.cover(term, &shared);
         let failed_at_start = Arc::<AtomicBool>::default();
         let job = Job { shared: Arc::clone(&shared), cached, failed_at_start: Arc::clone(&failed_at_start) };
         thread.jobs.clone().send((job, thread)).map_err(|_| io::Error::other("a thread has ended"))?;

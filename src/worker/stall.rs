@@ -7,6 +7,8 @@ use crate::model::{Error, ErrorKind};
 /// A wait for the write lock is normal, and is not reported before it has lasted this long.
 const QUIET_WAIT: Duration = Duration::from_secs(5);
 const RETRY_AFTER: Duration = Duration::from_millis(250);
+/// A server that cannot be reached is tried less and less often, down to this.
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
 pub struct Stall {
     since: Instant,
@@ -25,7 +27,11 @@ impl Stall {
         let now = Instant::now();
         let is_locked = error.kind == ErrorKind::Locked;
         // Waiting for the lock has been the pause already.
-        self.next_try = if is_locked { now } else { now + RETRY_AFTER };
+        self.next_try = match error.kind {
+            ErrorKind::Locked => now,
+            ErrorKind::Unreachable => now + ((now - self.since) / 8).clamp(RETRY_AFTER, LONGEST_PAUSE),
+            _ => now + RETRY_AFTER,
+        };
         if self.is_reported || (is_locked && now - self.since <= QUIET_WAIT) {
             return None;
         }

@@ -18,10 +18,12 @@ struct WorkerRow {
     queues: Vec<String>,
     being_consumed: Vec<MessageId>,
     started_at: Timestamp,
+    host: String,
 }
 
 impl Row for WorkerRow {
-    const COLUMNS: &[&str] = &["pid", "user", "threads", "active_threads", "queues", "started_at", "being_consumed?"];
+    const COLUMNS: &[&str] =
+        &["pid", "host", "user", "threads", "active_threads", "queues", "started_at", "being_consumed?"];
     const ID: &str = "pid";
 }
 
@@ -39,6 +41,7 @@ pub fn run(_: Args, cx: &mut Context) -> Result<()> {
                 queues: if worker.queues.is_empty() { vec!["*".to_owned()] } else { worker.queues.clone() },
                 being_consumed: slots.iter().flatten().map(|slot| slot.id).collect(),
                 started_at: worker.started_at,
+                host: worker.host.clone(),
             });
         }
         Ok(rows)

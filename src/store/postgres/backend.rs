@@ -6,20 +6,22 @@ use std::{
     time::Duration,
 };
 
+use anyhow::Context;
+use sha2::{Digest, Sha256};
+
 use super::{
-    connection::Connection, liveness::Leases, locks::Locks, request::Request, server::Server,
+    connection::Connection, errors, liveness::Leases, locks::Locks, request::Request, rows, server::Server,
     transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
-    model::{Error, MessageId, Result},
+    model::{ConfigEntry, ConfigKey, Document, Error, MessageId, Result, Span},
     store::backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
     sys::{
-        self, SideDir,
+        self,
         live_log::{self, Channel, Reader},
+        user,
     },
 };
-
-const LEASE: Duration = Duration::from_secs(60);
 
 pub struct Database {
     pub(super) server: Server,
@@ -28,23 +30,54 @@ pub struct Database {
     /// Tells this connection's notifications from others'.
     pub(super) sender: String,
     lock_timeout: Cell<Duration>,
-    leases: Leases,
+    pub(super) leases: RefCell<Leases>,
+    /// The `worker-lease` setting, as it was when the store was opened.
+    pub(super) lease_length: Cell<Span>,
+    /// The name of the directory that has the files of this host's workers.
+    pub(super) side_name: String,
+    may_write: bool,
 }
 
 impl Database {
     pub fn open(server: &Server, may_create: bool, lock_timeout: Duration) -> Result<Self> {
-        let anchor = std::env::temp_dir().join(format!("qlane-{}", server.url().replace('/', "_")));
-        let _ = std::fs::File::options().append(true).create(true).open(&anchor);
-        let database = Self {
+        let mut database = Self {
             server: server.clone(),
             connection: RefCell::new(Connection::new(server)?),
             locks: Locks::of_schema(&server.schema),
             sender: sys::random_id().to_string(),
             lock_timeout: Cell::new(lock_timeout),
-            leases: Leases { side: SideDir::of(&anchor) },
+            leases: RefCell::default(),
+            lease_length: Cell::default(),
+            side_name: String::new(),
+            may_write: true,
         };
         database.set_up(may_create)?;
+        database.read_identity()?;
         Ok(database)
+    }
+
+    fn read_identity(&mut self) -> Result<()> {
+        let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
+        let found = self.connection.get_mut().run_alone(identity)?;
+        let mut read = || {
+            let row = found.first().context("its header row is missing")?;
+            let config = Vec::from_iter(rows::json::<ConfigEntry>(row, 1)?);
+            self.lease_length
+                .set(ConfigEntry::value(&config, ConfigKey::WorkerLease).context("its lease is unreadable")?);
+            let place =
+                Sha256::digest(format!("{} {} {}", row.try_get::<_, &str>(0)?, self.server.schema, user::host_label()));
+            self.side_name = place[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+            self.may_write = row.try_get(2)?;
+            anyhow::Ok(())
+        };
+        read().map_err(|error| errors::damaged(&self.server, error))
+    }
+
+    /// Frees the locks of writers that have been frozen or cut off for a whole lease. If it cannot, they stay locked.
+    pub(super) fn end_frozen_writers(&self) {
+        let upper_half = (self.locks.store() >> 32) & 0xffff_ffff;
+        let end = || request!(query!("transaction/end_frozen_writers"), upper_half, self.lease_length.get().0);
+        let _ = self.connection.borrow_mut().run_alone(end);
     }
 
     /// Bounds how long a write waits for its locks, and how long one that has frozen can keep them.
@@ -53,7 +86,7 @@ impl Database {
             "SELECT set_config('lock_timeout', $1, true), set_config('idle_in_transaction_session_timeout', $2, true),
                set_config('tcp_user_timeout', $2, true)",
             self.lock_timeout.get().as_millis().clamp(1, i32::MAX as u128).to_string(),
-            LEASE.as_millis().to_string(),
+            self.lease_length.get().0.to_string(),
         )
     }
 }
@@ -79,19 +112,26 @@ impl Backend for Database {
     }
 
     fn liveness(&self) -> &dyn Liveness {
-        &self.leases
+        self
     }
 
     fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Reader> {
-        Reader::open(&self.leases.side, id, attempt, channel)
+        Reader::open(&self.side()?, id, attempt, channel)
     }
 
     fn discard_live_output(&self, id: MessageId, attempt: u32) {
-        live_log::remove(&self.leases.side, id, attempt);
+        if let Some(side) = self.side() {
+            live_log::remove(&side, id, attempt);
+        }
     }
 
     fn tend_connection(&self) -> Result<()> {
-        self.connection.borrow_mut().patience = Some(LEASE);
+        self.connection.borrow_mut().patience = Some(self.lease_length.get().duration());
+        if self.leases.borrow_mut().has_lost_a_watchdog() {
+            return Err(
+                Error::system("the worker's watchdog has died, so it holds no lease").hint("start the worker again")
+            );
+        }
         Ok(())
     }
 
@@ -123,7 +163,7 @@ impl Backend for Database {
     }
 
     fn is_read_only(&self) -> bool {
-        false
+        !self.may_write
     }
 
     fn warnings(&self) -> Vec<String> {

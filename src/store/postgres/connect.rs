@@ -11,6 +11,10 @@ use crate::model::{Error, Result};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
+fn time_limit(patience: Option<Duration>) -> Duration {
+    patience.map_or(CONNECT_TIMEOUT, |patience| patience.min(CONNECT_TIMEOUT))
+}
+
 /// It starts no thread: a connection makes progress only while its caller waits for it.
 pub fn runtime() -> Result<Runtime> {
     let built = Builder::new_current_thread().enable_io().enable_time().build();
@@ -21,6 +25,7 @@ pub fn runtime() -> Result<Runtime> {
 pub fn connect(
     runtime: &Runtime,
     server: &Server,
+    patience: Option<Duration>,
     adjust: impl FnOnce(&mut Config),
     on_notification: impl Fn(Notification) + Send + 'static,
 ) -> Result<Client> {
@@ -29,7 +34,7 @@ pub fn connect(
         config.application_name("qlane");
     }
     adjust(&mut config);
-    let connecting = async { tokio::time::timeout(CONNECT_TIMEOUT, config.connect(NoTls)).await };
+    let connecting = async { tokio::time::timeout(time_limit(patience), config.connect(NoTls)).await };
     let (client, mut connection) = match runtime.block_on(connecting) {
         Ok(connected) => connected.map_err(|error| errors::explain(&error, server))?,
         Err(_) => return Err(errors::unreachable(server, "it did not answer")),
@@ -50,19 +55,20 @@ pub fn connect(
 pub fn connect_directly(
     runtime: &Runtime,
     server: &Server,
+    patience: Option<Duration>,
     on_notification: impl Fn(Notification) + Send + 'static,
 ) -> Result<Option<Client>> {
     let mark = |config: &mut Config| {
         config.options(format!("{} -c qlane.direct=on", config.get_options().unwrap_or_default()));
     };
-    let client = match connect(runtime, server, mark, on_notification) {
+    let client = match connect(runtime, server, patience, mark, on_notification) {
         Err(refused) if refused.message().contains("startup parameter") => return Ok(None),
         connected => connected?,
     };
     let asking = async {
         let question =
             client.query_typed("SELECT FROM current_setting('qlane.direct', true) mark WHERE mark = 'on'", &[]);
-        tokio::time::timeout(CONNECT_TIMEOUT, question).await
+        tokio::time::timeout(time_limit(patience), question).await
     };
     match runtime.block_on(asking) {
         Ok(Ok(rows)) => Ok(if rows.is_empty() { None } else { Some(client) }),

@@ -9,6 +9,8 @@ use tokio_postgres::{Client, Row, Statement};
 use super::{connect, errors, request::Request, server::Server};
 use crate::model::{Error, ErrorKind, Result};
 
+pub const COMMIT: &str = "COMMIT";
+
 /// Preparing statements pays only on a connection that has had this many transactions.
 const PREPARE_AFTER: u32 = 20;
 
@@ -16,6 +18,9 @@ pub struct Connection {
     server: Server,
     session: Option<Session>,
     transactions: u32,
+    /// How many sessions it has lost.
+    lost_sessions: u64,
+    is_in_transaction: bool,
     /// How long to wait for any answer. Without one, a server that has gone silent is waited for.
     pub patience: Option<Duration>,
     /// Last, since the session's task must end before it.
@@ -34,6 +39,8 @@ impl Connection {
             server: server.clone(),
             session: None,
             transactions: 0,
+            lost_sessions: 0,
+            is_in_transaction: false,
             patience: None,
             runtime: connect::runtime()?,
         })
@@ -52,6 +59,7 @@ impl Connection {
             if self.session.as_ref().is_some_and(|session| session.prepared.is_none()) {
                 requests.push(self.settings(true));
             }
+            self.is_in_transaction = true;
             let own = requests.len();
             requests.extend(more());
             match self.send(&requests) {
@@ -65,19 +73,33 @@ impl Connection {
         }
     }
 
+    /// Runs one statement in the transaction that is open, or else in one of its own. It must be safe to run twice.
+    pub fn run_alone(&mut self, request: impl Fn() -> Request) -> Result<Vec<Row>> {
+        if self.is_in_transaction {
+            return Ok(self.send(&[request()])?.concat());
+        }
+        let answers = self.begin("BEGIN ISOLATION LEVEL READ COMMITTED", || vec![request(), request!(COMMIT)])?;
+        Ok(answers.concat())
+    }
+
+    /// Changes whenever the connection is lost.
+    pub fn sessions(&self) -> u64 {
+        self.lost_sessions
+    }
+
     fn settings(&self, is_local: bool) -> Request {
         request!(query!("transaction/settings"), is_local, self.server.quoted_schema())
     }
 
     fn open(&mut self) -> Result<()> {
         if self.transactions >= PREPARE_AFTER
-            && let Some(client) = connect::connect_directly(&self.runtime, &self.server, drop)?
+            && let Some(client) = connect::connect_directly(&self.runtime, &self.server, self.patience, drop)?
         {
             self.session = Some(Session { client, prepared: Some(HashMap::new()) });
             return self.send(&[self.settings(false)]).map(drop);
         }
         if self.session.is_none() {
-            let client = connect::connect(&self.runtime, &self.server, |_| {}, drop)?;
+            let client = connect::connect(&self.runtime, &self.server, self.patience, |_| {}, drop)?;
             self.session = Some(Session { client, prepared: None });
         }
         Ok(())
@@ -94,6 +116,9 @@ impl Connection {
         let answers = self.prepare(requests).and_then(|()| self.exchange(requests));
         if answers.as_ref().is_err_and(|error| error.kind == ErrorKind::Unreachable) {
             self.close();
+        }
+        if requests.iter().any(|request| request.sql == COMMIT) {
+            self.is_in_transaction = false;
         }
         answers
     }
@@ -148,6 +173,7 @@ impl Connection {
 
     /// Ends a transaction that was not committed. If that fails, so does the connection, which ends it too.
     pub fn roll_back(&mut self) {
+        self.is_in_transaction = false;
         if self.session.is_some() && self.run_script("ROLLBACK").is_err() {
             self.close();
         }
@@ -155,6 +181,7 @@ impl Connection {
 
     /// A task that waits for a silent server would keep its socket open, so the runtime goes with the session.
     fn close(&mut self) {
+        self.lost_sessions += 1;
         self.session = None;
         if let Ok(fresh) = connect::runtime() {
             std::mem::replace(&mut self.runtime, fresh).shutdown_background();

@@ -43,8 +43,10 @@ mod server;
 mod transaction;
 mod verify;
 mod wakeup;
+mod watchdog;
 mod write;
 
 pub use backend::Database;
 pub use open::exists;
 pub use server::Server;
+pub use watchdog::{is_watchdog, run_watchdog};

@@ -1,6 +1,12 @@
 //! Finds a store's schema, creating or migrating it if need be, and refuses what is not one.
 
-use super::{backend::Database, connection::Connection, errors, locks::Locks, server::Server};
+use super::{
+    backend::Database,
+    connection::{COMMIT, Connection},
+    errors,
+    locks::Locks,
+    server::Server,
+};
 use crate::model::{Error, Result};
 
 /// A schema's `format` is the number of these that it has had.
@@ -93,5 +99,5 @@ fn migrate(connection: &mut Connection, server: &Server) -> Result<()> {
     for migration in &MIGRATIONS[had..] {
         connection.run_script(migration)?;
     }
-    connection.send(&[request!("UPDATE store SET format = $1", MIGRATIONS.len()), request!("COMMIT")]).map(drop)
+    connection.send(&[request!("UPDATE store SET format = $1", MIGRATIONS.len()), request!(COMMIT)]).map(drop)
 }

@@ -13,6 +13,8 @@ const DEFAULT_SCHEMA: &str = "qlane";
 pub struct Server {
     /// Without its password.
     url: String,
+    /// As it was given.
+    secret_url: String,
     pub schema: String,
     pub(super) config: Config,
 }
@@ -36,11 +38,16 @@ impl Server {
             Error::usage(format!("the PostgreSQL URL is not usable: {error}"))
                 .hint("write postgres://USER@HOST/DATABASE")
         })?;
-        Ok(Self { url: without_password(url), schema, config })
+        Ok(Self { url: without_password(url), secret_url: url.to_owned(), schema, config })
     }
 
     pub fn url(&self) -> &str {
         &self.url
+    }
+
+    /// The URL with its password, for the worker's watchdog alone.
+    pub(super) fn secret_url(&self) -> &str {
+        &self.secret_url
     }
 
     /// The password that the URL had.

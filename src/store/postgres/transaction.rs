@@ -8,10 +8,13 @@ use std::{
 
 use tokio_postgres::Row;
 
-use super::{backend::Database, errors, locks::Locks, open, request::Request, verify, wakeup, write};
+use super::{
+    backend::Database, connection::COMMIT, errors, locks::Locks, open, request::Request, verify, wakeup, write,
+};
 use crate::{
     model::{ErrorKind, MessageId, QueueId, Result, Timestamp},
     store::backend::{Changes, Flaw, Scope, Start, Transaction},
+    sys::clock,
 };
 
 pub struct PostgresTransaction<'a> {
@@ -49,7 +52,11 @@ impl<'a> PostgresTransaction<'a> {
     pub fn begin_write(database: &'a Database, scope: &Scope) -> Result<Self> {
         let granted = Locks::granted(scope);
         let lock = || vec![database.timeouts(), database.locks.wait_for(&granted)];
-        Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock)
+        let begun = Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock);
+        if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
+            database.end_frozen_writers();
+        }
+        begun
     }
 
     fn begin(
@@ -69,6 +76,7 @@ impl<'a> PostgresTransaction<'a> {
                 shut_down: row.try_get(3)?,
                 highest_id: MessageId(row.try_get(4)?),
             };
+            clock::follow(start.now);
             anyhow::Ok((start, row.try_get(5)?))
         };
         let started = match answer.first().map(read) {
@@ -187,7 +195,7 @@ impl Transaction for PostgresTransaction<'_> {
     fn commit(self: Box<Self>) -> Result<()> {
         self.give_back_spare_ids();
         let mut requests = self.unsent.take();
-        requests.push(request!("COMMIT"));
+        requests.push(request!(COMMIT));
         if self.is_news.get() {
             requests.push(wakeup::notification(self.database));
         }

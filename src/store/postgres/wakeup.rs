@@ -92,7 +92,7 @@ fn listen(server: &Server, channel: &str, own: &str, shared: &std::sync::Weak<Sh
             shared.waker.wake();
         }
     };
-    let Some(client) = connect::connect_directly(&runtime, server, hear)? else {
+    let Some(client) = connect::connect_directly(&runtime, server, None, hear)? else {
         // Behind a pooler nothing would arrive.
         while shared.strong_count() > 0 {
             std::thread::sleep(SLOW_POLL);

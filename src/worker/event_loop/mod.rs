@@ -29,8 +29,8 @@ use crate::{
     handler::HandlerContext,
     model::{Disposition, Error, Message, NOTICES_QUEUE, Queue, Result, SERVICE_PREFIX, Span, Timestamp, Worker},
     pipeline::{self, Poller},
-    store::{Store, WakeupMode},
-    sys::{self, Shortage, Waker, clock, signals::StopSignals, systemd::Notifier},
+    store::{Scope, Store, WakeupMode},
+    sys::{self, Shortage, Term, Waker, clock, signals::StopSignals, systemd::Notifier},
 };
 
 /// How often a worker checks on the other workers and on its own connection.
@@ -63,6 +63,8 @@ pub struct Loop<'a> {
     stage: Stage,
     drain: DrainStep,
     stall: Option<Stall>,
+    /// The lease's term as the latest cycle began. In a new one, others may have taken the worker for dead.
+    term: Option<Term>,
     standstill: Standstill,
     /// Why it is stopping, if not on request.
     fault: Option<Error>,
@@ -96,6 +98,7 @@ impl<'a> Loop<'a> {
             stage: Stage::Working,
             drain: DrainStep::Working,
             stall: None,
+            term: Some(Term::default()),
             standstill: Standstill::default(),
             fault: None,
             tally: Tally::default(),
@@ -217,6 +220,9 @@ impl<'a> Loop<'a> {
 
     fn tick(&mut self) -> Result<()> {
         self.pool.retire_idle();
+        if self.pool.term() != self.term {
+            self.next_cycle = AT_ONCE;
+        }
         if self.throttle.relax() {
             self.memory.chooser.limit_threads(self.throttle.limit());
             self.next_cycle = AT_ONCE;
@@ -252,8 +258,11 @@ impl Loop<'_> {
     fn try_cycle(&mut self) {
         // Asked before the cycle, so that the cycle sees whatever the poller stored before it became idle.
         let poller_was_idle = self.poller.is_idle();
-        let takes_work = self.stage == Stage::Working;
-        match cycle::run(self.store, &self.me, &self.memory, &self.active, takes_work) {
+        let run = |this: &mut Self| {
+            this.follow_lease()?;
+            cycle::run(this.store, &this.me, &this.memory, &this.active, this.takes_work())
+        };
+        match run(self) {
             Ok(committed) => {
                 self.act_on(committed, poller_was_idle);
                 if self.stall.take().is_some_and(|stall| stall.is_reported) {
@@ -262,6 +271,26 @@ impl Loop<'_> {
             }
             Err(error) => self.stall(error.blame_store()),
         }
+    }
+
+    fn takes_work(&self) -> bool {
+        self.stage == Stage::Working && self.term.is_some()
+    }
+
+    /// Notes a lapse of the lease, and lists the worker again after one.
+    fn follow_lease(&mut self) -> Result<()> {
+        let term = self.pool.term();
+        if term != self.term && self.term.is_some() {
+            self.term = None;
+            let text =
+                "cut off from the database for most of its lease, so its handlers were ended; their messages go back";
+            (self.report)(Report::Warning { queue: None, text });
+        }
+        if term != self.term {
+            self.store.write(Scope::queues([]), |tx| tx.save(&self.me))?;
+            self.term = term;
+        }
+        Ok(())
     }
 
     fn stall(&mut self, error: Error) {
@@ -316,7 +345,7 @@ impl Loop<'_> {
         for (queue, message) in &begun {
             (self.report)(Report::Began { queue, message });
         }
-        if self.options.until.is_drain() && self.stage == Stage::Working {
+        if self.options.until.is_drain() && self.takes_work() {
             (self.report)(Report::Progress { tally: &self.tally, left: committed.outstanding });
             let is_idle = committed.outstanding == 0 && !committed.imported && self.active.is_empty();
             self.advance_drain(is_idle, poller_was_idle);
@@ -343,7 +372,7 @@ impl Loop<'_> {
                 [only] if !queue.name.starts_with(SERVICE_PREFIX) => Some((queue.name.clone(), only.message.clone())),
                 _ => None,
             };
-            match self.pool.start(&queue, &batch.claim, batch.deliveries) {
+            match self.pool.start(&queue, &batch.claim, self.term, batch.deliveries) {
                 Ok(thread) => {
                     begun.extend(only);
                     self.memory.chooser.started(&queue);
