@@ -5,26 +5,37 @@
 //! publisher, whose handler (`publish`) fills the subscribers' queues. Every queue has a lane for
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
+mod backfill;
 mod capture;
+mod compare;
 mod damage;
 pub mod definitions;
 mod extract;
+mod fan_out;
+mod graph;
+mod math;
 mod payloads;
 mod poller;
 mod publish;
 mod reconcile;
+mod resync;
 mod sandbox;
 mod scan;
 mod service_batch;
 mod source;
+mod unreadable;
 mod values;
+mod verify;
 
+pub use backfill::Backfill;
 pub use damage::check_for_damage;
 pub use poller::{Poller, examine_sources};
 pub use publish::preview;
 pub use reconcile::define;
-pub use scan::{OnProgress, backfill, resync};
+pub use resync::{refresh_layout, resync};
+pub use scan::OnProgress;
 pub use source::retry_while_source_locked;
+pub use verify::{StaleInstance, verify};
 
 use self::service_batch::ServiceBatch;
 use crate::{

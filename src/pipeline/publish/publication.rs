@@ -2,20 +2,22 @@
 
 use std::borrow::Cow;
 
-use serde::{Serialize, Serializer, ser::Error as _};
+use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{
-    model::{Error, Object, Op, Profile, Result, nearest, text},
+    model::{Error, Object, Op, Pair, Profile, Result, nearest, text},
     pipeline::{
+        graph::{JsonCell, Part},
         sandbox::Scope,
-        values::{Cell, Heading, Key, Rows, Snapshot},
+        values::{Cell, Heading, Key, Snapshot},
     },
 };
 
 pub enum FieldValue<'a> {
     Cell(Cow<'a, Cell>),
-    Rows(&'a Heading, &'a Rows),
+    Json(Box<RawValue>),
+    Part(Part<'a>),
 }
 
 /// The fields of one instance that a profile publishes.
@@ -34,9 +36,17 @@ pub fn no_such_field(name: &str, headings: &[Heading]) -> Error {
 }
 
 fn all_fields(snapshot: &Snapshot) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
-    let columns = snapshot.headings.iter().take(1).flat_map(Heading::names);
-    let columns = columns.zip(snapshot.root()).map(|(name, cell)| (name, FieldValue::Cell(Cow::Borrowed(cell))));
-    columns.chain(snapshot.children().map(|(heading, rows)| (heading.table.as_str(), FieldValue::Rows(heading, rows))))
+    Part::of_root(snapshot).map(|(name, part)| (name, FieldValue::Part(part)))
+}
+
+fn json_field<'a>(field: &Pair, scope: &mut Scope) -> Result<FieldValue<'a>> {
+    let what = format!("field {}", field.name);
+    // SQLite's json() refuses what is not JSON, and turns JSONB and JSON5 into the standard text.
+    let Cell::Text(text) = scope.value(&what, &format!("json(({}\n))", field.value))? else {
+        return Ok(FieldValue::Cell(Cow::Owned(Cell::Null)));
+    };
+    let json = RawValue::from_string(text).map_err(|error| Error::usage(format!("{what}: {error}")))?;
+    Ok(FieldValue::Json(json))
 }
 
 impl<'a> Data<'a> {
@@ -60,25 +70,13 @@ impl<'a> Data<'a> {
                     .ok_or_else(|| no_such_field(&field.name, &snapshot.headings))?,
             });
         }
+        for field in &profile.json_field {
+            fields.push((&field.name, json_field(field, scope)?));
+        }
         let fixed = profile.fixed.iter().map(|fixed| (fixed.name.as_str(), Cell::Text(fixed.value.clone())));
         fields.extend(fixed.map(|(name, cell)| (name, FieldValue::Cell(Cow::Owned(cell)))));
         let json = to_raw_value(&JsonObject(|| fields.iter().map(|(name, value)| (name, value))));
         Ok(Some(Self { json: json.map_err(anyhow::Error::from)?, fields }))
-    }
-}
-
-/// A cell as subscribers get it in JSON: a BLOB is a base64 string, and an infinity is the number `9e999`.
-struct JsonCell<'a>(&'a Cell);
-
-impl Serialize for JsonCell<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Cell::Blob(_) => serializer.collect_str(self.0),
-            Cell::Real(number) if number.is_infinite() => {
-                RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
-            }
-            plain => plain.serialize(serializer),
-        }
     }
 }
 
@@ -101,8 +99,8 @@ impl Serialize for FieldValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Cell(cell) => JsonCell(cell).serialize(serializer),
-            Self::Rows(heading, rows) => serializer
-                .collect_seq(rows.iter().map(|row| JsonObject(|| heading.names().zip(row.iter().map(JsonCell))))),
+            Self::Json(json) => json.serialize(serializer),
+            Self::Part(part) => part.serialize(serializer),
         }
     }
 }

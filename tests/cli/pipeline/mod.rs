@@ -2,9 +2,15 @@
 
 mod capture;
 mod faults;
+mod graphs;
+mod isolation;
+mod joins;
 mod mirror;
 mod publishing;
+mod random_graph;
 mod services;
+mod sources;
+mod tools;
 
 use rusqlite::Connection;
 use serde_json::Value;
