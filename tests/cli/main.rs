@@ -1,6 +1,7 @@
 //! Drives the real binary as a user would. `support` has the sandbox that every test runs in.
 
 mod basics;
+mod cluster;
 mod each;
 mod finding;
 mod handlers;
@@ -10,6 +11,7 @@ mod intake;
 mod manual;
 mod operations;
 mod pipeline;
+mod postgres;
 mod routing;
 mod snapshots;
 mod support;

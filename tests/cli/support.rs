@@ -12,6 +12,8 @@ use std::{
 use rustix::process::{Pid, Signal};
 use serde_json::Value;
 
+use crate::cluster;
+
 /// A handler that appends each payload, as a line, to the file `out`.
 pub const RECORD: &str = "printf '%s\\n' \"$(cat)\" >> out";
 /// How long any one thing may take on a slow machine before a test gives up.
@@ -19,6 +21,8 @@ const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub struct Sandbox {
     dir: tempfile::TempDir,
+    /// The value of `QLANE_DB`.
+    pub db: String,
     spawned: AtomicU32,
 }
 
@@ -55,7 +59,20 @@ pub fn project_file(path: &str) -> PathBuf {
 impl Sandbox {
     /// The database is `q.db`, and does not exist yet.
     pub fn new() -> Self {
-        Self { dir: tempfile::tempdir().unwrap(), spawned: AtomicU32::new(0) }
+        let dir = tempfile::tempdir().unwrap();
+        let db = dir.path().join("q.db").display().to_string();
+        Self { dir, db, spawned: AtomicU32::new(0) }
+    }
+
+    /// The store is a schema of its own on the shared server, and does not exist yet. `None` if there is no server.
+    pub fn on_postgres() -> Option<Self> {
+        let sandbox = Self::new();
+        let schema = sandbox.dir.path().file_name().unwrap().display().to_string().replace('.', "").to_lowercase();
+        Some(Self { db: cluster::with_schema(cluster::shared_url()?, &schema), ..sandbox })
+    }
+
+    pub fn at(url: String) -> Self {
+        Self { db: url, ..Self::new() }
     }
 
     /// With a database, for commands that would not create one.
@@ -74,7 +91,7 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.dir.path()).env_clear().stdin(Stdio::null());
         command.env("PATH", format!("{own}:{}", std::env::var("PATH").unwrap()));
-        command.env("HOME", self.dir.path()).env("QLANE_DB", self.path("q.db")).env("TZ", "UTC").env("USER", "tester");
+        command.env("HOME", self.dir.path()).env("QLANE_DB", &self.db).env("TZ", "UTC").env("USER", "tester");
         command
     }
 

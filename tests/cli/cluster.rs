@@ -1,0 +1,139 @@
+//! The PostgreSQL server that tests run on: the one that `QLANE_TEST_POSTGRES` names, or else a throwaway cluster.
+//!
+//! Without either, those tests are skipped aloud, unless `QLANE_TEST_NO_SKIP` is set.
+
+use std::{
+    fs,
+    io::Write,
+    net::TcpListener,
+    os::unix::{fs::chown, process::CommandExt},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::LazyLock,
+};
+
+const NOBODY: u32 = 65534;
+
+/// Stops the server and removes its files when stdin closes, so that a test that is killed leaves neither.
+const KEEPER: &str = r#"trap '' INT TERM; read -r _; "$0" -D "$1/data" -m immediate stop; rm -rf "$1""#;
+
+/// A server of the test's own, on loopback. `admin` is its superuser, and `app` an ordinary role that owns the
+/// database `app`.
+pub struct Cluster {
+    pub dir: PathBuf,
+    pub port: u16,
+    keeper: Child,
+}
+
+/// The URL of a database in which a test may create a schema of its own.
+pub fn shared_url() -> Option<&'static str> {
+    static SHARED: LazyLock<Option<(String, Option<Cluster>)>> = LazyLock::new(|| {
+        if let Ok(url) = std::env::var("QLANE_TEST_POSTGRES") {
+            return Some((url, None));
+        }
+        let cluster = Cluster::start()?;
+        Some((cluster.url("app"), Some(cluster)))
+    });
+    SHARED.as_ref().map(|(url, _)| url.as_str())
+}
+
+pub fn with_schema(url: &str, schema: &str) -> String {
+    format!("{url}{}schema={schema}", if url.contains('?') { '&' } else { '?' })
+}
+
+/// Says that a test cannot run here. The test harness would hide what `eprintln!` writes.
+pub fn skip(missing: &str) {
+    assert!(std::env::var_os("QLANE_TEST_NO_SKIP").is_none(), "this test needs {missing}");
+    writeln!(std::io::stderr(), "SKIPPED: a test needs {missing}").ok();
+}
+
+/// Finds a program on the PATH, or where Debian keeps it.
+pub fn find_program(name: &str) -> Option<PathBuf> {
+    let mut dirs: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
+    dirs.push("/usr/sbin".into());
+    dirs.extend(fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten().map(|dir| dir.path().join("bin")));
+    dirs.into_iter().find_map(|dir| dir.join(name).canonicalize().ok())
+}
+
+/// A command that does not run as root, which servers refuse.
+pub fn unprivileged(program: impl AsRef<Path>) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.current_dir("/").stdin(Stdio::null());
+    if rustix::process::geteuid().is_root() {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command
+}
+
+/// Gives a file to the user that [`unprivileged`] commands run as.
+pub fn hand_over(path: &Path) {
+    if rustix::process::geteuid().is_root() {
+        chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
+    }
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+fn server_program(name: &str) -> PathBuf {
+    find_program("initdb").unwrap().with_file_name(name)
+}
+
+#[track_caller]
+fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).trim_end().to_owned()
+}
+
+impl Cluster {
+    /// `None`, said aloud, if PostgreSQL is not installed.
+    pub fn start() -> Option<Self> {
+        let Some(initdb) = find_program("initdb") else {
+            skip("PostgreSQL's initdb");
+            return None;
+        };
+        let dir = tempfile::Builder::new().prefix("qlane-cluster-").tempdir().unwrap().keep();
+        hand_over(&dir);
+        let mut keeper = unprivileged("sh");
+        keeper.args(["-c", KEEPER]).arg(server_program("pg_ctl")).arg(&dir);
+        let keeper = keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let cluster = Self { dir, port: free_port(), keeper };
+
+        let settings = ["-U", "admin", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync", "-D"];
+        run(unprivileged(initdb).args(settings).arg(cluster.dir.join("data")));
+        cluster.control("start");
+        let maintenance = format!("postgres://admin@127.0.0.1:{}/postgres", cluster.port);
+        psql(&maintenance, "CREATE ROLE app LOGIN");
+        psql(&maintenance, "CREATE DATABASE app OWNER app");
+        Some(cluster)
+    }
+
+    /// `start`, `reload`, or a `stop` or `restart` that is as abrupt as a crash.
+    pub fn control(&self, action: &str) {
+        let options = format!("-p {} -h 127.0.0.1 -k {}", self.port, self.dir.display());
+        let mut pg_ctl = unprivileged(server_program("pg_ctl"));
+        pg_ctl.arg("-D").arg(self.dir.join("data")).arg("-l").arg(self.dir.join("log"));
+        run(pg_ctl.args(["-w", "-m", "immediate", "-o", &options, action]));
+    }
+
+    /// The URL of the database `app`.
+    pub fn url(&self, role: &str) -> String {
+        format!("postgres://{role}@127.0.0.1:{}/app", self.port)
+    }
+}
+
+/// Runs SQL as another program would, and returns the rows, with `|` between columns.
+#[track_caller]
+pub fn psql(url: &str, sql: &str) -> String {
+    let psql = find_program("psql").expect("psql is installed");
+    run(Command::new(psql).args(["-XqAt", "-v", "ON_ERROR_STOP=1", "-c", sql, url]))
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        // `wait` closes the keeper's stdin first.
+        self.keeper.wait().ok();
+    }
+}

@@ -1,0 +1,9 @@
+//! What is particular to a store on PostgreSQL.
+
+mod connecting;
+
+mod hosts;
+
+mod moving;
+
+mod outages;
