@@ -66,6 +66,14 @@ CREATE TABLE leases (
   ended boolean NOT NULL DEFAULT false, starts text
 ) WITH (fillfactor = 30);
 
+-- Carries a running attempt's output from its worker to someone who follows it on another host.
+CREATE UNLOGGED TABLE followers (
+  follower text, message bigint, attempt bigint, is_stderr boolean, worker bigint NOT NULL,
+  asked_at timestamptz NOT NULL DEFAULT now(), is_open boolean NOT NULL DEFAULT false,
+  unread bytea NOT NULL DEFAULT '', has_ended boolean NOT NULL DEFAULT false,
+  PRIMARY KEY (follower, message, attempt, is_stderr)
+);
+
 CREATE TABLE edges (
   open boolean, is_package boolean, prerequisite bigint, dependent bigint,
   PRIMARY KEY (open, is_package, prerequisite, dependent)

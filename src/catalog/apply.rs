@@ -79,10 +79,13 @@ impl<F: Form> WantedKind for Entries<F> {
         let mut stored: HashMap<_, _> = F::all(tx)?.into_iter().map(|one| (one.id(), one)).collect();
         let mut changed = Vec::new();
         for (new, line) in &self.0 {
-            match stored.remove(&new.id()) {
-                Some(old) if old == *new => continue,
-                Some(old) => old.release(tx)?,
-                None => {}
+            let mut new = new.clone();
+            if let Some(old) = stored.remove(&new.id()) {
+                new.keep_unmentioned(&old);
+                if old == new {
+                    continue;
+                }
+                old.release(tx)?;
             }
             changed.push((new, *line));
         }

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::definition::{self, Definition};
 use crate::{
     input::anchor,
-    model::{Result, Settings},
+    model::{Host, Result, Settings},
     store::Tx,
 };
 
@@ -40,6 +40,9 @@ pub trait Form: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     fn normalise(&mut self, _base: &Path) -> Result<()> {
         Ok(())
     }
+
+    /// Takes from the stored one what a file leaves as it is by not mentioning it.
+    fn keep_unmentioned(&mut self, _stored: &Self) {}
 
     /// Lets go of what only one definition may hold, so that another in the file can take it over.
     fn release(&self, _tx: &Tx) -> Result<()> {
@@ -87,4 +90,11 @@ pub fn normalise_settings(base: &Path, defaults: Settings, settings: &mut Settin
     anchor::settings(base, settings)?;
     *settings = portable(&defaults.changed(settings, &[])?);
     Ok(())
+}
+
+/// A file is applied from any host, so one that names none moves nothing.
+pub fn keep_host(wanted: &mut Option<Host>, stored: Option<&Host>) {
+    if wanted.is_none() {
+        *wanted = stored.cloned();
+    }
 }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use crate::{
     cli::prelude::*,
     engine::survey::Survey,
+    intake::hosts,
     model::{Obstacle, Queue, QueueId},
-    store::Store,
+    store::{Store, Tx},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
@@ -14,16 +15,17 @@ const LOOK_EVERY: Duration = Duration::from_millis(500);
 const GRACE: Duration = Duration::from_secs(1);
 
 /// What to say of a queue that lacks a worker or a handler.
-pub fn warning(store: &Store, survey: &Survey, queue: &Queue) -> Option<String> {
+pub fn warning(tx: &Tx, survey: &Survey, queue: &Queue) -> Option<String> {
     let name = &queue.name;
-    let file = store.address();
+    let file = tx.address();
     match queue.obstacle(survey.circumstances(queue))? {
         Obstacle::NoHandler => {
             Some(format!("queue {name} in {file} has no handler; set one with `qlane queue set {name} --exec CMD`"))
         }
-        Obstacle::NoWorker => {
-            Some(format!("no worker serves queue {name} in {file}; start one with `qlane run-workers`"))
-        }
+        Obstacle::NoWorker => Some(format!(
+            "no worker serves queue {name} in {file}; start one with {}",
+            hosts::worker_command(tx, queue)
+        )),
         // Someone has chosen the other obstacles.
         _ => None,
     }
@@ -65,7 +67,7 @@ impl<'a> Lookout<'a> {
             let survey = Survey::of_workers(tx)?;
             for id in queues {
                 if let Some(queue) = tx.find_queue_by_id(*id)?
-                    && let Some(warning) = warning(self.store, &survey, &queue)
+                    && let Some(warning) = warning(tx, &survey, &queue)
                 {
                     return Ok(Some(warning));
                 }

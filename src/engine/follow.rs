@@ -2,8 +2,8 @@
 
 use crate::{
     model::{HistoryEntry, MessageId, Result, Slot, State},
-    store::Store,
-    sys::live_log::{CHANNELS, Channel, Reader},
+    store::{LiveOutput, Store},
+    sys::live_log::{CHANNELS, Channel},
 };
 
 /// Where a [`Follower`] sends what it reads.
@@ -30,7 +30,7 @@ pub struct Follower<'a> {
     attempt: u32,
     last_attempt: u32,
     /// For each channel, the live output of `attempt` once it has been opened.
-    live: [Option<Reader>; 2],
+    live: [Option<Box<dyn LiveOutput + 'a>>; 2],
     /// How often the message had been deferred at the last look.
     deferrals: u32,
 }
@@ -45,20 +45,20 @@ impl<'a> Follower<'a> {
     /// Sends all that is new. Returns the message's slot as of before that, or none if the message is gone.
     pub fn advance(&mut self, sink: &mut impl Sink) -> Result<Option<Slot>> {
         let Some(message) = self.store.read(|tx| tx.find_message(self.id))? else {
-            self.read_live(sink)?;
+            self.read_live(sink, true)?;
             return Ok(None);
         };
         let slot = message.slot;
         // A run that was deferred leaves its number to the next, whose output is another.
         if slot.deferral.count != self.deferrals {
             self.deferrals = slot.deferral.count;
-            self.read_live(sink)?;
+            self.read_live(sink, true)?;
             self.live = Default::default();
         }
         while self.attempt <= self.last_attempt.min(slot.attempts) {
             if slot.stored_state() == State::Running && self.attempt == slot.attempts {
                 self.open_live();
-                self.read_live(sink)?;
+                self.read_live(sink, false)?;
                 break;
             }
             self.end_attempt(&slot, sink)?;
@@ -79,11 +79,11 @@ impl<'a> Follower<'a> {
         }
     }
 
-    fn read_live(&mut self, sink: &mut impl Sink) -> Result<()> {
+    fn read_live(&mut self, sink: &mut impl Sink, is_over: bool) -> Result<()> {
         for channel in CHANNELS {
             let Some(reader) = &mut self.live[channel as usize] else { continue };
             loop {
-                let bytes = reader.read();
+                let bytes = reader.read(is_over);
                 if bytes.is_empty() {
                     break;
                 }
@@ -96,7 +96,7 @@ impl<'a> Follower<'a> {
     /// Sends the rest of the current attempt, with its stored output for whatever was not seen live.
     fn end_attempt(&mut self, slot: &Slot, sink: &mut impl Sink) -> Result<()> {
         let entry = self.store.read(|tx| tx.attempt(slot, self.attempt))?;
-        self.read_live(sink)?;
+        self.read_live(sink, true)?;
         if let Some(entry) = &entry {
             for (channel, bytes) in CHANNELS.into_iter().zip([&entry.data, &entry.stderr]) {
                 if self.live[channel as usize].is_none() && !bytes.is_empty() {

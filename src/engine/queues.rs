@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{dependents, expiry, group_queues, operator::Operation, recovery, selection::Selection, transitions, wait};
 use crate::{
-    intake::{queues, routing},
+    intake::{hosts, queues, routing},
     model::{
         Action, Band, Error, Filter, Handler, Identity, OnError, Owner, Prerequisite, Queue, Result, Series, Settings,
         State, Withdrawal, text,
@@ -22,6 +22,7 @@ pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> 
 pub fn reconfigure(tx: &Tx, queue: &Queue, settings: Settings) -> Result<bool> {
     let name = &queue.name;
     let old = &queue.settings;
+    let settings = hosts::bind(tx, settings);
     if settings == *old {
         return Ok(false);
     }

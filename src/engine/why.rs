@@ -8,6 +8,7 @@ use super::{
     upstream::{self, Search},
 };
 use crate::{
+    intake::hosts,
     model::{
         Activity, Band, Circumstances, Error, ErrorKind, Filter, HistoryKind, Holder, Lane, Message, MessageId,
         Obstacle, Queue, Result, STRICT_LANE, Span, State, choice::choice, text,
@@ -262,12 +263,12 @@ fn ready(tx: &Tx, survey: &Survey, queue: &Queue, id: MessageId) -> Result<Findi
                 format!("wait, or run {}", queue_set(queue, "--rate N/D")),
             )
         }
-        (Some(obstacle), _) => obstructed(queue, obstacle),
+        (Some(obstacle), _) => obstructed(tx, queue, obstacle),
         (None, None) => without_thread(queue, &activity, id),
     })
 }
 
-fn obstructed(queue: &Queue, obstacle: Obstacle) -> Finding {
+fn obstructed(tx: &Tx, queue: &Queue, obstacle: Obstacle) -> Finding {
     let name = &queue.name;
     let but = Finding::ready_but;
     match obstacle {
@@ -296,7 +297,9 @@ fn obstructed(queue: &Queue, obstacle: Obstacle) -> Finding {
         Obstacle::LeftToScripts => {
             but(Reason::NoWorker, "no script has taken it", format!("run `qlane message take -q {name}`"))
         }
-        Obstacle::NoWorker => but(Reason::NoWorker, "no worker serves its queue", "run `qlane run-workers`".to_owned()),
+        Obstacle::NoWorker => {
+            but(Reason::NoWorker, "no worker serves its queue", format!("run {}", hosts::worker_command(tx, queue)))
+        }
     }
 }
 

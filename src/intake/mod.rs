@@ -6,6 +6,7 @@
 mod append;
 mod dedup;
 pub mod envelope;
+pub mod hosts;
 pub mod package;
 pub mod prerequisites;
 pub mod queues;
@@ -116,6 +117,7 @@ impl<'a> Intake<'a> {
             }
         };
         self.admit(&queue, options)?;
+        hosts::check_command(self.tx, &queue, options)?;
         if matches!(self.packaging, Packaging::Numbered(own) if options.after.package == Some(own)) {
             return Err(Error::usage("a message cannot wait for its own package").hint("add it with a later command"));
         }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::routing::{self, Choice};
+use super::{
+    hosts,
+    routing::{self, Choice},
+};
 use crate::{
     model::{
         Action, Authorship, DEFAULT_QUEUE, Document, Error, Handler, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
@@ -46,6 +49,7 @@ pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> 
     }
     routing::set_types(tx, None, name, &[], settings.types())?;
     tx.audit(Action::Add, "queue", name, None)?;
+    let settings = hosts::bind(tx, settings);
     let created = authorship(tx);
     let modified = created.clone();
     tx.add_queue(Queue { name: name.to_owned(), settings, owner, revision: 1, created, modified, ..Queue::default() })

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Timestamp, choice::choice, is_default};
+use super::{Document, Host, Timestamp, choice::choice, is_default};
 
 choice!(
     /// How changes are found: by triggers that log them, or by comparing every instance with its hash.
@@ -27,6 +27,9 @@ pub struct Source {
     /// Nothing is captured, and nothing of qlane's is in the file.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "yes_or_no")]
     pub detached: bool,
+    /// Whose workers read it, where several hosts share the store.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub host: Option<Host>,
 }
 
 fn yes_or_no<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {

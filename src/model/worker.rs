@@ -13,6 +13,9 @@ pub struct Worker {
     pub user: String,
     #[serde(default)]
     pub host: String,
+    /// Its store is one that several hosts can share, so it heeds the hosts that queues are bound to.
+    #[serde(default)]
+    pub is_among_hosts: bool,
     pub threads: u32,
     /// Names and globs. Empty means every queue.
     pub queues: Vec<String>,
@@ -29,6 +32,10 @@ impl Worker {
     }
 
     pub fn selects(&self, queue: &Queue) -> bool {
+        let bound_elsewhere = queue.settings.host.as_ref().and_then(|host| host.other_than(&self.host));
+        if self.is_among_hosts && bound_elsewhere.is_some() {
+            return false;
+        }
         queue.is_attended_by(&self.queues) || (queue.is_notices() && !self.is_each)
     }
 }

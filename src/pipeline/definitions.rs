@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    graph,
+    graph, hosts,
     publish::no_such_field,
     sandbox::Sandbox,
     source::{self, BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb},
@@ -42,7 +42,7 @@ pub fn check_source(tx: &Tx, source: &Source) -> Result<()> {
 
 /// The object with its layout worked out afresh from its source, and warnings about that.
 pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<(Object, Vec<String>)> {
-    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
+    let db = SourceDb::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
     if let Some(old) = old {
         check_is_same_root(&db, object, old)?;
     }
@@ -85,7 +85,7 @@ fn check_is_same_root(db: &SourceDb, object: &Object, old: &Object) -> Result<()
 pub fn doubtful_joins(tx: &Tx) -> Result<Vec<(String, String)>> {
     let mut found = Vec::new();
     for object in tx.list::<Object>()?.iter().filter(|object| !object.child.is_empty()) {
-        let Ok(db) = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE) else { continue };
+        let Ok(db) = SourceDb::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE) else { continue };
         for join in object.layout.children.iter().filter(|join| join.is_plain_child()) {
             if let Ok(Some(contradiction)) = graph::contradiction(&db, &object.layout.root, join) {
                 found.push((object.name.clone(), contradiction.warning()));
@@ -97,7 +97,7 @@ pub fn doubtful_joins(tx: &Tx) -> Result<Vec<(String, String)>> {
 
 pub fn check_profile(tx: &Tx, profile: &Profile) -> Result<()> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
+    let db = SourceDb::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
     check_fields(profile, &Reader::new(&db, &object.layout)?.headings)
 }
 

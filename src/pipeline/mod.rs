@@ -13,6 +13,7 @@ pub mod definitions;
 mod extract;
 mod fan_out;
 mod graph;
+pub mod hosts;
 mod math;
 mod payloads;
 mod poller;

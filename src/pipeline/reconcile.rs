@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     capture::{self, Wanted},
-    compare, definitions,
+    compare, definitions, hosts,
     scan::OnProgress,
     source::{BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb, log, retry_while_source_locked},
     values::{Cell, Key},
@@ -69,6 +69,7 @@ pub fn define<T>(
                 tx.remove::<SourceState>(&state.name)?;
             }
         }
+        hosts::bind_event_services(tx)?;
         let staged = stage(tx, &before, commit, &mut defined)?;
         Ok((defined, staged, new_objects))
     };
@@ -96,6 +97,7 @@ fn stage<T>(
             continue;
         }
         let source = if new.has_log { &new.source } else { &old.source };
+        hosts::check_is_here(tx, source)?;
         let db = match SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE) {
             Err(gone) if gone.kind == ErrorKind::NotFound && new.tables.is_subset(&old.tables) => {
                 let path = path.display();
@@ -149,6 +151,7 @@ fn update_state(
     }
     let added: Vec<_> = new_objects.iter().filter(|object| object.source == source.name).collect();
     if !added.is_empty() {
+        hosts::check_is_here(tx, source)?;
         let db = SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE)?;
         for object in added {
             // Looking for any key shows whether the columns can be read.
@@ -180,7 +183,7 @@ fn update_state(
 /// Brings a file into line with the definitions, after a command that was cut short.
 pub(super) fn settle(store: &Store, file: &UnsettledFile) -> Result<()> {
     store.write(Scope::All, |tx| {
-        if tx.find::<UnsettledFile>(&file.name())?.is_none() {
+        if tx.find::<UnsettledFile>(&file.name())?.is_none() || hosts::check_is_here(tx, &file.source).is_err() {
             return Ok(());
         }
         tx.remove::<UnsettledFile>(&file.name())?;

@@ -1,7 +1,7 @@
 //! Repairs a source's triggers and publishes what they missed, one object at a time.
 
 use super::{
-    capture, compare, definitions,
+    capture, compare, definitions, hosts,
     poller::examine_sources,
     scan::OnProgress,
     source::{COMMAND_BUSY_TIMEOUT, SourceDb, retry_while_source_locked, triggers::CapturedTable},
@@ -47,7 +47,7 @@ pub fn refresh_layout(tx: &Tx, old: &Object) -> Result<Object> {
 
 /// Returns the source, the objects to resync, and the errors of those that no longer fit its schema.
 fn begin(tx: &Tx, name: &str, only: Option<&str>) -> Result<(Source, Vec<Object>, Vec<Error>)> {
-    let source = tx.get::<Source>(name)?;
+    let source = hosts::source_here(tx, name)?;
     if source.detached {
         return Err(
             Error::conflict(format!("source '{name}' is detached")).hint(format!("run `qlane source attach {name}`"))

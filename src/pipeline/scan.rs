@@ -1,7 +1,7 @@
 //! Goes over every instance of an object, in short steps that keep neither file locked for long.
 
 use super::{
-    extract,
+    extract, hosts,
     payloads::ExtractRequest,
     sandbox::Sandbox,
     source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
@@ -20,7 +20,7 @@ pub(super) const STEP: usize = 2000;
 pub type OnProgress<'a> = &'a dyn Fn(u64, u64);
 
 pub(super) fn open(store: &Store, object: &Object) -> Result<SourceDb> {
-    SourceDb::open(&store.read(|tx| tx.get(&object.source))?, COMMAND_BUSY_TIMEOUT)
+    SourceDb::open(&store.read(|tx| hosts::source_here(tx, &object.source))?, COMMAND_BUSY_TIMEOUT)
 }
 
 /// Visits the keys that the source has now, a step at a time.

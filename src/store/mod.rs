@@ -18,7 +18,7 @@ use std::{cell::RefCell, ops::Deref};
 
 pub use address::{Address, Creation, Location};
 pub use backend::{
-    BandPage, EdgePage, Flaw, InboxRow, LaneCensus, LaneSearch, ScheduledQueue, Scope, Wakeup, WakeupMode,
+    BandPage, EdgePage, Flaw, InboxRow, LaneCensus, LaneSearch, LiveOutput, ScheduledQueue, Scope, Wakeup, WakeupMode,
 };
 pub use postgres::{is_watchdog, run_watchdog};
 pub use restore::{Replaced, StagedBackup};

@@ -1,6 +1,11 @@
 //! The output of an attempt that is still running, in side files that `logs --follow` reads.
 
-use std::{fs::File, io::Write, os::unix::fs::FileExt};
+use std::{
+    fs::File,
+    io::Write,
+    os::unix::fs::{FileExt, MetadataExt},
+    path::Path,
+};
 
 use super::{SideDir, files};
 use crate::model::MessageId;
@@ -16,8 +21,15 @@ pub enum Channel {
 
 pub const CHANNELS: [Channel; 2] = [Channel::Stdout, Channel::Stderr];
 
+const EXTENSIONS: [&str; 2] = ["out", "err"];
+
 fn file_name(id: MessageId, attempt: u32, channel: Channel) -> String {
-    format!("{id}.{attempt}.{}", if channel == Channel::Stdout { "out" } else { "err" })
+    format!("{id}.{attempt}.{}", EXTENSIONS[channel as usize])
+}
+
+pub fn any_exists(side: &SideDir) -> bool {
+    let is_log = |path: &Path| EXTENSIONS.iter().any(|extension| path.extension() == Some(extension.as_ref()));
+    side.path().read_dir().is_ok_and(|entries| entries.flatten().any(|entry| is_log(&entry.path())))
 }
 
 pub fn remove(side: &SideDir, id: MessageId, attempt: u32) {
@@ -65,6 +77,11 @@ pub struct Reader {
 impl Reader {
     pub fn open(side: &SideDir, id: MessageId, attempt: u32, channel: Channel) -> Option<Self> {
         Some(Self { file: File::open(side.path().join(file_name(id, attempt, channel))).ok()?, position: 0 })
+    }
+
+    /// Whether the writer has finished.
+    pub fn is_removed(&self) -> bool {
+        self.file.metadata().is_ok_and(|file| file.nlink() == 0)
     }
 
     /// The next part that has not been read; empty when there is none yet.

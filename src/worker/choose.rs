@@ -8,6 +8,7 @@ use std::{
 use super::{
     active::{ActiveBatch, BatchTiming},
     isolation::Isolation,
+    lacking::{self, Lacking},
     options::Until,
     pace::Pace,
     timetable::{Delayed, Timetable},
@@ -42,6 +43,7 @@ pub struct Chooser {
     tried: HashSet<MessageId>,
     timetable: Timetable,
     delayed: Delayed,
+    lacking: Lacking,
 }
 
 pub struct Claimed {
@@ -56,6 +58,7 @@ pub struct Choices {
     pub next_chance: Timestamp,
     /// The messages that a drain still has to wait for, with those behind them.
     pub outstanding: i64,
+    pub warnings: Vec<lacking::Warning>,
 }
 
 impl Choices {
@@ -145,6 +148,7 @@ impl Chooser {
             tried: HashSet::new(),
             timetable: Timetable::default(),
             delayed: Delayed::default(),
+            lacking: Lacking::default(),
         }
     }
 
@@ -245,6 +249,7 @@ impl Chooser {
 
     /// Finds the queues that have something to start now, and what the others have.
     fn survey(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
+        let mut warnings = Vec::new();
         if !self.timetable.has_expired(tx.now) {
             let (candidates, mut choices) = self.candidates(tx)?;
             // A drain must not end on the word of an old timetable.
@@ -252,12 +257,14 @@ impl Chooser {
                 choices.look_again_at(Some(self.timetable.expires_at()), tx.now);
                 return Ok((candidates, choices));
             }
+            warnings = choices.warnings;
         }
         self.timetable = Timetable::read(tx)?;
         if self.until == Until::Empty {
             self.delayed = self.count_delayed(tx)?;
         }
         let (candidates, mut choices) = self.candidates(tx)?;
+        choices.warnings.extend(warnings);
         if self.until == Until::Empty && choices.outstanding == 0 {
             choices.outstanding = drain::awaiting_other_workers(tx, |queue| self.serves(tx, queue))?;
         }
@@ -301,6 +308,7 @@ impl Chooser {
         let queues = self.queues_to_visit(tx)?;
         let mut choices = Choices {
             claimed: Vec::new(),
+            warnings: Vec::new(),
             next_chance: self.timetable.next_due(tx.now).unwrap_or(Timestamp::MAX),
             outstanding: self.delayed.outside(queues.iter().map(|(queue, _)| &queue.id)),
         };
@@ -310,6 +318,10 @@ impl Chooser {
             let id = queue.id;
             let QueueState { paused_on, paced_until, .. } = tx.state(id)?;
             if paused_on.is_some_and(|id| self.tried.contains(&id)) || incidents::halted_on(tx, &queue)?.is_some() {
+                continue;
+            }
+            if self.lacking.passes_by(&self.me, &queue, &mut choices.warnings) {
+                choices.look_again_at(Some(tx.now + lacking::LOOK_AGAIN), tx.now);
                 continue;
             }
             let next_due = if counts.of(Band::Scheduled) > 0 { tx.next_due(id)? } else { None };

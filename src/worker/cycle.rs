@@ -10,6 +10,7 @@ use foldhash::HashSet;
 use super::{
     active::ActiveBatch,
     choose::{Chooser, Claimed},
+    lacking,
     upkeep::Upkeep,
 };
 use crate::{
@@ -37,6 +38,7 @@ pub struct Committed {
     /// Messages whose leases had run out, or that had not started in time.
     pub expired: Recovered,
     pub skipped: Vec<Skipped>,
+    pub passed_by: Vec<lacking::Warning>,
     pub claimed: Vec<Claimed>,
     /// The number of messages that a drain still has to wait for.
     pub outstanding: i64,
@@ -74,6 +76,7 @@ pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], 
             recorded,
             expired,
             skipped: Vec::new(),
+            passed_by: Vec::new(),
             claimed: Vec::new(),
             outstanding: 0,
             imported: false,
@@ -142,6 +145,7 @@ fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed
     let next_upkeep = upkeep.run(tx, me, &mut cycle.skipped)?.min(next_expiry);
     let choices = chooser.choose(tx, active)?;
     cycle.claimed = choices.claimed;
+    cycle.passed_by = choices.warnings;
     cycle.outstanding = choices.outstanding;
     cycle.next_cycle = if cycle.imported { tx.now } else { cycle.next_cycle.min(next_upkeep).min(choices.next_chance) };
     Ok(())

@@ -11,6 +11,7 @@ mod cycle;
 mod drain;
 mod event_loop;
 mod isolation;
+mod lacking;
 mod options;
 mod orphans;
 mod outcome;
@@ -62,6 +63,7 @@ impl<'a> Registration<'a> {
             pid: std::process::id(),
             user: user::current().to_owned(),
             host: user::host_label().to_owned(),
+            is_among_hosts: store.address().is_shared_by_hosts(),
             threads: options.threads,
             queues: options.queues.clone(),
             started_at: clock::now(),

@@ -8,10 +8,13 @@ use super::watch;
 use crate::{
     catalog::{
         definition::{self, Definition, Saved, in_use},
-        form::{Form, keys, normalise_settings, portable},
+        form::{Form, keep_host, keys, normalise_settings, portable},
     },
     engine::queues,
-    intake::queues::{built_in, ensure, name_is_taken},
+    intake::{
+        hosts,
+        queues::{built_in, ensure, name_is_taken},
+    },
     model::{
         Action, AuditEntry, DEFAULT_GROUP, Document, Error, Group, Mapping, Owner, Queue, Result, SERVICE_PREFIX,
         Schedule, Settings, Subject, text,
@@ -74,7 +77,8 @@ impl Definition for QueueDefinition {
         Ok(tx.find_queue(&self.name)?.as_deref().map(Self::from))
     }
 
-    fn check(self, _: &Tx, old: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+    fn check(mut self, tx: &Tx, old: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+        self.settings = hosts::bind(tx, self.settings);
         let Some(old) = old else { return Ok(self) };
         if let Some(Owner::Group(group)) = &old.owner
             && self.settings.order() != old.settings.order()
@@ -198,7 +202,8 @@ impl Form for QueueForm {
         let mut forms = Vec::new();
         for queue in tx.queues()?.iter().filter(|queue| queue.service().is_none() && !queue.is_of_each()) {
             let settings = portable(&queue.settings);
-            if implied(tx, &queue.name)?.is_none_or(|implied| portable(&implied.settings) != settings) {
+            if implied(tx, &queue.name)?.is_none_or(|implied| portable(&hosts::bind(tx, implied.settings)) != settings)
+            {
                 forms.push(Self { name: queue.name.clone(), settings });
             }
         }
@@ -226,7 +231,8 @@ impl Form for QueueForm {
     }
 
     fn prune(&self, tx: &Tx) -> Result<()> {
-        if let Some(implied) = implied(tx, &self.name)? {
+        if let Some(mut implied) = implied(tx, &self.name)? {
+            keep_host(&mut implied.settings.host, self.settings.host.as_ref());
             return definition::put(tx, implied).map(drop);
         }
         definition::delete(tx, &self.definition(tx)?, false)
@@ -235,6 +241,10 @@ impl Form for QueueForm {
 
     fn normalise(&mut self, base: &Path) -> Result<()> {
         normalise_settings(base, built_in(&self.name).unwrap_or_default(), &mut self.settings)
+    }
+
+    fn keep_unmentioned(&mut self, stored: &Self) {
+        keep_host(&mut self.settings.host, stored.settings.host.as_ref());
     }
 
     fn release(&self, tx: &Tx) -> Result<()> {

@@ -12,6 +12,7 @@ use crate::{
         Subscriber,
     },
     pipeline::definitions,
+    pipeline::hosts,
     store::Tx,
 };
 
@@ -94,6 +95,9 @@ impl Definition for Service {
     fn store(&self, tx: &Tx, _: Option<&Self>) -> Result<()> {
         tx.save(self)?;
         services::provide_queue(tx, self)?;
+        if self.kind == ServiceKind::Event {
+            hosts::bind_event_services(tx)?;
+        }
         services::update_subscriber_queues(tx)
     }
 
@@ -111,6 +115,7 @@ impl Definition for Service {
         }
         watch::delete_all_of(tx, &Subject::Service(name.clone()))?;
         tx.remove::<Self>(name)?;
+        hosts::bind_event_services(tx)?;
         services::update_subscriber_queues(tx)
     }
 }

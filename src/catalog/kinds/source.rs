@@ -6,9 +6,10 @@ use super::service;
 use crate::{
     catalog::{
         definition::{self, Definition, in_use, stored_as_document},
-        form::{Form, form_is_definition, keys},
+        form::{Form, form_is_definition, keep_host, keys},
     },
     input::anchor,
+    intake::hosts,
     model::{Object, Result, Source, SourceTable, text},
     pipeline::definitions,
     store::Tx,
@@ -32,9 +33,12 @@ pub fn switch_table(tx: &Tx, SourceTable { source, table }: &SourceTable, active
 impl Definition for Source {
     stored_as_document!();
 
-    fn check(self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+    fn check(mut self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         text::check_name(Self::NOUN, &self.name)?;
-        definitions::check_source(tx, &self)?;
+        self.host = self.host.or_else(|| hosts::this_one(tx));
+        if hosts::elsewhere(tx, self.host.as_ref()).is_none() {
+            definitions::check_source(tx, &self)?;
+        }
         Ok(self)
     }
 
@@ -61,11 +65,15 @@ impl Form for Source {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name"], ["path", "inactive", "capture", "auto-resync", "detached"])
+        keys(&["name"], ["path", "inactive", "capture", "auto-resync", "detached", "host"])
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {
         tx.list()
+    }
+
+    fn keep_unmentioned(&mut self, stored: &Self) {
+        keep_host(&mut self.host, stored.host.as_ref());
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {

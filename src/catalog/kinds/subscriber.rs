@@ -8,10 +8,10 @@ use super::{queue, service};
 use crate::{
     catalog::{
         definition::Definition,
-        form::{Form, form_is_definition, keys, normalise_settings, portable},
+        form::{Form, form_is_definition, keep_host, keys, normalise_settings, portable},
     },
     engine::{queues, services, subscribers},
-    intake::queues::name_is_taken,
+    intake::{hosts, queues::name_is_taken},
     model::{Document, Error, Handler, Owner, Profile, Queue, Result, Settings, Subscriber, text},
     store::Tx,
 };
@@ -55,6 +55,7 @@ impl Definition for SubscriberDefinition {
             return Err(Error::usage("a subscriber needs a target")
                 .hint("give --exec, --stream, --http, --email, --to-dir, --to-queue or --pull"));
         }
+        self.settings = hosts::bind(tx, self.settings);
         self.settings.sender = Some(services::for_subscriber(tx, &self.name)?.as_sender());
         Ok(self)
     }
@@ -95,6 +96,10 @@ impl Form for SubscriberDefinition {
             forms.push(Self { settings: portable(&stored.settings), ..stored });
         }
         Ok(forms)
+    }
+
+    fn keep_unmentioned(&mut self, stored: &Self) {
+        keep_host(&mut self.settings.host, stored.settings.host.as_ref());
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {

@@ -111,7 +111,7 @@ impl Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let settings = args.settings()?;
     let command = args.command()?;
-    let name = args.queue.clone().unwrap_or_else(|| each::queue_name(&sys::user::host(), &command));
+    let name = args.queue.clone().unwrap_or_else(|| each::queue_name(sys::user::host_label(), &command));
     let reader = Reader::new(&args, command.clone())?;
     if !args.dry_run {
         check_program(&command)?;

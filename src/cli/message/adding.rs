@@ -248,11 +248,11 @@ impl<'a> Adding<'a> {
             return self.wait(cx, awaited, printed.map(|one| one.id));
         }
         if Stream::Err.is_terminal() && !self.then.dry_run {
-            let survey = self.store.read(Survey::of_workers)?;
-            totals
-                .values()
-                .filter_map(|total| unserved::warning(self.store, &survey, &total.queue))
-                .for_each(output::warn);
+            let warnings = self.store.read(|tx| {
+                let survey = Survey::of_workers(tx)?;
+                Ok(Vec::from_iter(totals.values().filter_map(|total| unserved::warning(tx, &survey, &total.queue))))
+            })?;
+            warnings.into_iter().for_each(output::warn);
         }
         Ok(())
     }

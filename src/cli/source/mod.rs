@@ -14,7 +14,7 @@ use crate::{
     catalog,
     cli::{pipeline::define, prelude::*},
     engine::services,
-    model::{CaptureMode, Source, SourceState, YesNo, choice::choice},
+    model::{CaptureMode, Host, Source, SourceState, YesNo, choice::choice},
     pipeline::definitions,
     store::Tx,
 };
@@ -80,6 +80,7 @@ struct SourceRow {
     capture: CaptureMode,
     auto_resync: bool,
     warning: Option<String>,
+    host: String,
 }
 
 impl Row for SourceRow {
@@ -104,6 +105,7 @@ impl SourceRow {
             warning: state.warning(),
             pending: state.pending(),
             error: state.fault.map(|fault| fault.error),
+            host: source.host.unwrap_or(Host::Any).to_string(),
             name: source.name,
             path: source.path,
         })
@@ -119,6 +121,9 @@ struct Flags {
     /// Have a worker resync once a changed schema has been still for 5s (default: no)
     #[arg(long, value_name = "YES|NO")]
     auto_resync: Option<YesNo>,
+    /// On PostgreSQL, whose workers read it (default: this host)
+    #[arg(long, value_name = "NAME|any")]
+    host: Option<Host>,
 }
 
 impl Flags {
@@ -126,6 +131,7 @@ impl Flags {
         Source {
             capture: self.capture.unwrap_or(source.capture),
             auto_resync: self.auto_resync.map_or(source.auto_resync, |answer| answer == YesNo::Yes),
+            host: self.host.clone().or(source.host),
             ..source
         }
     }

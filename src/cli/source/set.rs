@@ -12,7 +12,7 @@ use crate::{
 pub struct Args {
     name: String,
     /// Where the file is now
-    #[arg(long, required_unless_present_any = ["capture", "auto_resync"])]
+    #[arg(long, required_unless_present_any = ["capture", "auto_resync", "host"])]
     path: Option<PathBuf>,
     #[command(flatten)]
     flags: super::Flags,

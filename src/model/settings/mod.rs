@@ -10,7 +10,7 @@ pub use rules::Handler;
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 pub use values::*;
 
-use super::{Rate, Seconds, Span, YesNo};
+use super::{Host, Rate, Seconds, Span, YesNo};
 
 macro_rules! settings {
     ($($(#[$meta:meta])* $field:ident: $type:ty => $json:literal = $effective:expr;)*) => {
@@ -114,7 +114,10 @@ settings! {
     #[arg(long, value_name = "PATH", help_heading = HANDLER)]
     dir: String => "dir" = |s| s.dir();
 
-    /// End an attempt after this long, as a failure [default: none; 30s for --http]
+    /// On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]
+#[arg(long, value_name = "NAME|any", help_heading = HANDLER, hide_short_help = true)]
+host: Host => "host" = |s| s.host.as_ref().unwrap_or(&Host::Any);
+/// End an attempt after this long, as a failure [default: none; 30s for --http]
     #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = HANDLER)]
     time_limit: Span => "time_limit_seconds" = |s| s.time_limit().map(Seconds);
 

@@ -75,6 +75,11 @@ impl Settings {
         self.dir.as_deref().or(self.set_in.as_deref())
     }
 
+    /// The one host that may serve the queue, where several share the store.
+    pub fn bound_host(&self) -> Option<&str> {
+        self.host.as_ref()?.name()
+    }
+
     pub fn time_limit(&self) -> Option<Span> {
         self.time_limit.or((self.http.is_some() || self.email.is_some()).then_some(Span::seconds(30)))
     }

@@ -13,7 +13,7 @@ use self::{
     publication::{Data, Publication},
 };
 use super::{
-    extract,
+    extract, hosts,
     payloads::InstanceChange,
     sandbox::{Sandbox, Scope},
     service_batch::{Handled, ServiceBatch},
@@ -22,9 +22,7 @@ use super::{
 };
 use crate::{
     engine::subscribers,
-    model::{
-        Effects, Error, Instance, Markup, Object, Op, Options, Profile, Result, Source, Subscriber, Verdict, text,
-    },
+    model::{Effects, Error, Instance, Markup, Object, Op, Options, Profile, Result, Subscriber, Verdict, text},
     store::Tx,
 };
 
@@ -141,7 +139,7 @@ fn op(last: &Instance, exists: bool) -> Op {
 /// What a subscriber would get if the instance were published now, or `None` if a filter keeps it out.
 pub fn preview(tx: &Tx, profile: &Profile, key: &[String]) -> Result<Option<Vec<u8>>> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = SourceDb::open(&tx.get::<Source>(&object.source)?, COMMAND_BUSY_TIMEOUT)?.hold_snapshot()?;
+    let db = SourceDb::open(&hosts::source_here(tx, &object.source)?, COMMAND_BUSY_TIMEOUT)?.hold_snapshot()?;
     let columns = &object.layout.key;
     let parts: Vec<_> = match key {
         [all] if columns.len() > 1 => all.split(',').collect(),

@@ -36,7 +36,7 @@ pub trait Backend: Send {
     fn wakeup(&self, mode: WakeupMode) -> Box<dyn Wakeup + '_>;
     fn liveness(&self) -> &dyn Liveness;
     /// What an attempt that is still running has written so far.
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Reader>;
+    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>>;
     /// Removes the live output of an attempt whose worker died.
     fn discard_live_output(&self, id: MessageId, attempt: u32);
 
@@ -161,4 +161,16 @@ pub trait Liveness {
     fn forget(&self, worker: WorkerId);
     /// Clears away the traces of workers that died before they were listed.
     fn forget_unlisted(&self, listed: &[WorkerId]);
+}
+
+/// One channel of an attempt's output, as it is written.
+pub trait LiveOutput {
+    /// The next part; empty when there is none yet. Once the attempt `is_over`, empty means that there is no more.
+    fn read(&mut self, is_over: bool) -> Vec<u8>;
+}
+
+impl LiveOutput for Reader {
+    fn read(&mut self, _: bool) -> Vec<u8> {
+        Reader::read(self)
+    }
 }

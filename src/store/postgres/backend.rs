@@ -10,12 +10,12 @@ use anyhow::Context;
 use sha2::{Digest, Sha256};
 
 use super::{
-    connection::Connection, errors, liveness::Leases, locks::Locks, request::Request, rows, server::Server,
-    transaction::PostgresTransaction, wakeup::Listener,
+    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, request::Request, rows,
+    server::Server, transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Error, MessageId, Result, Span},
-    store::backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+    store::backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
     sys::{
         self,
         live_log::{self, Channel, Reader},
@@ -115,8 +115,11 @@ impl Backend for Database {
         self
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Reader> {
-        Reader::open(&self.side()?, id, attempt, channel)
+    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
+        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt, channel)) {
+            return Some(Box::new(on_this_host));
+        }
+        Some(Box::new(Follower::open(self, id, attempt, channel)?))
     }
 
     fn discard_live_output(&self, id: MessageId, attempt: u32) {

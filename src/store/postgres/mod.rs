@@ -33,6 +33,7 @@ mod backend;
 mod connect;
 mod connection;
 mod errors;
+mod followers;
 mod liveness;
 mod locks;
 mod open;

@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     connection::Connection,
+    followers,
     request::{Request, json},
     server::Server,
 };
@@ -99,7 +100,8 @@ pub fn run_watchdog() -> Result<()> {
     io::stdin().read_line(&mut line).context("cannot read the orders")?;
     let orders: Orders = serde_json::from_str(&line).context("the orders are not usable")?;
     let side = SideDir::private(&orders.side).context("cannot find the worker's files")?;
-    let mut connection = Connection::new(&Server::parse(&orders.url)?)?;
+    let server = Server::parse(&orders.url)?;
+    let mut connection = Connection::new(&server)?;
     connection.patience = Some(orders.length.duration() / 5);
 
     let last_beat = Mutex::new(orders.first_beat);
@@ -108,13 +110,18 @@ pub fn run_watchdog() -> Result<()> {
         let (orders, last_beat) = (&orders, &last_beat);
         let beating = move || beat(connection, orders, last_beat, &end);
         thread::Builder::new().spawn_scoped(scope, beating).context("cannot start a thread")?;
+        let (stop_copying, stop) = mpsc::channel();
+        let (server, side) = (&server, &side);
+        let copying = move || followers::copy(server, side, orders.worker, &stop);
+        thread::Builder::new().spawn_scoped(scope, copying).context("cannot start a thread")?;
         say(RENEWED);
-        watch(orders, &side, last_beat);
+        watch(orders, side, last_beat);
+        drop(stop_copying);
         // A handler that cannot be killed keeps the lease alive, and with it its messages.
-        while !Presence::end_orphans(&side, orders.worker) {
+        while !Presence::end_orphans(side, orders.worker) {
             thread::sleep(GLANCE);
         }
-        let _ = report_end.send(json(&StartLog::read(&side, orders.worker)));
+        let _ = report_end.send(json(&StartLog::read(side, orders.worker)));
         anyhow::Ok(())
     })?;
     Presence::forget(&side, orders.worker);

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
-    store::backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+    store::backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
     sys::{
         files,
         live_log::{self, Channel, Reader},
@@ -59,8 +59,8 @@ impl Backend for File {
         &self.side
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Reader> {
-        Reader::open(&self.side, id, attempt, channel)
+    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
+        Some(Box::new(Reader::open(&self.side, id, attempt, channel)?))
     }
 
     fn discard_live_output(&self, id: MessageId, attempt: u32) {

@@ -339,6 +339,9 @@ impl Loop<'_> {
             }
         }
         self.report_recovered(&committed.expired);
+        for (queue, text) in &committed.passed_by {
+            (self.report)(Report::Warning { queue: Some(queue), text });
+        }
         for firing in &committed.skipped {
             (self.report)(Report::Skipped(firing));
         }

@@ -1,0 +1,158 @@
+//! Carries the output of a running attempt to another host, for as long as someone there follows it.
+//!
+//! A [`Follower`] asks with a row in `followers`. The worker's watchdog [`copy`]s its live log into that row, and the
+//! follower empties it.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::mpsc::{Receiver, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+
+use super::{backend::Database, connection::Connection, server::Server};
+use crate::{
+    model::{Band, MessageId, Result, WorkerId},
+    store::backend::LiveOutput,
+    sys::{
+        SideDir,
+        live_log::{self, Channel, Reader},
+    },
+};
+
+const COPY_EVERY: Duration = Duration::from_millis(250);
+
+/// Copying waits while a follower has this much to read.
+const MOST_UNREAD: usize = 1 << 20;
+
+/// How long a follower waits for the last of an attempt's output, which a dead host would never send.
+const WAIT_FOR_END: Duration = Duration::from_secs(3);
+
+/// Names a row.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Ask {
+    follower: String,
+    message: MessageId,
+    attempt: i64,
+    is_stderr: bool,
+}
+
+macro_rules! about {
+    ($ask:expr, $sql:expr $(, $more:expr)*) => {
+        request!($sql, $ask.follower.as_str(), $ask.message, $ask.attempt, $ask.is_stderr $(, $more)*)
+    };
+}
+
+pub struct Follower<'a> {
+    database: &'a Database,
+    ask: Ask,
+    has_ended: bool,
+}
+
+impl<'a> Follower<'a> {
+    /// `None` until the copying has begun. A role that may not write gets the output when the attempt has ended.
+    pub fn open(database: &'a Database, message: MessageId, attempt: u32, channel: Channel) -> Option<Self> {
+        let is_stderr = channel == Channel::Stderr;
+        let ask = Ask { follower: database.sender.clone(), message, attempt: attempt.into(), is_stderr };
+        let request = || about!(ask, query!("followers/ask"), Band::Running);
+        let rows = database.connection.borrow_mut().run_alone(request).ok()?;
+        let is_open: bool = rows.first()?.try_get(0).ok()?;
+        is_open.then(|| Self { database, ask, has_ended: false })
+    }
+
+    fn take(&mut self) -> Option<Vec<u8>> {
+        let request = || about!(self.ask, query!("followers/take"));
+        let rows = self.database.connection.borrow_mut().run_alone(request).ok()?;
+        let row = rows.first()?;
+        self.has_ended = row.try_get(1).ok()?;
+        row.try_get(0).ok()
+    }
+}
+
+impl LiveOutput for Follower<'_> {
+    fn read(&mut self, is_over: bool) -> Vec<u8> {
+        let give_up_at = Instant::now() + WAIT_FOR_END;
+        while !self.has_ended {
+            let Some(bytes) = self.take() else { break };
+            if !bytes.is_empty() || !is_over || Instant::now() >= give_up_at {
+                return bytes;
+            }
+            thread::sleep(COPY_EVERY / 5);
+        }
+        Vec::new()
+    }
+}
+
+impl Drop for Follower<'_> {
+    fn drop(&mut self) {
+        // A row that stays is removed by a later follower.
+        let _ = self.database.connection.borrow_mut().run_alone(|| about!(self.ask, query!("followers/leave")));
+    }
+}
+
+/// Serves a worker's followers until `stop` is dropped. It holds a connection only while this host has live logs.
+pub fn copy(server: &Server, side: &SideDir, worker: WorkerId, stop: &Receiver<()>) {
+    let mut connection = None;
+    let mut readers = HashMap::new();
+    loop {
+        let is_last = stop.recv_timeout(COPY_EVERY) != Err(RecvTimeoutError::Timeout);
+        if readers.is_empty() && !live_log::any_exists(side) {
+            connection = None;
+        } else if let Ok(mut open) = connection.take().map_or_else(|| Connection::new(server), Ok) {
+            open.patience = Some(WAIT_FOR_END);
+            // The output is also stored with the attempt's result, so an error here loses none of it.
+            let _ = copy_once(&mut open, side, worker, &mut readers, is_last);
+            connection = Some(open);
+        }
+        if is_last {
+            return;
+        }
+    }
+}
+
+fn copy_once(
+    connection: &mut Connection,
+    side: &SideDir,
+    worker: WorkerId,
+    readers: &mut HashMap<Ask, Reader>,
+    is_last: bool,
+) -> Result<()> {
+    let mut asks = HashMap::new();
+    for row in connection.run_alone(|| request!(query!("followers/of_worker"), worker))? {
+        let (ask, unread) = read_ask(&row).context("a follower's row is unreadable")?;
+        asks.insert(ask, unread);
+    }
+    readers.retain(|ask, _| asks.contains_key(ask));
+    for (ask, unread) in asks {
+        let reader = match readers.entry(ask.clone()) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(unopened) => {
+                let channel = if ask.is_stderr { Channel::Stderr } else { Channel::Stdout };
+                let Some(reader) = Reader::open(side, ask.message, ask.attempt as u32, channel) else { continue };
+                unopened.insert(reader)
+            }
+        };
+        let is_over = is_last || reader.is_removed();
+        let mut bytes = Vec::new();
+        // A reader skips ahead in a long log, so the rest of one is bounded too.
+        while is_over || unread + bytes.len() < MOST_UNREAD {
+            let more = reader.read();
+            if more.is_empty() {
+                break;
+            }
+            bytes.extend(more);
+        }
+        let give = || about!(ask, query!("followers/give"), bytes.as_slice(), is_over);
+        connection.run_alone(give)?;
+    }
+    Ok(())
+}
+
+/// With how many bytes its follower has yet to take.
+fn read_ask(row: &tokio_postgres::Row) -> anyhow::Result<(Ask, usize)> {
+    let message = MessageId(row.try_get(1)?);
+    let ask = Ask { follower: row.try_get(0)?, message, attempt: row.try_get(2)?, is_stderr: row.try_get(3)? };
+    Ok((ask, row.try_get::<_, i64>(4)?.try_into()?))
+}
