@@ -873,11 +873,17 @@ _qlane_syntax() {
             qlane__subcmd__source,add)
                 cmd="qlane__subcmd__source__subcmd__add"
                 ;;
+            qlane__subcmd__source,attach)
+                cmd="qlane__subcmd__source__subcmd__attach"
+                ;;
             qlane__subcmd__source,deactivate)
                 cmd="qlane__subcmd__source__subcmd__deactivate"
                 ;;
             qlane__subcmd__source,delete)
                 cmd="qlane__subcmd__source__subcmd__delete"
+                ;;
+            qlane__subcmd__source,detach)
+                cmd="qlane__subcmd__source__subcmd__detach"
                 ;;
             qlane__subcmd__source,help)
                 cmd="qlane__subcmd__source__subcmd__help"
@@ -894,17 +900,26 @@ _qlane_syntax() {
             qlane__subcmd__source,show)
                 cmd="qlane__subcmd__source__subcmd__show"
                 ;;
+            qlane__subcmd__source,verify)
+                cmd="qlane__subcmd__source__subcmd__verify"
+                ;;
             qlane__subcmd__source__subcmd__help,activate)
                 cmd="qlane__subcmd__source__subcmd__help__subcmd__activate"
                 ;;
             qlane__subcmd__source__subcmd__help,add)
                 cmd="qlane__subcmd__source__subcmd__help__subcmd__add"
                 ;;
+            qlane__subcmd__source__subcmd__help,attach)
+                cmd="qlane__subcmd__source__subcmd__help__subcmd__attach"
+                ;;
             qlane__subcmd__source__subcmd__help,deactivate)
                 cmd="qlane__subcmd__source__subcmd__help__subcmd__deactivate"
                 ;;
             qlane__subcmd__source__subcmd__help,delete)
                 cmd="qlane__subcmd__source__subcmd__help__subcmd__delete"
+                ;;
+            qlane__subcmd__source__subcmd__help,detach)
+                cmd="qlane__subcmd__source__subcmd__help__subcmd__detach"
                 ;;
             qlane__subcmd__source__subcmd__help,help)
                 cmd="qlane__subcmd__source__subcmd__help__subcmd__help"
@@ -920,6 +935,9 @@ _qlane_syntax() {
                 ;;
             qlane__subcmd__source__subcmd__help,show)
                 cmd="qlane__subcmd__source__subcmd__help__subcmd__show"
+                ;;
+            qlane__subcmd__source__subcmd__help,verify)
+                cmd="qlane__subcmd__source__subcmd__help__subcmd__verify"
                 ;;
             qlane__subcmd__subscriber,add)
                 cmd="qlane__subcmd__subscriber__subcmd__add"
@@ -2560,7 +2578,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__add)
-            opts="-o -y -h --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2595,6 +2613,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2928,7 +2950,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__set)
-            opts="-o -y -h --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2967,6 +2989,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6160,7 +6186,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__object__subcmd__add)
-            opts="-o -y -h --source --table --child --filter --dry-run --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --source --table --key --child --include --exclude --as --filter --dry-run --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6174,7 +6200,23 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --child)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6364,13 +6406,29 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__object__subcmd__set)
-            opts="-o -y -h --unset --filter --dry-run --child --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --table --unset --include --exclude --as --filter --dry-run --child --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --table)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --unset)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6568,7 +6626,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__profile__subcmd__add)
-            opts="-o -y -h --object --field --fixed --filter --format --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --object --field --json-field --fixed --filter --format --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6579,6 +6637,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --json-field)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6820,7 +6882,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__profile__subcmd__set)
-            opts="-o -y -h --unset --field --fixed --filter --format --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --unset --field --json-field --fixed --filter --format --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6831,6 +6893,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --json-field)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6930,7 +6996,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__add)
-            opts="-o -y -h --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6961,6 +7027,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7128,7 +7198,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__copy)
-            opts="-o -y -h --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7163,6 +7233,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7652,7 +7726,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__set)
-            opts="-o -y -h --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7691,6 +7765,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -9644,7 +9722,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help add list show set delete activate deactivate resync help"
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help add list show set delete activate deactivate resync verify detach attach help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9704,7 +9782,49 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source__subcmd__add)
-            opts="-o -y -h --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --capture --auto-resync --host --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --capture)
+                    COMPREPLY=($(compgen -W "triggers scan" -- "${cur}"))
+                    return 0
+                    ;;
+                --auto-resync)
+                    COMPREPLY=($(compgen -W "yes no" -- "${cur}"))
+                    return 0
+                    ;;
+                --host)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__source__subcmd__attach)
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9793,8 +9913,38 @@ _qlane_syntax() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        qlane__subcmd__source__subcmd__detach)
+            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         qlane__subcmd__source__subcmd__help)
-            opts="add list show set delete activate deactivate resync help"
+            opts="add list show set delete activate deactivate resync verify detach attach help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -9835,6 +9985,20 @@ _qlane_syntax() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        qlane__subcmd__source__subcmd__help__subcmd__attach)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         qlane__subcmd__source__subcmd__help__subcmd__deactivate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -9850,6 +10014,20 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source__subcmd__help__subcmd__delete)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__source__subcmd__help__subcmd__detach)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -9933,6 +10111,20 @@ _qlane_syntax() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        qlane__subcmd__source__subcmd__help__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         qlane__subcmd__source__subcmd__list)
             opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -9964,6 +10156,86 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source__subcmd__resync)
+            opts="-o -y -h --object --db --output --json --raw --yes --lock-timeout --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --object)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__source__subcmd__set)
+            opts="-o -y -h --path --capture --auto-resync --host --db --output --json --raw --yes --lock-timeout --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --path)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --capture)
+                    COMPREPLY=($(compgen -W "triggers scan" -- "${cur}"))
+                    return 0
+                    ;;
+                --auto-resync)
+                    COMPREPLY=($(compgen -W "yes no" -- "${cur}"))
+                    return 0
+                    ;;
+                --host)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --db)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        qlane__subcmd__source__subcmd__show)
             opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -9993,41 +10265,7 @@ _qlane_syntax() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        qlane__subcmd__source__subcmd__set)
-            opts="-o -y -h --path --db --output --json --raw --yes --lock-timeout --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --path)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --db)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --output)
-                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -W "table json jsonl csv ids" -- "${cur}"))
-                    return 0
-                    ;;
-                --lock-timeout)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        qlane__subcmd__source__subcmd__show)
+        qlane__subcmd__source__subcmd__verify)
             opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -10306,7 +10544,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__add)
-            opts="-o -y -h --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10341,6 +10579,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10508,7 +10750,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__backfill)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --deletes --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10710,7 +10952,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__set)
-            opts="-o -y -h --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10749,6 +10991,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

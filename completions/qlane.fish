@@ -24,7 +24,7 @@ function __fish_qlane_using_subcommand
     contains -- $cmd[1] $argv
 end
 
-complete -c qlane -n "__fish_qlane_needs_command" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_needs_command" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_needs_command" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -117,7 +117,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l field1 -d 'Tells
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand enqueue" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -167,7 +167,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand submit" -l field1 -d 'Tells 
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand submit" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand submit" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand submit" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -206,7 +206,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand each" -l delimiter -d 'What 
 complete -c qlane -n "__fish_qlane_using_subcommand each" -l quotes -d 'csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]' -r -f -a "csv\t''
 text\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand each" -l sheet -d 'The sheet of a workbook [default: the first]' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand each" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand each" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand each" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -228,7 +228,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l timeout -d '
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l grace -d 'After INT or TERM, end the handlers that are still running this much later' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l log -d 'The form of the log on stderr' -r -f -a "text\t''
 json\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -243,7 +243,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l json -d 'Sho
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand run-workers" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand status" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand status" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand status" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -255,7 +255,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand status" -l raw -d 'With -o c
 complete -c qlane -n "__fish_qlane_using_subcommand status" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand top" -s q -l queue -d 'Only these queues: names or quoted globs; repeatable' -r -a '(__fish_qlane_names)' -f
-complete -c qlane -n "__fish_qlane_using_subcommand top" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand top" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand top" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -269,7 +269,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand top" -s y -l yes -d 'Do not 
 complete -c qlane -n "__fish_qlane_using_subcommand top" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand stats" -s q -l queue -d 'These queues: names or quoted globs; repeatable' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand stats" -l since -d 'Messages that ended since then: 2h, 03:00, today, yesterday or a date' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand stats" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand stats" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand stats" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -302,7 +302,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand list" -l grep -d 'Whose payl
 complete -c qlane -n "__fish_qlane_using_subcommand list" -l where -d 'Whose payload has this value in a field, such as customer.id=7; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand list" -l error -d 'Whose error contains this text, in any letter case' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand list" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -315,7 +315,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand list" -l json -d 'Short for 
 complete -c qlane -n "__fish_qlane_using_subcommand list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -328,7 +328,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand show" -l json -d 'Short for 
 complete -c qlane -n "__fish_qlane_using_subcommand show" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand show" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand show" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand why" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand why" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand why" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -360,7 +360,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand logs" -l grep -d 'Whose payl
 complete -c qlane -n "__fish_qlane_using_subcommand logs" -l where -d 'Whose payload has this value in a field, such as customer.id=7; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand logs" -l error -d 'Whose error contains this text, in any letter case' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand logs" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand logs" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand logs" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand logs" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -396,7 +396,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand retry" -l error -d 'Whose er
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l min-id -d 'With this id or a higher one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -l max-id -d 'With this id or a lower one' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand retry" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand retry" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand retry" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -431,7 +431,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand cancel" -l error -d 'Whose e
 complete -c qlane -n "__fish_qlane_using_subcommand cancel" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand cancel" -l min-id -d 'With this id or a higher one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand cancel" -l max-id -d 'With this id or a lower one' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand cancel" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand cancel" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand cancel" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -446,7 +446,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand cancel" -s y -l yes -d 'Do n
 complete -c qlane -n "__fish_qlane_using_subcommand cancel" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l package -d 'Wait for every message of this package' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l timeout -d 'Give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand wait" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand wait" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -457,7 +457,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand wait" -l json -d 'Short for 
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand wait" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and not __fish_seen_subcommand_from add list show set copy delete stop pause start resume wait lanes watch unwatch help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and not __fish_seen_subcommand_from add list show set copy delete stop pause start resume wait lanes watch unwatch help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and not __fish_seen_subcommand_from add list show set copy delete stop pause start resume wait lanes watch unwatch help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -490,6 +490,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -543,7 +544,7 @@ custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l sort -d 'Its place in lists, before its name [default: 1]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l attr -d 'An attribute to select it by; repeatable. NAME= removes one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l extra -d 'Any JSON, for your own use' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -578,7 +579,7 @@ custom-framework\t''
 custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -l attr -d 'Only those with this attribute; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -l columns -d 'Show these JSON fields instead of the usual ones' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -590,7 +591,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -610,6 +611,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -663,7 +665,7 @@ custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l sort -d 'Its place in lists, before its name [default: 1]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l attr -d 'An attribute to select it by; repeatable. NAME= removes one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l extra -d 'Any JSON, for your own use' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -684,6 +686,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -737,7 +740,7 @@ custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l sort -d 'Its place in lists, before its name [default: 1]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l attr -d 'An attribute to select it by; repeatable. NAME= removes one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l extra -d 'Any JSON, for your own use' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -751,7 +754,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -785,7 +788,7 @@ custom-framework\t''
 custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from stop" -l attr -d 'Only those with this attribute; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from stop" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from stop" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from stop" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from stop" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -820,7 +823,7 @@ custom-framework\t''
 custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from pause" -l attr -d 'Only those with this attribute; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from pause" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from pause" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from pause" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from pause" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -854,7 +857,7 @@ generic-application-using-framework\t''
 custom-framework\t''
 custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from start" -l attr -d 'Only those with this attribute; repeatable' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from start" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from start" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from start" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -887,7 +890,7 @@ generic-application-using-framework\t''
 custom-framework\t''
 custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from resume" -l attr -d 'Only those with this attribute; repeatable' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from resume" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from resume" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from resume" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -901,7 +904,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from resume" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from resume" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -l timeout -d 'Give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -914,7 +917,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from wait" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from lanes" -l limit -d 'At most this many [default: 50 in a table; otherwise all]' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from lanes" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from lanes" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from lanes" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -938,7 +941,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from watch" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from watch" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from watch" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from watch" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from watch" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from watch" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -955,7 +958,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from unwatch" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from unwatch" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from unwatch" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from unwatch" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from unwatch" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from unwatch" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -979,7 +982,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from help" -f -a "watch" -d 'Send notices of a queue\'s failures somewhere, or follow them here'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from help" -f -a "unwatch" -d 'Remove watches'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and not __fish_seen_subcommand_from enqueue submit list count show logs why tree retry cancel edit requeue delete wait take ack fail extend defer help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1052,7 +1055,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from enqueue" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1102,7 +1105,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from submit" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1141,7 +1144,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -l where -d 'Whose payload has this value in a field, such as customer.id=7; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -l error -d 'Whose error contains this text, in any letter case' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1181,7 +1184,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -l where -d 'Whose payload has this value in a field, such as customer.id=7; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -l error -d 'Whose error contains this text, in any letter case' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1192,7 +1195,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from count" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1226,7 +1229,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -l where -d 'Whose payload has this value in a field, such as customer.id=7; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -l error -d 'Whose error contains this text, in any letter case' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1240,7 +1243,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from logs" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1252,7 +1255,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from why" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l limit -d 'The most lines in each direction [default: 50 in a table, else all]' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from tree" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1285,7 +1288,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l min-id -d 'With this id or a higher one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l max-id -d 'With this id or a lower one' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from retry" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1320,7 +1323,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l min-id -d 'With this id or a higher one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l max-id -d 'With this id or a lower one' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from cancel" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1339,7 +1342,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 critical\t''
 high\t''
 low\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from edit" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from edit" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from edit" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1373,7 +1376,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l min-id -d 'With this id or a higher one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l max-id -d 'With this id or a lower one' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from requeue" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1409,7 +1412,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l error-like -d 'Whose error is of the same kind as this message\'s, as `count --by error` groups them' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l min-id -d 'With this id or a higher one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l max-id -d 'With this id or a lower one' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1424,7 +1427,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l package -d 'Wait for every message of this package' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l timeout -d 'Give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from wait" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1438,7 +1441,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -s q -l queue -d 'A queue with --pull, or with no handler' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -l lease -d 'After this long without ack, fail or extend, the message goes back' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1451,7 +1454,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from take" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from ack" -l result -d 'Keep this as the message\'s result' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from ack" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from ack" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from ack" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1463,7 +1466,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from ack" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from ack" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from fail" -l error -l reason -d 'What went wrong' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from fail" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from fail" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from fail" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1476,7 +1479,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from fail" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from fail" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -l lease -d 'The lease now ends this long from now' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1487,7 +1490,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from extend" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from defer" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1518,7 +1521,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "extend" -d 'Prolong the lease on a taken message'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "defer" -d 'From a handler: run this message again later, as no failure'
 complete -c qlane -n "__fish_qlane_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1531,7 +1534,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -f -a "list" -d 'List the workers that are alive'
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and not __fish_seen_subcommand_from list help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1544,7 +1547,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the workers that are alive'
 complete -c qlane -n "__fish_qlane_using_subcommand worker; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and not __fish_seen_subcommand_from add list show set delete run stop start help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and not __fish_seen_subcommand_from add list show set delete run stop start help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and not __fish_seen_subcommand_from add list show set delete run stop start help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1596,7 +1599,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l at -d 'Start no sooner than this: RFC 3339, or \'2026-03-01 14:30\' in the local zone' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1609,7 +1612,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1620,7 +1623,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1664,7 +1667,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l at -d 'Start no sooner than this: RFC 3339, or \'2026-03-01 14:30\' in the local zone' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1676,7 +1679,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1687,7 +1690,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from run" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from run" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from run" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1698,7 +1701,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from run" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from run" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from stop" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from stop" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from stop" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1709,7 +1712,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from stop" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from stop" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from start" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from start" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from start" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1729,7 +1732,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from help" -f -a "stop" -d 'Stop firing a schedule'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from help" -f -a "start" -d 'Fire a stopped schedule again, from its next time'
 complete -c qlane -n "__fish_qlane_using_subcommand schedule; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and not __fish_seen_subcommand_from add list show set delete test help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and not __fish_seen_subcommand_from add list show set delete test help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and not __fish_seen_subcommand_from add list show set delete test help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1760,7 +1763,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1774,7 +1777,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -s q -l queue -d 'Only those that point at this queue, or a quoted glob of queues' -r -a '(__fish_qlane_names)' -f
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1786,7 +1789,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1811,7 +1814,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1822,7 +1825,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1843,7 +1846,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from test" -l field2 -d 'Tells apart requests that also share --field1' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from test" -l process -d 'The process it is a work unit of' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from test" -l integration -d 'The integration it belongs to; with --type, picks an integration group' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from test" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from test" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from test" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1861,7 +1864,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete mappings'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from help" -f -a "test" -d 'Say where a message would go, and which mappings lost'
 complete -c qlane -n "__fish_qlane_using_subcommand mapping; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand group; and not __fish_seen_subcommand_from add list show set delete help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand group; and not __fish_seen_subcommand_from add list show set delete help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand group; and not __fish_seen_subcommand_from add list show set delete help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1886,6 +1889,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -1939,7 +1943,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 strict\t''
 none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l types -d 'Its message types, in the sequence in which a package stores them' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1954,7 +1958,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from list" -l integration -d 'Only those of this integration' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1966,7 +1970,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from show" -l integration -d 'Needed when several integrations have a group of that name, as all have DefaultIG' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -1986,6 +1990,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -2039,7 +2044,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l order -d 'EO: no order; EOIO: one lane. Changes only while its queue has no work' -r -f -a "key\t''
 strict\t''
 none\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2053,7 +2058,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from delete" -l integration -d 'Needed when several integrations have a group of that name, as all have DefaultIG' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2070,27 +2075,35 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change a group, and its queue with it'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a group. Its types go to DefaultIG'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
 csv\t''
 ids\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -l json -d 'Short for -o json'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -s y -l yes -d 'Do not ask for confirmation'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "add" -d 'Add a source. Nothing is written to it until it has an object'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "list" -d 'List sources'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "show" -d 'Show one source, with its events'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "set" -d 'Point a source at another file'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "delete" -d 'Delete a source that has no objects'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "activate" -d 'Capture a table\'s changes again'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "deactivate" -d 'Stop capturing a table\'s changes'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "resync" -d 'Repair the triggers, and publish what was missed'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "add" -d 'Add a source. Nothing is written to it until it has an object'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "list" -d 'List sources'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "show" -d 'Show one source, with its events'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "set" -d 'Change how a source is captured, or point it at another file'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "delete" -d 'Delete a source that has no objects'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "activate" -d 'Capture a table\'s changes again'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "deactivate" -d 'Stop capturing a table\'s changes'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "resync" -d 'Repair the triggers, and publish what was missed'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "verify" -d 'List the instances whose changes have been missed'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "detach" -d 'Remove all that qlane put in a source, before a deployment'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "attach" -d 'Capture a detached source again, and publish what changed meanwhile'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l capture -d 'How to find changes: triggers in the source (the default), or a scan that only reads it' -r -f -a "triggers\t''
+scan\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l auto-resync -d 'Have a worker resync once a changed schema has been still for 5s (default: no)' -r -f -a "yes\t''
+no\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l host -d 'On PostgreSQL, whose workers read it (default: this host)' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2102,7 +2115,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2113,7 +2126,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2125,7 +2138,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l path -d 'Where the file is now' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l capture -d 'How to find changes: triggers in the source (the default), or a scan that only reads it' -r -f -a "triggers\t''
+scan\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l auto-resync -d 'Have a worker resync once a changed schema has been still for 5s (default: no)' -r -f -a "yes\t''
+no\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l host -d 'On PostgreSQL, whose workers read it (default: this host)' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2136,7 +2154,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2147,7 +2165,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from activate" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from activate" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from activate" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2158,7 +2176,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from activate" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from activate" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from activate" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from deactivate" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from deactivate" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from deactivate" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2169,7 +2187,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from deactivate" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from deactivate" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from deactivate" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -l object -d 'Only this one of its objects' -r -a '(__fish_qlane_names)' -f
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2180,16 +2199,52 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from resync" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+json\t''
+jsonl\t''
+csv\t''
+ids\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+json\t''
+jsonl\t''
+csv\t''
+ids\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from detach" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
+json\t''
+jsonl\t''
+csv\t''
+ids\t''"
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l json -d 'Short for -o json'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -s y -l yes -d 'Do not ask for confirmation'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add a source. Nothing is written to it until it has an object'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "list" -d 'List sources'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one source, with its events'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "set" -d 'Point a source at another file'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change how a source is captured, or point it at another file'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a source that has no objects'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "activate" -d 'Capture a table\'s changes again'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "deactivate" -d 'Stop capturing a table\'s changes'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "resync" -d 'Repair the triggers, and publish what was missed'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "verify" -d 'List the instances whose changes have been missed'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "detach" -d 'Remove all that qlane put in a source, before a deployment'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "attach" -d 'Capture a detached source again, and publish what changed meanwhile'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2203,14 +2258,18 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "add" -d 'Add an object, and put its triggers in the source'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "list" -d 'List objects'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "show" -d 'Show one object'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "set" -d 'Change an object\'s children or filter'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "set" -d 'Change what an object holds, or follow its renamed table'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "delete" -d 'Delete an object, and take its triggers out of the source'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l source -d 'The source that has its tables' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l table -d 'The root table, with a primary key. Each of its rows is one instance' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l key -d 'The columns that tell instances apart, for a view or a table with no primary key' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l child -d 'A table whose rows belong to the root\'s, by its foreign key or by these columns; repeatable' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l include -d 'Rows to nest, at any depth; repeatable. A step is TABLE, TABLE:COLUMN (rows that point here) or TABLE@COLUMN (the row pointed at), with NAME= before it to name it' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l exclude -d 'A column that is never read or published; repeatable' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l as -d 'Publish a column as nested JSON (json), or as true and false (bool); repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l filter -d 'Take only the instances for which this SQL expression is true' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2223,7 +2282,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2234,7 +2293,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2245,10 +2304,14 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l unset -d 'Remove its filter, or every child' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l table -d 'The new name of its root table, after that was renamed' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l unset -d 'Remove its filter, or every child, include, exclude or as' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l include -d 'Rows to nest, at any depth; repeatable. A step is TABLE, TABLE:COLUMN (rows that point here) or TABLE@COLUMN (the row pointed at), with NAME= before it to name it' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l exclude -d 'A column that is never read or published; repeatable' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l as -d 'Publish a column as nested JSON (json), or as true and false (bool); repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l filter -d 'Take only the instances for which this SQL expression is true' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l child -d 'Its children, in place of the present ones; repeatable' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2260,7 +2323,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2275,10 +2338,10 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add an object, and put its triggers in the source'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "list" -d 'List objects'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one object'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change an object\'s children or filter'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change what an object holds, or follow its renamed table'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete an object, and take its triggers out of the source'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen_subcommand_from add list show set delete preview help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen_subcommand_from add list show set delete preview help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen_subcommand_from add list show set delete preview help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2298,11 +2361,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen_subcommand_from add list show set delete preview help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l object -d 'The object that it is about' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l field -d 'A root column, a child table, or a name for a SQL expression; repeatable [default: all]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l json-field -d 'A further field, for a SQL expression whose value is JSON; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l fixed -d 'A field with this text in every message; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l filter -d 'Publish only the instances for which this SQL expression is true' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l format -d 'json or xml [default: json]' -r -f -a "json\t''
 xml\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2314,7 +2378,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2325,7 +2389,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2338,11 +2402,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l unset -d 'Return these options to their defaults' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l field -d 'A root column, a child table, or a name for a SQL expression; repeatable [default: all]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l json-field -d 'A further field, for a SQL expression whose value is JSON; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l fixed -d 'A field with this text in every message; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l filter -d 'Publish only the instances for which this SQL expression is true' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l format -d 'json or xml [default: json]' -r -f -a "json\t''
 xml\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2353,7 +2418,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2364,7 +2429,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from preview" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from preview" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from preview" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2382,7 +2447,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a profile that no subscriber has'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from help" -f -a "preview" -d 'Print what a subscriber would get for one instance'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_seen_subcommand_from add list show set delete backfill help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_seen_subcommand_from add list show set delete backfill help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_seen_subcommand_from add list show set delete backfill help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2408,6 +2473,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -2461,7 +2527,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l retry -d 'none, interval or backoff [default: backoff]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2475,7 +2541,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2486,7 +2552,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2506,6 +2572,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l to-dir -d 'Write each payload to a file of its own in this directory' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l to-queue -d 'Pass each message on to this queue' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l dir -d 'The handler\'s working directory [default: where the handler was set]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l host -d 'On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l time-limit -d 'End an attempt after this long, as a failure [default: none; 30s for --http]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l method -d 'The method of requests [default: POST]' -r -f -a "POST\t''
 PUT\t''
@@ -2559,7 +2626,7 @@ custom-application\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l sort -d 'Its place in lists, before its name [default: 1]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l attr -d 'An attribute to select it by; repeatable. NAME= removes one' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l extra -d 'Any JSON, for your own use' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2572,7 +2639,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2584,13 +2651,14 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -l deletes -d 'Also send `delete` for the instances that were once published and are gone'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from backfill" -s y -l yes -d 'Do not ask for confirmation'
@@ -2602,7 +2670,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a subscriber and its queue'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from help" -f -a "backfill" -d 'Send a subscriber every current instance'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and not __fish_seen_subcommand_from add list show set delete stop start register unregister watch unwatch help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and not __fish_seen_subcommand_from add list show set delete stop start register unregister watch unwatch help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and not __fish_seen_subcommand_from add list show set delete stop start register unregister watch unwatch help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2637,7 +2705,7 @@ no\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -l object -d 'Publisher: an object to publish; repeatable' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -l max-retries -d 'Publisher: retries of an instance that fails, at most 9999 [default: 0]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -l subscriber -d 'Sender: a subscriber to deliver to; repeatable' -r -a '(__fish_qlane_names)' -f
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2649,7 +2717,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2660,7 +2728,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2681,7 +2749,7 @@ no\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -l object -d 'Publisher: an object to publish; repeatable' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -l max-retries -d 'Publisher: retries of an instance that fails, at most 9999 [default: 0]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -l subscriber -d 'Sender: a subscriber to deliver to; repeatable' -r -a '(__fish_qlane_names)' -f
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2692,7 +2760,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2704,7 +2772,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from stop" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from stop" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from stop" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2715,7 +2783,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from stop" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from stop" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from start" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from start" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from start" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2726,7 +2794,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from start" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from start" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from start" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from register" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from register" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from register" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2737,7 +2805,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from register" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from register" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from register" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unregister" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unregister" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unregister" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2760,7 +2828,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from watch" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from watch" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from watch" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from watch" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from watch" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from watch" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2776,7 +2844,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unwatch" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unwatch" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unwatch" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unwatch" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unwatch" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from unwatch" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2799,7 +2867,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_sub
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from help" -f -a "watch" -d 'Send notices of a service\'s failures somewhere'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from help" -f -a "unwatch" -d 'Remove a service\'s watches'
 complete -c qlane -n "__fish_qlane_using_subcommand service; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_seen_subcommand_from status help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_seen_subcommand_from status help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_seen_subcommand_from status help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2812,7 +2880,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_see
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_seen_subcommand_from status help" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_seen_subcommand_from status help" -f -a "status" -d 'Show each phase\'s backlog, errors and lag'
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and not __fish_seen_subcommand_from status help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_subcommand_from status" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_subcommand_from status" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_subcommand_from status" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2825,7 +2893,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_su
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_subcommand_from help" -f -a "status" -d 'Show each phase\'s backlog, errors and lag'
 complete -c qlane -n "__fish_qlane_using_subcommand pipeline; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and not __fish_seen_subcommand_from add list show set delete test help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and not __fish_seen_subcommand_from add list show set delete test help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and not __fish_seen_subcommand_from add list show set delete test help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2856,7 +2924,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2868,7 +2936,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2879,7 +2947,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from show" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from show" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from show" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2904,7 +2972,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2915,7 +2983,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from delete" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from delete" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from delete" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2931,7 +2999,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from test" -l notify-exec -d 'Run this shell command, in this directory, with JSON on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from test" -l secret-file -d 'Sign the webhook with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from test" -l header-file -d 'Send the webhook with the headers in this file' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from test" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from test" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand alert; and __fish_seen_subcommand_from test" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2953,7 +3021,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand check" -s q -l queue -d 'Onl
 complete -c qlane -n "__fish_qlane_using_subcommand check" -l pending -d 'Warn of a queue with more than this many messages pending' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand check" -l errors -d 'Warn of a queue with more than this many messages failed' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand check" -l oldest -d 'Warn of a message that has been pending for longer than this' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand check" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand check" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand check" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2965,7 +3033,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand check" -l raw -d 'With -o cs
 complete -c qlane -n "__fish_qlane_using_subcommand check" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand metrics" -l textfile -d 'Replace this file atomically, for the node exporter\'s textfile collector' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand metrics" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand metrics" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand metrics" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -2994,7 +3062,7 @@ restore\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand events" -l by -l user -d 'Only those of this user' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand events" -l since -d 'Only since this time, or this long ago' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand events" -l limit -d 'Only the latest N [default: 50 in a table; otherwise all 10,000 that are kept]' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand events" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand events" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand events" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3006,7 +3074,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand events" -l json -d 'Short fo
 complete -c qlane -n "__fish_qlane_using_subcommand events" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand events" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand events" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_subcommand_from status shutdown startup help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_subcommand_from status shutdown startup help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_subcommand_from status shutdown startup help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3021,7 +3089,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_subcommand_from status shutdown startup help" -f -a "shutdown" -d 'Start no more messages in any queue; enqueueing goes on'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_subcommand_from status shutdown startup help" -f -a "startup" -d 'Undo a shutdown. Queues that were stopped stay stopped'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and not __fish_seen_subcommand_from status shutdown startup help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from status" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from status" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from status" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3033,7 +3101,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from status" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -l timeout -d 'With --wait, give up after this long, with exit code 6' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3045,7 +3113,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from shutdown" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from startup" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from startup" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from startup" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3060,7 +3128,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from help" -f -a "shutdown" -d 'Start no more messages in any queue; enqueueing goes on'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from help" -f -a "startup" -d 'Undo a shutdown. Queues that were stopped stay stopped'
 complete -c qlane -n "__fish_qlane_using_subcommand system; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_subcommand_from set get list unset help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_subcommand_from set get list unset help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_subcommand_from set get list unset help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3076,7 +3144,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_subcommand_from set get list unset help" -f -a "list" -d 'List the keys that are set'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_subcommand_from set get list unset help" -f -a "unset" -d 'Return a key to its default'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and not __fish_seen_subcommand_from set get list unset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from set" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3087,7 +3155,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from set" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from set" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from get" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from get" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from get" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3098,7 +3166,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from get" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from list" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from list" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from list" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3109,7 +3177,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from list" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from unset" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from unset" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from unset" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3125,7 +3193,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the keys that are set'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "unset" -d 'Return a key to its default'
 complete -c qlane -n "__fish_qlane_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand export" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand export" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand export" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3136,7 +3204,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand export" -l json -d 'Short fo
 complete -c qlane -n "__fish_qlane_using_subcommand export" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand export" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand export" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand apply" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand apply" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand apply" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3149,7 +3217,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand apply" -l json -d 'Short for
 complete -c qlane -n "__fish_qlane_using_subcommand apply" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand apply" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand apply" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subcommand_from backup restore check compact help" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subcommand_from backup restore check compact help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subcommand_from backup restore check compact help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3165,7 +3233,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subcommand_from backup restore check compact help" -f -a "check" -d 'Check the file\'s pages, lanes, counts and permissions'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subcommand_from backup restore check compact help" -f -a "compact" -d 'Give the file\'s free space back to the disk'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and not __fish_seen_subcommand_from backup restore check compact help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from backup" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from backup" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from backup" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3177,7 +3245,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcomma
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from backup" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from backup" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from backup" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from restore" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from restore" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from restore" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3188,7 +3256,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcomma
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from restore" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from restore" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from restore" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from check" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from check" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from check" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3200,7 +3268,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcomma
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from check" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from compact" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from compact" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from compact" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3218,7 +3286,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcomma
 complete -c qlane -n "__fish_qlane_using_subcommand db; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand init" -l mode -d 'The file\'s permissions, in octal. Whoever can write to it can run commands as its workers [default: 0600, or 0660 with --group]' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand init" -l group -d 'Share the file with this Unix group, and its directory too if that holds nothing else' -r -a '(__fish_qlane_names)' -f
-complete -c qlane -n "__fish_qlane_using_subcommand init" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand init" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand init" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3229,7 +3297,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand init" -l json -d 'Short for 
 complete -c qlane -n "__fish_qlane_using_subcommand init" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand init" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand completions" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand completions" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand completions" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -3241,7 +3309,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand completions" -l raw -d 'With
 complete -c qlane -n "__fish_qlane_using_subcommand completions" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand man" -l dir -d 'Write a page for every command into this directory' -r -F
-complete -c qlane -n "__fish_qlane_using_subcommand man" -l db -d 'The database file [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand man" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand man" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
 jsonl\t''

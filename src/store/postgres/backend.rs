@@ -10,8 +10,8 @@ use anyhow::Context;
 use sha2::{Digest, Sha256};
 
 use super::{
-    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, request::Request, rows,
-    server::Server, transaction::PostgresTransaction, wakeup::Listener,
+    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, read_ahead::ReadAhead,
+    request::Request, rows, server::Server, transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Error, MessageId, Result, Span},
@@ -27,6 +27,7 @@ pub struct Database {
     pub(super) server: Server,
     pub(super) connection: RefCell<Connection>,
     pub(super) locks: Locks,
+    pub(super) read_ahead: RefCell<ReadAhead>,
     /// Tells this connection's notifications from others'.
     pub(super) sender: String,
     lock_timeout: Cell<Duration>,
@@ -44,6 +45,7 @@ impl Database {
             server: server.clone(),
             connection: RefCell::new(Connection::new(server)?),
             locks: Locks::of_schema(&server.schema),
+            read_ahead: RefCell::default(),
             sender: sys::random_id().to_string(),
             lock_timeout: Cell::new(lock_timeout),
             leases: RefCell::default(),

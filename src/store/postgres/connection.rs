@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use futures_util::future::join_all;
+use futures_util::{FutureExt, future::join_all};
 use tokio::runtime::Runtime;
 use tokio_postgres::{Client, Row, Statement};
 
@@ -171,11 +171,14 @@ impl Connection {
         self.wait(self.session()?.client.batch_execute(script))?.map_err(|error| self.explain(&error))
     }
 
-    /// Ends a transaction that was not committed. If that fails, so does the connection, which ends it too.
+    /// Ends a transaction that was not committed, without waiting for the answer. If that fails, so does the
+    /// connection, which ends it too.
     pub fn roll_back(&mut self) {
         self.is_in_transaction = false;
-        if self.session.is_some() && self.run_script("ROLLBACK").is_err() {
-            self.close();
+        if let Some(session) = &self.session {
+            // The first poll hands the statement to the connection's task, and one turn of the runtime sends it.
+            session.client.batch_execute("ROLLBACK").now_or_never();
+            self.runtime.block_on(tokio::task::yield_now());
         }
     }
 

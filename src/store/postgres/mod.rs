@@ -38,6 +38,7 @@ mod liveness;
 mod locks;
 mod open;
 mod read;
+mod read_ahead;
 mod request;
 mod rows;
 mod server;

@@ -9,7 +9,8 @@ use std::{
 use tokio_postgres::Row;
 
 use super::{
-    backend::Database, connection::COMMIT, errors, locks::Locks, open, request::Request, verify, wakeup, write,
+    backend::Database, connection::COMMIT, errors, locks::Locks, open, read_ahead::Question, request::Request, verify,
+    wakeup, write,
 };
 use crate::{
     model::{ErrorKind, MessageId, QueueId, Result, Timestamp},
@@ -28,7 +29,10 @@ pub struct PostgresTransaction<'a> {
     /// The latest draw of ids if it had no gap, and the highest id that has been used.
     last_draw: RefCell<Option<RangeInclusive<i64>>>,
     used: Cell<MessageId>,
+    is_write: bool,
     has_written: Cell<bool>,
+    /// How many more claims it has removed than saved.
+    threads_freed: Cell<isize>,
     /// Whether it gives other workers something to do.
     pub is_news: Cell<bool>,
     is_over: Cell<bool>,
@@ -45,28 +49,40 @@ pub struct DocumentsRead {
 
 impl<'a> PostgresTransaction<'a> {
     pub fn begin_read(database: &'a Database) -> Result<Self> {
-        Self::begin(database, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", Scope::All, Vec::new)
+        Self::begin(database, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", Scope::All, Vec::new, None)
     }
 
     /// Each statement gets a snapshot of its own, so those after the lock see what its last holder wrote.
     pub fn begin_write(database: &'a Database, scope: &Scope) -> Result<Self> {
         let granted = Locks::granted(scope);
         let lock = || vec![database.timeouts(), database.locks.wait_for(&granted)];
-        let begun = Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock);
+        let questions = Some(database.read_ahead.borrow_mut().begin(&granted));
+        let begun =
+            Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock, questions);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
         }
         begun
     }
 
+    /// A write has `questions` to ask ahead, if only none.
     fn begin(
         database: &'a Database,
         begin: &'static str,
         scope: Scope,
         lock: impl Fn() -> Vec<Request>,
+        questions: Option<Vec<Question>>,
     ) -> Result<Self> {
-        let requests = || lock().into_iter().chain([request!(query!("transaction/start"))]).collect();
-        let answer = database.connection.borrow_mut().begin(begin, requests)?.pop().unwrap_or_default();
+        let is_write = questions.is_some();
+        let questions = questions.unwrap_or_default();
+        let requests = || {
+            let ahead = questions.iter().map(|question| question.request());
+            lock().into_iter().chain([request!(query!("transaction/start"))]).chain(ahead).collect()
+        };
+        let mut answers = database.connection.borrow_mut().begin(begin, requests)?;
+        let ahead = answers.split_off(answers.len() - questions.len());
+        database.read_ahead.borrow_mut().keep(questions, ahead);
+        let answer = answers.pop().unwrap_or_default();
         let read = |row: &Row| {
             let start = Start {
                 now: Timestamp(row.try_get(0)?),
@@ -92,7 +108,9 @@ impl<'a> PostgresTransaction<'a> {
             documents_read: RefCell::default(),
             last_draw: RefCell::default(),
             used: Cell::default(),
+            is_write,
             has_written: Cell::default(),
+            threads_freed: Cell::default(),
             is_news: Cell::default(),
             is_over: Cell::default(),
         })
@@ -112,7 +130,30 @@ impl<'a> PostgresTransaction<'a> {
 
     /// Runs a query, and decodes each row.
     pub fn all<T>(&self, request: Request, read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
-        let decoded: anyhow::Result<_> = self.rows(request)?.iter().map(read).collect();
+        self.decode(&self.rows(request)?, read)
+    }
+
+    /// Does as [`Self::all`], for a question whose answer may be here already.
+    pub fn ask<T>(&self, question: Question, read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
+        if !self.is_write {
+            return self.all(question.request(), read);
+        }
+        let read_ahead = &mut *self.database.read_ahead.borrow_mut();
+        if let Some(rows) = read_ahead.answer(question) {
+            return self.decode(&rows, read);
+        }
+        let companions = read_ahead.companions_of(question);
+        let mut requests = self.unsent.take();
+        requests.extend(companions.iter().chain([&question]).map(|one| one.request()));
+        let mut answers = self.database.connection.borrow_mut().send(&requests)?;
+        let rows = answers.pop().unwrap_or_default();
+        let ahead = answers.split_off(answers.len() - companions.len());
+        read_ahead.keep(companions, ahead);
+        self.decode(&rows, read)
+    }
+
+    fn decode<T>(&self, rows: &[Row], read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
+        let decoded: anyhow::Result<_> = rows.iter().map(read).collect();
         decoded.map_err(|error| errors::damaged(&self.database.server, format_args!("{error:#}")))
     }
 
@@ -123,6 +164,7 @@ impl<'a> PostgresTransaction<'a> {
 
     /// For a statement that both changes something and answers.
     pub fn note_write(&self) {
+        self.database.read_ahead.borrow_mut().drop_answers();
         self.has_written.set(true);
     }
 
@@ -155,6 +197,7 @@ impl Transaction for PostgresTransaction<'_> {
         let Scope::Queues(held) = self.held.borrow().clone() else { return Ok(()) };
         self.unsent.borrow_mut().push(self.database.locks.try_for(&wanted, &held));
         self.held.replace(wanted);
+        self.database.read_ahead.borrow_mut().drop_answers();
         Ok(())
     }
 
@@ -173,6 +216,9 @@ impl Transaction for PostgresTransaction<'_> {
             self.used.set(self.used.get().max(newest.message.id()));
         }
         self.is_news.set(self.is_news.get() || wakeup::is_news(changes));
+        self.threads_freed
+            .update(|freed| freed + changes.removed_claims.len() as isize - changes.saved_claims.len() as isize);
+        self.database.read_ahead.borrow_mut().note(changes);
         write::apply(self, changes);
         // A package is written in many parts, which must not all wait in memory.
         if self.unsent.borrow().len() >= write::MAX_UNSENT
@@ -184,11 +230,13 @@ impl Transaction for PostgresTransaction<'_> {
     }
 
     fn remove_queue(&self, id: QueueId) -> Result<()> {
+        self.note_write();
         self.push(request!(query!("queues/remove"), id));
         Ok(())
     }
 
     fn verify(&self, repair: bool) -> Result<Vec<Flaw>> {
+        self.database.read_ahead.borrow_mut().drop_answers();
         verify::verify(self, repair)
     }
 
@@ -196,7 +244,7 @@ impl Transaction for PostgresTransaction<'_> {
         self.give_back_spare_ids();
         let mut requests = self.unsent.take();
         requests.push(request!(COMMIT));
-        if self.is_news.get() {
+        if self.is_news.get() || self.threads_freed.get() > 0 {
             requests.push(wakeup::notification(self.database));
         }
         self.is_over.set(true);

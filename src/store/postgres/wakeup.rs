@@ -29,7 +29,6 @@ pub fn is_news(changes: &Changes) -> bool {
     changes.inserted.iter().any(|new| new.message.slot.band != Band::Waiting)
         || changes.moved.iter().any(|one| is_startable(one.to.band) || one.to.cancel_requested)
         || !changes.added_expiries.is_empty()
-        || changes.removed_claims.len() > changes.saved_claims.len()
 }
 
 fn channel(database: &Database) -> String {

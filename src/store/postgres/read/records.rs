@@ -17,6 +17,7 @@ use crate::{
         },
         encoding::{Rare, edge_columns},
         postgres::{
+            read_ahead::Question,
             request::{Param, column},
             rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
             transaction::PostgresTransaction,
@@ -135,7 +136,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn expiries(&self, limit: usize) -> Result<Vec<Expiry>> {
-        self.all(request!("SELECT at, message FROM expiries ORDER BY at, message LIMIT $1", limit), |row| {
+        self.ask(Question::Expiries { limit }, |row| {
             Ok(Expiry { at: Timestamp(row.try_get(0)?), message: MessageId(row.try_get(1)?) })
         })
     }
@@ -191,9 +192,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn count_inbox(&self, limit: usize) -> Result<usize> {
-        let count =
-            self.number(request!("SELECT count(*) FROM (SELECT FROM inbox ORDER BY id LIMIT $1) first", limit))?;
-        Ok(count.unsigned_abs() as usize)
+        Ok(self.ask(Question::InboxRows { limit }, |row| rows::small(row, 0))?.pop().flatten().unwrap_or(0))
     }
 
     fn take_inbox(&self, limit: usize, bytes: usize) -> Result<Vec<InboxRow>> {
