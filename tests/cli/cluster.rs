@@ -32,6 +32,11 @@ pub fn shared_url() -> Option<&'static str> {
             return Some((url, None));
         }
         let cluster = Cluster::start()?;
+        // Tests run side by side, each with several processes. None of them needs this server's data to last.
+        let connections = 100 + 25 * std::thread::available_parallelism().map_or(1, usize::from);
+        psql(&cluster.url("admin"), &format!("ALTER SYSTEM SET max_connections = {connections}"));
+        psql(&cluster.url("admin"), "ALTER SYSTEM SET fsync = off");
+        cluster.control("restart");
         Some((cluster.url("app"), Some(cluster)))
     });
     SHARED.as_ref().map(|(url, _)| url.as_str())
@@ -127,8 +132,15 @@ impl Cluster {
 /// Runs SQL as another program would, and returns the rows, with `|` between columns.
 #[track_caller]
 pub fn psql(url: &str, sql: &str) -> String {
-    let psql = find_program("psql").expect("psql is installed");
-    run(Command::new(psql).args(["-XqAt", "-v", "ON_ERROR_STOP=1", "-c", sql, url]))
+    run(psql_command(url).args(["-c", sql]))
+}
+
+pub fn psql_command(url: &str) -> Command {
+    // Debian's `psql` on the PATH is a wrapper, which is slow to start and needs to be called by that name.
+    let beside_server = find_program("initdb").map(|initdb| initdb.with_file_name("psql")).filter(|psql| psql.exists());
+    let mut command = Command::new(beside_server.unwrap_or("psql".into()));
+    command.args(["-XqAt", "-v", "ON_ERROR_STOP=1", "-d", url]);
+    command
 }
 
 impl Drop for Cluster {

@@ -2,6 +2,7 @@
 
 mod basics;
 mod cluster;
+mod database;
 mod each;
 mod finding;
 mod handlers;

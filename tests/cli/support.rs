@@ -12,7 +12,7 @@ use std::{
 use rustix::process::{Pid, Signal};
 use serde_json::Value;
 
-use crate::cluster;
+use crate::database::{Database, WriteLock};
 
 /// A handler that appends each payload, as a line, to the file `out`.
 pub const RECORD: &str = "printf '%s\\n' \"$(cat)\" >> out";
@@ -23,6 +23,7 @@ pub struct Sandbox {
     dir: tempfile::TempDir,
     /// The value of `QLANE_DB`.
     pub db: String,
+    database: Database,
     spawned: AtomicU32,
 }
 
@@ -57,22 +58,44 @@ pub fn project_file(path: &str) -> PathBuf {
 }
 
 impl Sandbox {
-    /// The database is `q.db`, and does not exist yet.
+    /// On the kind of store that `QLANE_TEST_STORE` names, which is a file by default. The store does not exist yet.
     pub fn new() -> Self {
+        match std::env::var("QLANE_TEST_STORE").as_deref() {
+            Err(_) | Ok("sqlite") => Self::on_file(),
+            Ok("postgres") => Self::on_postgres().expect("QLANE_TEST_STORE=postgres needs a server"),
+            Ok(other) => panic!("QLANE_TEST_STORE is sqlite or postgres, not '{other}'"),
+        }
+    }
+
+    /// For a test of what only a SQLite file has. The file is `q.db`, and does not exist yet.
+    pub fn on_file() -> Self {
         let dir = tempfile::tempdir().unwrap();
-        let db = dir.path().join("q.db").display().to_string();
-        Self { dir, db, spawned: AtomicU32::new(0) }
+        let database = Database::File(dir.path().join("q.db"));
+        Self { dir, db: database.address(), database, spawned: AtomicU32::new(0) }
     }
 
     /// The store is a schema of its own on the shared server, and does not exist yet. `None` if there is no server.
     pub fn on_postgres() -> Option<Self> {
-        let sandbox = Self::new();
-        let schema = sandbox.dir.path().file_name().unwrap().display().to_string().replace('.', "").to_lowercase();
-        Some(Self { db: cluster::with_schema(cluster::shared_url()?, &schema), ..sandbox })
+        let database = Database::new_schema()?;
+        Some(Self { db: database.address(), database, ..Self::on_file() })
     }
 
+    /// On a store that the test looks after, and that [`Self::sql`] and [`Self::lock`] do not reach.
     pub fn at(url: String) -> Self {
-        Self { db: url, ..Self::new() }
+        Self { db: url, ..Self::on_file() }
+    }
+
+    pub fn is_on_file(&self) -> bool {
+        Path::new(&self.db).is_absolute()
+    }
+
+    /// The store as qlane names it: without symbolic links, or without a password.
+    pub fn shown_db(&self) -> String {
+        if self.is_on_file() {
+            return self.path("").canonicalize().unwrap().join("q.db").display().to_string();
+        }
+        let Some((login, place)) = self.db.split_once('@') else { return self.db.clone() };
+        format!("{}@{place}", login.split(':').take(2).collect::<Vec<_>>().join(":"))
     }
 
     /// With a database, for commands that would not create one.
@@ -92,6 +115,10 @@ impl Sandbox {
         command.current_dir(self.dir.path()).env_clear().stdin(Stdio::null());
         command.env("PATH", format!("{own}:{}", std::env::var("PATH").unwrap()));
         command.env("HOME", self.dir.path()).env("QLANE_DB", &self.db).env("TZ", "UTC").env("USER", "tester");
+        if matches!(self.database, Database::Schema { .. }) {
+            // Workers keep their side files there.
+            command.env("TMPDIR", self.dir.path());
+        }
         command
     }
 
@@ -147,6 +174,25 @@ impl Sandbox {
     /// The lines of a file that may not exist yet.
     pub fn lines(&self, name: &str) -> Vec<String> {
         fs::read_to_string(self.path(name)).unwrap_or_default().lines().map(str::to_owned).collect()
+    }
+
+    /// Runs SQL on the store as another program would. Returns a line for each row, with `|` between columns.
+    #[track_caller]
+    pub fn sql(&self, sql: &str) -> String {
+        self.database.sql(sql)
+    }
+
+    pub fn lock(&self) -> WriteLock {
+        self.database.lock()
+    }
+
+    /// The directory of the workers' side files, once one has run.
+    pub fn side_dir(&self) -> PathBuf {
+        if self.is_on_file() {
+            return self.path("q.db-workers");
+        }
+        let own = self.path(&format!("qlane-{}", rustix::process::geteuid().as_raw()));
+        fs::read_dir(own).unwrap().next().unwrap().unwrap().path()
     }
 
     /// Opens a SQLite file as another program would.

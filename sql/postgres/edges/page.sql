@@ -1,6 +1,6 @@
 -- The prerequisites are in $1 and $2, in order. $4 to $6 are the edge to go on after.
 SELECT wanted.is_package, wanted.prerequisite, dependent
-FROM unnest($1, $2) AS wanted (is_package, prerequisite),
+FROM unnest($1::boolean[], $2::bigint[]) AS wanted (is_package, prerequisite),
   LATERAL (
     SELECT dependent FROM edges
     WHERE open = $3 AND is_package = wanted.is_package AND prerequisite = wanted.prerequisite

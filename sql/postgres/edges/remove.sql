@@ -1,5 +1,5 @@
 DELETE FROM edges
-USING unnest($1, $2, $3) AS old (is_package, prerequisite, dependent),
+USING unnest($1::boolean[], $2::bigint[], $3::bigint[]) AS old (is_package, prerequisite, dependent),
   LATERAL (
     SELECT ctid FROM edges
     WHERE open IN (false, true) AND is_package = old.is_package AND prerequisite = old.prerequisite

@@ -1,5 +1,9 @@
 WITH new AS (
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) AS new (
+  SELECT * FROM unnest(
+    $1::bigint[], $2::bigint[], $3::text[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[],
+    $8::text[], $9::text[], $10::bytea[], $11::bigint[], $12::bigint[], $13::bigint[], $14::bigint[],
+    $15::text[]
+  ) AS new (
     id, queue, key, type, enqueued_at, package, "row", dedup, extra, payload, band, priority, due, attempts, rare)
 ), contents AS (
   INSERT INTO messages SELECT id, queue, {header}, payload FROM new

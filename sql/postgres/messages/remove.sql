@@ -1,6 +1,6 @@
 WITH removed AS (
   DELETE FROM slots
-  USING unnest($1, $2, $3) AS old (queue, band, id),
+  USING unnest($1::bigint[], $2::bigint[], $3::bigint[]) AS old (queue, band, id),
     LATERAL (SELECT ctid FROM slots WHERE queue = old.queue AND band = old.band AND id = old.id LIMIT 1) found
   WHERE slots.ctid = found.ctid
   RETURNING 1

@@ -1,6 +1,8 @@
 -- One search for each place in the arrays. The empty key is the strict lane's, which has every message.
 SELECT {slot}, search.place
-FROM unnest($2, $3, $4, $5) WITH ORDINALITY AS search (key, band, after, most, place),
+FROM unnest(
+  $2::text[], $3::bigint[], $4::bigint[], $5::bigint[]
+) WITH ORDINALITY AS search (key, band, after, most, place),
   LATERAL (
     (SELECT * FROM slots
       WHERE search.key <> '' AND queue = $1 AND key = search.key COLLATE "C" AND band = search.band AND id > search.after

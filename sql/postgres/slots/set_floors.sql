@@ -6,5 +6,5 @@ SELECT queue, band, coalesce(
       AND id >= least(lowest, (SELECT id FROM floors f WHERE f.queue = changed.queue AND f.band = changed.band))
     ORDER BY id LIMIT 1),
   9223372036854775807)
-FROM unnest($1, $2, $3) AS changed (queue, band, lowest)
+FROM unnest($1::bigint[], $2::bigint[], $3::bigint[]) AS changed (queue, band, lowest)
 ON CONFLICT (queue, band) DO UPDATE SET id = excluded.id WHERE floors.id <> excluded.id

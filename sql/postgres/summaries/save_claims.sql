@@ -1,2 +1,4 @@
-INSERT INTO claims SELECT * FROM unnest($1, $2, $3, $4, $5, $6)
+INSERT INTO claims SELECT * FROM unnest(
+  $1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[]
+)
 ON CONFLICT (id) DO UPDATE SET expires = excluded.expires, cancels = excluded.cancels

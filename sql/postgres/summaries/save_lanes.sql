@@ -1,3 +1,5 @@
-INSERT INTO lanes SELECT * FROM unnest($1, $2, $3, $4, $5, $6)
+INSERT INTO lanes SELECT * FROM unnest(
+  $1::bigint[], $2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[]
+)
 ON CONFLICT (queue, key) DO UPDATE
 SET head = excluded.head, size = excluded.size, followers = excluded.followers, floor = excluded.floor

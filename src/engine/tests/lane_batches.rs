@@ -125,39 +125,53 @@ impl Run {
     }
 }
 
+fn stays_sound(test: &TestStore, on_error: OnError, steps: Vec<Step>) {
+    let settings = Settings {
+        stream: Some("cat".to_owned()),
+        lane_batch: Some(4),
+        on_error: Some(on_error),
+        retry: Some(Retry::Interval),
+        retry_interval: Some(Span(1)),
+        max_attempts: Some(2),
+        max_threads: Some(2),
+        ..Settings::default()
+    };
+    let queue = add_queue(&test, &settings);
+    let scope = Scope::queue(queue.id);
+    let mut run = Run { queue, added: Vec::new(), running: Vec::new(), done: BTreeSet::new() };
+    let mut times = 1..;
+    let mut take = |step| {
+        test.set_time(Timestamp(times.next().unwrap()));
+        run = test.store.write(scope.clone(), |tx| run.clone().after(tx, &step)).unwrap();
+        test.store.read(|tx| run.check(tx)).unwrap();
+        test.store.read(|tx| tx.counts(run.queue.id)).unwrap().unfinished()
+    };
+    for step in steps {
+        take(step);
+    }
+    let rounds = [Step::Retry, Step::Claim, Step::Settle(0, Verdict::Done)].into_iter().cycle().take(600);
+    assert!(rounds.map(take).any(|unfinished| unfinished == 0));
+}
+
+fn cases() -> impl Strategy<Value = (OnError, Vec<Step>)> {
+    (select(&[OnError::Hold, OnError::Continue][..]), prop::collection::vec(step(), 0..120))
+}
+
 proptest! {
     #![proptest_config(crate::model::seeded(64))]
 
     #[test]
-    fn a_batched_lane_stays_sound(
-        on_error in select(&[OnError::Hold, OnError::Continue][..]),
-        steps in prop::collection::vec(step(), 0..120),
-    ) {
-        let test = TestStore::new(Timestamp(0));
-        let settings = Settings {
-            stream: Some("cat".to_owned()),
-            lane_batch: Some(4),
-            on_error: Some(on_error),
-            retry: Some(Retry::Interval),
-            retry_interval: Some(Span(1)),
-            max_attempts: Some(2),
-            max_threads: Some(2),
-            ..Settings::default()
-        };
-        let queue = add_queue(&test, &settings);
-        let scope = Scope::queue(queue.id);
-        let mut run = Run { queue, added: Vec::new(), running: Vec::new(), done: BTreeSet::new() };
-        let mut times = 1..;
-        let mut take = |step| {
-            test.set_time(Timestamp(times.next().unwrap()));
-            run = test.store.write(scope.clone(), |tx| run.clone().after(tx, &step)).unwrap();
-            test.store.read(|tx| run.check(tx)).unwrap();
-            test.store.read(|tx| tx.counts(run.queue.id)).unwrap().unfinished()
-        };
-        for step in steps {
-            take(step);
-        }
-        let rounds = [Step::Retry, Step::Claim, Step::Settle(0, Verdict::Done)].into_iter().cycle().take(600);
-        prop_assert!(rounds.map(take).any(|unfinished| unfinished == 0));
+    fn a_batched_lane_stays_sound_on_a_file((on_error, steps) in cases()) {
+        stays_sound(&TestStore::new(Timestamp(0)), on_error, steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::model::seeded(8))]
+
+    #[test]
+    fn a_batched_lane_stays_sound_on_postgres((on_error, steps) in cases()) {
+        let Some(test) = TestStore::on_postgres(Timestamp(0)) else { return Ok(()) };
+        stays_sound(&test, on_error, steps);
     }
 }

@@ -46,6 +46,8 @@ use crate::{
 
 const LEASE: Span = Span::seconds(15);
 
+const START: Timestamp = Timestamp(1_800_000_000_000);
+
 struct Run {
     test: TestStore,
     observer: Store,
@@ -62,9 +64,8 @@ struct Run {
 }
 
 impl Run {
-    fn new(rules: Rules) -> Self {
-        let now = Timestamp(1_800_000_000_000);
-        let test = TestStore::new(now);
+    fn new(test: TestStore, rules: Rules) -> Self {
+        let now = START;
         let retries = rules.on_error != OnError::Pause;
         let settings = Settings {
             order: Some(rules.order),
@@ -306,15 +307,33 @@ impl Run {
     }
 }
 
+fn keeps_its_promises(test: TestStore, rules: Rules, steps: Vec<Step>) {
+    let mut run = Run::new(test, rules);
+    for step in steps {
+        run.take(step);
+        run.observer.read(|tx| compare(tx, &run.model, &run.added)).unwrap();
+    }
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    prop::collection::vec(step(), 0..160)
+}
+
 proptest! {
     #![proptest_config(crate::model::seeded(24))]
 
     #[test]
-    fn the_engine_keeps_its_promises(rules in rules(), steps in prop::collection::vec(step(), 0..160)) {
-        let mut run = Run::new(rules);
-        for step in steps {
-            run.take(step);
-            run.observer.read(|tx| compare(tx, &run.model, &run.added)).unwrap();
-        }
+    fn the_engine_keeps_its_promises_on_a_file(rules in rules(), steps in steps()) {
+        keeps_its_promises(TestStore::new(START), rules, steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::model::seeded(6))]
+
+    #[test]
+    fn the_engine_keeps_its_promises_on_postgres(rules in rules(), steps in steps()) {
+        let Some(test) = TestStore::on_postgres(START) else { return Ok(()) };
+        keeps_its_promises(test, rules, steps);
     }
 }

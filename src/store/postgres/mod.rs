@@ -40,6 +40,8 @@ mod read;
 mod request;
 mod rows;
 mod server;
+#[cfg(test)]
+mod tests;
 mod transaction;
 mod verify;
 mod wakeup;

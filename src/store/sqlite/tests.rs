@@ -1,4 +1,4 @@
-//! Holds the SQL files to the schema, and the views to the enums.
+//! Holds the SQL files to the schema, and liveness to the lock files.
 
 use std::{fs, path::Path};
 
@@ -6,8 +6,8 @@ use rusqlite::Connection;
 
 use super::sql;
 use crate::{
-    model::{Band, Delivery, Header, Message, Priority, Queue, Slot, Span, State},
-    store::{Address, Scope, tests::TestStore},
+    model::{Worker, WorkerId},
+    store::{Address, tests::TestStore},
 };
 
 fn connect(test: &TestStore) -> Connection {
@@ -36,38 +36,12 @@ fn every_query_fits_the_schema() {
 }
 
 #[test]
-fn the_views_name_each_band_and_priority_as_the_enums_do() {
-    let now = crate::sys::clock::now();
-    let test = TestStore::new(now);
-    let connection = connect(&test);
-    for (band, priority) in Band::ALL.into_iter().zip(Priority::ALL.iter().copied().cycle()) {
-        let name = format!("{band:?}");
-        let add = |tx: &crate::store::Tx| {
-            let queue = tx.add_queue(Queue { name: name.clone(), ..Queue::default() })?.id;
-            let due = Some(now + Span::seconds(3600));
-            let slot = Slot { queue, band, priority, due, id: tx.take_id(queue)?, ..Slot::default() };
-            tx.insert(Delivery { message: Message { slot, header: Header::default() }, payload: Vec::new() })?;
-            Ok(slot)
-        };
-        let slot = test.store.write(Scope::All, add).unwrap();
-        let state = slot.state(now);
-
-        let query = "SELECT state, priority FROM v_messages WHERE id = ?";
-        let shown: (String, String) = connection.query_row(query, [slot.id.0], |row| row.try_into()).unwrap();
-        assert_eq!(shown, (state.to_string(), priority.to_string()));
-
-        let expected = [
-            ("pending", band.is_pending()),
-            ("running", state == State::Running),
-            ("failed", state == State::Failed),
-            ("done", state == State::Done),
-            ("cancelled", state == State::Cancelled),
-            ("held_lanes", band == Band::Held),
-        ];
-        for (column, is_counted) in expected {
-            let query = format!("SELECT {column} FROM v_queues WHERE name = ?");
-            let count: i64 = connection.query_row(&query, [&name], |row| row.get(0)).unwrap();
-            assert_eq!(count, i64::from(is_counted), "{column} of {band:?}");
-        }
-    }
+fn a_worker_is_alive_for_as_long_as_it_keeps_its_presence() {
+    let test = TestStore::new(crate::sys::clock::now());
+    let worker = Worker { id: WorkerId(7), ..Worker::default() };
+    let observer = test.another();
+    let presence = test.store.liveness().announce(worker.id).unwrap();
+    assert!(observer.liveness().is_alive(&worker));
+    drop(presence);
+    assert!(!observer.liveness().is_alive(&worker));
 }

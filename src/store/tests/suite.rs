@@ -7,12 +7,38 @@ use crate::{
     model::{
         After, Band, Claim, ClaimId, Deferral, Delivery, Edge, Error, ErrorKind, Expiry, Extra, Header, HistoryEntry,
         HistoryKind, Holder, Instance, Lane, Message, MessageId, Prerequisite, Queue, QueueId, Result, Slot, Span,
-        Timestamp, Waits, Withdrawal, Worker, WorkerId,
+        Timestamp, Waits, Withdrawal, WorkerId,
     },
     store::{BandPage, EdgePage, LaneSearch, ScheduledQueue, Scope, Tx, WakeupMode},
 };
 
 const NOW: Timestamp = Timestamp(1_800_000_000_000);
+
+on_each_store!(NOW;
+    a_message_comes_back_with_every_field_and_byte,
+    a_write_that_fails_leaves_nothing,
+    a_write_that_needs_another_queue_runs_again_and_counts_once,
+    a_read_keeps_its_snapshot,
+    ids_rise_and_are_not_used_again_after_a_removal,
+    a_page_keeps_to_its_band_its_limit_and_its_bytes,
+    due_messages_come_earliest_first,
+    a_lane_search_finds_only_its_key_queue_and_band,
+    a_move_from_the_wrong_band_is_damage,
+    lanes_states_and_claims_are_kept_and_removed,
+    history_keeps_each_attempt_with_its_output,
+    a_trail_is_read_on_from_a_position,
+    adding_an_instance_leaves_a_stored_one_alone,
+    a_queue_with_scheduled_messages_is_listed_with_the_earliest_time,
+    removing_a_queue_takes_its_messages_and_no_others,
+    a_definition_changed_elsewhere_is_not_served_from_a_cache,
+    a_commit_elsewhere_is_news_once,
+    edges_come_in_order_a_page_at_a_time,
+    edges_close_open_again_and_go_with_their_dependent_or_its_queue,
+    expiries_are_taken_once_and_earliest_first,
+    a_lane_keeps_its_latest_start_until_that_is_forgotten,
+    new_content_replaces_the_type_the_rare_options_and_the_payload,
+    the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has,
+);
 
 /// A store with two queues.
 struct Fixture {
@@ -21,16 +47,17 @@ struct Fixture {
     other: QueueId,
 }
 
-impl Fixture {
-    fn new() -> Self {
-        let test = TestStore::new(NOW);
+impl From<TestStore> for Fixture {
+    fn from(test: TestStore) -> Self {
         let add = |name: &str| {
             let queue = Queue { name: name.to_owned(), ..Queue::default() };
             test.store.write(Scope::All, |tx| tx.add_queue(queue.clone())).unwrap().id
         };
         Self { queue: add("q"), other: add("other"), test }
     }
+}
 
+impl Fixture {
     fn write<T>(&self, work: impl Fn(&Tx) -> Result<T>) -> T {
         self.test.store.write(Scope::queue(self.queue), work).unwrap()
     }
@@ -60,9 +87,7 @@ fn ids(slots: &[Slot]) -> Vec<MessageId> {
     slots.iter().map(|slot| slot.id).collect()
 }
 
-#[test]
-fn a_message_comes_back_with_every_field_and_byte() {
-    let fixture = Fixture::new();
+fn a_message_comes_back_with_every_field_and_byte(fixture: Fixture) {
     let payload = b"\0\xff'\"\n";
     let moved = fixture.write(|tx| {
         let new = insert(tx, fixture.queue, Band::Normal, "ké'y", payload)?;
@@ -91,9 +116,7 @@ fn a_message_comes_back_with_every_field_and_byte() {
     assert_eq!(stored, payload);
 }
 
-#[test]
-fn a_write_that_fails_leaves_nothing() {
-    let fixture = Fixture::new();
+fn a_write_that_fails_leaves_nothing(fixture: Fixture) {
     let result: Result<()> = fixture.test.store.write(Scope::All, |tx| {
         let slot = insert(tx, fixture.queue, Band::Normal, "k", b"")?;
         tx.set_lane(fixture.queue, "k", Some(Lane::new(slot.id)))?;
@@ -111,9 +134,7 @@ fn a_write_that_fails_leaves_nothing() {
     assert!(fixture.test.store.read(is_untouched).unwrap(), "nothing stays in a cache");
 }
 
-#[test]
-fn a_write_that_needs_another_queue_runs_again_and_counts_once() {
-    let fixture = Fixture::new();
+fn a_write_that_needs_another_queue_runs_again_and_counts_once(fixture: Fixture) {
     let runs = Cell::new(0);
     fixture.write(|tx| {
         runs.set(runs.get() + 1);
@@ -125,9 +146,7 @@ fn a_write_that_needs_another_queue_runs_again_and_counts_once() {
     assert_eq!([counts[&fixture.queue].unfinished(), counts[&fixture.other].unfinished()], [1, 1]);
 }
 
-#[test]
-fn a_read_keeps_its_snapshot() {
-    let fixture = Fixture::new();
+fn a_read_keeps_its_snapshot(fixture: Fixture) {
     let seen = fixture.read(|tx| {
         fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
         tx.first_slot(fixture.queue, Band::Normal)
@@ -135,9 +154,7 @@ fn a_read_keeps_its_snapshot() {
     assert_eq!(seen, None);
 }
 
-#[test]
-fn ids_rise_and_are_not_used_again_after_a_removal() {
-    let fixture = Fixture::new();
+fn ids_rise_and_are_not_used_again_after_a_removal(fixture: Fixture) {
     let first = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
     fixture.write(|tx| tx.remove_message(tx.message(first.id)?));
     let second = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
@@ -146,9 +163,7 @@ fn ids_rise_and_are_not_used_again_after_a_removal() {
     assert_eq!(fixture.read(|tx| tx.counts(fixture.queue)).unfinished(), 1);
 }
 
-#[test]
-fn a_page_keeps_to_its_band_its_limit_and_its_bytes() {
-    let fixture = Fixture::new();
+fn a_page_keeps_to_its_band_its_limit_and_its_bytes(fixture: Fixture) {
     let slots = fixture.write(|tx| {
         insert(tx, fixture.queue, Band::High, "k", b"")?;
         (0..5).map(|_| insert(tx, fixture.queue, Band::Normal, "k", b"ten bytes.")).collect::<Result<Vec<_>>>()
@@ -161,9 +176,7 @@ fn a_page_keeps_to_its_band_its_limit_and_its_bytes() {
     assert_eq!(newest_first.iter().map(Message::id).collect::<Vec<_>>(), [slots[4].id, slots[3].id]);
 }
 
-#[test]
-fn due_messages_come_earliest_first() {
-    let fixture = Fixture::new();
+fn due_messages_come_earliest_first(fixture: Fixture) {
     let schedule = |offset: i64| {
         fixture.write(|tx| {
             let slot = insert(tx, fixture.queue, Band::Scheduled, "k", b"")?;
@@ -176,9 +189,7 @@ fn due_messages_come_earliest_first() {
     assert_eq!(fixture.read(|tx| tx.count_due(fixture.queue)), 2);
 }
 
-#[test]
-fn a_lane_search_finds_only_its_key_queue_and_band() {
-    let fixture = Fixture::new();
+fn a_lane_search_finds_only_its_key_queue_and_band(fixture: Fixture) {
     let wanted = fixture.write(|tx| {
         let mut wanted = Vec::new();
         for _ in 0..3 {
@@ -194,17 +205,13 @@ fn a_lane_search_finds_only_its_key_queue_and_band() {
     assert_eq!(found, [&wanted[1..], &[]]);
 }
 
-#[test]
-fn a_move_from_the_wrong_band_is_damage() {
-    let fixture = Fixture::new();
+fn a_move_from_the_wrong_band_is_damage(fixture: Fixture) {
     let slot = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
     let moved = fixture.test.store.write(Scope::All, |tx| tx.move_slot(&slot.in_band(Band::Low), &slot.cancelled(NOW)));
     assert_eq!(moved.unwrap_err().kind, ErrorKind::Damaged);
 }
 
-#[test]
-fn lanes_states_and_claims_are_kept_and_removed() {
-    let fixture = Fixture::new();
+fn lanes_states_and_claims_are_kept_and_removed(fixture: Fixture) {
     let queue = fixture.queue;
     let lane = Lane { size: 3, followers: 1, ..Lane::new(MessageId(7)) };
     let claims = [Holder::Lease(NOW), Holder::Worker(WorkerId(5))].map(|holder| Claim {
@@ -230,9 +237,7 @@ fn lanes_states_and_claims_are_kept_and_removed() {
     assert_eq!(fixture.read(|tx| tx.claims()), claims[1..]);
 }
 
-#[test]
-fn history_keeps_each_attempt_with_its_output() {
-    let fixture = Fixture::new();
+fn history_keeps_each_attempt_with_its_output(fixture: Fixture) {
     let slot = fixture.write(|tx| {
         let slot = insert(tx, fixture.queue, Band::Aside, "k", b"")?;
         for attempt in [1, 2] {
@@ -252,9 +257,7 @@ fn history_keeps_each_attempt_with_its_output() {
     assert_eq!(fixture.read(|tx| tx.error(&slot)).as_deref(), Some("error 2"));
 }
 
-#[test]
-fn a_trail_is_read_on_from_a_position() {
-    let fixture = Fixture::new();
+fn a_trail_is_read_on_from_a_position(fixture: Fixture) {
     fixture.write(|tx| tx.add_to_trail(&Withdrawal::Queue(fixture.queue)));
     let position = fixture.read(|tx| tx.trail_end::<Withdrawal>());
     fixture.write(|tx| tx.add_to_trail(&Withdrawal::Queue(fixture.other)));
@@ -262,9 +265,7 @@ fn a_trail_is_read_on_from_a_position() {
     assert!(matches!(later[..], [(_, Withdrawal::Queue(queue))] if queue == fixture.other));
 }
 
-#[test]
-fn adding_an_instance_leaves_a_stored_one_alone() {
-    let fixture = Fixture::new();
+fn adding_an_instance_leaves_a_stored_one_alone(fixture: Fixture) {
     let instance = |version| Instance { owner: "o".to_owned(), key: "k".to_owned(), version, hash: None };
     fixture.write(|tx| tx.save_instance(&instance(2)));
     fixture.write(|tx| tx.add_instance(&instance(0)));
@@ -273,9 +274,7 @@ fn adding_an_instance_leaves_a_stored_one_alone() {
     assert!(fixture.read(|tx| tx.instances_after("o", "", 9)).is_empty());
 }
 
-#[test]
-fn a_queue_with_scheduled_messages_is_listed_with_the_earliest_time() {
-    let fixture = Fixture::new();
+fn a_queue_with_scheduled_messages_is_listed_with_the_earliest_time(fixture: Fixture) {
     fixture.write(|tx| {
         insert(tx, fixture.other, Band::Normal, "k", b"")?;
         for due in [9, 5, 7] {
@@ -289,9 +288,7 @@ fn a_queue_with_scheduled_messages_is_listed_with_the_earliest_time() {
     assert_eq!(fixture.read(|tx| tx.scheduled_queues()), [expected]);
 }
 
-#[test]
-fn removing_a_queue_takes_its_messages_and_no_others() {
-    let fixture = Fixture::new();
+fn removing_a_queue_takes_its_messages_and_no_others(fixture: Fixture) {
     let [gone, kept] =
         [fixture.queue, fixture.other].map(|queue| fixture.write(|tx| insert(tx, queue, Band::Done, "k", b"")).id);
     fixture.write(|tx| tx.remove_queue(fixture.queue));
@@ -300,9 +297,7 @@ fn removing_a_queue_takes_its_messages_and_no_others() {
     assert!(fixture.write(|tx| tx.verify(false)).is_empty());
 }
 
-#[test]
-fn a_definition_changed_elsewhere_is_not_served_from_a_cache() {
-    let fixture = Fixture::new();
+fn a_definition_changed_elsewhere_is_not_served_from_a_cache(fixture: Fixture) {
     let name = || fixture.test.store.read(|tx| Ok(tx.queue(fixture.queue)?.name.clone())).unwrap();
     let revision = || fixture.test.store.read(|tx| Ok(tx.queue(fixture.queue)?.revision)).unwrap();
     assert_eq!((name(), revision()), ("q".to_owned(), 0));
@@ -311,31 +306,18 @@ fn a_definition_changed_elsewhere_is_not_served_from_a_cache() {
     assert_eq!(revision(), 9);
 }
 
-#[test]
-fn a_commit_elsewhere_is_news_once() {
-    let fixture = Fixture::new();
+fn a_commit_elsewhere_is_news_once(fixture: Fixture) {
     let waiter = fixture.test.another();
     let mut wakeup = waiter.wakeup(WakeupMode::Poll);
     wakeup.has_news(false);
     fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b""));
     assert!(wakeup.has_news(false));
-    assert!(!wakeup.has_news(false));
+    // On a server, the commits of other tests are news too, so it takes a quiet moment.
+    let looks = if waiter.address().is_shared_by_hosts() { 100_000 } else { 1 };
+    assert!((0..looks).any(|_| !wakeup.has_news(false)));
 }
 
-#[test]
-fn a_worker_is_alive_for_as_long_as_it_keeps_its_presence() {
-    let fixture = Fixture::new();
-    let worker = Worker { id: WorkerId(7), ..Worker::default() };
-    let observer = fixture.test.another();
-    let presence = fixture.test.store.liveness().announce(worker.id).unwrap();
-    assert!(observer.liveness().is_alive(&worker));
-    drop(presence);
-    assert!(!observer.liveness().is_alive(&worker));
-}
-
-#[test]
-fn edges_come_in_order_a_page_at_a_time() {
-    let fixture = Fixture::new();
+fn edges_come_in_order_a_page_at_a_time(fixture: Fixture) {
     let [a, b] = [(); 2].map(|()| fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"")).id);
     let first = fixture.write(|tx| insert_dependent(tx, fixture.other, &[b, a], Some(a)));
     let second = fixture.write(|tx| insert_dependent(tx, fixture.queue, &[a], None));
@@ -350,9 +332,7 @@ fn edges_come_in_order_a_page_at_a_time() {
     assert_eq!(fixture.read(|tx| tx.awaited(&from)), from[..3], "a package is not the message with its number");
 }
 
-#[test]
-fn edges_close_open_again_and_go_with_their_dependent_or_its_queue() {
-    let fixture = Fixture::new();
+fn edges_close_open_again_and_go_with_their_dependent_or_its_queue(fixture: Fixture) {
     let id = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"")).id;
     let from = [Prerequisite::Message(id)];
     let count = |tx: &Tx, open| Ok::<_, Error>(tx.edges(EdgePage { from: &from, open, after: None, limit: 9 })?.len());
@@ -372,9 +352,7 @@ fn edges_close_open_again_and_go_with_their_dependent_or_its_queue() {
     assert_eq!(open_closed_awaited(), [0, 0, 0]);
 }
 
-#[test]
-fn expiries_are_taken_once_and_earliest_first() {
-    let fixture = Fixture::new();
+fn expiries_are_taken_once_and_earliest_first(fixture: Fixture) {
     let message = fixture.write(|tx| insert(tx, fixture.queue, Band::Normal, "k", b"")).id;
     let [at_now, future, earlier] = [0, 1, -1].map(|offset| Expiry { at: Timestamp(NOW.0 + offset), message });
     assert_eq!(fixture.read(|tx| tx.next_expiry()), Timestamp::MAX);
@@ -386,9 +364,7 @@ fn expiries_are_taken_once_and_earliest_first() {
     assert_eq!(fixture.read(|tx| tx.next_expiry()), future.at);
 }
 
-#[test]
-fn a_lane_keeps_its_latest_start_until_that_is_forgotten() {
-    let fixture = Fixture::new();
+fn a_lane_keeps_its_latest_start_until_that_is_forgotten(fixture: Fixture) {
     let (queue, other) = (fixture.queue, fixture.other);
     for (queue, key, at) in [(queue, "a", 1), (queue, "a", 5), (queue, "b", 4), (other, "b", 2)] {
         fixture.write(|tx| tx.set_lane_start(queue, key, Timestamp(at)));
@@ -400,9 +376,7 @@ fn a_lane_keeps_its_latest_start_until_that_is_forgotten() {
     assert_eq!(starts(other), [Some(Timestamp(2)), None, None]);
 }
 
-#[test]
-fn new_content_replaces_the_type_the_rare_options_and_the_payload() {
-    let fixture = Fixture::new();
+fn new_content_replaces_the_type_the_rare_options_and_the_payload(fixture: Fixture) {
     let extra = Some(Box::new(Extra { expires: Some(Span(7)), debounced_at: Some(NOW), ..Extra::default() }));
     let replace = |tx: &Tx, slot: Slot| {
         let header = Header { kind: Some("new".to_owned()), extra: extra.clone(), ..tx.message(slot.id)?.header };
@@ -420,9 +394,7 @@ fn new_content_replaces_the_type_the_rare_options_and_the_payload() {
     }
 }
 
-#[test]
-fn the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has() {
-    let fixture = Fixture::new();
+fn the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has(fixture: Fixture) {
     let holder = Holder::Worker(WorkerId(5));
     let claims =
         [3, 1, 2].map(|thread| Claim { id: ClaimId(thread.into()), queue: fixture.queue, holder, cancels: 0, thread });

@@ -79,15 +79,28 @@ fn dedup_counts_a_message_that_is_claimed_until_it_starts() {
     assert_ne!(s.id("enqueue -q q x --dedup a"), first);
 }
 
+/// Moves a time in each stored document that has it and meets the condition. Returns how many there were.
+fn shift_documents(s: &Sandbox, field: &str, by: i64, condition: &str) -> usize {
+    let mut shifted = 0;
+    for old in s.sql(&format!("SELECT body FROM documents WHERE {condition}")).lines() {
+        let mut body: serde_json::Value = old.parse().unwrap();
+        if body[field].is_string() {
+            body[field] =
+                format!("{:.3}", jiff::Timestamp::from_millisecond(millis(&body[field]) + by).unwrap()).into();
+            s.sql(&format!("UPDATE documents SET body = '{body}' WHERE body = '{old}'"));
+            shifted += 1;
+        }
+    }
+    shifted
+}
+
 #[test]
 fn missed_schedules_fire_in_the_order_in_which_they_fell_due() {
     let s = with_handler(FAIL_ON_BAD, "--order strict");
     for (name, every) in [("dump", "1h"), ("compress", "2h"), ("cleanup", "3h")] {
         s.ok(&format!("schedule add {name} --every {every} -q q --payload {name}"));
     }
-    let a_day_earlier = "UPDATE documents SET body = json_set(body, '$.next',
-        strftime('%Y-%m-%dT%H:%M:%fZ', body ->> 'next', '-1 day')) WHERE body ->> 'next' IS NOT NULL";
-    assert_eq!(s.sqlite("q.db").execute(a_day_earlier, []), Ok(3));
+    assert_eq!(shift_documents(&s, "next", -DAY, "true"), 3);
     s.drain(0);
     assert_eq!(s.handled(), "dump compress cleanup");
 }
@@ -96,7 +109,7 @@ fn missed_schedules_fire_in_the_order_in_which_they_fell_due() {
 fn a_refused_inbox_row_runs_once_it_has_been_corrected() {
     let s = with_handler(FAIL_ON_BAD, "");
     s.put_words("k:first");
-    s.sqlite("q.db").execute("INSERT INTO inbox (queue, key, payload) VALUES ('q', 'k', NULL)", []).unwrap();
+    s.sql("INSERT INTO inbox (queue, key, payload) VALUES ('q', 'k', NULL)");
     s.put_words("k:third");
     s.ok("message edit 2 --payload second");
     s.drain(0);
@@ -108,10 +121,9 @@ fn a_message_from_the_future_does_not_keep_later_ones_from_being_pruned() {
     let s = with_handler("true", "--keep 1h");
     s.put_words("ahead old");
     s.drain(0);
-    let file = s.sqlite("q.db");
     for (id, shift) in [(1, 365 * DAY), (2, -DAY)] {
-        file.execute("UPDATE messages SET enqueued_at = enqueued_at + ? WHERE id = ?", [shift, id]).unwrap();
-        file.execute("UPDATE slots SET finished_at = finished_at + ? WHERE id = ?", [shift, id]).unwrap();
+        s.sql(&format!("UPDATE messages SET enqueued_at = enqueued_at + {shift} WHERE id = {id}"));
+        s.sql(&format!("UPDATE slots SET finished_at = finished_at + {shift} WHERE id = {id}"));
     }
     s.drain(0);
     assert_eq!(s.all_payloads(), serde_json::json!(["ahead"]));
@@ -119,12 +131,8 @@ fn a_message_from_the_future_does_not_keep_later_ones_from_being_pruned() {
 
 /// Moves what has happened a day ahead, which is how it looks once the clock has been set back.
 fn set_clock_back(s: &Sandbox) {
-    let shift = format!(
-        "UPDATE slots SET due = due + {DAY}; UPDATE history SET at = at + {DAY};
-        UPDATE documents SET body = json_set(body, '$.at', strftime('%Y-%m-%dT%H:%M:%fZ', body ->> 'at', '+1 day'))
-        WHERE kind = 'retry-mark'"
-    );
-    s.sqlite("q.db").execute_batch(&shift).unwrap();
+    s.sql(&format!("UPDATE slots SET due = due + {DAY}; UPDATE history SET at = at + {DAY}"));
+    shift_documents(s, "at", DAY, "kind = 'retry-mark'");
 }
 
 #[test]

@@ -18,14 +18,17 @@ fn held_lane(settings: &str) -> Sandbox {
 
 /// Runs a command whose batch with this message in it fails. Returns the command that it suggests for the rest.
 fn cut_short_at(s: &Sandbox, id: i64, line: &str) -> String {
-    let file = s.sqlite("q.db");
-    let refusal = format!("WHEN old.id = {id} BEGIN SELECT RAISE(ABORT, 'no'); END");
-    file.execute_batch(&format!(
+    let (refusal, table) = if s.is_on_file() {
+        (format!("WHEN old.id = {id} BEGIN SELECT RAISE(ABORT, 'no'); END"), "")
+    } else {
+        s.sql("CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
+        (format!("FOR EACH ROW WHEN (old.id = {id}) EXECUTE FUNCTION refuse()"), "ON slots")
+    };
+    s.sql(&format!(
         "CREATE TRIGGER no_move BEFORE UPDATE ON slots {refusal}; CREATE TRIGGER no_delete BEFORE DELETE ON slots {refusal}"
-    ))
-    .unwrap();
+    ));
     let stderr = s.exits(1, line).stderr;
-    file.execute_batch("DROP TRIGGER no_move; DROP TRIGGER no_delete").unwrap();
+    s.sql(&format!("DROP TRIGGER no_move {table}; DROP TRIGGER no_delete {table}"));
     let (_, rest) = stderr.split_once("do the rest with `qlane ").expect(&stderr);
     rest.split('`').next().unwrap().to_owned()
 }

@@ -10,8 +10,8 @@ use crate::support::until;
 fn a_dead_workers_handlers_are_ended_before_their_messages_run_again() {
     // The first attempt leaves a grandchild, which the second looks for.
     let script = format!(
-        "if [ $QLANE_ATTEMPT$QLANE_ID = 11 ]; then (trap '' TERM; while [ -e q.db ]; do sleep 0.05; done) &
-        echo $! > child; {GATED}; else echo again $QLANE_ID >> trace; while [ -e q.db -a ! -e go ]; do sleep 0.02; done; fi"
+        "if [ $QLANE_ATTEMPT$QLANE_ID = 11 ]; then (trap '' TERM; while [ -d $HOME ]; do sleep 0.05; done) &
+        echo $! > child; {GATED}; else echo again $QLANE_ID >> trace; while [ -d $HOME -a ! -e go ]; do sleep 0.02; done; fi"
     );
     let s = with_handler(&script, "");
     s.put_words("a:1 a:2");
@@ -72,15 +72,19 @@ fn a_frozen_worker_keeps_its_messages() {
     s.put_words("a:1 a:2");
     let mut frozen = s.spawn("run-workers");
     s.await_start(1);
-    // Frozen inside a transaction, it would lock the file, which is another test's subject.
-    let connection = s.sqlite("q.db");
-    connection.execute_batch("BEGIN IMMEDIATE").unwrap();
-    frozen.signal(Signal::STOP);
     let pid = s.json("worker list")[0]["pid"].to_string();
-    until("it has stopped", || {
-        std::fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") T "))
+    // Frozen inside a transaction, it would lock the store, which is another test's subject.
+    until("it is frozen with no lock", || {
+        frozen.signal(Signal::STOP);
+        until("it has stopped", || {
+            std::fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") T "))
+        });
+        let is_free = s.command("queue add probe --lock-timeout 200ms").output().unwrap().status.success();
+        if !is_free {
+            frozen.signal(Signal::CONT);
+        }
+        is_free
     });
-    drop(connection);
     let mut other = s.spawn("run-workers");
     s.ok("enqueue -q q --key b --wait x");
     assert_eq!((s.all_states().as_str(), s.why_reason(1)), ("running waiting done", json!("running")));

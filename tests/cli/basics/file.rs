@@ -13,17 +13,19 @@ fn mode(s: &Sandbox, name: &str) -> u32 {
 fn a_named_file_is_not_created_by_a_typo() {
     let s = Sandbox::new();
     for line in ["enqueue x", "submit -- true", "queue list", "run-workers --drain", "status", "queue stop --all"] {
-        s.exits(3, line).stderr_has("q.db");
+        s.exits(3, line).stderr_has(&s.shown_db());
     }
     assert!(!s.path("q.db").exists());
     s.ok("init");
     s.ok("init");
-    assert_eq!(mode(&s, "q.db"), 0o600);
+    if s.is_on_file() {
+        assert_eq!(mode(&s, "q.db"), 0o600);
+    }
 }
 
 #[test]
 fn the_default_file_appears_on_first_use() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     expect(0, s.command("enqueue x").env_remove("QLANE_DB"), b"");
     expect(0, s.command("enqueue x").env_remove("QLANE_DB").env("XDG_STATE_HOME", s.path("state")), b"");
     assert_eq!([mode(&s, ".local/state/qlane/qlane.db"), mode(&s, "state/qlane/qlane.db")], [0o600; 2]);
@@ -40,7 +42,7 @@ fn the_db_option_wins_in_any_position() {
 
 #[test]
 fn an_empty_file_counts_as_new() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     s.write("q.db", "");
     s.ok("queue add q");
     assert_eq!(s.id("enqueue -q q x"), 1);
@@ -56,7 +58,7 @@ fn racing_commands_create_one_file() {
 
 #[test]
 fn a_foreign_newer_or_damaged_file_is_refused_untouched() {
-    let s = with_queue("");
+    let s = with_queue_on_file("");
     s.write(
         "text.db",
         "This is not a database, though it is long enough to be taken for the start of one.\n".repeat(9),
@@ -76,7 +78,7 @@ fn a_foreign_newer_or_damaged_file_is_refused_untouched() {
 
 #[test]
 fn the_file_itself_is_never_opened_as_input() {
-    let s = with_queue("");
+    let s = with_queue_on_file("");
     std::os::unix::fs::symlink("q.db", s.path("link")).unwrap();
     for name in ["q.db", "q.db-wal", "q.db-shm", "link"] {
         s.exits(2, &format!("enqueue --payload-file {name}"));
@@ -87,8 +89,7 @@ fn the_file_itself_is_never_opened_as_input() {
 #[test]
 fn a_locked_file_is_waited_for_and_can_still_be_read() {
     let s = with_queue("");
-    let lock = s.sqlite("q.db");
-    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let lock = s.lock();
     let mut patient = s.spawn("enqueue -q q patient");
     s.exits(75, "enqueue -q q hasty --lock-timeout 50ms").stderr_has("locked");
     s.ok("queue list --lock-timeout 0");
@@ -103,8 +104,7 @@ fn a_worker_keeps_a_result_until_the_lock_is_gone() {
     s.put_words("x y");
     let mut worker = s.spawn("run-workers --drain");
     s.await_start(1);
-    let lock = s.sqlite("q.db");
-    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let lock = s.lock();
     s.write("go", "");
     until("it complains", || worker.stderr().contains("write lock"));
     assert_eq!(s.lines("trace"), ["start 1", "end 1"]);
@@ -115,7 +115,7 @@ fn a_worker_keeps_a_result_until_the_lock_is_gone() {
 
 #[test]
 fn a_package_that_does_not_fit_on_the_disk_is_not_stored_by_halves() {
-    let s = with_queue("");
+    let s = with_queue_on_file("");
     s.write("rows", "a line of some length\n".repeat(20_000));
     expect(1, s.program("sh").args(["-c", "ulimit -f 200; exec qlane enqueue -q q --from rows"]), b"");
     assert_eq!(s.id("enqueue -q q x"), 1);
@@ -123,7 +123,7 @@ fn a_package_that_does_not_fit_on_the_disk_is_not_stored_by_halves() {
 
 #[test]
 fn a_listing_that_nobody_reads_holds_no_snapshot() {
-    let s = with_queue("");
+    let s = with_queue_on_file("");
     s.piped(0, "enqueue -q q --from -", "x\n".repeat(3000));
     let mut listing = s.command("message list -o jsonl").stdout(std::process::Stdio::piped()).spawn().unwrap();
     std::io::Read::read_exact(listing.stdout.as_mut().unwrap(), &mut [0]).unwrap();
@@ -136,7 +136,7 @@ fn a_listing_that_nobody_reads_holds_no_snapshot() {
 
 #[test]
 fn a_worker_does_not_outlive_its_file() {
-    let s = with_queue("--exec true");
+    let s = with_queue_on_file("--exec true");
     let mut worker = s.spawn("run-workers");
     s.ok("enqueue -q q --wait x");
     fs::remove_file(s.path("q.db")).unwrap();
@@ -153,7 +153,7 @@ fn a_record_that_cannot_be_decoded_is_named_and_is_not_called_damage() {
     let s = Sandbox::new();
     s.ok("init");
     s.ok("schedule add nightly --every 1h -- true");
-    s.sqlite("q.db").execute("UPDATE documents SET body = '{\"every\": []}' WHERE kind = 'schedule'", []).unwrap();
+    s.sql("UPDATE documents SET body = '{\"every\": []}' WHERE kind = 'schedule'");
     let refused = s.exits(1, "schedule list");
     refused.stderr_has("cannot decode the stored schedule 'nightly'");
     assert!(!refused.stderr.contains("damaged"));

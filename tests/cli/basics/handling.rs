@@ -11,7 +11,7 @@ fn a_handler_is_told_about_its_message() {
     s.ok("enqueue -q q --key k --type t --actor ops --data-area EU x");
     expect(0, s.command("run-workers --drain").env("NOTIFY_SOCKET", s.path("absent")), b"");
     let env = s.ok("message show 1 --result").stdout;
-    let database = format!("DB={}", s.path("q.db").canonicalize().unwrap().display());
+    let database = format!("DB={}", s.shown_db());
     for pair in ["ID=1", "QUEUE=q", "KEY=k", "TYPE=t", "ATTEMPT=1", "ACTOR=ops", "DATA_AREA=EU", &database] {
         assert!(env.lines().any(|line| line == format!("QLANE_{pair}")), "no {pair} in {env}");
     }
@@ -65,7 +65,7 @@ fn a_flood_of_output_keeps_its_first_and_last_parts() {
 
 #[test]
 fn a_background_child_does_not_prolong_the_attempt() {
-    let s = with_handler("while [ -e q.db ]; do sleep 0.05; done & echo finished", "");
+    let s = with_handler("while [ -d $HOME ]; do sleep 0.05; done & echo finished", "");
     s.put_words("x");
     s.drain(0);
     assert_eq!(s.message_json(1)["result"], "finished\n");

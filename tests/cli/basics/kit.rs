@@ -7,7 +7,7 @@ use crate::support::{Finished, Sandbox, expect, quote, until};
 /// Notes its start and end in `trace`, and in between waits for the file `go` or `go.ID`. It also
 /// ends with its sandbox, so that a failed test leaves no process behind.
 pub const GATED: &str = "echo $$ > pid.$QLANE_ID; echo start $QLANE_ID >> trace
-    while [ -e q.db ] && [ ! -e go ] && [ ! -e go.$QLANE_ID ]; do sleep 0.02; done; echo end $QLANE_ID >> trace";
+    while [ -d $HOME ] && [ ! -e go ] && [ ! -e go.$QLANE_ID ]; do sleep 0.02; done; echo end $QLANE_ID >> trace";
 /// Notes its payload in `out`, and fails on any with `bad` in it until the file `fixed` exists.
 pub const FAIL_ON_BAD: &str = "p=$(cat); printf '%s\\n' \"$p\" >> out
     case $p in *bad*) [ -e fixed ] || { echo \"cannot take $p\" >&2; exit 3; };; esac";
@@ -16,6 +16,14 @@ pub const FAIL_ON_BAD: &str = "p=$(cat); printf '%s\\n' \"$p\" >> out
 #[track_caller]
 pub fn with_queue(settings: &str) -> Sandbox {
     let sandbox = Sandbox::new();
+    sandbox.ok(&format!("queue add q {settings}"));
+    sandbox
+}
+
+/// [`with_queue`], for a test of what only a SQLite file has.
+#[track_caller]
+pub fn with_queue_on_file(settings: &str) -> Sandbox {
+    let sandbox = Sandbox::on_file();
     sandbox.ok(&format!("queue add q {settings}"));
     sandbox
 }

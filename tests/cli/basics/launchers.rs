@@ -39,7 +39,7 @@ fn a_worker_runs_as_the_first_process() {
 fn a_dead_workers_handler_is_ended_whichever_namespace_proc_describes() {
     let script = "qlane run-workers & worker=$!
         # Without a /proc of its own, only the group that the worker has noted leads to the handler.
-        until [ -s trace ] && grep -qs \" $(cat pid.1) \" q.db*/*.worker; do sleep 0.02; done
+        until [ -s trace ] && grep -qs \" $(cat pid.1) \" q.db*/*.worker qlane-*/*/*.worker; do sleep 0.02; done
         kill -9 $worker; wait $worker || true
         qlane run-workers --drain
         while kill -0 $(cat pid.1); do sleep 0.02; done";

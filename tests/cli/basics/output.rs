@@ -103,7 +103,7 @@ fn a_person_at_a_terminal_is_warned_asked_and_shown_colour() {
     if !cfg!(target_os = "linux") || !has_program(&s, "script") {
         return;
     }
-    on_terminal(&s, 0, "qlane enqueue -q q x >/dev/null", "").stdout_has("has no handler").stdout_has("q.db");
+    on_terminal(&s, 0, "qlane enqueue -q q x >/dev/null", "").stdout_has("has no handler").stdout_has(&s.shown_db());
     s.ok("queue set q --exec true");
     on_terminal(&s, 0, "qlane enqueue -q q x >/dev/null", "").stdout_has("no worker");
     on_terminal(&s, 6, "qlane message delete --all >/dev/null", "n\n").stdout_has("2 messages");

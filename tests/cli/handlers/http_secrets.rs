@@ -91,8 +91,16 @@ fn no_secret_is_shown_logged_or_stored() {
     let refused = ["--secret-file bad", "--header-file bad", "--http http://me:hush@example.invalid/"];
     all.extend(refused.map(|change| s.exits(2, &format!("queue set q {change}"))));
     all.extend(["queue show q", "queue list --json", "message show 1", "logs 1", "events"].map(|line| s.ok(line)));
-    let stored = ["q.db", "q.db-wal"]
-        .map(|name| String::from_utf8_lossy(&std::fs::read(s.path(name)).unwrap_or_default()).into_owned());
+    let stored = if s.is_on_file() {
+        ["q.db", "q.db-wal"]
+            .map(|name| String::from_utf8_lossy(&std::fs::read(s.path(name)).unwrap_or_default()).into_owned())
+    } else {
+        [
+            "TABLE queues; TABLE states; TABLE documents; TABLE events",
+            "SELECT as_text(note), as_text(stderr), as_text(data) FROM history",
+        ]
+        .map(|sql| s.sql(sql))
+    };
     for text in all.into_iter().flat_map(|finished| [finished.stdout, finished.stderr]).chain(stored) {
         assert!(!text.contains("hush") && !text.contains(&SECRET[6..]), "{text:.2000}");
     }

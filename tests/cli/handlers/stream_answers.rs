@@ -20,10 +20,10 @@ fn a_request_is_one_json_line_with_the_id_first() {
 
 #[test]
 fn the_handler_has_its_queue_its_directory_and_unbuffered_python() {
-    let s = streaming("", r#"echo "ok $id $QLANE_QUEUE ${QLANE_DB##*/} $PYTHONUNBUFFERED $(ls handler)""#);
+    let s = streaming("", r#"echo "ok $id $QLANE_QUEUE $QLANE_DB $PYTHONUNBUFFERED $(ls handler)""#);
     load(&s, "x");
     expect(0, s.command("run-workers --drain").current_dir("/"), b"");
-    assert_eq!(column(&s, "result"), "q q.db 1 handler");
+    assert_eq!(column(&s, "result"), format!("q {} 1 handler", s.shown_db()));
 }
 
 #[test]

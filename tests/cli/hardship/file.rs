@@ -66,9 +66,7 @@ fn results_after_release(s: &Sandbox) -> Vec<String> {
     fs::remove_file(s.path("current")).unwrap();
     symlink("r2", s.path("current")).unwrap();
     s.drain(0);
-    let db = s.sqlite("q.db");
-    let mut results = db.prepare("SELECT result FROM v_messages ORDER BY id").unwrap();
-    results.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    s.sql("SELECT result FROM v_messages ORDER BY id").lines().map(str::to_owned).collect()
 }
 
 #[test]
@@ -129,7 +127,7 @@ fn another_name_for_the_same_source_keeps_its_triggers() {
 
 #[test]
 fn init_says_what_it_changed() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     s.ok("init");
     s.ok("init --mode 0640").stderr_has("Changed the mode of").stderr_has("from 0600 to 0640");
     assert!(!s.ok("init --mode 0640").stderr.contains("Changed"));
@@ -138,7 +136,7 @@ fn init_says_what_it_changed() {
 
 #[test]
 fn init_shares_only_a_directory_that_holds_nothing_else() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     let group = rustix::process::getegid().as_raw();
     let mode = |name| s.path(name).metadata().unwrap().mode() & 0o7777;
     fs::create_dir(s.path("own")).unwrap();

@@ -10,7 +10,7 @@ use crate::support::{Sandbox, until};
 
 /// Messages 1 to 3 wait in one lane. Others are done, failed, delayed, taken and left by a dead worker.
 fn busy_file() -> Sandbox {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     for line in [
         "queue add q --exec 'grep -qv bad'",
         "queue stop q",
@@ -43,7 +43,7 @@ fn busy_file() -> Sandbox {
 
 /// A file with three messages in one lane, after `sql` has damaged it.
 fn damaged_by(sql: &str) -> Sandbox {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     s.ok("queue add q --exec true");
     for _ in 0..3 {
         s.ok("enqueue -q q --key a x");
@@ -82,7 +82,7 @@ fn a_drain_ends_with_an_error() {
 
 #[test]
 fn damage_that_only_the_pipeline_reads_ends_a_drain() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     let app = s.sqlite("app.db");
     app.execute_batch("CREATE TABLE orders (id INTEGER PRIMARY KEY, note); INSERT INTO orders VALUES (1, 'a')")
         .unwrap();

@@ -21,7 +21,7 @@ impl Host {
         if !rustix::process::geteuid().is_root() {
             return None;
         }
-        let host = Self(Sandbox::new());
+        let host = Self(Sandbox::on_file());
         let s = &host.0;
         // The build directory may be closed to other users.
         let program = env!("CARGO_BIN_EXE_qlane");

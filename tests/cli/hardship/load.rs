@@ -30,7 +30,7 @@ fn add_waiting_queues(s: &Sandbox, delay: &str) {
     s.write("queues.toml", queues);
     s.ok("apply queues.toml");
     let rows = (0..400).map(|n| format!("('w{n}', 'x', '{delay}')")).collect::<Vec<_>>().join(", ");
-    s.sqlite("q.db").execute_batch(&format!("INSERT INTO inbox (queue, payload, delay) VALUES {rows}")).unwrap();
+    s.sql(&format!("INSERT INTO inbox (queue, payload, delay) VALUES {rows}"));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_crash_counts_no_attempt_for_what_never_started() {
 
 #[test]
 fn a_crash_counts_an_attempt_for_what_a_stream_was_sent() {
-    let script = "read line; echo start >> trace; while [ -e q.db ]; do sleep 0.02; done";
+    let script = "read line; echo start >> trace; while [ -d $HOME ]; do sleep 0.02; done";
     let s = with_queue(&format!("--stream {} --batch 1000 --on-error pause", quote(script)));
     put_many(&s, 20);
     crash_after_starts(&s, 1);
@@ -63,7 +63,7 @@ fn after_a_restart_of_the_machine_any_claimed_message_may_have_started() {
     let s = with_handler(GATED, "--batch 1000");
     put_many(&s, 5);
     crash_after_starts(&s, 1);
-    for entry in std::fs::read_dir(s.path("q.db-workers")).unwrap() {
+    for entry in std::fs::read_dir(s.side_dir()).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "starts") {
             std::fs::write(path, "another-boot\n").unwrap();
@@ -162,15 +162,14 @@ fn a_worker_that_runs_until_empty_waits_for_every_delayed_queue() {
 fn check_answers_while_the_file_is_locked_and_raises_the_notice_later() {
     let s = with_queue("");
     s.ok("alert add deep -q q --pending 1 --notify-exec true");
-    let writer = s.sqlite("q.db");
-    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let lock = s.lock();
     s.ok("check");
-    writer.execute_batch("ROLLBACK").unwrap();
+    drop(lock);
 
     put_many(&s, 2);
-    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let lock = s.lock();
     s.exits(1, "check").stdout_has("alert deep: 2 pending");
-    writer.execute_batch("ROLLBACK").unwrap();
+    drop(lock);
     for _ in 0..2 {
         s.exits(1, "check");
         assert_eq!(s.ok("message count -q qlane.notices").stdout.trim(), "1");

@@ -22,7 +22,7 @@ fn shared(settings: &str) -> Option<Sandbox> {
         eprintln!("skipped: only root can run a worker as another user");
         return None;
     }
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     expect(0, s.program("cp").args([env!("CARGO_BIN_EXE_qlane"), "qlane"]), b"");
     s.ok(&format!("queue add q {settings}"));
     set_mode(&s, ".", 0o777);

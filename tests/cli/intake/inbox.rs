@@ -8,13 +8,14 @@ use crate::{
 };
 
 fn insert(s: &Sandbox, rest: &str) {
-    s.sqlite("q.db").execute_batch(&format!("INSERT INTO inbox{rest}")).unwrap();
+    s.sql(&format!("INSERT INTO inbox{rest}"));
 }
 
 fn select(s: &Sandbox, columns: &[&str], view: &str) -> Value {
     let members: Vec<_> = columns.iter().map(|name| format!("'{name}', {name}")).collect();
-    let sql = format!("SELECT json_group_array(json_object({})) FROM (SELECT * FROM {view})", members.join(", "));
-    s.sqlite("q.db").query_row(&sql, [], |row| row.get::<_, String>(0)).unwrap().parse().unwrap()
+    let object = if s.is_on_file() { "json_object" } else { "json_build_object" };
+    let rows = s.sql(&format!("SELECT {object}({}) FROM {view}", members.join(", ")));
+    rows.lines().map(|row| row.parse::<Value>().unwrap()).collect()
 }
 
 #[test]
@@ -22,7 +23,8 @@ fn a_running_worker_picks_rows_up() {
     let s = with_handler(RECORD, "");
     let mut worker = s.spawn("run-workers");
     s.ok("enqueue -q q --wait first");
-    insert(&s, "(queue, key, payload) VALUES ('q', 7, 'text'), ('q', '7', 12), ('q', 7, x'6869')");
+    let bytes = if s.is_on_file() { "x'6869'" } else { r"convert_from('\x6869', 'UTF8')" };
+    insert(&s, &format!("(queue, key, payload) VALUES ('q', 7, 'text'), ('q', '7', 12), ('q', 7, {bytes})"));
     s.await_states("done done done done");
     assert_eq!(s.handled(), "first text 12 hi");
     worker.stop();
@@ -51,17 +53,20 @@ fn rows_are_routed_delayed_and_deduplicated() {
 #[test]
 fn no_row_is_lost_whatever_is_in_it() {
     let s = with_queue("--partition-by user");
-    let rows = [
+    let long_key = format!("'q', '{}', 'x'", "0".repeat(1200));
+    let mut rows = vec![
         "'absent', NULL, 'x'",
         "'q', NULL, 'no user'",
         "'q', NULL, NULL",
-        "'q', x'ff', 'x'",
-        "'q', 'a' || char(0), 'x'",
-        "'q', hex(zeroblob(600)), 'x'",
+        &long_key,
         "'jobs', 'k', 'echo ran > out'",
         "'qlane.notices', NULL, '{}'",
         "1.5, NULL, 'x'",
     ];
+    // PostgreSQL's text cannot hold these.
+    if s.is_on_file() {
+        rows.extend(["'q', x'ff', 'x'", "'q', 'a' || char(0), 'x'"]);
+    }
     insert(&s, &format!("(queue, key, payload) VALUES ({})", rows.join("), (")));
     s.ok("enqueue x");
     assert_eq!(s.id("message count -q qlane.rejected --state failed"), rows.len() as i64);
@@ -114,7 +119,7 @@ fn the_views_agree_with_the_commands() {
 
 #[test]
 fn the_schema_uses_nothing_that_sqlite_3_37_lacks() {
-    let schema = select(&with_queue(""), &["sql"], "sqlite_schema").to_string().to_lowercase();
+    let schema = select(&with_queue_on_file(""), &["sql"], "sqlite_schema").to_string().to_lowercase();
     for newer in ["->", "distinct from", "unixepoch(", "subsec", "concat(", "format(", "jsonb", "right join"] {
         assert!(!schema.contains(newer), "{newer}");
     }

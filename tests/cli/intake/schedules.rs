@@ -159,7 +159,7 @@ fn a_firing_that_dedup_swallows_is_counted_and_logged() {
 
 /// A file of the first format, whose schedule last fired a message from the band.
 fn first_format(band: i64) -> (Sandbox, i64) {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     let fixture = std::fs::read_to_string(project_file("tests/data/format-1.sql")).unwrap();
     let file = s.sqlite("q.db");
     file.execute_batch(&fixture.replace("@DIR@", s.path("").to_str().unwrap())).unwrap();

@@ -5,7 +5,10 @@ use std::{fs, os::unix::fs::PermissionsExt};
 use crate::support::{RECORD, Sandbox, project_file, quote, until};
 
 fn with_messages(count: usize) -> Sandbox {
-    let s = Sandbox::new();
+    fill(Sandbox::new(), count)
+}
+
+fn fill(s: Sandbox, count: usize) -> Sandbox {
     s.ok(&format!("queue add q --partition-by k --exec {}", quote(RECORD)));
     s.write("in.jsonl", (0..count).map(|n| format!("{{\"k\":{},\"n\":{n}}}\n", n % 3)).collect::<String>());
     s.ok("enqueue -q q --from in.jsonl");
@@ -19,7 +22,9 @@ fn a_backup_taken_under_load_is_whole_and_runs() {
     until("work is under way", || !s.lines("out").is_empty());
     s.ok("db backup copy.db");
     s.exits(4, "db backup copy.db").stderr_has("--force");
-    s.exits(2, "db backup q.db --force");
+    if s.is_on_file() {
+        s.exits(2, "db backup q.db --force");
+    }
     s.exits(4, "db restore copy.db --yes").stderr_has("in use");
     worker.stop();
     assert_eq!(fs::metadata(s.path("copy.db")).unwrap().permissions().mode() & 0o777, 0o600);
@@ -34,7 +39,7 @@ fn a_backup_taken_under_load_is_whole_and_runs() {
 
 #[test]
 fn a_restore_refuses_what_is_no_backup_and_replaces_what_is_ruined() {
-    let s = with_messages(3);
+    let s = fill(Sandbox::on_file(), 3);
     s.ok("db backup copy.db");
     s.sqlite("foreign.db").execute_batch("CREATE TABLE t (x)").unwrap();
     s.write("empty.db", "");
@@ -76,16 +81,24 @@ fn whatever_can_be_derived_is_found_wrong_and_repaired() {
         "DELETE FROM lanes WHERE key = '1'",
         "UPDATE lanes SET size = 9, floor = 99",
         "INSERT INTO lanes SELECT queue, 'ghost', 1, 1, 0, 0 FROM lanes LIMIT 1",
-        "DELETE FROM postings WHERE key = '2'",
         "UPDATE slots SET band = 5 WHERE id = 7",
         "UPDATE slots SET band = 0 WHERE id = 1",
         "UPDATE slots SET band = 7 WHERE id = 2",
-        "UPDATE file SET last_id = 2",
-        "UPDATE queues SET paused_on = 77",
     ];
-    for damage in damages {
+    let particular: &[&str] = if Sandbox::new().is_on_file() {
+        &["DELETE FROM postings WHERE key = '2'", "UPDATE file SET last_id = 2", "UPDATE queues SET paused_on = 77"]
+    } else {
+        &[
+            "UPDATE slots SET key = NULL WHERE key = '2'",
+            "SELECT setval('ids', 2)",
+            "UPDATE floors SET id = 99",
+            r#"INSERT INTO states SELECT id, 77, NULL, NULL, '{"paused_on": 77}' FROM queues WHERE name = 'q'
+            ON CONFLICT (queue) DO UPDATE SET paused_on = 77, body = excluded.body"#,
+        ]
+    };
+    for damage in damages.iter().chain(particular) {
         let s = with_messages(9);
-        s.sqlite("q.db").execute_batch(damage).unwrap();
+        s.sql(damage);
         s.exits(1, "db check").stderr_has("--repair");
         s.ok("db check --repair").stdout_has("repaired");
         s.drain(0);
@@ -99,7 +112,7 @@ fn whatever_can_be_derived_is_found_wrong_and_repaired() {
 
 #[test]
 fn a_file_that_anyone_may_write_gets_a_warning() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     s.ok("init --mode 0666");
     s.ok("db check").stderr_has("anyone may write");
 }
@@ -110,7 +123,13 @@ fn compacting_gives_space_back_and_keeps_the_rest() {
     s.ok("message cancel -q q --key 0 --yes");
     s.ok("message delete -q q --key 1 --yes");
     s.ok("queue set q --keep 0");
-    let size = || fs::metadata(s.path("q.db")).unwrap().len();
+    let size = || {
+        if s.is_on_file() {
+            fs::metadata(s.path("q.db")).unwrap().len()
+        } else {
+            s.json("status")["size_bytes"].as_u64().unwrap()
+        }
+    };
     let before = size();
     s.ok("db compact");
     assert!(size() < before / 2, "{} of {before}", size());
@@ -121,7 +140,7 @@ fn compacting_gives_space_back_and_keeps_the_rest() {
 /// tests/data/format-1.sql is a file of the first format. It must never be edited to make this pass.
 #[test]
 fn a_file_of_the_first_format_opens_whole_and_drains() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     let fixture = |name| fs::read_to_string(project_file(name)).unwrap().replace("@DIR@", s.path("").to_str().unwrap());
     s.sqlite("q.db").execute_batch(&fixture("tests/data/format-1.sql")).unwrap();
     s.sqlite("app.db").execute_batch(&fixture("tests/data/format-1-source.sql")).unwrap();

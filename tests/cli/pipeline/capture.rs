@@ -119,7 +119,9 @@ fn what_cannot_be_captured_is_refused_with_the_remedy() {
     assert_eq!(app.events(), 2);
     app.s.write("text.db", "not a database, and long enough to have a header of its own".repeat(9));
     app.s.exits(2, "source add text text.db").stderr_has("not a SQLite file");
-    app.s.exits(2, "source add own q.db");
+    if app.s.is_on_file() {
+        app.s.exits(2, "source add own q.db");
+    }
     app.s.exits(4, "source add again ./app.db");
 }
 

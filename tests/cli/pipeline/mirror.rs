@@ -29,14 +29,8 @@ fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
     app.s.ok("subscriber add mirror --profile all --pull");
     app.s.ok("service set default-event --poll 5ms --events 7 --agents 2");
     app.s.ok("subscriber backfill mirror");
-    let queue_file = app.s.sqlite("q.db");
-    let published = || {
-        queue_file
-            .query_row("SELECT count(*) FROM v_messages WHERE queue = 'subscriber.mirror'", [], |row| {
-                row.get::<_, i64>(0)
-            })
-            .unwrap()
-    };
+    let count = "SELECT count(*) FROM v_messages WHERE queue = 'subscriber.mirror'";
+    let published = || app.s.sql(count).parse::<i64>().unwrap();
     let mut workers = [app.s.spawn("run-workers"), app.s.spawn("run-workers")];
     for round in 0..9 {
         let enough = published() + random.i64(1..30);

@@ -8,7 +8,7 @@ use crate::{
 
 #[test]
 fn a_file_that_cannot_be_used() {
-    let s = Sandbox::new();
+    let s = Sandbox::on_file();
     s.write("notes.txt", "This is not a database.\n".repeat(10));
     s.sqlite("other.db").execute_batch("CREATE TABLE customers (name)").unwrap();
     s.ok("--db newer.db init");
@@ -82,7 +82,6 @@ fn something_that_did_not_happen() {
 #[test]
 fn a_locked_file() {
     let s = with_queue("");
-    let writer = s.sqlite("q.db");
-    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let _lock = s.lock();
     assert_filtered("errors-exit-75", &transcript(&s, 75, &["--lock-timeout 20ms enqueue -q q x"]));
 }

@@ -31,7 +31,7 @@ fn transcript(s: &Sandbox, code: i32, lines: &[impl AsRef<str>]) -> String {
         text += &format!("$ qlane {line}\n--- exit {code}\n{finished}\n");
     }
     let directory = s.path("").canonicalize().unwrap();
-    text.replace(directory.to_str().unwrap(), "[sandbox]")
+    text.replace(&s.shown_db(), "[store]").replace(directory.to_str().unwrap(), "[sandbox]")
 }
 
 /// Compares with `expected/NAME.snap`, after `FILTERS`.

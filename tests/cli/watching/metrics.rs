@@ -61,7 +61,9 @@ fn the_textfile_is_replaced_by_a_rename_and_others_can_read_it() {
 #[test]
 fn the_textfile_never_replaces_the_database_or_a_directory() {
     let s = failing("");
-    s.exits(2, "metrics --textfile q.db");
+    if s.is_on_file() {
+        s.exits(2, "metrics --textfile q.db");
+    }
     s.exits(2, "metrics --textfile .");
     s.exits(1, "metrics --textfile missing/qlane.prom").stderr_has("missing/qlane.prom");
     s.ok("queue show q");

@@ -112,13 +112,11 @@ fn envelopes_and_inbox_rows_can_wait() {
     s.ok("enqueue -q r bad");
     let envelopes = "{\"payload\": \"a\", \"after\": [1]}\n{\"payload\": \"b\", \"after\": 1, \"always\": true}\n";
     s.piped(0, "enqueue -q q --envelope --from -", envelopes);
-    let insert = "INSERT INTO inbox (queue, payload, after, always) VALUES ('q', 'c', '1,2', 1), ('q', 'd', 99, 0)";
-    s.sqlite("q.db").execute_batch(insert).unwrap();
+    let insert = "INSERT INTO inbox (queue, payload, after, always) VALUES ('q', 'c', '1,2', 1), ('q', 'd', '99', 0)";
+    s.sql(insert);
     s.drain(5);
     assert_eq!(s.all_states(), "failed waiting done done failed");
-    let state: String =
-        s.sqlite("q.db").query_row("SELECT state FROM v_messages WHERE id = 2", [], |row| row.get(0)).unwrap();
-    assert_eq!(state, "waiting");
+    assert_eq!(s.sql("SELECT state FROM v_messages WHERE id = 2"), "waiting");
     s.piped(2, "enqueue -q q --envelope --from -", "{\"payload\": \"a\", \"after\": []}\n");
 }
 
@@ -156,7 +154,7 @@ fn db_check_counts_the_prerequisites_again() {
     enqueue_all(&s, &["q a", "r b --after 1", "r c --after 1"]);
     let damage =
         "DELETE FROM edges WHERE dependent = 2; UPDATE slots SET rare = '{\"waits\":{\"messages\":7}}' WHERE id = 3";
-    s.sqlite("q.db").execute_batch(damage).unwrap();
+    s.sql(damage);
     s.exits(1, "db check").stdout_has("do not match their prerequisites: 2");
     s.ok("db check --repair");
     s.drain(0);
@@ -166,7 +164,7 @@ fn db_check_counts_the_prerequisites_again() {
 /// A worker of format 1 would start a dependent out of turn, so its read of the header row must fail.
 #[test]
 fn a_worker_of_the_first_format_cannot_go_on_after_an_upgrade() {
-    let s = Sandbox::new().initialised();
+    let s = Sandbox::on_file().initialised();
     let read = s.sqlite("q.db").query_row("SELECT shut_down FROM file", [], |row| row.get::<_, bool>(0));
     assert!(matches!(read, Err(rusqlite::Error::InvalidColumnType(..))), "{read:?}");
 }

@@ -49,9 +49,7 @@ fn a_message_expires_wherever_it_waits() {
     s.await_states("failed cancelled cancelled cancelled cancelled");
     worker.stop();
     assert_eq!([2, 3, 4].map(|id| s.message_json(id)["error"].clone()), ["expired"; 3]);
-    let error: String =
-        s.sqlite("q.db").query_row("SELECT error FROM v_messages WHERE id = 2", [], |row| row.get(0)).unwrap();
-    assert_eq!(error, "expired");
+    assert_eq!(s.sql("SELECT error FROM v_messages WHERE id = 2"), "expired");
 }
 
 #[test]
