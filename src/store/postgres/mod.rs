@@ -42,6 +42,8 @@ mod read_ahead;
 mod request;
 mod rows;
 mod server;
+#[cfg(test)]
+mod tests;
 mod transaction;
 mod verify;
 mod wakeup;
