@@ -10,7 +10,7 @@ use anyhow::Context;
 use sha2::{Digest, Sha256};
 
 use super::{
-    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, read_ahead::ReadAhead,
+    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, open, read_ahead::ReadAhead,
     request::Request, rows, server::Server, transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
@@ -53,12 +53,20 @@ impl Database {
             side_name: String::new(),
             may_write: true,
         };
-        database.set_up(may_create)?;
-        database.read_identity()?;
+        // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
+        match database.read_identity() {
+            Ok(format) if open::is_current(format) => {}
+            Err(error) if !database.connection.get_mut().is_open() => return Err(error),
+            _ => {
+                database.set_up(may_create)?;
+                database.read_identity()?;
+            }
+        }
         Ok(database)
     }
 
-    fn read_identity(&mut self) -> Result<()> {
+    /// Returns the schema's format.
+    fn read_identity(&mut self) -> Result<i64> {
         let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
         let found = self.connection.get_mut().run_alone(identity)?;
         let mut read = || {
@@ -70,7 +78,7 @@ impl Database {
                 Sha256::digest(format!("{} {} {}", row.try_get::<_, &str>(0)?, self.server.schema, user::host_label()));
             self.side_name = place[..12].iter().map(|byte| format!("{byte:02x}")).collect();
             self.may_write = row.try_get(2)?;
-            anyhow::Ok(())
+            anyhow::Ok(row.try_get(3)?)
         };
         read().map_err(|error| errors::damaged(&self.server, error))
     }

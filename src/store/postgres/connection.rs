@@ -82,6 +82,10 @@ impl Connection {
         Ok(answers.concat())
     }
 
+    pub fn is_open(&self) -> bool {
+        self.session.is_some()
+    }
+
     /// Changes whenever the connection is lost.
     pub fn sessions(&self) -> u64 {
         self.lost_sessions

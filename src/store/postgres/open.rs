@@ -31,6 +31,10 @@ pub fn exists(server: &Server) -> Result<bool> {
     Ok(format(&mut Connection::new(server)?, server, "BEGIN READ ONLY", false)? > 0)
 }
 
+pub(super) fn is_current(format: i64) -> bool {
+    format == MIGRATIONS.len() as i64
+}
+
 pub(super) fn refuse_newer(server: &Server, format: i64) -> Result<()> {
     let known = MIGRATIONS.len();
     if format > known as i64 {
