@@ -21,6 +21,9 @@ use model::ErrorKind;
 fn main() -> ExitCode {
     sys::signals::reset_inherited();
     sys::signals::survive_file_size_limit();
+    if store::is_watchdog() {
+        return store::run_watchdog().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     ExitCode::from(cli::run().unwrap_or_else(|error| {
         if error.kind != ErrorKind::StdoutClosed {
             output::terminal::report(&error);
@@ -38,6 +41,6 @@ fn exit_code(kind: ErrorKind) -> u8 {
         ErrorKind::Conflict | ErrorKind::Exists => 4,
         ErrorKind::WorkFailed => 5,
         ErrorKind::DidNotHappen => 6,
-        ErrorKind::Locked | ErrorKind::SourceLocked | ErrorKind::Contended => 75,
+        ErrorKind::Locked | ErrorKind::Unreachable | ErrorKind::SourceLocked | ErrorKind::Contended => 75,
     }
 }

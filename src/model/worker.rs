@@ -11,6 +11,11 @@ pub struct Worker {
     pub id: WorkerId,
     pub pid: u32,
     pub user: String,
+    #[serde(default)]
+    pub host: String,
+    /// Its store is one that several hosts can share, so it heeds the hosts that queues are bound to.
+    #[serde(default)]
+    pub is_among_hosts: bool,
     pub threads: u32,
     /// Names and globs. Empty means every queue.
     pub queues: Vec<String>,
@@ -27,13 +32,20 @@ impl Worker {
     }
 
     pub fn selects(&self, queue: &Queue) -> bool {
+        let bound_elsewhere = queue.settings.host.as_ref().and_then(|host| host.other_than(&self.host));
+        if self.is_among_hosts && bound_elsewhere.is_some() {
+            return false;
+        }
         queue.is_attended_by(&self.queues) || (queue.is_notices() && !self.is_each)
     }
 }
 
 /// Which of its claimed messages a dead worker had given to handlers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Starts {
+    /// Any of them may have started. The worker was cut off, which is none of their doing.
+    CutOff,
     /// Any of them may have started.
     Unknown,
     /// The highest id that may have started under each claim. Under any other claim, nothing has.
@@ -43,7 +55,7 @@ pub enum Starts {
 impl Starts {
     pub fn may_include(&self, slot: &Slot) -> bool {
         match self {
-            Self::Unknown => true,
+            Self::CutOff | Self::Unknown => true,
             Self::UpTo(highest) => slot.claim.and_then(|claim| highest.get(&claim)).is_some_and(|id| slot.id <= *id),
         }
     }

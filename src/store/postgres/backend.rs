@@ -1,0 +1,185 @@
+//! What the database does besides transactions.
+
+use std::{
+    cell::{Cell, RefCell},
+    path::Path,
+    time::Duration,
+};
+
+use anyhow::Context;
+use sha2::{Digest, Sha256};
+
+use super::{
+    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, open, read_ahead::ReadAhead,
+    request::Request, rows, server::Server, transaction::PostgresTransaction, wakeup::Listener,
+};
+use crate::{
+    model::{ConfigEntry, ConfigKey, Document, Error, MessageId, Result, Span},
+    store::backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+    sys::{
+        self,
+        live_log::{self, Channel, Reader},
+        user,
+    },
+};
+
+pub struct Database {
+    pub(super) server: Server,
+    pub(super) connection: RefCell<Connection>,
+    pub(super) locks: Locks,
+    pub(super) read_ahead: RefCell<ReadAhead>,
+    /// Tells this connection's notifications from others'.
+    pub(super) sender: String,
+    lock_timeout: Cell<Duration>,
+    pub(super) leases: RefCell<Leases>,
+    /// The `worker-lease` setting, as it was when the store was opened.
+    pub(super) lease_length: Cell<Span>,
+    /// The name of the directory that has the files of this host's workers.
+    pub(super) side_name: String,
+    may_write: bool,
+}
+
+impl Database {
+    pub fn open(server: &Server, may_create: bool, lock_timeout: Duration) -> Result<Self> {
+        let mut database = Self {
+            server: server.clone(),
+            connection: RefCell::new(Connection::new(server)?),
+            locks: Locks::of_schema(&server.schema),
+            read_ahead: RefCell::default(),
+            sender: sys::random_id().to_string(),
+            lock_timeout: Cell::new(lock_timeout),
+            leases: RefCell::default(),
+            lease_length: Cell::default(),
+            side_name: String::new(),
+            may_write: true,
+        };
+        // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
+        match database.read_identity() {
+            Ok(format) if open::is_current(format) => {}
+            Err(error) if !database.connection.get_mut().is_open() => return Err(error),
+            _ => {
+                database.set_up(may_create)?;
+                database.read_identity()?;
+            }
+        }
+        Ok(database)
+    }
+
+    /// Returns the schema's format.
+    fn read_identity(&mut self) -> Result<i64> {
+        let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
+        let found = self.connection.get_mut().run_alone(identity)?;
+        let mut read = || {
+            let row = found.first().context("its header row is missing")?;
+            let config = Vec::from_iter(rows::json::<ConfigEntry>(row, 1)?);
+            self.lease_length
+                .set(ConfigEntry::value(&config, ConfigKey::WorkerLease).context("its lease is unreadable")?);
+            let place =
+                Sha256::digest(format!("{} {} {}", row.try_get::<_, &str>(0)?, self.server.schema, user::host_label()));
+            self.side_name = place[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+            self.may_write = row.try_get(2)?;
+            anyhow::Ok(row.try_get(3)?)
+        };
+        read().map_err(|error| errors::damaged(&self.server, error))
+    }
+
+    /// Frees the locks of writers that have been frozen or cut off for a whole lease. If it cannot, they stay locked.
+    pub(super) fn end_frozen_writers(&self) {
+        let upper_half = (self.locks.store() >> 32) & 0xffff_ffff;
+        let end = || request!(query!("transaction/end_frozen_writers"), upper_half, self.lease_length.get().0);
+        let _ = self.connection.borrow_mut().run_alone(end);
+    }
+
+    /// Bounds how long a write waits for its locks, and how long one that has frozen can keep them.
+    pub(super) fn timeouts(&self) -> Request {
+        request!(
+            "SELECT set_config('lock_timeout', $1, true), set_config('idle_in_transaction_session_timeout', $2, true),
+               set_config('tcp_user_timeout', $2, true)",
+            self.lock_timeout.get().as_millis().clamp(1, i32::MAX as u128).to_string(),
+            self.lease_length.get().0.to_string(),
+        )
+    }
+}
+
+impl Backend for Database {
+    fn begin_read(&self) -> Result<Box<dyn Transaction + '_>> {
+        Ok(Box::new(PostgresTransaction::begin_read(self)?))
+    }
+
+    fn begin_write(&self, scope: &Scope) -> Result<Box<dyn Transaction + '_>> {
+        Ok(Box::new(PostgresTransaction::begin_write(self, scope)?))
+    }
+
+    fn set_lock_timeout(&self, timeout: Duration) {
+        self.lock_timeout.set(timeout);
+    }
+
+    /// The server gives a lock to those who wait in the order in which they came.
+    fn yield_to_writers(&self) {}
+
+    fn wakeup(&self, mode: WakeupMode) -> Box<dyn Wakeup + '_> {
+        Box::new(Listener::new(self, mode))
+    }
+
+    fn liveness(&self) -> &dyn Liveness {
+        self
+    }
+
+    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
+        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt, channel)) {
+            return Some(Box::new(on_this_host));
+        }
+        Some(Box::new(Follower::open(self, id, attempt, channel)?))
+    }
+
+    fn discard_live_output(&self, id: MessageId, attempt: u32) {
+        if let Some(side) = self.side() {
+            live_log::remove(&side, id, attempt);
+        }
+    }
+
+    fn tend_connection(&self) -> Result<()> {
+        self.connection.borrow_mut().patience = Some(self.lease_length.get().duration());
+        if self.leases.borrow_mut().has_lost_a_watchdog() {
+            return Err(
+                Error::system("the worker's watchdog has died, so it holds no lease").hint("start the worker again")
+            );
+        }
+        Ok(())
+    }
+
+    fn back_up(&self, _: &Path) -> Result<()> {
+        Err(Error::system("backups are not written yet"))
+    }
+
+    fn compact(&self) -> Result<()> {
+        let schema = self.server.quoted_schema();
+        let tables = ["messages", "slots", "history", "lanes", "edges", "instances", "inbox"];
+        let vacuum = format!("VACUUM (FULL, ANALYZE) {}", tables.map(|table| format!("{schema}.{table}")).join(", "));
+        self.connection.borrow_mut().run_script(&vacuum)
+    }
+
+    fn size_bytes(&self) -> u64 {
+        let sum = "SELECT sum(pg_total_relation_size(oid))::bigint FROM pg_class
+            WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident($1))";
+        let rows = self.connection.borrow_mut().send(&[request!(sum, self.server.schema.as_str())]);
+        rows.ok().and_then(|rows| rows.concat().first()?.try_get::<_, i64>(0).ok()).map_or(0, i64::unsigned_abs)
+    }
+
+    /// The server checks its own pages as it reads them.
+    fn damage(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    fn lockouts(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn is_read_only(&self) -> bool {
+        !self.may_write
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
