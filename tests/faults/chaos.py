@@ -22,8 +22,10 @@ MEAN_SECONDS_BETWEEN_KILLS = 0.18
 class Workers:
     """The live workers, by their names in the journal."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: Sandbox, hosts: list[Sandbox]) -> None:
         self.sandbox = sandbox
+        self.hosts = hosts  # one for each worker
+        self.host_of: dict[str, Sandbox] = {}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self.serials = itertools.count(1)
         self.lock = threading.Lock()  # The HTTP receiver's threads read `processes`.
@@ -35,9 +37,10 @@ class Workers:
 
     def start_missing(self) -> None:
         with self.lock:
-            while len(self.processes) < WORKERS:
+            for host in (Counter(self.hosts) - Counter(self.host_of[name] for name in self.processes)).elements():
                 name = f"worker{next(self.serials)}"
-                self.processes[name] = self.sandbox.start_worker(name, "--threads", "6")
+                self.host_of[name] = host
+                self.processes[name] = host.start_worker(name, "--threads", "6")
 
     def have_started(self) -> bool:
         """Whether each worker has registered in the file, or else has already exited."""
@@ -109,7 +112,7 @@ def random_freezes(count: int) -> Injector:
 def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIMEOUT) -> Result:
     """Runs clients and workers under the faults, lets the queues empty, and checks the history."""
     sandbox = Sandbox(settings.qlane, settings.scratch)
-    workers = Workers(sandbox)
+    workers = Workers(sandbox, [sandbox] * WORKERS)
     with Receiver(sandbox.dir, workers.pids) as receiver:
         queues = [
             Queue("exec", "exec"),
@@ -124,21 +127,35 @@ def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIME
             Queue("flow-exec", "exec", for_workflows=True),
             Queue("flow-stream", "stream", for_workflows=True),
         ]
-        for queue in queues:
-            queue.add_to(sandbox)
-        traffic = Traffic(sandbox, queues, settings.seed)
         try:
-            workers.start_missing()
-            wait_until("the workers have started", workers.have_started)
-            injected = inject(workers, traffic, Random(settings.seed))
-            wait_until("every queue has had a message", traffic.has_reached_every_queue)
-            # A worker that is still starting has no handler for TERM yet, and would not exit 0.
-            wait_until("the workers have started", workers.have_started)
-            traffic.drain(stall_limit)
+            injected, traffic = drive(workers, queues, settings.seed, inject, stall_limit)
         finally:
-            traffic.stop()
-            workers.stop()
             receiver.shutdown()
+    return judge(workers, queues, injected, traffic)
+
+
+def drive(
+    workers: Workers, queues: list[Queue], seed: int, inject: Injector, stall_limit: float = TIMEOUT
+) -> tuple[str, Traffic]:
+    for queue in queues:
+        queue.add_to(workers.sandbox)
+    traffic = Traffic(workers.sandbox, workers.hosts, queues, seed)
+    try:
+        workers.start_missing()
+        wait_until("the workers have started", workers.have_started)
+        injected = inject(workers, traffic, Random(seed))
+        wait_until("every queue has had a message", traffic.has_reached_every_queue)
+        # A worker that is still starting has no handler for TERM yet, and would not exit 0.
+        wait_until("the workers have started", workers.have_started)
+        traffic.drain(stall_limit)
+    finally:
+        traffic.stop()
+        workers.stop()
+    return injected, traffic
+
+
+def judge(workers: Workers, queues: list[Queue], injected: str, traffic: Traffic) -> Result:
+    sandbox = workers.sandbox
     history = History.collect(sandbox, queues, traffic.packages)
     violations, repeats = checker.check(history)
     used = {message.queue for message in history.stored}

@@ -86,7 +86,7 @@ class Attempt:
     outcome: str = ""
     overtaken: bool = False  # Another attempt in its lane has started since.
     retried: bool = False
-    deaths_before: int = 0  # how many workers had died when it started
+    deaths_before: int = 0  # how many workers had died or been cut off when it started
 
 
 class Replay:
@@ -103,6 +103,7 @@ class Replay:
         self.expired = {event.holder for event in history.events if event.what == "expired"}
         self.dependencies = Dependencies(history)
         self.dead: set[str] = set()
+        self.losses: Counter[str] = Counter()  # Each death or outage may repeat what a worker was running.
         self.attempts: dict[tuple[str, int, int], Attempt] = {}  # by holder, id and attempt number
         self.latest_of_message: dict[int, Attempt] = {}
         self.latest_of_lane: dict[Lane, Attempt] = {}
@@ -112,6 +113,9 @@ class Replay:
         for event in self.history.events:
             if event.what == "died":
                 self.dead.add(event.holder)
+                self.losses[event.holder] += 1
+            elif event.what == "cut-off":
+                self.losses[event.holder] += 1
             elif event.what == "retry":
                 if attempt := self.latest_of_message.get(event.id):
                     attempt.retried = True
@@ -139,7 +143,7 @@ class Replay:
             yield from self.check_order(event)
             yield from self.check_rerun(event)
             yield from self.dependencies.follow(event)
-            attempt = Attempt(event, deaths_before=len(self.dead))
+            attempt = Attempt(event, deaths_before=self.losses.total())
             self.attempts[event.holder, event.id, event.attempt] = attempt
             self.latest_of_message[event.id] = attempt
             self.latest_of_lane[event.queue, event.key] = attempt
@@ -166,7 +170,7 @@ class Replay:
             yield Violation("order", f"{event} is {step:+} positions from the last start in its lane")
 
     def check_rerun(self, event: Event) -> Iterator[Violation]:
-        """A message runs again only after a failure, a deferral, an operator's retry or its holder's death."""
+        """A message runs again only after a failure, a deferral, an operator's retry or the loss of its holder."""
         before = self.latest_of_message.get(event.id)
         if before is None or before.outcome == "fail" or (before.outcome == "reject" and before.retried):
             return
@@ -174,7 +178,7 @@ class Replay:
             # A crash can spend an attempt that the journal does not show.
             if event.attempt != before.start.attempt and not self.may_have_crashed(before):
                 yield Violation("defer", f"{event} follows a deferral, which spent an attempt")
-        elif before.start.holder in self.dead or before.start.holder in self.abandoned:
+        elif before.start.holder in self.losses or before.start.holder in self.abandoned:
             self.repeats[before.start.holder, event.queue, event.key] += 1
         elif before.outcome == "reject":
             yield Violation("hold", f"{event} was held, and nobody retried it")
@@ -182,7 +186,7 @@ class Replay:
             yield Violation("repeat", f"{event} ran before under {before.start.holder}, which is alive")
 
     def may_have_crashed(self, attempt: Attempt) -> bool:
-        return attempt.start.holder in self.dead or len(self.dead) > attempt.deaths_before
+        return attempt.start.holder in self.losses or self.losses.total() > attempt.deaths_before
 
     def check_final_states(self) -> Iterator[Violation]:
         for message in self.history.stored:
@@ -199,11 +203,11 @@ class Replay:
         totals: Counter[tuple[str, str]] = Counter()
         for (holder, name, key), count in self.repeats.items():
             totals[holder, name] += count
-            if count > self.history.queues[name].lane_batch:
+            if count > self.history.queues[name].lane_batch * max(self.losses[holder], 1):
                 yield Violation("repeat", f"the death of {holder} repeated {count} in lane {key} of {name}")
         for (holder, name), count in totals.items():
             queue = self.history.queues[name]
-            if queue.batch_of_one and count > queue.threads:
+            if queue.batch_of_one and count > queue.threads * max(self.losses[holder], 1):
                 yield Violation("repeat", f"the death of {holder} repeated {count} on {name}'s {queue.threads} threads")
 
 

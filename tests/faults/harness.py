@@ -15,6 +15,7 @@ HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
 # Seconds. Only a hang should reach this, even on a slow and busy machine.
 TIMEOUT = 120
+EXIT_TRY_AGAIN = 75
 
 Finished = subprocess.CompletedProcess[str]
 
@@ -86,8 +87,18 @@ class Sandbox:
         except subprocess.TimeoutExpired:
             raise Aborted(f"`qlane {shlex.join(args)}` hung") from None
 
+    def met_outage(self, done: Finished) -> bool:
+        """Whether a command failed as it may while the store is out of reach, which a file never is."""
+        return False
+
+    def outlast_outage(self, *args: str, stdin: str = "", holder: str = "") -> Finished:
+        deadline = time.monotonic() + TIMEOUT
+        while self.met_outage(done := self.try_run(*args, stdin=stdin, holder=holder)) and time.monotonic() < deadline:
+            time.sleep(0.2)
+        return done
+
     def run(self, *args: str, stdin: str = "", holder: str = "") -> str:
-        done = self.try_run(*args, stdin=stdin, holder=holder)
+        done = self.outlast_outage(*args, stdin=stdin, holder=holder)
         if done.returncode != 0:
             raise Aborted(f"`qlane {shlex.join(args)}` exited {done.returncode}: {done.stderr.strip()[-500:]}")
         return done.stdout
@@ -107,7 +118,7 @@ class Sandbox:
             )
 
     def check_file(self) -> list[Violation]:
-        done = self.try_run("db", "check")
+        done = self.outlast_outage("db", "check")
         if done.returncode == 0:
             return []
         return [Violation("db check", " ".join((done.stdout + done.stderr).split()))]

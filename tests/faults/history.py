@@ -71,8 +71,8 @@ class Event(NamedTuple):
     """A line of the journal.
 
     Handlers write `start`, then `ok`, `fail`, `reject` or `defer`, and `busy` if the lane's lock was taken.
-    The harness writes `died` (it kills a worker), `abandoned` (it killed a consumer's `ack` or `fail`),
-    `expired` (a lease ran out) and `retry` (the operator's).
+    The harness writes `died` (it kills a worker), `cut-off` (a worker loses the server for a while),
+    `abandoned` (a consumer's `ack` or `fail` was killed or cut off), `expired` (a lease ran out) and `retry` (the operator's).
     """
 
     what: str

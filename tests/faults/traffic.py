@@ -11,7 +11,7 @@ from random import Random
 from subprocess import PIPE
 
 from handler import handle
-from harness import TIMEOUT, Aborted, Finished, Sandbox, Violation, script
+from harness import EXIT_TRY_AGAIN, TIMEOUT, Aborted, Finished, Sandbox, Violation, script
 from history import Package, Queue, note
 from workflows import Workflows
 
@@ -29,9 +29,10 @@ KILLED = -signal.SIGKILL
 class Traffic:
     """Each client is a thread that repeats one step. They start at once, and run until `stop`."""
 
-    def __init__(self, sandbox: Sandbox, queues: list[Queue], seed: int) -> None:
+    def __init__(self, sandbox: Sandbox, hosts: list[Sandbox], queues: list[Queue], seed: int) -> None:
         forwarded_to = {queue.target for queue in queues}
         self.sandbox = sandbox
+        self.hosts = hosts  # where producers and consumers run
         self.input_queues = [queue for queue in queues if queue.name not in forwarded_to and not queue.for_workflows]
         self.packages: list[Package] = []
         self.violations: list[Violation] = []
@@ -70,7 +71,7 @@ class Traffic:
         self, role: str, random: Random, args: list[str], stdin: str = "", allowed_exit: int = 0, killable: bool = True
     ) -> Finished:
         """Runs a command. If a kill has been requested, it is sent at a random point of the run."""
-        command = self.sandbox.command(*args)
+        command = random.choice(self.hosts).command(*args)
         should_kill = killable and self.kill_requests[role].acquire(blocking=False)
         client = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, cwd=self.sandbox.dir)
         began = time.monotonic()
@@ -88,9 +89,14 @@ class Traffic:
             return done
         if should_kill:
             self.request_kill(role)  # The command ended before the signal, so a later one gets it.
+        if self.sandbox.met_outage(done):
+            time.sleep(0.2)
+            return done
         if done.returncode not in (0, allowed_exit):
             raise Aborted(f"`qlane {' '.join(args)}` exited {done.returncode}: {errors.strip()}")
-        self.mean_command_seconds = 0.9 * self.mean_command_seconds + 0.1 * (time.monotonic() - began)
+        # A command that waited for a partition to end says nothing of how long the next will take.
+        took = min(time.monotonic() - began, 2 * self.mean_command_seconds)
+        self.mean_command_seconds = 0.9 * self.mean_command_seconds + 0.1 * took
         return done
 
     def produce(self, random: Random) -> None:
@@ -114,7 +120,9 @@ class Traffic:
         else:
             args, stdin = package.as_jsonl()
         self.packages.append(package)
-        package.read_ids(self.run_client("producer", random, args, stdin).stdout)
+        done = self.run_client("producer", random, args, stdin)
+        package.read_ids(done.stdout)
+        package.refused = done.returncode == EXIT_TRY_AGAIN
         self.backlogs[queue.name] += size
 
     def add_workflow(self, random: Random) -> None:
@@ -137,9 +145,9 @@ class Traffic:
         killable = time.monotonic() < earliest_expiry
         settle = ["message", *SETTLE_VERBS[outcome], receipt]
         done = self.run_client("consumer", random, settle, allowed_exit=EXIT_LEASE_EXPIRED, killable=killable)
-        if done.returncode == EXIT_LEASE_EXPIRED:
+        if done.returncode == EXIT_LEASE_EXPIRED or (done.returncode != 0 and not killable):
             note(self.sandbox, "expired", receipt)
-        elif done.returncode == KILLED:
+        elif done.returncode != 0:
             note(self.sandbox, "abandoned", receipt)
 
     def operate(self, random: Random) -> None:
@@ -149,7 +157,10 @@ class Traffic:
         if failed := self.sandbox.run("message", "list", "--state", "failed", "-o", "ids").split():
             for message in failed:
                 note(self.sandbox, "retry", "operator", int(message))
-            self.sandbox.run("retry", *failed)
+            # One whose commit is unknown cannot be repeated blindly. The next step finds what is still failed.
+            done = self.sandbox.try_run("retry", *failed)
+            if done.returncode != 0 and not self.sandbox.met_outage(done):
+                raise Aborted(f"`qlane retry` exited {done.returncode}: {done.stderr.strip()}")
         if random.random() < 0.05:
             self.violations += self.sandbox.check_file()
 

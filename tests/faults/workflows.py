@@ -4,6 +4,7 @@ Each workflow has lanes of its own, so only a failure among a message's prerequi
 """
 
 import itertools
+import json
 import time
 from collections.abc import Callable
 from random import Random
@@ -86,6 +87,14 @@ class Workflows:
             args = ["enqueue", "-q", first.queue, "--key", key, "--dedup", key, "--debounce", "100ms", *request.tokens]
             # After a kill nobody would know which payload is the right one.
             request.read_ids(self.run_client("producer", random, args, killable=False).stdout)
-            latest[request.ids[0]] = request
+            for message in request.ids or self.look_for(random, request):
+                latest[message] = request
             time.sleep(random.uniform(0, 0.12))
         self.packages.extend(latest.values())
+
+    def look_for(self, random: Random, request: Package) -> list[int]:
+        """The id of a request that met an outage, if it was stored all the same."""
+        args = ["message", "list", "-q", request.queue, "--key", request.keys[0], "-o", "jsonl"]
+        while (done := self.run_client("producer", random, args, killable=False)).returncode != 0:
+            pass
+        return [row["id"] for row in map(json.loads, done.stdout.splitlines()) if row["payload"] in request.tokens]
