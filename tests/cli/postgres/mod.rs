@@ -7,3 +7,4 @@ mod hosts;
 mod moving;
 
 mod outages;
+mod relay;
