@@ -47,6 +47,10 @@ fn examine(args: &Args, cx: &Context) -> Result<Health> {
     let store = cx.open()?;
     if args.queues.is_empty() {
         pipeline::examine_sources(&store)?;
+        // A server is set up by others, who may have their reasons, so its risks leave the status as it is.
+        if store.address().is_shared_by_hosts() {
+            store.warnings().iter().for_each(output::warn);
+        }
     }
     let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };
     let mut health = health::check(&store, &args.queues, thresholds)?;

@@ -12,6 +12,7 @@ mod restore;
 mod sqlite;
 #[cfg(test)]
 pub mod tests;
+mod transfer;
 mod tx;
 
 use std::{cell::RefCell, ops::Deref};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::{Address, Store, sqlite};
+use super::{Address, Store, postgres, sqlite};
 use crate::model::{MessageId, Result};
 
 /// A copy of a backup, which can be checked and changed while the backup stays as it is.
@@ -13,35 +13,44 @@ pub struct StagedBackup {
     file: TempPath,
 }
 
-/// The store that a restore replaces, with every other process shut out of it.
-pub struct Replaced(sqlite::LockedFile);
+/// The store that a restore replaces, which has been found not to be in use.
+pub enum Replaced {
+    File(Box<sqlite::LockedFile>),
+    Schema(Box<postgres::IdleSchema>),
+}
 
 impl Replaced {
     pub fn lock(address: &Address) -> Result<Self> {
-        let Address::File(path) = address else {
-            return Err(crate::model::Error::system("restores are not written yet"));
-        };
-        sqlite::LockedFile::lock(path).map(Self)
+        Ok(match address {
+            Address::File(path) => Self::File(Box::new(sqlite::LockedFile::lock(path)?)),
+            Address::Postgres(server) => Self::Schema(Box::new(postgres::IdleSchema::find(server)?)),
+        })
     }
 
     /// The highest id that could be found in it.
     pub fn highest_id(&self) -> MessageId {
-        self.0.highest_id
+        match self {
+            Self::File(file) => file.highest_id,
+            Self::Schema(schema) => schema.highest_id,
+        }
     }
 }
 
 impl StagedBackup {
     pub fn copy(backup: &Path, for_store: &Address) -> Result<Self> {
-        let Address::File(path) = for_store else {
-            return Err(crate::model::Error::system("restores are not written yet"));
+        let file = match for_store {
+            Address::File(path) => sqlite::copy_backup(backup, path)?,
+            Address::Postgres(_) => sqlite::copy_backup_privately(backup, for_store.scratch_dir())?,
         };
-        let file = sqlite::copy_backup(backup, path)?;
         Ok(Self { store: Store::connect(&Address::File(file.to_path_buf()))?, file })
     }
 
     /// Returns where the old file was put, if it was too damaged to be written over.
     pub fn install(self, replaced: Replaced) -> Result<Option<PathBuf>> {
         drop(self.store);
-        replaced.0.replace_with(self.file)
+        match replaced {
+            Replaced::File(file) => file.replace_with(self.file),
+            Replaced::Schema(schema) => schema.replace_with(&self.file).map(|()| None),
+        }
     }
 }

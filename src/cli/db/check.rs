@@ -32,7 +32,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let lockouts = store.lockouts();
     let Findings { mut flaws, repaired, warnings } = consistency::check(&store, args.repair && lockouts.is_empty())?;
-    let hint = if !lockouts.is_empty() {
+    let hint = if !lockouts.is_empty() && store.address().is_shared_by_hosts() {
+        "have the schema's owner GRANT those rights"
+    } else if !lockouts.is_empty() {
         "give the -wal and -shm files the database's owner, group and mode, with chown and chmod"
     } else if flaws.iter().all(|flaw| flaw.repairable) {
         "run `qlane db check --repair`"

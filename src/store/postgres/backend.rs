@@ -14,8 +14,12 @@ use super::{
     transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
-    model::{ConfigEntry, ConfigKey, Document, Error, MessageId, Result, Span},
-    store::backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+    model::{ConfigEntry, ConfigKey, Document, Error, ErrorKind, MessageId, Result, Span},
+    store::{
+        backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+        sqlite,
+        transfer::{TABLES, Table},
+    },
     sys::{
         self,
         live_log::{self, Channel, Reader},
@@ -96,8 +100,20 @@ impl Backend for Database {
         Ok(Box::new(PostgresTransaction::begin_read(self)?))
     }
 
+    /// A long wait is made of several short ones, since frozen writers are looked for only when one runs out.
     fn begin_write(&self, scope: &Scope) -> Result<Box<dyn Transaction + '_>> {
-        Ok(Box::new(PostgresTransaction::begin_write(self, scope)?))
+        let timeout = self.lock_timeout.get();
+        let mut left = timeout;
+        loop {
+            let wait = left.min(self.lease_length.get().duration() / 4);
+            left -= wait;
+            self.lock_timeout.set(wait);
+            let begun = PostgresTransaction::begin_write(self, scope);
+            self.lock_timeout.set(timeout);
+            if left.is_zero() || !begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
+                return Ok(Box::new(begun?));
+            }
+        }
     }
 
     fn set_lock_timeout(&self, timeout: Duration) {
@@ -135,15 +151,18 @@ impl Backend for Database {
         Ok(())
     }
 
-    fn back_up(&self, _: &Path) -> Result<()> {
-        Err(Error::system("backups are not written yet"))
+    fn back_up(&self, path: &Path) -> Result<()> {
+        sqlite::copy_in(&PostgresTransaction::begin_read(self)?, path)
     }
 
+    /// CLUSTER rewrites a table as VACUUM FULL does, but within a transaction, and so within the lock timeout.
     fn compact(&self) -> Result<()> {
-        let schema = self.server.quoted_schema();
-        let tables = ["messages", "slots", "history", "lanes", "edges", "instances", "inbox"];
-        let vacuum = format!("VACUUM (FULL, ANALYZE) {}", tables.map(|table| format!("{schema}.{table}")).join(", "));
-        self.connection.borrow_mut().run_script(&vacuum)
+        for Table { name, .. } in TABLES {
+            let tx = self.begin_write(&Scope::All)?;
+            self.connection.borrow_mut().run_script(&format!("CLUSTER {name} USING {name}_pkey"))?;
+            tx.commit()?;
+        }
+        Ok(())
     }
 
     fn size_bytes(&self) -> u64 {
@@ -159,7 +178,7 @@ impl Backend for Database {
     }
 
     fn lockouts(&self) -> Vec<String> {
-        Vec::new()
+        if self.may_write { self.missing_rights() } else { Vec::new() }
     }
 
     fn is_read_only(&self) -> bool {
@@ -167,6 +186,6 @@ impl Backend for Database {
     }
 
     fn warnings(&self) -> Vec<String> {
-        Vec::new()
+        self.risks()
     }
 }

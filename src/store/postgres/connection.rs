@@ -1,10 +1,10 @@
 //! Sends batches of statements over one connection, and opens another when that is lost.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, pin::pin, time::Duration};
 
-use futures_util::future::join_all;
+use futures_util::{StreamExt, future::join_all};
 use tokio::runtime::Runtime;
-use tokio_postgres::{Client, Row, Statement};
+use tokio_postgres::{Client, Row, Statement, types::Type};
 
 use super::{connect, errors, request::Request, server::Server};
 use crate::model::{Error, ErrorKind, Result};
@@ -163,7 +163,22 @@ impl Connection {
         answers.into_iter().map(|answer| answer.map_err(|error| self.explain(&error))).collect()
     }
 
-    /// Runs statements that take no parameters, such as a migration's or VACUUM.
+    /// Visits the rows of a query as they arrive, so that they need not fit in memory.
+    pub fn stream(&mut self, sql: &str, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        let client = &self.session()?.client;
+        let visited = self.runtime.block_on(async {
+            let rows = client.query_typed_raw(sql, std::iter::empty::<(i64, Type)>()).await;
+            let mut rows = pin!(rows.map_err(|error| self.explain(&error))?);
+            while let Some(row) = rows.next().await {
+                visit(row.map_err(|error| self.explain(&error))?)?;
+            }
+            Ok(())
+        });
+        // The server would send all the other rows first.
+        visited.inspect_err(|_| self.close())
+    }
+
+    /// Runs statements that take no parameters, such as a migration's.
     pub fn run_script(&mut self, script: &str) -> Result<()> {
         if self.session.is_none() {
             self.open()?;

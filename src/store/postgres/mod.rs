@@ -32,14 +32,17 @@ macro_rules! request {
 mod backend;
 mod connect;
 mod connection;
+mod copies;
 mod errors;
 mod liveness;
 mod locks;
 mod open;
 mod read;
 mod request;
+mod risks;
 mod rows;
 mod server;
+mod tables;
 mod transaction;
 mod verify;
 mod wakeup;
@@ -47,6 +50,7 @@ mod watchdog;
 mod write;
 
 pub use backend::Database;
+pub use copies::IdleSchema;
 pub use open::exists;
 pub use server::Server;
 pub use watchdog::{is_watchdog, run_watchdog};

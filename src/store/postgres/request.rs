@@ -4,7 +4,10 @@ use serde::Serialize;
 use tokio_postgres::types::{ToSql, Type};
 
 use crate::{
-    model::{Band, ClaimId, MessageId, Priority, QueueId, Timestamp, TrailPosition, WorkerId},
+    model::{
+        Band, ClaimId, ConfigEntry, ConfigKey, Document, Durability, MessageId, Priority, QueueId, Timestamp,
+        TrailPosition, WorkerId,
+    },
     store::encoding,
 };
 
@@ -93,4 +96,11 @@ scalars!(Vec<u8>, (Type::BYTEA, Type::BYTEA_ARRAY); &[u8] => <[u8]>::to_vec);
 /// The model's types are plain data, which cannot fail to be encoded.
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
+}
+
+/// A statement whose parameters are the kind, name and body of the document that sets `durability` to `normal`.
+pub fn with_normal_durability(sql: &'static str) -> Request {
+    let key = ConfigKey::Durability.word();
+    let entry = ConfigEntry { key: key.to_owned(), value: Durability::Normal.to_string() };
+    request!(sql, ConfigEntry::KIND, key, json(&entry))
 }

@@ -9,7 +9,13 @@ use std::{
 use tokio_postgres::Row;
 
 use super::{
-    backend::Database, connection::COMMIT, errors, locks::Locks, open, request::Request, verify, wakeup, write,
+    backend::Database,
+    connection::COMMIT,
+    errors,
+    locks::Locks,
+    open,
+    request::{Request, with_normal_durability},
+    verify, wakeup, write,
 };
 use crate::{
     model::{ErrorKind, MessageId, QueueId, Result, Timestamp},
@@ -51,7 +57,13 @@ impl<'a> PostgresTransaction<'a> {
     /// Each statement gets a snapshot of its own, so those after the lock see what its last holder wrote.
     pub fn begin_write(database: &'a Database, scope: &Scope) -> Result<Self> {
         let granted = Locks::granted(scope);
-        let lock = || vec![database.timeouts(), database.locks.wait_for(&granted)];
+        let lock = || {
+            vec![
+                database.timeouts(),
+                with_normal_durability(query!("transaction/durability")),
+                database.locks.wait_for(&granted),
+            ]
+        };
         let begun = Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();

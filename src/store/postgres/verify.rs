@@ -15,7 +15,7 @@ pub fn verify(tx: &PostgresTransaction, repair: bool) -> Result<Vec<Flaw>> {
         (query!("verify/messages_with_two_slots"), "messages that have two states"),
         (query!("verify/messages_without_slot"), "messages that have no state; a repair makes them failed"),
         (query!("verify/running_without_claim"), "messages that are running, and nobody has them"),
-        (query!("../sqlite/verify/scheduled_without_time"), "messages that are scheduled for no time"),
+        (query!("verify/scheduled_without_time"), "messages that are scheduled for no time"),
         (query!("verify/ids_above_last"), "messages that have ids that would be given out again"),
         (query!("verify/pauses_on_nothing"), "messages that pause a queue though they are gone"),
         (query!("verify/history_without_message"), "messages that are gone, and have left their history"),

@@ -36,6 +36,16 @@ pub const SLOT_COLUMNS: [&str; 15] = [
 /// What `{header}` stands for in a query, and [`read_header`] reads.
 pub const HEADER_COLUMNS: [&str; 7] = ["key", "type", "enqueued_at", "package", "row", "dedup", "extra"];
 
+/// A cell of any type, with a number as its digits. `None` is NULL.
+pub fn as_bytes(value: ValueRef) -> Option<Vec<u8>> {
+    match value {
+        ValueRef::Null => None,
+        ValueRef::Integer(number) => Some(number.to_string().into_bytes()),
+        ValueRef::Real(number) => Some(format!("{number:?}").into_bytes()),
+        ValueRef::Text(bytes) | ValueRef::Blob(bytes) => Some(bytes.to_vec()),
+    }
+}
+
 pub fn read_rare(row: &Row, column: usize) -> rusqlite::Result<Rare> {
     Ok(row.get::<_, Option<Json<Rare>>>(column)?.map(|rare| rare.0).unwrap_or_default())
 }

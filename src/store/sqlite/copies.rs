@@ -18,26 +18,36 @@ use tempfile::TempPath;
 use super::{
     File,
     errors::{self, Problem},
-    open,
+    open::{self, IfMissing},
+    transaction::SqliteTransaction,
 };
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
+    store::{
+        backend::Transaction,
+        transfer::{self, Tables},
+    },
     sys::{clock, files},
 };
 
-/// A consistent copy under a temporary name in the directory of `beside`, with the mode and group of `like`.
-fn copy(original: &File, beside: &Path, like: &Path) -> Result<TempPath> {
-    let dir = files::parent(beside);
+/// An empty file under a temporary name, with the mode and group of `like`. Without that, it is private.
+fn temporary_file(dir: &Path, like: Option<&Path>) -> Result<TempPath> {
     let create = || {
         let file = tempfile::Builder::new().prefix(".qlane-").tempfile_in(dir)?.into_temp_path();
         // This fails for a user outside that group, whose copy is then their own.
-        let _ = like.metadata().and_then(|like| chown(&file, None, Some(like.gid())));
-        fs::set_permissions(&file, PermissionsExt::from_mode(mode_of(like)))?;
+        let like = like.and_then(|like| like.metadata().ok());
+        let _ = chown(&file, None, like.as_ref().map(MetadataExt::gid));
+        fs::set_permissions(&file, PermissionsExt::from_mode(like.map_or(0o600, |like| like.mode() & 0o777)))?;
         Ok::<_, std::io::Error>(file)
     };
-    let file = create()
+    create()
         .with_context(|| format!("cannot write in {}", dir.display()))
-        .map_err(|error| Error::from(error).hint("check that it exists, and that you may"))?;
+        .map_err(|error| Error::from(error).hint("check that it exists, and that you may"))
+}
+
+/// A consistent copy in a [`temporary_file`].
+fn copy(original: &File, dir: &Path, like: Option<&Path>) -> Result<TempPath> {
+    let file = temporary_file(dir, like)?;
     original.explain(original.retry_while_locked(|| {
         original.connection.execute("VACUUM INTO ?", [file.to_str().context("the path is not UTF-8")?])?;
         // The copy is not in WAL mode, and workers need that.
@@ -55,17 +65,42 @@ fn put_in_place(file: TempPath, path: &Path) -> Result<()> {
     Ok(place().with_context(|| format!("cannot write {}", path.display()))?)
 }
 
-fn mode_of(path: &Path) -> u32 {
-    path.metadata().map_or(0o600, |file| file.permissions().mode() & 0o777)
+pub fn back_up(file: &File, path: &Path) -> Result<()> {
+    put_in_place(copy(file, files::parent(path), Some(file.path()))?, path)
 }
 
-pub fn back_up(file: &File, path: &Path) -> Result<()> {
-    put_in_place(copy(file, path, file.path())?, path)
+/// Writes a store of another kind as a new file, which appears whole or not at all.
+pub fn copy_in(original: &dyn Tables, path: &Path) -> Result<()> {
+    let new = temporary_file(files::parent(path), None)?;
+    let file = File::open(&new, IfMissing::Refuse, Duration::ZERO)?;
+    // A file that is thrown away on any failure needs no log, which would double what is written.
+    file.explain(file.connection.pragma_update(None, "journal_mode", "MEMORY").map_err(Into::into))?;
+    let tx = file.explain(SqliteTransaction::begin(&file, "BEGIN IMMEDIATE"))?;
+    transfer::copy(original, &tx)?;
+    Box::new(tx).commit()?;
+    file.explain(open::switch_to_wal(&file.connection))?;
+    drop(file);
+    put_in_place(new, path)
+}
+
+/// Copies a file into an empty store of another kind.
+pub fn copy_out(path: &Path, to: &dyn Tables) -> Result<()> {
+    let file = File::open(path, IfMissing::Refuse, Duration::ZERO)?;
+    transfer::copy(&file.explain(SqliteTransaction::begin(&file, "BEGIN"))?, to)
 }
 
 /// Copies a backup next to the file that it is to replace. The backup stays as it is, even if it is of an
 /// older format.
 pub fn copy_backup(backup: &Path, beside: &Path) -> Result<TempPath> {
+    stage(backup, files::parent(beside), Some(beside))
+}
+
+/// As [`copy_backup`], for a store that is no file.
+pub fn copy_backup_privately(backup: &Path, dir: &Path) -> Result<TempPath> {
+    stage(backup, dir, None)
+}
+
+fn stage(backup: &Path, dir: &Path, like: Option<&Path>) -> Result<TempPath> {
     if !backup.is_file() {
         return Err(Error::not_found(format!("there is no backup {}", backup.display())).hint("check the path"));
     }
@@ -78,7 +113,7 @@ pub fn copy_backup(backup: &Path, beside: &Path) -> Result<TempPath> {
     let original = opened.current()?;
     let format = original.format().and_then(|format| if format == 0 { Err(Problem::Foreign.into()) } else { Ok(()) });
     original.explain(format).map_err(|error| error.hint("name a file that `qlane db backup` wrote"))?;
-    copy(original, beside, beside)
+    copy(original, dir, like)
 }
 
 /// A file that is about to be replaced, with every other process shut out of it.

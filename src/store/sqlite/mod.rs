@@ -30,6 +30,7 @@ mod postings;
 mod read;
 mod reader;
 mod sql;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod transaction;
@@ -37,6 +38,6 @@ mod verify;
 mod wakeup;
 mod write;
 
-pub use copies::{LockedFile, copy_backup};
+pub use copies::{LockedFile, copy_backup, copy_backup_privately, copy_in, copy_out};
 pub use file::{File, owns};
 pub use open::IfMissing;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::bail;
-use rusqlite::{CachedStatement, Params, Row, types::ValueRef};
+use rusqlite::{CachedStatement, Params, Row};
 
 use super::edges;
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
             Running, SlotQuery, TrailQuery,
         },
         sqlite::{
-            columns::{HEADER_COLUMNS, SLOT_COLUMNS, read_header, read_history, read_rare, read_slot},
+            columns::{HEADER_COLUMNS, SLOT_COLUMNS, as_bytes, read_header, read_history, read_rare, read_slot},
             errors::Problem,
             postings::Postings,
             sql::{Sql, limit},
@@ -257,12 +257,7 @@ fn take_inbox(sql: Sql, most: usize, mut bytes_left: usize) -> anyhow::Result<Ve
         last_id = Some(row.get::<_, i64>(0)?);
         let mut found = InboxRow::default();
         for (index, name) in names.iter().enumerate().skip(1) {
-            let value = match row.get_ref(index)? {
-                ValueRef::Null => continue,
-                ValueRef::Integer(number) => number.to_string().into_bytes(),
-                ValueRef::Real(number) => format!("{number:?}").into_bytes(),
-                ValueRef::Text(bytes) | ValueRef::Blob(bytes) => bytes.to_vec(),
-            };
+            let Some(value) = as_bytes(row.get_ref(index)?) else { continue };
             bytes_left = bytes_left.saturating_sub(value.len());
             if name == "payload" {
                 found.payload = Some(value);
