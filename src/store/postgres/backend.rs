@@ -10,13 +10,13 @@ use anyhow::Context;
 use sha2::{Digest, Sha256};
 
 use super::{
-    connection::Connection, errors, liveness::Leases, locks::Locks, request::Request, rows, server::Server,
-    transaction::PostgresTransaction, wakeup::Listener,
+    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, open, read_ahead::ReadAhead,
+    request::Request, rows, server::Server, transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Error, ErrorKind, MessageId, Result, Span},
     store::{
-        backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+        backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
         sqlite,
         transfer::{TABLES, Table},
     },
@@ -31,6 +31,7 @@ pub struct Database {
     pub(super) server: Server,
     pub(super) connection: RefCell<Connection>,
     pub(super) locks: Locks,
+    pub(super) read_ahead: RefCell<ReadAhead>,
     /// Tells this connection's notifications from others'.
     pub(super) sender: String,
     lock_timeout: Cell<Duration>,
@@ -48,6 +49,7 @@ impl Database {
             server: server.clone(),
             connection: RefCell::new(Connection::new(server)?),
             locks: Locks::of_schema(&server.schema),
+            read_ahead: RefCell::default(),
             sender: sys::random_id().to_string(),
             lock_timeout: Cell::new(lock_timeout),
             leases: RefCell::default(),
@@ -55,12 +57,20 @@ impl Database {
             side_name: String::new(),
             may_write: true,
         };
-        database.set_up(may_create)?;
-        database.read_identity()?;
+        // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
+        match database.read_identity() {
+            Ok(format) if open::is_current(format) => {}
+            Err(error) if !database.connection.get_mut().is_open() => return Err(error),
+            _ => {
+                database.set_up(may_create)?;
+                database.read_identity()?;
+            }
+        }
         Ok(database)
     }
 
-    fn read_identity(&mut self) -> Result<()> {
+    /// Returns the schema's format.
+    fn read_identity(&mut self) -> Result<i64> {
         let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
         let found = self.connection.get_mut().run_alone(identity)?;
         let mut read = || {
@@ -72,7 +82,7 @@ impl Database {
                 Sha256::digest(format!("{} {} {}", row.try_get::<_, &str>(0)?, self.server.schema, user::host_label()));
             self.side_name = place[..12].iter().map(|byte| format!("{byte:02x}")).collect();
             self.may_write = row.try_get(2)?;
-            anyhow::Ok(())
+            anyhow::Ok(row.try_get(3)?)
         };
         read().map_err(|error| errors::damaged(&self.server, error))
     }
@@ -131,8 +141,11 @@ impl Backend for Database {
         self
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Reader> {
-        Reader::open(&self.side()?, id, attempt, channel)
+    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
+        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt, channel)) {
+            return Some(Box::new(on_this_host));
+        }
+        Some(Box::new(Follower::open(self, id, attempt, channel)?))
     }
 
     fn discard_live_output(&self, id: MessageId, attempt: u32) {

@@ -231,7 +231,7 @@ impl<'a> Loop<'a> {
             (self.report)(Report::Warning { queue: None, text: &text });
         }
         let Tally { done, failed, .. } = self.tally;
-        let stalled = if self.stall.is_some() { "; cannot write to the file" } else { "" };
+        let stalled = if self.stall.is_some() { "; cannot write to the database" } else { "" };
         self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
         self.store.tend_connection()?;
         pipeline::check_for_damage()?;
@@ -339,6 +339,9 @@ impl Loop<'_> {
             }
         }
         self.report_recovered(&committed.expired);
+        for (queue, text) in &committed.passed_by {
+            (self.report)(Report::Warning { queue: Some(queue), text });
+        }
         for firing in &committed.skipped {
             (self.report)(Report::Skipped(firing));
         }

@@ -5,7 +5,7 @@ use std::{fs, io::Write, os::unix::fs::PermissionsExt, process::Stdio};
 use rusqlite::types::Value;
 
 use crate::{
-    cluster::{Cluster, find_program, psql},
+    cluster::{Cluster, psql, psql_command},
     support::{RECORD, Sandbox, expect, project_file, quote, until},
 };
 
@@ -157,14 +157,15 @@ fn compacting_gives_space_back_and_keeps_the_rest() {
 fn a_check_names_risky_settings_the_oldest_snapshot_and_missing_rights() {
     let Some(cluster) = Cluster::start() else { return };
     let (s, admin) = (Sandbox::at(cluster.url("app")).initialised(), cluster.url("admin"));
-    assert_eq!(s.ok("db check").stderr, "");
+    psql(&admin, "ALTER SYSTEM SET fsync = on");
+    cluster.control("reload");
+    until("there is nothing to warn of", || s.ok("db check").stderr.is_empty());
 
     psql(&admin, "ALTER SYSTEM SET fsync = off");
     psql(&admin, "ALTER ROLE app SET synchronous_commit = off");
     cluster.control("reload");
-    let mut report = s.program(find_program("psql").unwrap());
-    report.args(["-X", &format!("{admin}?application_name=report")]).stdin(Stdio::piped()).stdout(Stdio::null());
-    let mut report = report.spawn().unwrap();
+    let mut report = psql_command(&format!("{admin}?application_name=report"));
+    let mut report = report.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     writeln!(report.stdin.as_ref().unwrap(), "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1;").unwrap();
     let holders = "SELECT count(backend_xmin) FROM pg_stat_activity WHERE application_name = 'report'";
     until("the snapshot is held", || psql(&admin, holders) == "1");

@@ -10,7 +10,7 @@ use rustix::process::Signal;
 
 use super::relay::{Link, Relay};
 use crate::{
-    cluster::{Cluster, find_program, psql},
+    cluster::{Cluster, psql, psql_command},
     support::{Process, Sandbox, quote, until},
 };
 
@@ -140,8 +140,7 @@ fn a_client_that_freezes_in_a_transaction_loses_its_lock() {
     let Some(cluster) = Cluster::start() else { return };
     let s = with_a_message(&cluster, "1h");
     // One enqueue is held up while it has the queue's lock, so that the next can be frozen as it waits for that.
-    let mut holder = s.program(find_program("psql").unwrap());
-    let mut holder = holder.args(["-X", &s.db]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let mut holder = psql_command(&s.db).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     psql(&s.db, "ALTER TABLE qlane.messages ADD gate text DEFAULT pg_advisory_xact_lock_shared(1)::text");
     writeln!(holder.stdin.as_ref().unwrap(), "SELECT pg_advisory_lock(1);").unwrap();
     until("the gate is shut", || sessions(&cluster, "query = 'SELECT pg_advisory_lock(1);' AND state = 'idle'") == 1);
