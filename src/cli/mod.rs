@@ -64,6 +64,7 @@ mod message;
 mod metrics;
 mod near_miss;
 mod object;
+mod passwords;
 mod paths;
 mod pipeline;
 mod profile;
@@ -209,9 +210,9 @@ fn parse_quickly() -> Result<Cli, clap::Error> {
 }
 
 /// Parses with every command known, for help and for errors.
-fn parse_fully() -> Result<Cli, clap::Error> {
+fn parse_fully(words: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
     let mut root = help::with_groups(Cli::command());
-    let mut matches = root.try_get_matches_from_mut(std::env::args_os())?;
+    let mut matches = root.try_get_matches_from_mut(words)?;
     Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut root))
 }
 
@@ -237,7 +238,7 @@ fn named_verb(mut words: impl Iterator<Item = OsString>) -> Option<OsString> {
 
 /// Returns the exit code of a command that has said all it has to say.
 pub fn run() -> Result<u8> {
-    let cli = match parse_quickly().or_else(|_| parse_fully()) {
+    let cli = match parse_quickly().or_else(|_| parse_fully(std::env::args_os())) {
         Ok(cli) => cli,
         // It is no command, so that help and completions never list it.
         Err(_) if std::env::args_os().nth(1).is_some_and(|word| word == completions::names::REQUEST) => {
@@ -245,6 +246,10 @@ pub fn run() -> Result<u8> {
             return Ok(0);
         }
         Err(mut error) => {
+            // clap quotes the word that it refuses.
+            if passwords::public_words().ne(std::env::args_os()) {
+                error = parse_fully(passwords::public_words()).err().unwrap_or(error);
+            }
             near_miss::add_tip(&mut error);
             let _ = error.print();
             let is_help = !error.use_stderr();
@@ -260,7 +265,7 @@ pub fn run() -> Result<u8> {
     let mut cx = Context::new(cli.global);
     let result = cli.verb.run(&mut cx);
     let flushed = cx.out.end_line_on_terminal();
-    result?;
+    result.map_err(passwords::hide_in)?;
     flushed?;
     Ok(cx.exit_code)
 }

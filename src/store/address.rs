@@ -30,10 +30,11 @@ pub enum Address {
 impl Address {
     /// Reads the value of `--db` or `QLANE_DB`.
     pub fn parse(text: PathBuf) -> Result<Self> {
-        match text.to_str() {
-            Some(url) if Server::is_url(url) => Ok(Self::Postgres(Box::new(Server::parse(url)?))),
-            _ => Ok(Self::File(text)),
+        if !Server::is_meant_by(&text.to_string_lossy()) {
+            return Ok(Self::File(text));
         }
+        let url = text.to_str().ok_or_else(|| Error::usage("the PostgreSQL URL is not UTF-8"))?;
+        Ok(Self::Postgres(Box::new(Server::parse(url)?)))
     }
 
     fn file(&self) -> Option<&Path> {

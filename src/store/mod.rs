@@ -20,7 +20,7 @@ pub use address::{Address, Creation, Location};
 pub use backend::{
     BandPage, EdgePage, Flaw, InboxRow, LaneCensus, LaneSearch, ScheduledQueue, Scope, Wakeup, WakeupMode,
 };
-pub use postgres::{is_watchdog, run_watchdog};
+pub use postgres::{is_watchdog, run_watchdog, without_password};
 pub use restore::{Replaced, StagedBackup};
 pub use sqlite::permissions::Permissions;
 pub use tx::Tx;

@@ -17,6 +17,7 @@ pub mod signals;
 mod start_log;
 pub mod systemd;
 mod time_share;
+pub mod trust;
 pub mod user;
 mod wake;
 mod waker;

@@ -235,8 +235,10 @@ fn stopped_early(operation: &Operation, Unfinished { error, left, ids }: Unfinis
     // The copies made so far stand behind the rest in their lanes, which would count as overtaking.
     let force = if matches!(operation, Operation::Requeue { force: false, .. }) { " --force" } else { "" };
     let bounds = format!("--min-id {} --max-id {}{force}", ids.start(), ids.end());
-    let words: Vec<_> =
-        std::env::args_os().skip(1).map(|word| text::quote(&word.to_string_lossy()).into_owned()).collect();
+    let words: Vec<_> = crate::cli::passwords::public_words()
+        .skip(1)
+        .map(|word| text::quote(&word.to_string_lossy()).into_owned())
+        .collect();
     if words.len() > 30 {
         return error.hint(format!("do the rest with the same command and {bounds}"));
     }

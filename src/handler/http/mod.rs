@@ -6,7 +6,6 @@ mod proxy;
 mod resolver;
 mod session;
 mod tls;
-mod trust;
 
 use std::{
     io::Read,

@@ -14,11 +14,11 @@ use super::{
     connection::{Dialer, Exchange, is_hang_up},
     credentials, proxy,
     resolver::CachingResolver,
-    trust,
 };
 use crate::{
     model::{Error, ErrorKind, Result, Settings, Span},
     sys::Shortage,
+    sys::trust::{self, Check},
 };
 
 pub struct Session {
@@ -37,7 +37,7 @@ impl Session {
         }
         let needs_tls =
             url.scheme_str() == Some("https") || proxy.as_ref().map(Proxy::protocol) == Some(ProxyProtocol::Https);
-        let tls = if needs_tls { Some(trust::client_config(credentials::certificates(settings)?)?) } else { None };
+        let tls = if needs_tls { Some(tls_config(settings)?) } else { None };
         // A redirected POST would become a GET, and a login page would then count as a delivery.
         let config = Agent::config_builder()
             .max_redirects(0)
@@ -95,4 +95,10 @@ impl Session {
     fn failure(&self, reason: &str) -> Error {
         Error::system(format!("the request to {} failed: {reason}", self.server))
     }
+}
+
+/// Trusts `--ca-file` beside the system's authorities.
+fn tls_config(settings: &Settings) -> Result<Arc<rustls::ClientConfig>> {
+    let trusted = [credentials::certificates(settings)?, trust::system_roots()?].concat();
+    Ok(Arc::new(trust::client(trusted, Check::Name)?.with_no_client_auth()))
 }

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use tokio::runtime::{Builder, Runtime};
-use tokio_postgres::{AsyncMessage, Client, Config, NoTls, Notification};
+use tokio_postgres::{AsyncMessage, Client, Config, Notification};
 
-use super::{errors, server::Server};
+use super::{errors, login, server::Server};
 use crate::model::{Error, Result};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-
-fn time_limit(patience: Option<Duration>) -> Duration {
-    patience.map_or(CONNECT_TIMEOUT, |patience| patience.min(CONNECT_TIMEOUT))
+fn time_limit(server: &Server, patience: Option<Duration>) -> Duration {
+    patience.map_or(server.connect_timeout, |patience| patience.min(server.connect_timeout))
 }
 
 /// It starts no thread: a connection makes progress only while its caller waits for it.
@@ -30,15 +28,8 @@ pub fn connect(
     on_notification: impl Fn(Notification) + Send + 'static,
 ) -> Result<Client> {
     let mut config = server.config.clone();
-    if config.get_application_name().is_none() {
-        config.application_name("qlane");
-    }
     adjust(&mut config);
-    let connecting = async { tokio::time::timeout(time_limit(patience), config.connect(NoTls)).await };
-    let (client, mut connection) = match runtime.block_on(connecting) {
-        Ok(connected) => connected.map_err(|error| errors::explain(&error, server))?,
-        Err(_) => return Err(errors::unreachable(server, "it did not answer")),
-    };
+    let (client, mut connection) = runtime.block_on(login::log_in(server, &config, time_limit(server, patience)))?;
     runtime.spawn(async move {
         let mut messages = stream::poll_fn(|context| connection.poll_message(context));
         while let Some(Ok(message)) = messages.next().await {
@@ -68,7 +59,7 @@ pub fn connect_directly(
     let asking = async {
         let question =
             client.query_typed("SELECT FROM current_setting('qlane.direct', true) mark WHERE mark = 'on'", &[]);
-        tokio::time::timeout(time_limit(patience), question).await
+        tokio::time::timeout(time_limit(server, patience), question).await
     };
     match runtime.block_on(asking) {
         Ok(Ok(rows)) => Ok(if rows.is_empty() { None } else { Some(client) }),

@@ -4,12 +4,19 @@ use std::fmt::Display;
 
 use tokio_postgres::error::{DbError, SqlState};
 
-use super::server::Server;
+use super::server::{Server, quote_name};
 use crate::model::{Error, ErrorKind};
 
 pub fn unreachable(server: &Server, cause: impl Display) -> Error {
-    Error::new(ErrorKind::Unreachable, format!("cannot reach {}: {cause}", server.url()))
+    Error::new(ErrorKind::Unreachable, cause.to_string())
+        .at(format_args!("cannot reach {}", server.url()))
         .hint("check that the server runs and that the URL is right, and try again")
+}
+
+/// A standby, which may be about to take over.
+pub fn read_only(server: &Server) -> Error {
+    unreachable(server, "it is read-only, as a standby is")
+        .hint("name the primary, or all the hosts, as in postgres://USER@ONE,TWO/DATABASE")
 }
 
 pub fn damaged(server: &Server, detail: impl Display) -> Error {
@@ -38,18 +45,20 @@ pub fn explain(error: &tokio_postgres::Error, server: &Server) -> Error {
     }
 }
 
-fn explain_refusal(error: &DbError, server: &Server) -> Error {
+pub fn explain_refusal(error: &DbError, server: &Server) -> Error {
     let (url, said) = (server.url(), error.message());
     match *error.code() {
         SqlState::T_R_DEADLOCK_DETECTED | SqlState::T_R_SERIALIZATION_FAILURE => Error::new(ErrorKind::Contended, said),
         SqlState::LOCK_NOT_AVAILABLE => Error::new(ErrorKind::Locked, format!("{url} stayed locked"))
             .hint("another process is writing to it; try again, or raise --lock-timeout"),
         SqlState::DATA_CORRUPTED | SqlState::INDEX_CORRUPTED | SqlState::UNIQUE_VIOLATION => damaged(server, said),
-        SqlState::INVALID_CATALOG_NAME => Error::not_found(format!("{url}: {said}")).hint("create it with `createdb`"),
-        SqlState::INSUFFICIENT_PRIVILEGE => Error::system(format!("{url}: {said}")).hint("grant the role that right"),
-        // A standby, which may be about to take over.
-        SqlState::READ_ONLY_SQL_TRANSACTION => unreachable(server, "it takes no writes"),
-        SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT | SqlState::TOO_MANY_CONNECTIONS => unreachable(server, said),
+        SqlState::INSUFFICIENT_PRIVILEGE => Error::system(format!("{url}: {said}")).hint(format!(
+            "connect as the owner of the schema '{}', or GRANT the owner's role TO {}",
+            server.schema,
+            quote_name(server.role())
+        )),
+        SqlState::READ_ONLY_SQL_TRANSACTION => read_only(server),
+        SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT => unreachable(server, said),
         // The classes of lost connections and of a server that is stopping or starting.
         ref code if ["08", "57P"].iter().any(|class| code.code().starts_with(class)) => unreachable(server, said),
         _ => Error::system(format!("{url}: {said}")),

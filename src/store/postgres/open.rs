@@ -5,9 +5,9 @@ use super::{
     connection::{COMMIT, Connection},
     errors,
     locks::Locks,
-    server::Server,
+    server::{Server, quote_name},
 };
-use crate::model::{Error, Result};
+use crate::model::{Error, ErrorKind, Result};
 
 /// A schema's `format` is the number of these that it has had.
 const MIGRATIONS: &[&str] = &[include_str!("../../../sql/postgres/0001_schema.sql")];
@@ -35,7 +35,7 @@ pub(super) fn refuse_newer(server: &Server, format: i64) -> Result<()> {
     let known = MIGRATIONS.len();
     if format > known as i64 {
         return Err(Error::new(
-            crate::model::ErrorKind::Undecodable,
+            ErrorKind::Undecodable,
             format!("{} is from a newer qlane (format {format}, not {known})", server.url()),
         )
         .hint("it was left untouched; upgrade qlane"));
@@ -88,13 +88,23 @@ fn format(connection: &mut Connection, server: &Server, begin: &'static str, loc
     Ok(format.unsigned_abs() as usize)
 }
 
+fn cannot_create(error: Error, server: &Server) -> Error {
+    if error.kind != ErrorKind::System {
+        return error;
+    }
+    let (schema, role) = (server.quoted_schema(), quote_name(server.role()));
+    error.hint(format!("have the database's owner run: CREATE SCHEMA {schema} AUTHORIZATION {role}"))
+}
+
 /// Another process may have migrated the schema while this one waited for the lock.
 fn migrate(connection: &mut Connection, server: &Server) -> Result<()> {
     let had = format(connection, server, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", true)?;
     // IF NOT EXISTS would need the right to create schemas, which the owner of an empty one can do without.
     let existing = request!("SELECT FROM pg_namespace WHERE nspname = $1", server.schema.as_str());
     if connection.send(&[existing])?.concat().is_empty() {
-        connection.run_script(&format!("CREATE SCHEMA {}", server.quoted_schema()))?;
+        connection
+            .run_script(&format!("CREATE SCHEMA {}", server.quoted_schema()))
+            .map_err(|error| cannot_create(error, server))?;
     }
     for migration in &MIGRATIONS[had..] {
         connection.run_script(migration)?;

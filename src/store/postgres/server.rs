@@ -1,13 +1,34 @@
-//! Which server, database and schema a `postgres://` URL names.
+//! Which servers, database and schema a `postgres://` URL names, and how to log in there.
 
-use std::fmt;
+use std::{
+    fmt,
+    net::IpAddr,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 
-use crate::model::{Error, Result};
+use super::{
+    tls::Tls,
+    url::{Parameters, Url, parse_port, unusable},
+};
+use crate::{model::Result, sys::user};
 
 const DEFAULT_SCHEMA: &str = "qlane";
+const DEFAULT_PORT: u16 = 5432;
+/// The server would cut a longer name short, and two stores could then share a schema.
+const LONGEST_NAME: usize = 63;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// With these, a server that vanishes is given up after a minute. The system's own take two hours.
+const DEFAULTS: [(&str, &str); 5] = [
+    ("application_name", "qlane"),
+    ("keepalives_idle", "30"),
+    ("keepalives_interval", "10"),
+    ("keepalives_count", "3"),
+    ("tcp_user_timeout", "60000"),
+];
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Server {
@@ -16,29 +37,59 @@ pub struct Server {
     /// As it was given.
     secret_url: String,
     pub schema: String,
+    /// At least one.
+    pub(super) hosts: Vec<Host>,
+    pub(super) tls: Tls,
+    pub(super) password_file: Option<PathBuf>,
+    /// For each host.
+    pub(super) connect_timeout: Duration,
+    /// What is the same for every host.
     pub(super) config: Config,
 }
 
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Host {
+    /// Or the directory of a socket.
+    pub name: String,
+    /// Where to go in place of looking the name up.
+    pub address: Option<IpAddr>,
+    pub port: u16,
+}
+
 impl Server {
-    pub fn is_url(text: &str) -> bool {
-        text.starts_with("postgres://") || text.starts_with("postgresql://")
+    /// Whether the text is meant for a server, even if mistyped. As a file's name, its password would be printed.
+    pub fn is_meant_by(text: &str) -> bool {
+        text.contains("://") || text.starts_with("postgres:") || text.contains("password=")
     }
 
-    pub fn parse(url: &str) -> Result<Self> {
-        let (base, query) = url.split_once('?').unwrap_or((url, ""));
-        let mut schema = DEFAULT_SCHEMA.to_owned();
-        let mut passed_on = Vec::new();
-        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
-            match pair.split_once('=') {
-                Some(("schema", name)) => schema = percent_decode_str(name).decode_utf8_lossy().into_owned(),
-                _ => passed_on.push(pair),
-            }
-        }
-        let config = format!("{base}?{}", passed_on.join("&")).parse().map_err(|error| {
-            Error::usage(format!("the PostgreSQL URL is not usable: {error}"))
-                .hint("write postgres://USER@HOST/DATABASE")
-        })?;
-        Ok(Self { url: without_password(url), secret_url: url.to_owned(), schema, config })
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut url = Url::parse(text)?;
+        url.add_environment();
+        let Url { public, mut parameters } = url;
+        let schema = take_schema(&mut parameters)?;
+        parameters.retain(|_, value| !value.is_empty());
+        let hosts = take_hosts(&mut parameters)?;
+        let tls = Tls::take_from(&mut parameters)?;
+        let password_file = parameters.remove("passfile").map(PathBuf::from);
+        let password_file = password_file.or_else(|| Some(std::env::home_dir()?.join(".pgpass")));
+        let connect_timeout = match parameters.remove("connect_timeout").map(|seconds| seconds.parse()) {
+            None => CONNECT_TIMEOUT,
+            Some(Ok(0)) => Duration::MAX,
+            Some(Ok(seconds)) => Duration::from_secs(seconds),
+            Some(Err(_)) => return Err(unusable("connect_timeout is not a number of seconds")),
+        };
+        add_defaults(&mut parameters, hosts.len());
+        let config = client_config(&parameters)?;
+        Ok(Self {
+            url: public,
+            secret_url: text.to_owned(),
+            schema,
+            hosts,
+            tls,
+            password_file,
+            connect_timeout,
+            config,
+        })
     }
 
     pub fn url(&self) -> &str {
@@ -50,23 +101,105 @@ impl Server {
         &self.secret_url
     }
 
-    /// The password that the URL had.
+    /// The password from the URL or from `PGPASSWORD`.
     pub fn password(&self) -> Option<&[u8]> {
         self.config.get_password()
     }
 
+    pub(super) fn role(&self) -> &str {
+        self.config.get_user().unwrap_or_default()
+    }
+
+    pub(super) fn database(&self) -> &str {
+        self.config.get_dbname().unwrap_or(self.role())
+    }
+
     /// The schema's name as SQL has it.
     pub(super) fn quoted_schema(&self) -> String {
-        format!("\"{}\"", self.schema.replace('"', "\"\""))
+        quote_name(&self.schema)
     }
 }
 
-fn without_password(url: &str) -> String {
-    let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
-    match rest.split_once('@') {
-        Some((user, place)) => format!("{scheme}://{}@{place}", user.split(':').next().unwrap_or(user)),
-        None => url.to_owned(),
+pub(super) fn quote_name(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+impl Host {
+    pub fn is_socket(&self) -> bool {
+        self.address.is_none() && self.name.starts_with('/')
     }
+
+    /// The name that the password file knows it by.
+    pub fn name_for_password(&self) -> &str {
+        if self.name == default_socket_dir() { "localhost" } else { &self.name }
+    }
+}
+
+/// libpq has this compiled in: distributions choose the first, and PostgreSQL's own build the second.
+fn default_socket_dir() -> &'static str {
+    const PACKAGED: &str = "/var/run/postgresql";
+    if Path::new(PACKAGED).is_dir() { PACKAGED } else { "/tmp" }
+}
+
+fn take_schema(parameters: &mut Parameters) -> Result<String> {
+    let schema = parameters.remove("schema").unwrap_or_else(|| DEFAULT_SCHEMA.to_owned());
+    let problem = match &schema {
+        name if name.is_empty() => "is empty".to_owned(),
+        name if name.len() > LONGEST_NAME => format!("is over {LONGEST_NAME} bytes long"),
+        name if name.starts_with("pg_") => "begins with pg_, which PostgreSQL keeps for itself".to_owned(),
+        name if name == "$user" => "is $user, which a search path takes for the role's name".to_owned(),
+        _ => return Ok(schema),
+    };
+    Err(unusable(format!("its schema {problem}")).hint(format!("name another, or none for '{DEFAULT_SCHEMA}'")))
+}
+
+fn take_hosts(parameters: &mut Parameters) -> Result<Vec<Host>> {
+    let [names, addresses, ports] = ["host", "hostaddr", "port"].map(|name| match parameters.remove(name) {
+        Some(list) => list.split(',').map(str::to_owned).collect(),
+        None => Vec::new(),
+    });
+    let count = names.len().max(addresses.len()).max(1);
+    let fits = |list: &[String]| list.is_empty() || list.len() == count;
+    if !(fits(&names) && fits(&addresses) && (fits(&ports) || ports.len() == 1)) {
+        return Err(unusable("its lists of hosts, addresses and ports differ in length"));
+    }
+    let host = |index: usize| {
+        let [name, address, port] = [names.get(index), addresses.get(index), ports.get(index).or(ports.first())]
+            .map(|entry| entry.map(String::as_str).filter(|entry| !entry.is_empty()));
+        Ok(Host {
+            name: name.or(address).unwrap_or_else(|| default_socket_dir()).to_owned(),
+            address: address.map(str::parse).transpose().map_err(|_| unusable("hostaddr is not an IP address"))?,
+            port: port.map_or(Ok(DEFAULT_PORT), parse_port)?,
+        })
+    };
+    (0..count).map(host).collect()
+}
+
+fn add_defaults(parameters: &mut Parameters, hosts: usize) {
+    for (name, value) in DEFAULTS {
+        parameters.entry(name).or_insert_with(|| value.to_owned());
+    }
+    parameters.entry("user").or_insert_with(|| user::name_of(rustix::process::geteuid().as_raw()));
+    // libpq would settle for a standby, where no queue can move.
+    if hosts > 1 {
+        parameters.entry("target_session_attrs").or_insert_with(|| "read-write".to_owned());
+    }
+}
+
+/// Hands the parameters that are left to the client, in its spelling.
+fn client_config(parameters: &Parameters) -> Result<Config> {
+    let setting = |(name, value): (&&str, &String)| {
+        let (name, value) = match (*name, value.as_str()) {
+            ("keepalives_count", count) => ("keepalives_retries", count),
+            (name @ "target_session_attrs", "primary") => (name, "read-write"),
+            (name @ "target_session_attrs", "standby") => (name, "read-only"),
+            same => same,
+        };
+        format!("{name}='{}' ", value.replace('\\', r"\\").replace('\'', r"\'"))
+    };
+    // The client's error names the parameter, and not its value.
+    let parsed = parameters.iter().map(setting).collect::<String>().parse::<Config>();
+    parsed.map_err(|error| unusable(std::error::Error::source(&error).unwrap_or(&error)))
 }
 
 impl fmt::Debug for Server {

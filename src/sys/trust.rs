@@ -1,13 +1,15 @@
 //! Which servers' certificates are good: those that a trusted authority signed, and those that are trusted themselves.
 //!
 //! `openssl req -x509` makes the second kind. It marks the certificate as an authority's and names the host only in
-//! the common name. rustls refuses a server for either, and curl for neither.
+//! the common name. rustls refuses a server for either, and curl and libpq for neither.
 
 use std::sync::Arc;
 
 use rustls::{
-    CertificateError, ClientConfig, DigitallySignedStruct, Error as TlsError, RootCertStore, SignatureScheme,
+    CertificateError, ClientConfig, ConfigBuilder, DigitallySignedStruct, Error as TlsError, RootCertStore,
+    SignatureScheme,
     client::{
+        WantsClientCert,
         danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
     },
@@ -18,37 +20,53 @@ use rustls::{
 use x509_cert::{
     Certificate, TbsCertificate,
     der::{
-        Decode,
+        Decode, Encode,
         oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_SUBJECT_ALT_NAME},
     },
 };
 
-use crate::{
-    model::{Error, ErrorKind, Result},
-    sys::Shortage,
-};
+use super::Shortage;
+use crate::model::{Error, ErrorKind, Result};
 
-/// Trusts these certificates beside the system's.
-pub fn client_config(mut trusted: Vec<CertificateDer<'static>>) -> Result<Arc<ClientConfig>> {
+/// How much of a server's certificate is checked. The last two check the issuer too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    /// Only that the server has its key.
+    Nothing,
+    Issuer,
+    Name,
+    /// Also lets an authority name the host in the common name, as private ones still do.
+    NameOrCommonName,
+}
+
+pub fn system_roots() -> Result<Vec<CertificateDer<'static>>> {
     let system = rustls_native_certs::load_native_certs();
     // Without some of its roots, the client would take a good server for an impostor.
     if let Some(shortage) = system.errors.iter().find_map(|error| Shortage::behind(error)) {
         return Err(Error::caused_by(ErrorKind::System, shortage));
     }
-    trusted.extend(system.certs);
+    Ok(system.certs)
+}
+
+/// A client that trusts these certificates alone.
+pub fn client(
+    trusted: Vec<CertificateDer<'static>>,
+    check: Check,
+) -> Result<ConfigBuilder<ClientConfig, WantsClientCert>> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(trusted.iter().cloned());
     #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
     let provider = crypto::ring::default_provider();
-    let verifier = Verifier { trusted, roots, algorithms: provider.signature_verification_algorithms };
+    let verifier = Verifier { check, trusted, roots, algorithms: provider.signature_verification_algorithms };
     let builder = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_safe_default_protocol_versions()
         .map_err(|error| Error::caused_by(ErrorKind::System, error))?;
-    Ok(Arc::new(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth()))
+    Ok(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)))
 }
 
 #[derive(Debug)]
 struct Verifier {
+    check: Check,
     trusted: Vec<CertificateDer<'static>>,
     /// The same certificates, as authorities.
     roots: RootCertStore,
@@ -64,17 +82,23 @@ impl ServerCertVerifier for Verifier {
         _ocsp_response: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, TlsError> {
+        if self.check == Check::Nothing {
+            return Ok(ServerCertVerified::assertion());
+        }
         let parsed = ParsedCertificate::try_from(certificate)?;
-        if self.trusted.iter().any(|trusted| trusted == certificate) {
-            let decoded = Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)?;
-            let fields = decoded.tbs_certificate();
-            check_dates(fields, now)?;
-            if !is_named_by_common_name(fields, name) {
-                verify_server_name(&parsed, name)?;
-            }
+        let is_trusted_itself = self.trusted.iter().any(|trusted| trusted == certificate);
+        if is_trusted_itself {
+            check_dates(decode(certificate)?.tbs_certificate(), now)?;
         } else {
             verify_server_cert_signed_by_trust_anchor(&parsed, &self.roots, intermediates, now, self.algorithms.all)?;
-            verify_server_name(&parsed, name)?;
+        }
+        if self.check != Check::Issuer
+            && let Err(mismatch) = verify_server_name(&parsed, name)
+        {
+            let common_name_counts = is_trusted_itself || self.check == Check::NameOrCommonName;
+            if !(common_name_counts && is_named_by_common_name(decode(certificate)?.tbs_certificate(), name)) {
+                return Err(mismatch);
+            }
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -94,12 +118,22 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, TlsError> {
-        crypto::verify_tls13_signature(message, certificate, signature, &self.algorithms)
+        if self.check != Check::Nothing {
+            return crypto::verify_tls13_signature(message, certificate, signature, &self.algorithms);
+        }
+        // rustls cannot read a certificate of version 1, which `openssl x509 -req` makes.
+        let key = decode(certificate)?.tbs_certificate().subject_public_key_info().to_der();
+        let key = key.map_err(|_| CertificateError::BadEncoding)?;
+        crypto::verify_tls13_signature_with_raw_key(message, &key.into(), signature, &self.algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.algorithms.supported_schemes()
     }
+}
+
+fn decode(certificate: &CertificateDer) -> Result<Certificate, CertificateError> {
+    Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)
 }
 
 fn check_dates(fields: &TbsCertificate, now: UnixTime) -> Result<(), CertificateError> {
