@@ -1,1 +1,383 @@
-//! .
+//! URLs, passwords, TLS, several hosts, rights and poolers, each against a real server.
+
+use std::{
+    fs,
+    net::{TcpListener, TcpStream},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+    process::Command,
+};
+
+use rustix::process::Signal;
+
+use crate::{
+    cluster::{Cluster, find_program, free_port, hand_over, psql, skip, unprivileged},
+    support::{Finished, Process, RECORD, Sandbox, expect, project_file, quote, until},
+};
+
+/// No output may hold `hunter`.
+const PASSWORD: &str = r"hunter@2:hunter?'\x";
+
+const CERTIFICATES: &str = r#"
+key='-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
+for ca in ca stranger; do openssl req -x509 $key -subj "/CN=$ca" -keyout $ca.key -out $ca.crt; done
+sign() {
+  printf '%s' "$3" > extensions
+  openssl req -new $key -subj "/CN=$2" -keyout $1.key |
+    openssl x509 -req -CA ca.crt -CAkey ca.key -CAcreateserial ${3:+-extfile extensions} -out $1.crt
+}
+sign server db subjectAltName=IP:127.0.0.1,DNS:db.test
+sign common db.test basicConstraints=CA:FALSE
+sign old db.test ''
+sign client robot basicConstraints=CA:FALSE
+"#;
+
+fn administer(cluster: &Cluster, sql: &str) -> String {
+    psql(&cluster.url("admin"), sql)
+}
+
+/// Lets in the superuser, and whom these lines of pg_hba.conf admit. `app` gets its password.
+fn admit(cluster: &Cluster, rules: &str) {
+    administer(cluster, &format!("ALTER ROLE app PASSWORD $${PASSWORD}$$"));
+    fs::write(cluster.dir.join("data/pg_hba.conf"), format!("host all admin 127.0.0.1/32 trust\n{rules}\n")).unwrap();
+    cluster.control("restart");
+}
+
+fn with_passwords() -> Option<Cluster> {
+    let cluster = Cluster::start()?;
+    admit(&cluster, "host all app 127.0.0.1/32 scram-sha-256\nlocal all app scram-sha-256");
+    Some(cluster)
+}
+
+/// As a managed server is: only TLS, and SCRAM for `app`. The role `robot` logs in by certificate.
+fn with_tls() -> Option<Cluster> {
+    if find_program("openssl").is_none() {
+        skip("openssl");
+        return None;
+    }
+    let cluster = Cluster::start()?;
+    expect(0, unprivileged("sh").args(["-euc", CERTIFICATES]).current_dir(&cluster.dir), b"");
+    administer(&cluster, "CREATE ROLE robot LOGIN IN ROLE app");
+    administer(&cluster, "ALTER SYSTEM SET ssl = on");
+    administer(&cluster, "ALTER SYSTEM SET ssl_ca_file = '../ca.crt'");
+    present(&cluster, "server");
+    Some(cluster)
+}
+
+fn present(cluster: &Cluster, certificate: &str) {
+    administer(cluster, &format!("ALTER SYSTEM SET ssl_cert_file = '../{certificate}.crt'"));
+    administer(cluster, &format!("ALTER SYSTEM SET ssl_key_file = '../{certificate}.key'"));
+    admit(cluster, "hostssl all app 127.0.0.1/32 scram-sha-256\nhostssl all robot 127.0.0.1/32 cert");
+}
+
+fn set_mode(path: &Path, mode: u32) {
+    fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+}
+
+/// Runs a command, and checks that it shows no password.
+#[track_caller]
+fn discreet(code: i32, command: &mut Command) -> Finished {
+    let finished = expect(code, command, b"");
+    assert!(!finished.to_string().contains("hunter"), "{finished}");
+    finished
+}
+
+/// Runs `init` at the URL, with the password in the environment.
+#[track_caller]
+fn init(sandbox: &Sandbox, code: i32, url: &str) -> Finished {
+    discreet(code, sandbox.command("init").env("QLANE_DB", url).env("PGPASSWORD", PASSWORD))
+}
+
+#[test]
+fn a_bad_url_is_refused_without_being_quoted() {
+    let sandbox = Sandbox::new();
+    let place = format!("127.0.0.1:{}", free_port());
+    for (url, problem) in [
+        ("postgres://app:hunter/hunter@PLACE/app", "a / before an @"),
+        ("postgres://app:hunter/app", "a port is not a number"),
+        ("postgres://app:hunter@[::1/app", "lacks its ]"),
+        ("postgres://app:hunter%FF@PLACE/app", "password is not UTF-8"),
+        ("postgres://app:1?hunter=hunter@PLACE/app", "parameter 1 is unknown"),
+        ("postgres://PLACE/app?password=hunter&hunter", "parameter 2 has no ="),
+        ("postgres://app:hunter@PLACE/app?sslmod=require", "did you mean 'sslmode'?"),
+        ("postgres://app:hunter@PLACE/app?sslmode=yes", "verify-ca or verify-full"),
+        ("postgres://app:hunter@PLACE/app?sslmode=require&sslrootcert=system", "sslmode=verify-full"),
+        ("postgres://app:hunter@PLACE/app?channel_binding=hunter", "channel_binding"),
+        ("postgres://app:hunter@PLACE/app?port=1,2", "differ in length"),
+        ("postgres://app:hunter@PLACE/app?schema=", "schema is empty"),
+        ("postgres://app:hunter@PLACE/app?schema=a%00b", "schema has a NUL"),
+        ("postgres://app:hunter@PLACE/app?schema=pg_queues", "begins with pg_"),
+        (&format!("postgres://app:hunter@PLACE/app?schema={}", "é".repeat(32)), "over 63 bytes"),
+        ("postgre://app:hunter@PLACE/app", "does not begin with postgres://"),
+        ("user=app password=hunter", "does not begin with postgres://"),
+    ] {
+        init(&sandbox, 2, &url.replace("PLACE", &place)).stderr_has(problem);
+    }
+}
+
+#[test]
+fn a_url_in_the_wrong_place_is_shown_without_its_password() {
+    let sandbox = Sandbox::new().initialised();
+    let url = format!("postgres://app:hunter@127.0.0.1:{}/app", free_port());
+    for (code, line) in [(2, "URL status"), (2, "status URL"), (2, "status --lock-timeout=URL"), (3, "queue show URL")]
+    {
+        discreet(code, &mut sandbox.command(&line.replace("URL", &url))).stderr_has("postgres://app@127.0.0.1");
+    }
+    discreet(3, &mut sandbox.command(&format!("check {url}"))).stdout_has("postgres://app@127.0.0.1");
+}
+
+#[test]
+fn a_password_in_the_url_reaches_handlers_and_nothing_else() {
+    let Some(cluster) = with_passwords() else { return };
+    let public = cluster.url("app");
+    let sandbox = Sandbox::at(cluster.url(&format!("app:{PASSWORD}")));
+    let handler = r#"printf '%s\n' "$QLANE_DB" "$PGPASSWORD" > seen; qlane enqueue -q next x"#;
+    discreet(0, &mut sandbox.command(&format!("queue add q --exec {}", quote(handler))));
+    sandbox.ok("queue add next --pull");
+    let mut worker = sandbox.spawn("run-workers");
+    sandbox.ok("enqueue -q q --wait x");
+    assert_eq!(sandbox.lines("seen"), [&public, PASSWORD]);
+    for line in ["status", "db info", "--json db info", "worker list", "events", "export", "top --once", "init"] {
+        discreet(0, &mut sandbox.command(line));
+    }
+    let processes = expect(0, sandbox.program("ps").args(["-A", "-o", "args"]), b"");
+    assert!(!processes.stdout_has("--watchdog").stdout.contains(&sandbox.db));
+    worker.stop();
+    assert!(!(worker.stdout() + &worker.stderr()).contains("hunter"));
+    let stored = administer(&cluster, "SELECT schema_to_xml('qlane', false, false, '')");
+    assert!(stored.contains("next") && !stored.contains("hunter"));
+
+    let in_query = format!("{public}?password={PASSWORD}&schema=other");
+    discreet(3, sandbox.command("status").env("QLANE_DB", in_query)).stderr_has("/app?schema=other");
+}
+
+#[test]
+fn a_password_comes_from_the_url_the_environment_or_the_file_in_that_order() {
+    let Some(cluster) = with_passwords() else { return };
+    let sandbox = Sandbox::at(cluster.url("app"));
+    sandbox.exits(1, "init").stderr_has("asks for a password").stderr_has("PGPASSWORD");
+    init(&sandbox, 0, &sandbox.db);
+    init(&sandbox, 1, &cluster.url("app:hunter")).stderr_has("password authentication failed");
+
+    let escaped = PASSWORD.replace('\\', r"\\").replace(':', r"\:");
+    let lines = format!("# note\n*:1:*:*:hunter\n127.0.0.1:{}:*:app:{escaped}\n*:*:*:*:hunter\n", cluster.port);
+    sandbox.write(".pgpass", lines);
+    set_mode(&sandbox.path(".pgpass"), 0o640);
+    sandbox.exits(1, "status").stderr_has(".pgpass was ignored").stderr_has("chmod 600");
+    set_mode(&sandbox.path(".pgpass"), 0o600);
+    sandbox.ok("status");
+    discreet(1, sandbox.command("status").env("PGPASSWORD", "hunter")).stderr_has("in PGPASSWORD");
+    fs::rename(sandbox.path(".pgpass"), sandbox.path("elsewhere")).unwrap();
+    discreet(0, sandbox.command("status").env("PGPASSFILE", "elsewhere"));
+}
+
+#[test]
+fn a_socket_is_named_in_the_url_or_the_environment() {
+    let Some(cluster) = with_passwords() else { return };
+    let (sandbox, dir, port) = (Sandbox::new(), cluster.dir.display().to_string(), cluster.port.to_string());
+    init(&sandbox, 0, &format!("postgres://app@{}:{port}/app", dir.replace('/', "%2F")));
+    init(&sandbox, 0, &format!("postgres:///app?host={dir}&port={port}&user=app&sslmode=verify-full"));
+    let environment = [("PGHOST", &*dir), ("PGPORT", &port), ("PGUSER", "app"), ("PGPASSWORD", PASSWORD)];
+    discreet(0, sandbox.command("--db postgres:// status").envs(environment));
+}
+
+#[test]
+fn an_ordinary_role_works_over_verified_tls_with_scram() {
+    let Some(cluster) = with_tls() else { return };
+    let (url, dir) = (cluster.url(&format!("app:{PASSWORD}")), cluster.dir.display());
+    let sandbox = Sandbox::at(format!("{url}?sslmode=verify-full&sslrootcert={dir}/ca.crt&channel_binding=require"));
+    sandbox.ok(&format!("queue add q --order strict --batch 1 --exec {}", quote(RECORD)));
+    let payloads: Vec<_> = (0..30).map(|n| n.to_string()).collect();
+    sandbox.write("payloads", payloads.join("\n"));
+    let mut worker = sandbox.spawn("run-workers");
+    sandbox.ok("enqueue -q q --from payloads --wait");
+    assert_eq!(sandbox.lines("out"), payloads);
+    worker.stop();
+}
+
+#[test]
+fn each_sslmode_checks_what_libpq_checks() {
+    let Some(cluster) = with_tls() else { return };
+    let (sandbox, dir) = (Sandbox::new(), cluster.dir.display().to_string());
+    let at = |host: &str, query: &str| {
+        format!("postgres://app@{host}:{}/app?hostaddr=127.0.0.1&{}", cluster.port, query.replace("DIR", &dir))
+    };
+    for (host, query, code, said) in [
+        ("db.test", "", 0, ""),
+        ("db.test", "sslmode=allow", 0, ""),
+        ("other.test", "sslmode=require", 0, ""),
+        ("other.test", "sslmode=verify-ca&sslrootcert=DIR/ca.crt", 0, ""),
+        ("db.test", "sslmode=verify-full&sslrootcert=DIR/ca.crt", 0, ""),
+        ("db.test", "sslmode=disable", 1, "no encryption"),
+        ("other.test", "sslmode=verify-full&sslrootcert=DIR/ca.crt", 1, "not valid for name \"other.test\""),
+        ("db.test", "sslmode=verify-full&sslrootcert=DIR/stranger.crt", 1, "no trusted authority"),
+        ("db.test", "sslmode=verify-ca&sslrootcert=DIR/stranger.crt", 1, "no trusted authority"),
+        ("db.test", "sslmode=require&sslrootcert=DIR/stranger.crt", 1, "no trusted authority"),
+        ("db.test", "sslrootcert=system", 1, "no trusted authority"),
+        ("db.test", "sslmode=verify-full", 1, "sslrootcert=FILE"),
+        ("db.test", "sslmode=require&sslrootcert=absent.crt", 1, "cannot read sslrootcert absent.crt"),
+        ("db.test", "sslmode=require&sslrootcert=DIR/extensions", 1, "holds no certificate"),
+    ] {
+        init(&sandbox, code, &at(host, query)).stderr_has(said);
+    }
+    let mut by_system = sandbox.command("status");
+    by_system.env("QLANE_DB", at("db.test", "sslrootcert=system")).env("PGPASSWORD", PASSWORD);
+    discreet(0, by_system.env("SSL_CERT_FILE", cluster.dir.join("ca.crt")));
+
+    present(&cluster, "old");
+    init(&sandbox, 0, &at("db.test", "sslmode=require&channel_binding=require"));
+
+    present(&cluster, "common");
+    fs::create_dir(sandbox.path(".postgresql")).unwrap();
+    fs::copy(cluster.dir.join("ca.crt"), sandbox.path(".postgresql/root.crt")).unwrap();
+    init(&sandbox, 0, &at("db.test", "sslmode=verify-full"));
+    init(&sandbox, 1, &at("other.test", "sslmode=verify-full")).stderr_has("not valid for name");
+
+    admit(&cluster, "hostnossl all app 127.0.0.1/32 scram-sha-256");
+    init(&sandbox, 0, &at("db.test", "sslmode=prefer"));
+    init(&sandbox, 1, &at("db.test", "sslmode=require")).stderr_has("pg_hba.conf");
+}
+
+#[test]
+fn a_client_certificate_logs_in() {
+    let Some(cluster) = with_tls() else { return };
+    let sandbox = Sandbox::at(format!("{}?sslmode=require", cluster.url("robot")));
+    sandbox.exits(1, "init").stderr_has("requires a valid client certificate");
+    let with_key = format!("{}&sslcert={}/client.crt&sslkey=key", sandbox.db, cluster.dir.display());
+    fs::copy(cluster.dir.join("client.key"), sandbox.path("key")).unwrap();
+    init(&sandbox, 0, &with_key);
+    set_mode(&sandbox.path("key"), 0o644);
+    init(&sandbox, 1, &with_key).stderr_has("chmod 600");
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_the_next_step() {
+    let Some(cluster) = Cluster::start() else { return };
+    let (sandbox, app, guest) = (Sandbox::new(), cluster.url("app"), cluster.url("guest"));
+    init(&sandbox, 75, &format!("postgres://app@127.0.0.1:{}/app", free_port())).stderr_has("refused");
+    init(&sandbox, 1, &format!("{app}?sslmode=require")).stderr_has("does not offer TLS");
+    init(&sandbox, 1, &format!("{app}?channel_binding=require")).stderr_has("needs both TLS and SCRAM");
+    init(&sandbox, 3, &format!("{app}le")).stderr_has("\"apple\" does not exist").stderr_has("createdb");
+    init(&sandbox, 1, &guest).stderr_has("role \"guest\" does not exist");
+
+    administer(&cluster, "CREATE ROLE guest LOGIN");
+    let own = format!("{guest}?schema=Own%20%22one");
+    let advice = init(&sandbox, 1, &own).stderr;
+    psql(&app, advice.split_once("owner run: ").expect("a statement to run").1);
+    init(&sandbox, 0, &own);
+
+    init(&sandbox, 0, &app);
+    init(&sandbox, 1, &guest).stderr_has("GRANT USAGE ON SCHEMA");
+    psql(&app, "GRANT USAGE ON SCHEMA qlane TO guest");
+    init(&sandbox, 1, &guest).stderr_has("permission denied for table").stderr_has("TO \"guest\"");
+    administer(&cluster, "GRANT app TO guest");
+    init(&sandbox, 0, &guest);
+
+    administer(&cluster, "ALTER ROLE guest CONNECTION LIMIT 0");
+    init(&sandbox, 75, &guest).stderr_has("too many connections").stderr_has("max_connections");
+    administer(&cluster, "REVOKE CONNECT ON DATABASE app FROM PUBLIC, app");
+    init(&sandbox, 1, &app).stderr_has("GRANT CONNECT ON DATABASE \"app\" TO \"app\"");
+}
+
+#[test]
+fn hosts_that_are_down_silent_or_read_only_are_passed_over() {
+    let (Some(primary), Some(standby)) = (Cluster::start(), Cluster::start()) else { return };
+    let sandbox = Sandbox::at(standby.url("app"));
+    sandbox.ok("queue add q --pull");
+    fs::write(standby.dir.join("data/standby.signal"), "").unwrap();
+    standby.control("restart");
+    until("the standby takes reads", || sandbox.command("status").output().unwrap().status.success());
+    sandbox.exits(75, "enqueue -q q x").stderr_has("read-only").stderr_has("name the primary");
+
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let ports = [free_port(), silent.local_addr().unwrap().port(), standby.port, primary.port];
+    let among = |ports: &[u16], query: &str| {
+        let hosts: Vec<_> = ports.iter().map(|port| format!("127.0.0.1:{port}")).collect();
+        format!("postgres://app@{}/app?connect_timeout=2&{query}", hosts.join(","))
+    };
+    init(&sandbox, 75, &among(&ports[..3], "")).stderr_has("refused").stderr_has("not answer").stderr_has("read-only");
+    init(&sandbox, 0, &among(&ports, ""));
+    assert_eq!(administer(&primary, "SELECT count(*) FROM qlane.v_queues"), "0");
+    let on_standby = among(&[primary.port, standby.port], "target_session_attrs=standby");
+    discreet(0, sandbox.command("queue show q").env("QLANE_DB", on_standby));
+}
+
+#[test]
+fn the_grants_in_the_manual_are_enough() {
+    let Some(cluster) = Cluster::start() else { return };
+    let page = fs::read_to_string(project_file("docs/postgres-connections.md")).unwrap();
+    let blocks: Vec<_> = page.split("```sql\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    let [for_qlane, for_application] = blocks[..] else { panic!("the page has two blocks of SQL") };
+    administer(&cluster, "CREATE ROLE ops LOGIN; CREATE ROLE shop LOGIN");
+    psql(&cluster.url("admin"), for_qlane);
+    let sandbox = Sandbox::at(cluster.url("ops"));
+    sandbox.ok(&format!("queue add q --exec {}", quote(RECORD)));
+    psql(&cluster.url("ops"), for_application);
+
+    psql(&cluster.url("shop"), "INSERT INTO qlane.inbox (queue, payload) VALUES ('q', 'order')");
+    sandbox.drain(0);
+    assert_eq!(sandbox.lines("out"), ["order"]);
+    assert_eq!(psql(&cluster.url("shop"), "SELECT state FROM qlane.v_messages"), "done");
+    let held = "SELECT string_agg(privilege_type, ',') FROM information_schema.table_privileges
+        WHERE grantee = 'shop' AND table_name NOT LIKE 'v\\_%'";
+    assert_eq!(administer(&cluster, held), "INSERT");
+}
+
+/// PgBouncer in transaction mode, with fewer connections to the server than it will have clients.
+fn start_pooler(sandbox: &Sandbox, cluster: &Cluster, port: u16) -> Option<Process> {
+    let Some(pgbouncer) = find_program("pgbouncer") else {
+        skip("pgbouncer");
+        return None;
+    };
+    let settings = format!(
+        "[databases]\napp = host=127.0.0.1 port={}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n\
+         unix_socket_dir =\npool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n\
+         auth_type = scram-sha-256\nauth_file = users\n",
+        cluster.port
+    );
+    for (name, content) in [("pgbouncer.ini", settings), ("users", format!("\"app\" \"{PASSWORD}\"\n"))] {
+        fs::write(cluster.dir.join(name), content).unwrap();
+        hand_over(&cluster.dir.join(name));
+    }
+    let pooler = sandbox.start(unprivileged(pgbouncer).arg("pgbouncer.ini").current_dir(&cluster.dir));
+    until("PgBouncer listens", || TcpStream::connect(("127.0.0.1", port)).is_ok());
+    Some(pooler)
+}
+
+#[test]
+fn workers_run_behind_pgbouncer_in_transaction_mode() {
+    let Some(cluster) = with_passwords() else { return };
+    let port = free_port();
+    let sandbox = Sandbox::at(format!("postgres://app:{PASSWORD}@127.0.0.1:{port}/app"));
+    let Some(_pooler) = start_pooler(&sandbox, &cluster, port) else { return };
+    init(&sandbox, 1, &format!("postgres://app:hunter@127.0.0.1:{port}/app")).stderr_has("authentication failed");
+    init(&sandbox, 3, &format!("{}le", sandbox.db)).stderr_has("no such database");
+
+    sandbox.ok(&format!("queue add q --order strict --batch 1 --exec {}", quote(RECORD)));
+    sandbox.ok("config set worker-lease 10s");
+    let first = sandbox.spawn("run-workers");
+    sandbox.ok("queue add slow --exec 'echo started >> starts; [ -e again ] || sleep 600'");
+    let slow = sandbox.id("enqueue -q slow x");
+    until("the first worker starts it", || sandbox.lines("starts").len() == 1);
+    let mut second = sandbox.spawn("run-workers");
+
+    // Enough transactions for a direct connection to begin preparing its statements.
+    let payloads: Vec<_> = (0..60).map(|n| n.to_string()).collect();
+    sandbox.write("payloads", payloads.join("\n"));
+    sandbox.ok("enqueue -q q --from payloads --wait");
+    assert_eq!(sandbox.lines("out"), payloads);
+    until("both watchdogs have beaten", || administer(&cluster, "SELECT min(beat) > 1 FROM qlane.leases") == "t");
+
+    sandbox.write("again", "");
+    first.signal(Signal::KILL);
+    sandbox.ok(&format!("wait {slow}"));
+    assert_eq!(sandbox.lines("starts").len(), 2);
+    second.stop();
+    assert!(!second.stderr().contains("cannot"), "{}", second.stderr());
+    for _ in 0..3 {
+        let pooled = format!("postgres://app@127.0.0.1:{port}/app");
+        let mut other_client = sandbox.program(find_program("psql").unwrap());
+        other_client.args(["-XAtc", "SHOW enable_seqscan", &pooled]).env("PGPASSWORD", PASSWORD);
+        assert_eq!(expect(0, &mut other_client, b"").stdout, "on\n", "no setting outlasts its transaction");
+    }
+}
