@@ -1,12 +1,17 @@
 //! Measures qlane beside its peers, in interleaved runs, and prints ratios. docs/performance.md
 //! says how to install the peers. `cargo bench -- load stream` runs only those parts.
 
+#[path = "../../tests/cli/cluster.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod cluster;
 mod engine;
 mod handlers;
 mod insight;
 mod lookup;
 mod neighbours;
 mod pipeline;
+mod postgres;
+mod relay;
 mod rig;
 mod scale;
 mod stand_ins;
@@ -16,7 +21,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 25] = [
+const PARTS: [Part; 27] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -42,6 +47,8 @@ const PARTS: [Part; 25] = [
     ("capture", pipeline::capture),
     ("lookup", lookup::lookup),
     ("scan", pipeline::scan),
+    ("postgres", postgres::postgres),
+    ("postgres-backlog", postgres::backlog),
 ];
 
 fn main() {

@@ -6,15 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::rig::{Background, Rig, Target, answering, race, report, times};
+use crate::rig::{Background, Rig, Target, answering, processor_time, race, report, times};
 
 const ALONE: Target = Target::AtMost(1.5);
-
-/// The processor time that a worker's loop has used, in seconds.
-fn processor_time(worker: &Background) -> f64 {
-    let stat = fs::read_to_string(format!("/proc/{}/schedstat", worker.0.id())).unwrap();
-    stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9
-}
 
 fn await_count(rig: &Rig, db: &str, state: &str, count: usize) {
     let mut command = rig.qlane(db, &format!("message count --state {state}"));
@@ -39,9 +33,9 @@ fn with_waiting_queues(rig: &Rig, db: &str, count: usize) {
 
 /// The seconds that a running worker takes over 1,000 ordered messages, and its loop's processor time.
 fn ordered_work(rig: &Rig, db: &str, worker: &Background) -> [f64; 2] {
-    let before = processor_time(worker);
+    let before = processor_time(worker.0.id());
     let seconds = rig.run(db, &format!("enqueue -q q --from {}", rig.payloads(1000))) + rig.run(db, "queue wait q");
-    [seconds, processor_time(worker) - before]
+    [seconds, processor_time(worker.0.id()) - before]
 }
 
 fn compare_ordered_work(rig: &Rig, what: &str, crowded: &Background) {
@@ -88,9 +82,9 @@ pub fn alerts(rig: &Rig) {
         rig.run(db, "apply alerts.toml");
         let worker = rig.worker(db);
         rig.run(db, "enqueue -q q --wait x");
-        let before = processor_time(&worker);
+        let before = processor_time(worker.0.id());
         sleep(Duration::from_secs(10));
-        (processor_time(&worker) - before) * 10.0
+        (processor_time(worker.0.id()) - before) * 10.0
     };
     let many = idle_share("big.db", &mut (0..500).map(|n| format!("*p{n}_*")));
     let one = idle_share("q.db", &mut ["*".to_owned()].into_iter());
@@ -130,9 +124,9 @@ pub fn waiters(rig: &Rig) {
         await_count(rig, "q.db", "pending", 10_000);
         rig.run("q.db", &format!("enqueue -q q --from {}", rig.payloads(2000)));
         let _worker = rig.worker("q.db");
-        let before = processor_time(&waiter);
+        let before = processor_time(waiter.0.id());
         sleep(Duration::from_secs(1));
-        processor_time(&waiter) - before
+        processor_time(waiter.0.id()) - before
     };
     let [failing, working] = race(3, [&mut || waiter_share("false"), &mut || waiter_share("true")]);
     times("a second of waiting for 10,000 while another queue fails, against while it works", failing, working, ALONE);

@@ -83,6 +83,12 @@ pub fn peak_memory(pid: u32) -> Option<f64> {
     )
 }
 
+/// The processor time that a process's main thread has used, in seconds.
+pub fn processor_time(pid: u32) -> f64 {
+    let stat = fs::read_to_string(format!("/proc/{pid}/schedstat")).unwrap();
+    stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9
+}
+
 #[derive(Default)]
 pub struct Usage {
     pub seconds: f64,

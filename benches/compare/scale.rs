@@ -5,7 +5,7 @@ use crate::rig::{Rig, Target, answering, race, rates, report, time, times};
 const MILLION: usize = 1_000_000;
 
 /// A file whose queue has `count` messages that a drain leaves alone.
-fn fill(rig: &Rig, db: &str, kind: &str, count: usize) {
+pub fn fill(rig: &Rig, db: &str, kind: &str, count: usize) {
     let load = |options: &str| rig.run(db, format!("enqueue -q q --from {} {options}", rig.payloads(count)).trim());
     rig.fresh(db, &answering());
     match kind {
@@ -21,7 +21,7 @@ fn fill(rig: &Rig, db: &str, kind: &str, count: usize) {
 }
 
 /// A held lane makes a drain and a check exit with an error, and they count all the same.
-fn seconds(rig: &Rig, db: &str, words: &str) -> f64 {
+pub fn seconds(rig: &Rig, db: &str, words: &str) -> f64 {
     let started = std::time::Instant::now();
     let code = rig.qlane(db, words).status().unwrap().code();
     assert!(
