@@ -14,7 +14,7 @@ use super::{
 use crate::{
     engine::services::{self, Dispatch},
     intake::Intake,
-    model::{Effects, Instance, Object, Options, Result, ServiceKind, Source, SourceState, Verdict},
+    model::{Effects, Instance, Object, Options, Result, ServiceKind, Source, Verdict},
     store::Tx,
 };
 

@@ -10,12 +10,12 @@ use anyhow::Context;
 use sha2::{Digest, Sha256};
 
 use super::{
-    connection::Connection, errors, liveness::Leases, locks::Locks, request::Request, rows, server::Server,
-    transaction::PostgresTransaction, wakeup::Listener,
+    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, read_ahead::ReadAhead,
+    request::Request, rows, server::Server, transaction::PostgresTransaction, wakeup::Listener,
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Error, MessageId, Result, Span},
-    store::backend::{Backend, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+    store::backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
     sys::{
         self,
         live_log::{self, Channel, Reader},
@@ -27,6 +27,7 @@ pub struct Database {
     pub(super) server: Server,
     pub(super) connection: RefCell<Connection>,
     pub(super) locks: Locks,
+    pub(super) read_ahead: RefCell<ReadAhead>,
     /// Tells this connection's notifications from others'.
     pub(super) sender: String,
     lock_timeout: Cell<Duration>,
@@ -44,6 +45,7 @@ impl Database {
             server: server.clone(),
             connection: RefCell::new(Connection::new(server)?),
             locks: Locks::of_schema(&server.schema),
+            read_ahead: RefCell::default(),
             sender: sys::random_id().to_string(),
             lock_timeout: Cell::new(lock_timeout),
             leases: RefCell::default(),
@@ -115,8 +117,11 @@ impl Backend for Database {
         self
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Reader> {
-        Reader::open(&self.side()?, id, attempt, channel)
+    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
+        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt, channel)) {
+            return Some(Box::new(on_this_host));
+        }
+        Some(Box::new(Follower::open(self, id, attempt, channel)?))
     }
 
     fn discard_live_output(&self, id: MessageId, attempt: u32) {
