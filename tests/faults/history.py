@@ -72,7 +72,8 @@ class Event(NamedTuple):
 
     Handlers write `start`, then `ok`, `fail`, `reject` or `defer`, and `busy` if the lane's lock was taken.
     The harness writes `died` (it kills a worker), `cut-off` (a worker loses the server for a while),
-    `abandoned` (a consumer's `ack` or `fail` was killed or cut off), `expired` (a lease ran out) and `retry` (the operator's).
+    `abandoned` (a consumer's `ack` or `fail` was killed or cut off), `expired` (a lease ran out) and
+    `retry` (the operator's).
     """
 
     what: str
