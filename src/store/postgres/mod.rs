@@ -32,25 +32,34 @@ macro_rules! request {
 mod backend;
 mod connect;
 mod connection;
+mod copies;
 mod errors;
 mod followers;
 mod liveness;
 mod locks;
+mod login;
 mod open;
+mod password_file;
 mod read;
 mod read_ahead;
 mod request;
+mod risks;
 mod rows;
 mod server;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod tls;
 mod transaction;
+mod url;
 mod verify;
 mod wakeup;
 mod watchdog;
 mod write;
 
 pub use backend::Database;
+pub use copies::IdleSchema;
 pub use open::exists;
 pub use server::Server;
+pub use url::without_password;
 pub use watchdog::{is_watchdog, run_watchdog};

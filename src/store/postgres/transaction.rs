@@ -9,8 +9,14 @@ use std::{
 use tokio_postgres::Row;
 
 use super::{
-    backend::Database, connection::COMMIT, errors, locks::Locks, open, read_ahead::Question, request::Request, verify,
-    wakeup, write,
+    backend::Database,
+    connection::COMMIT,
+    errors,
+    locks::Locks,
+    open,
+    read_ahead::Question,
+    request::{Request, with_normal_durability},
+    verify, wakeup, write,
 };
 use crate::{
     model::{ErrorKind, MessageId, QueueId, Result, Timestamp},
@@ -55,7 +61,8 @@ impl<'a> PostgresTransaction<'a> {
     /// Each statement gets a snapshot of its own, so those after the lock see what its last holder wrote.
     pub fn begin_write(database: &'a Database, scope: &Scope) -> Result<Self> {
         let granted = Locks::granted(scope);
-        let lock = || vec![database.timeouts(), database.locks.wait_for(&granted)];
+        let durability = || with_normal_durability(query!("transaction/durability"));
+        let lock = || vec![database.timeouts(), database.locks.wait_for(&granted), durability()];
         let questions = Some(database.read_ahead.borrow_mut().begin(&granted));
         let begun =
             Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock, questions);

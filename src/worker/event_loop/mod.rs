@@ -231,7 +231,7 @@ impl<'a> Loop<'a> {
             (self.report)(Report::Warning { queue: None, text: &text });
         }
         let Tally { done, failed, .. } = self.tally;
-        let stalled = if self.stall.is_some() { "; cannot write to the file" } else { "" };
+        let stalled = if self.stall.is_some() { "; cannot write to the database" } else { "" };
         self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
         self.store.tend_connection()?;
         pipeline::check_for_damage()?;
