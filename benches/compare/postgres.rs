@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    cluster::{Cluster, find_program, psql},
+    cluster::{Cluster, psql, psql_command},
     relay,
     rig::{Background, Rig, Target, answering, percentile, processor_time, race, rates, report, time, times},
     scale, stand_ins,
@@ -22,15 +22,16 @@ fn sized(count: usize) -> usize {
 
 fn start_server() -> Option<Cluster> {
     let cluster = Cluster::start()?;
+    psql(&cluster.url("admin"), "ALTER SYSTEM SET max_connections = 200");
+    cluster.control("restart");
     let durable = "SELECT current_setting('fsync'), current_setting('synchronous_commit')";
     assert_eq!(psql(&cluster.url("app"), durable), "on|on");
     println!("PostgreSQL {} in {}", psql(&cluster.url("app"), "SHOW server_version"), cluster.dir.display());
     Some(cluster)
 }
 
-/// psql itself. Debian has a Perl script on the PATH, whose start would count against it.
 fn timed_psql(rig: &Rig, url: &str) -> Command {
-    rig.program(find_program("initdb").unwrap().with_file_name("psql"), &["-Xq", "-v", "ON_ERROR_STOP=1", url])
+    rig.program(psql_command(url).get_program(), &["-Xq", "-v", "ON_ERROR_STOP=1", url])
 }
 
 fn remove_store(url: &str) {

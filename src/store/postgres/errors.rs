@@ -58,6 +58,8 @@ pub fn explain_refusal(error: &DbError, server: &Server) -> Error {
             quote_name(server.role())
         )),
         SqlState::READ_ONLY_SQL_TRANSACTION => read_only(server),
+        // A standby refuses BEGIN READ WRITE as it would a setting. The message may be in any language.
+        SqlState::FEATURE_NOT_SUPPORTED if error.routine() == Some("call_bool_check_hook") => read_only(server),
         SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT => unreachable(server, said),
         // The classes of lost connections and of a server that is stopping or starting.
         ref code if ["08", "57P"].iter().any(|class| code.code().starts_with(class)) => unreachable(server, said),

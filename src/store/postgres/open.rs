@@ -92,8 +92,8 @@ fn cannot_create(error: Error, server: &Server) -> Error {
     if error.kind != ErrorKind::System {
         return error;
     }
-    let (schema, role) = (server.quoted_schema(), quote_name(server.role()));
-    error.hint(format!("have the database's owner run: CREATE SCHEMA {schema} AUTHORIZATION {role}"))
+    let (database, role) = (quote_name(server.database()), quote_name(server.role()));
+    error.hint(format!("have its owner run: GRANT CREATE ON DATABASE {database} TO {role}"))
 }
 
 /// Another process may have migrated the schema while this one waited for the lock.

@@ -11,7 +11,7 @@ use std::{
 use rustix::process::Signal;
 
 use crate::{
-    cluster::{Cluster, find_program, free_port, hand_over, psql, skip, unprivileged},
+    cluster::{Cluster, find_program, free_port, hand_over, psql, psql_command, skip, unprivileged},
     support::{Finished, Process, RECORD, Sandbox, expect, project_file, quote, until},
 };
 
@@ -137,7 +137,7 @@ fn a_password_in_the_url_reaches_handlers_and_nothing_else() {
     let mut worker = sandbox.spawn("run-workers");
     sandbox.ok("enqueue -q q --wait x");
     assert_eq!(sandbox.lines("seen"), [&public, PASSWORD]);
-    for line in ["status", "db info", "--json db info", "worker list", "events", "export", "top --once", "init"] {
+    for line in ["status", "--json status", "db check", "worker list", "events", "export", "top --once", "init"] {
         discreet(0, &mut sandbox.command(line));
     }
     let processes = expect(0, sandbox.program("ps").args(["-A", "-o", "args"]), b"");
@@ -376,8 +376,8 @@ fn workers_run_behind_pgbouncer_in_transaction_mode() {
     assert!(!second.stderr().contains("cannot"), "{}", second.stderr());
     for _ in 0..3 {
         let pooled = format!("postgres://app@127.0.0.1:{port}/app");
-        let mut other_client = sandbox.program(find_program("psql").unwrap());
-        other_client.args(["-XAtc", "SHOW enable_seqscan", &pooled]).env("PGPASSWORD", PASSWORD);
+        let mut other_client = psql_command(&pooled);
+        other_client.args(["-c", "SHOW enable_seqscan"]).env("PGPASSWORD", PASSWORD);
         assert_eq!(expect(0, &mut other_client, b"").stdout, "on\n", "no setting outlasts its transaction");
     }
 }
