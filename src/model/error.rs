@@ -62,6 +62,12 @@ impl Error {
         Self::new(ErrorKind::Usage, message)
     }
 
+    /// A write has waited for a store's lock for as long as it may.
+    pub fn locked(store: impl std::fmt::Display, waited: std::time::Duration) -> Self {
+        Self::new(ErrorKind::Locked, format!("{store} stayed locked for {}", super::Span::from(waited)))
+            .hint("another process is writing to it; try again, or raise --lock-timeout")
+    }
+
     pub fn not_found(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::NotFound, message)
     }

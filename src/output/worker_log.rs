@@ -182,7 +182,7 @@ impl WorkerLog {
             Report::Stalled { cause } => {
                 Entry::plain(Level::Error, Topic::Stalled, format!("{cause}; keeping every result and trying again"))
             }
-            Report::Resumed => Entry::plain(Level::Warning, Topic::Resumed, "the file can be written again"),
+            Report::Resumed => Entry::plain(Level::Warning, Topic::Resumed, "the store can be written again"),
             Report::Stopping { busy: 0 } => Entry::plain(Level::Info, Topic::Stopping, "stopping"),
             Report::Stopping { busy } => {
                 let message =

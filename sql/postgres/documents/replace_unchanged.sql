@@ -1,7 +1,8 @@
 -- $3 is the body as this transaction read it, and $4 the new one. NULL stands for no document.
 -- If another has changed it since, the transaction runs again.
 WITH inserted AS (
-  INSERT INTO documents SELECT $1, $2, $4 WHERE $3 IS NULL AND $4 IS NOT NULL ON CONFLICT DO NOTHING RETURNING 1
+  INSERT INTO documents SELECT $1::text, $2::text, $4::text WHERE $3::text IS NULL AND $4::text IS NOT NULL
+  ON CONFLICT DO NOTHING RETURNING 1
 ), updated AS (
   UPDATE documents SET body = $4 WHERE kind = $1 AND name = $2 AND body = $3 AND $4 IS NOT NULL RETURNING 1
 ), deleted AS (

@@ -3,8 +3,8 @@ WITH last AS (
   SELECT coalesce(max(id), 0) AS id FROM events WHERE trail = $1
 ), dropped AS (
   DELETE FROM events
-  WHERE trail = $1 AND id > (TABLE last) - $3 AND id <= (TABLE last) - $3 + cardinality($2)
+  WHERE trail = $1 AND id > (TABLE last) - $3 AND id <= (TABLE last) - $3 + cardinality($2::text[])
 )
 INSERT INTO events
-SELECT $1, (TABLE last) + place, body FROM unnest($2) WITH ORDINALITY AS new (body, place)
-WHERE place > cardinality($2) - $3
+SELECT $1, (TABLE last) + place, body FROM unnest($2::text[]) WITH ORDINALITY AS new (body, place)
+WHERE place > cardinality($2::text[]) - $3

@@ -30,7 +30,7 @@ pub struct Database {
     pub(super) read_ahead: RefCell<ReadAhead>,
     /// Tells this connection's notifications from others'.
     pub(super) sender: String,
-    lock_timeout: Cell<Duration>,
+    pub(super) lock_timeout: Cell<Duration>,
     pub(super) leases: RefCell<Leases>,
     /// The `worker-lease` setting, as it was when the store was opened.
     pub(super) lease_length: Cell<Span>,

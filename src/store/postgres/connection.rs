@@ -96,11 +96,16 @@ impl Connection {
     }
 
     fn open(&mut self) -> Result<()> {
-        if self.transactions >= PREPARE_AFTER
-            && let Some(client) = connect::connect_directly(&self.runtime, &self.server, self.patience, drop)?
-        {
-            self.session = Some(Session { client, prepared: Some(HashMap::new()) });
-            return self.send(&[self.settings(false)]).map(drop);
+        if self.transactions >= PREPARE_AFTER {
+            match connect::connect_directly(&self.runtime, &self.server, self.patience, drop) {
+                Ok(Some(client)) => {
+                    self.session = Some(Session { client, prepared: Some(HashMap::new()) });
+                    return self.send(&[self.settings(false)]).map(drop);
+                }
+                Err(error) if self.session.is_none() => return Err(error),
+                // The session that it has will do, as when the server has no room for another.
+                Ok(None) | Err(_) => {}
+            }
         }
         if self.session.is_none() {
             let client = connect::connect(&self.runtime, &self.server, self.patience, |_| {}, drop)?;

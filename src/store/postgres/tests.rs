@@ -40,7 +40,7 @@ fn every_query_is_used() {
     let files = files_under(&project_path("src/store"));
     let code: String = files.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
     for (name, _) in queries() {
-        assert!(code.contains(&format!("query!(\"{name}\")")), "nothing uses {name}");
+        assert!(code.contains(&format!("!(\"{name}\"")), "nothing uses {name}");
     }
 }
 
@@ -49,7 +49,8 @@ fn every_query_is_used() {
 fn every_query_fits_the_schema() {
     let Some(test) = TestStore::on_postgres(clock::now()) else { return };
     for (name, text) in queries() {
-        let rendered = rows::render(&text);
+        // One query is a frame around others.
+        let rendered = rows::render(&text.replace("{slots}", query!("slots/by_id")).replace("{bytes}", "$2"));
         let prepare = |statement| format!("PREPARE \"{name}\" AS {statement}; DEALLOCATE \"{name}\";");
         test.sql(&encoding::statements(&rendered).map(prepare).collect::<String>());
     }

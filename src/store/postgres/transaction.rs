@@ -13,7 +13,7 @@ use super::{
     wakeup, write,
 };
 use crate::{
-    model::{ErrorKind, MessageId, QueueId, Result, Timestamp},
+    model::{Error, ErrorKind, MessageId, QueueId, Result, Timestamp},
     store::backend::{Changes, Flaw, Scope, Start, Transaction},
     sys::clock,
 };
@@ -26,7 +26,7 @@ pub struct PostgresTransaction<'a> {
     /// These go with the next read, or with the commit.
     unsent: RefCell<Vec<Request>>,
     pub documents_read: RefCell<DocumentsRead>,
-    /// The latest draw of ids if it had no gap, and the highest id that has been used.
+    /// The latest ids that it has drawn with no gap between them, and the highest id that has been used.
     last_draw: RefCell<Option<RangeInclusive<i64>>>,
     used: Cell<MessageId>,
     is_write: bool,
@@ -61,6 +61,7 @@ impl<'a> PostgresTransaction<'a> {
             Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock, questions);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
+            return Err(Error::locked(database.server.url(), database.lock_timeout.get()));
         }
         begun
     }
@@ -168,22 +169,25 @@ impl<'a> PostgresTransaction<'a> {
         self.has_written.set(true);
     }
 
-    fn give_back_spare_ids(&self) {
-        let used = self.used.get().0;
-        if let Some(draw) = self.last_draw.take()
-            && draw.contains(&used)
-            && used < *draw.end()
-        {
-            self.push(request!(query!("transaction/give_back_ids"), self.database.locks.ids(), used, *draw.end()));
-        }
+    /// Gives back the ids that it drew last and that are above `kept`.
+    fn give_back_ids(&self, kept: MessageId) -> Option<Request> {
+        let (first, last) = self.last_draw.take()?.into_inner();
+        let kept = kept.0.max(first - 1);
+        (kept < last).then(|| request!(query!("transaction/give_back_ids"), self.database.locks.ids(), kept, last))
     }
 }
 
 impl Drop for PostgresTransaction<'_> {
     fn drop(&mut self) {
-        if !self.is_over.get() {
-            self.database.connection.borrow_mut().roll_back();
+        if self.is_over.get() {
+            return;
         }
+        let connection = &mut *self.database.connection.borrow_mut();
+        // A rollback leaves the sequence alone. If this fails, there is only a gap.
+        if let Some(give_back) = self.give_back_ids(MessageId::default()) {
+            let _ = connection.send(&[give_back]);
+        }
+        connection.roll_back();
     }
 }
 
@@ -205,16 +209,18 @@ impl Transaction for PostgresTransaction<'_> {
         self.unsent.borrow_mut().push(request!("SELECT pg_advisory_xact_lock_shared($1)", self.database.locks.ids()));
         let draw = request!("SELECT nextval('ids') FROM generate_series(1, $1)", count);
         let ids = self.all(draw, |row| Ok(MessageId(row.try_get(0)?)))?;
-        let has_no_gap = ids.is_sorted_by(|id, next| id.is_adjacent_to(*next));
-        self.last_draw
-            .replace(ids.first().zip(ids.last()).filter(|_| has_no_gap).map(|(first, last)| first.0..=last.0));
+        for &MessageId(id) in &ids {
+            let first = match self.last_draw.take() {
+                Some(run) if *run.end() + 1 == id => *run.start(),
+                _ => id,
+            };
+            self.last_draw.replace(Some(first..=id));
+        }
         Ok(ids)
     }
 
     fn write(&self, changes: &Changes) -> Result<()> {
-        if let Some(newest) = changes.inserted.last() {
-            self.used.set(self.used.get().max(newest.message.id()));
-        }
+        self.used.set(changes.inserted.iter().map(|new| new.message.id()).fold(self.used.get(), MessageId::max));
         self.is_news.set(self.is_news.get() || wakeup::is_news(changes));
         self.threads_freed
             .update(|freed| freed + changes.removed_claims.len() as isize - changes.saved_claims.len() as isize);
@@ -241,8 +247,8 @@ impl Transaction for PostgresTransaction<'_> {
     }
 
     fn commit(self: Box<Self>) -> Result<()> {
-        self.give_back_spare_ids();
         let mut requests = self.unsent.take();
+        requests.extend(self.give_back_ids(self.used.get()));
         requests.push(request!(COMMIT));
         if self.is_news.get() || self.threads_freed.get() > 0 {
             requests.push(wakeup::notification(self.database));

@@ -7,7 +7,7 @@ use std::{fmt, os::unix::fs::MetadataExt, path::Path, time::Duration};
 use rusqlite::ErrorCode;
 
 use crate::{
-    model::{Error, ErrorKind, Span},
+    model::{Error, ErrorKind},
     sys::{files, group, user},
 };
 
@@ -66,8 +66,7 @@ pub fn explain(error: anyhow::Error, path: &Path, lock_timeout: Duration) -> Err
         return describe(problem, path);
     }
     if is_locked(&error) {
-        return Error::new(ErrorKind::Locked, format!("{file} stayed locked for {}", Span::from(lock_timeout)))
-            .hint("another process is writing to it; try again, or raise --lock-timeout");
+        return Error::locked(file, lock_timeout);
     }
     let Some(sqlite) = error.downcast_ref::<rusqlite::Error>() else { return error.into() };
     // rusqlite repeats its cause in its own text, so the chain is cut here to say it once.

@@ -9,7 +9,7 @@ use crate::{
         HistoryKind, Holder, Instance, Lane, Message, MessageId, Prerequisite, Queue, QueueId, Result, Slot, Span,
         Timestamp, Waits, Withdrawal, WorkerId,
     },
-    store::{BandPage, EdgePage, LaneSearch, ScheduledQueue, Scope, Tx, WakeupMode},
+    store::{BandPage, EdgePage, LaneSearch, ScheduledQueue, Scope, Store, Tx, WakeupMode},
 };
 
 const NOW: Timestamp = Timestamp(1_800_000_000_000);
@@ -20,6 +20,7 @@ on_each_store!(NOW;
     a_write_that_needs_another_queue_runs_again_and_counts_once,
     a_read_keeps_its_snapshot,
     ids_rise_and_are_not_used_again_after_a_removal,
+    a_write_that_is_not_committed_uses_up_no_id,
     a_page_keeps_to_its_band_its_limit_and_its_bytes,
     due_messages_come_earliest_first,
     a_lane_search_finds_only_its_key_queue_and_band,
@@ -161,6 +162,20 @@ fn ids_rise_and_are_not_used_again_after_a_removal(fixture: Fixture) {
     assert!(second.id > first.id);
     assert!(fixture.read(|tx| tx.find_message(first.id)).is_none());
     assert_eq!(fixture.read(|tx| tx.counts(fixture.queue)).unfinished(), 1);
+}
+
+/// This leaves out the strict wrapper, which makes gaps on purpose.
+fn a_write_that_is_not_committed_uses_up_no_id(fixture: Fixture) {
+    let store = Store::connect(fixture.test.store.address()).unwrap();
+    let add = |commit, count| {
+        let insert_all =
+            |tx: &Tx| (0..count).map(|_| Ok(insert(tx, fixture.queue, Band::Normal, "k", b"")?.id.0)).collect();
+        store.write_if::<Vec<_>>(commit, Scope::queue(fixture.queue), insert_all).unwrap()
+    };
+    assert_eq!(add(false, 1), [1]);
+    assert_eq!(add(true, 2), [1, 2]);
+    add(false, 30);
+    assert_eq!(add(true, 1), [3]);
 }
 
 fn a_page_keeps_to_its_band_its_limit_and_its_bytes(fixture: Fixture) {

@@ -37,7 +37,14 @@ fn the_reference_sections() {
     recipe("Files", &[]);
     recipe("Duplicates", &[]);
     recipe("Schedules", &[]);
-    recipe("Plain SQL", &["sqlite3"]);
+}
+
+#[test]
+fn the_section_on_plain_sql() {
+    let s = Sandbox::on_file();
+    if has_program(&s, "sqlite3") {
+        run_section(&s, "docs/scripting.md", "Plain SQL");
+    }
 }
 
 #[test]

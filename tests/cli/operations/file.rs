@@ -63,7 +63,7 @@ fn a_restore_refuses_what_is_no_backup_and_replaces_what_is_ruined() {
 
 #[test]
 fn names_that_mean_something_to_sqlite_are_plain_files() {
-    let s = with_messages(2);
+    let s = fill(Sandbox::on_file(), 2);
     for name in ["file:copy.db?mode=ro", ":memory:"] {
         s.ok(&format!("db backup '{name}'"));
         s.ok(&format!("--db 'file:new.db' db restore '{name}' --yes"));
