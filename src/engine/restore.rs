@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{consistency, recovery};
 use crate::{
     model::{Action, Error, ErrorKind, MessageId, Result, SourceState, Starts, Worker},
-    store::{Address, Replaced, Scope, StagedBackup},
+    store::{Address, Replaced, Scope, StagedBackup, Tx},
 };
 
 pub struct Restored {
@@ -18,8 +18,14 @@ pub struct Restored {
 }
 
 /// `confirm` is called once the backup is known to be sound and the store not to be in use.
-pub fn restore(address: &Address, backup: &Path, confirm: impl FnOnce() -> Result<()>) -> Result<Restored> {
-    let staged = StagedBackup::copy(backup, address)?;
+/// `adapt` changes what the backup holds before anyone else can see it.
+pub fn restore(
+    address: &Address,
+    backup: &Path,
+    confirm: impl FnOnce() -> Result<()>,
+    adapt: impl Fn(&Tx) -> Result<()>,
+) -> Result<Restored> {
+    let mut staged = StagedBackup::copy(backup, address)?;
     if let Some(flaw) = consistency::check(&staged.store, true)?.flaws.first() {
         return Err(Error::new(ErrorKind::Damaged, format!("{} is damaged: {}", backup.display(), flaw.problem))
             .hint("nothing was changed; try an older backup"));
@@ -28,6 +34,7 @@ pub fn restore(address: &Address, backup: &Path, confirm: impl FnOnce() -> Resul
     drop(Replaced::lock(address)?);
     confirm()?;
     let replaced = Replaced::lock(address)?;
+    staged.stand_in_for(address);
     let (highest_id, to_resync) = staged.store.write(Scope::All, |tx| {
         for worker in tx.list::<Worker>()? {
             recovery::recover_worker(tx, &worker, &Starts::Unknown)?;
@@ -37,6 +44,7 @@ pub fn restore(address: &Address, backup: &Path, confirm: impl FnOnce() -> Resul
             sources.push(state.name.clone());
             tx.save(&SourceState { restored: true, scanned: None, ..state })?;
         }
+        adapt(tx)?;
         tx.audit(Action::Restore, "db", "db", Some(backup.display().to_string()))?;
         tx.skip_ids_to(replaced.highest_id())?;
         Ok((tx.highest_id().max(replaced.highest_id()), sources))

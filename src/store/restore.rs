@@ -45,6 +45,11 @@ impl StagedBackup {
         Ok(Self { store: Store::connect(&Address::File(file.to_path_buf()))?, file })
     }
 
+    /// Has the copy go by the address of the store that it will replace, so that the rules of that store apply to it.
+    pub fn stand_in_for(&mut self, address: &Address) {
+        self.store.address = address.clone();
+    }
+
     /// Returns where the old file was put, if it was too damaged to be written over.
     pub fn install(self, replaced: Replaced) -> Result<Option<PathBuf>> {
         drop(self.store);

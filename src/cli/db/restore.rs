@@ -4,15 +4,20 @@ use super::FileRow;
 use crate::{
     cli::prelude::*,
     engine::restore::{self, Restored},
+    pipeline::hosts,
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("systemctl stop qlane && qlane db restore /var/backups/qlane-2026-03-01.db --yes"))]
-#[command(long_about = "Put a backup in the file's place. Refuses a file that is in use.\n\n\
+#[command(after_help = examples!(
+    "systemctl stop qlane && qlane db restore /var/backups/qlane-2026-03-01.db --yes",
+    "qlane --db postgres://ops@db.internal/app db restore shop.db",
+))]
+#[command(long_about = "Put a backup in the database's place, or move a file to PostgreSQL. \
+    Refuses a database that is in use.\n\n\
     What was enqueued since the backup is lost, and what has run since runs again. \
     Ids go on from the highest that can be found.")]
 pub struct Args {
-    /// A file that `qlane db backup` wrote. It is left as it is
+    /// A queue file, such as `qlane db backup` writes. It is left as it is
     path: PathBuf,
 }
 
@@ -32,7 +37,8 @@ pub fn run(Args { path: backup }: Args, cx: &mut Context) -> Result<()> {
     let confirm = || {
         if address.exists() { cx.confirm(&format!("Replace everything in {address} with the backup")) } else { Ok(()) }
     };
-    let Restored { highest_id, set_aside, to_resync } = restore::restore(address, &backup, confirm)?;
+    let Restored { highest_id, set_aside, to_resync } =
+        restore::restore(address, &backup, confirm, hosts::bind_restored)?;
     if let Some(aside) = set_aside {
         output::warn(format!(
             "the old file was unreadable, so ids given out since the backup may be used again; it is kept as {}",

@@ -58,8 +58,33 @@ fn only_what_uses_a_hosts_files_starts_bound_and_apply_keeps_that() {
 }
 
 #[test]
+fn a_restore_binds_what_uses_files_to_its_own_host_and_keeps_a_chosen_one() {
+    let Some(sandbox) = Sandbox::on_postgres() else { return };
+    sandbox.sqlite("shop.db").execute_batch("CREATE TABLE item (id INTEGER PRIMARY KEY)").unwrap();
+    for line in [
+        "submit -- sh -c 'echo $QLANE_HOST >> out'",
+        "queue add files --to-dir files",
+        "queue add chosen --commands --host three",
+        "queue add plain --exec true",
+        "source add shop shop.db",
+        "object add item --source shop --table item",
+    ] {
+        sandbox.ok(&format!("--db q.db {line}"));
+    }
+    run_on(&sandbox, "one", 0, "db restore q.db");
+    let hosts = ["jobs", "files", "chosen", "plain"].map(|name| host_of(&sandbox, "queue", name));
+    assert_eq!(hosts, ["one", "one", "three", "any"]);
+    assert_eq!(host_of(&sandbox, "source", "shop"), "one");
+
+    run_on(&sandbox, "two", 0, "run-workers --drain");
+    assert!(sandbox.lines("out").is_empty());
+    run_on(&sandbox, "one", 0, "run-workers --drain");
+    assert_eq!(sandbox.lines("out"), ["one"]);
+}
+
+#[test]
 fn a_file_store_ignores_the_binding() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::on_file();
     sandbox.ok(&format!("queue add q --host elsewhere --exec {}", crate::support::quote(RECORD)));
     sandbox.ok("enqueue -q q x");
     sandbox.drain(0);
