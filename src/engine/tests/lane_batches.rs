@@ -136,7 +136,7 @@ fn stays_sound(test: &TestStore, on_error: OnError, steps: Vec<Step>) {
         max_threads: Some(2),
         ..Settings::default()
     };
-    let queue = add_queue(&test, &settings);
+    let queue = add_queue(test, &settings);
     let scope = Scope::queue(queue.id);
     let mut run = Run { queue, added: Vec::new(), running: Vec::new(), done: BTreeSet::new() };
     let mut times = 1..;

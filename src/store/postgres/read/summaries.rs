@@ -18,7 +18,7 @@ impl Summaries for PostgresTransaction<'_> {
     }
 
     fn lanes_after(&self, queue: QueueId, after: Option<&str>, limit: usize) -> Result<Vec<(String, Lane)>> {
-        let read = |row: &Row| Ok(rows::lane(row)?.map(|lane| anyhow::Ok((row.try_get(4)?, lane))).transpose()?);
+        let read = |row: &Row| rows::lane(row)?.map(|lane| anyhow::Ok((row.try_get(4)?, lane))).transpose();
         Ok(self
             .all(request!(query!("summaries/lanes_after"), queue, after, limit), read)?
             .into_iter()
