@@ -5,7 +5,11 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane init", "qlane --db /srv/app/queue.db init --group app"))]
+#[command(after_help = examples!(
+    "qlane init",
+    "qlane --db /srv/app/queue.db init --group app",
+    "qlane --db postgres://ops@db.internal/app init",
+))]
 pub struct Args {
     /// The file's permissions, in octal. Whoever can write to it can run commands as its workers
     /// [default: 0600, or 0660 with --group]

@@ -130,7 +130,7 @@ verbs! {
     Each(each),
     /// Run the queues' handlers
     RunWorkers(run_workers),
-    /// Show the whole file at a glance
+    /// Show the whole database at a glance
     Status(status),
     /// Watch the queues live
     Top(top),
@@ -184,15 +184,15 @@ verbs! {
     Events(events),
     /// Shut all processing down, or start it up
     System(system),
-    /// Settings of the whole file
+    /// Settings of the whole database
     Config(config),
     /// Print every definition as TOML
     Export(export),
     /// Make the definitions match a TOML file
     Apply(apply),
-    /// Back up, restore, check and compact the file
+    /// Back up, restore, check and compact the database
     Db(db),
-    /// Create the database file
+    /// Create the database: a file, or a schema on PostgreSQL
     Init(init),
     /// Print completions for a shell
     Completions(completions),

@@ -11,8 +11,8 @@ use crate::{
     "qlane config set literal.ORDERS 'Orders from the web shop'",
 ))]
 pub struct Args {
-    /// smtp.host, smtp.port, smtp.tls, smtp.user, smtp.password-file, mail.from, mail.subject,
-    /// mail.body, durability, or literal.NAME for a queue's --description-key
+    /// smtp.host, smtp.port, smtp.tls, smtp.helo, smtp.user, smtp.password-file, mail.from, mail.subject,
+    /// mail.body, durability, worker-lease, or literal.NAME for a queue's --description-key
     key: String,
     #[arg(allow_hyphen_values = true)]
     value: String,

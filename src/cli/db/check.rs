@@ -7,8 +7,9 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane db check", "qlane db backup before.db && qlane db check --repair"))]
-#[command(long_about = "Check the file's pages, every lane and count, its permissions and its disk.\n\n\
-    It reads the whole file, while workers go on. Exits 1 if anything in the file is wrong.")]
+#[command(long_about = "Check the database's pages, every lane and count, its permissions and its disk.\n\n\
+    It reads everything, while workers go on, and exits 1 if anything is wrong. On PostgreSQL it checks the role's \
+    rights instead of the pages, and warns of settings that can lose messages and of what holds vacuum back.")]
 pub struct Args {
     /// Derive lanes, counts and indexes again from the messages
     #[arg(long)]

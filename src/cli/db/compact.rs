@@ -3,9 +3,9 @@ use crate::{cli::prelude::*, engine::prune};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message delete -q imports --state done --yes && qlane db compact"))]
-#[command(long_about = "Delete what is past its --keep, and give the file's free space back to the disk.\n\n\
-    Producers and workers wait meanwhile, and it needs room for two more copies. The file uses its free space again \
-    by itself, so this is only for after an unusual backlog.")]
+#[command(long_about = "Delete what is past its --keep, and give the database's free space back to the disk.\n\n\
+    Producers and workers wait meanwhile, and it needs room for two more copies. Free space is used again \
+    anyway, so this is only for after an unusual backlog.")]
 pub struct Args {}
 
 pub fn run(_: Args, cx: &mut Context) -> Result<()> {

@@ -12,11 +12,11 @@ noun!(examples!("qlane db backup /var/backups/qlane-$(date +%F).db", "qlane db c
 verbs! {
     /// Write a consistent copy, while workers and producers go on
     Backup(backup),
-    /// Put a backup in the file's place
+    /// Put a backup in the database's place, or move a file to PostgreSQL
     Restore(restore),
-    /// Check the file's pages, lanes, counts and permissions
+    /// Check the database's pages, lanes, counts and permissions
     Check(check),
-    /// Give the file's free space back to the disk
+    /// Give the database's free space back to the disk
     Compact(compact),
 }
 

@@ -5,7 +5,7 @@ pub mod status;
 noun!(examples!("qlane system shutdown --wait && ./upgrade.sh && qlane system startup"));
 
 verbs! {
-    /// Show the whole file at a glance
+    /// Show the whole database at a glance
     Status(status),
     /// Start no more messages in any queue; enqueueing goes on
     Shutdown(shutdown),
