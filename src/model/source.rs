@@ -4,18 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Host, Timestamp, choice::choice, is_default};
+use super::{Document, Host, Timestamp, WorkerId, choice::choice, is_default};
 
 choice!(
     /// How changes are found: by triggers that log them, or by comparing every instance with its hash.
     CaptureMode { Triggers = "triggers", Scan = "scan" }
 );
 
-/// An application's own SQLite file.
+/// An application's own database.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
+    /// A SQLite file, or a PostgreSQL URL that has no password.
     pub path: String,
+    #[serde(default, rename = "password-file", skip_serializing_if = "is_default")]
+    pub password_file: Option<String>,
     /// The tables whose changes are not captured just now.
     #[serde(default, skip_serializing_if = "is_default")]
     pub inactive: Vec<String>,
@@ -24,7 +27,7 @@ pub struct Source {
     /// Whether a worker resyncs by itself after a change to the schema.
     #[serde(default, rename = "auto-resync", skip_serializing_if = "is_default", deserialize_with = "yes_or_no")]
     pub auto_resync: bool,
-    /// Nothing is captured, and nothing of qlane's is in the file.
+    /// Nothing is captured, and nothing of qlane's is in it.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "yes_or_no")]
     pub detached: bool,
     /// Whose workers read it, where several hosts share the store.
@@ -37,7 +40,14 @@ fn yes_or_no<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, 
 }
 
 impl Source {
-    /// Whether its objects have triggers and a log in the file.
+    pub const PASSWORD_OPTION: &str = "--password-file";
+
+    /// A file's path is absolute, and a URL never is.
+    pub fn is_server(&self) -> bool {
+        !self.path.starts_with('/')
+    }
+
+    /// Whether its objects have triggers and a log in it.
     pub fn uses_triggers(&self) -> bool {
         self.capture == CaptureMode::Triggers && !self.detached
     }
@@ -62,16 +72,26 @@ pub struct Backlog {
     pub oldest: Timestamp,
 }
 
+impl Backlog {
+    pub fn add(&mut self, other: Self) {
+        self.events += other.events;
+        self.oldest = self.oldest.min(other.oldest);
+    }
+}
+
 /// For each table, the number up to which its events are safe in the store.
 pub type Taken = BTreeMap<String, i64>;
 
 /// Enough about a table to tell that it has been altered or rebuilt.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableMark {
-    /// A digest of its CREATE statement.
+    /// A digest of its definition.
     pub definition: String,
-    /// Its row in the schema, and its first page.
+    /// In a file, its row in the schema and its first page.
     pub place: (i64, i64),
+    /// On a server, a digest that changes when rows may have come or gone with no trigger firing, as by TRUNCATE.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub storage: String,
 }
 
 /// The captured tables as of one version of a source's schema.
@@ -90,6 +110,17 @@ impl SchemaMarks {
         let may_be_rebuilt = now.place != then.place && self.version - earlier.version >= STEPS_IN_REBUILD;
         now.definition != then.definition || may_be_rebuilt
     }
+
+    pub fn has_new_storage(&self, table: &str, earlier: &Self) -> bool {
+        self.tables.get(table).zip(earlier.tables.get(table)).is_some_and(|(now, then)| now.storage != then.storage)
+    }
+}
+
+/// While one worker takes a service's events from a server, the others leave them to it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    pub worker: WorkerId,
+    pub until: Timestamp,
 }
 
 /// What was last seen of a source.
@@ -97,7 +128,7 @@ impl SchemaMarks {
 #[serde(default)]
 pub struct SourceState {
     pub name: String,
-    /// The highest event number that the source has given out.
+    /// The highest event number that the source is known to have given out.
     pub high: i64,
     /// Every event up to this number has been deleted from it.
     pub floor: i64,
@@ -129,6 +160,12 @@ pub struct SourceState {
     pub reserved_until: Timestamp,
     /// A digest of the files and objects as the last conclusive scan found them.
     pub scanned: Option<String>,
+    /// How often changes were found to have been missed. A comparison counts only if this has stood still meanwhile.
+    pub misses: u64,
+    /// On a server, what tells its log from a restored copy, and from the same log after a failover.
+    pub history: Option<String>,
+    /// By the name of the event service.
+    pub turns: BTreeMap<String, Turn>,
 }
 
 impl SourceState {
@@ -154,8 +191,8 @@ impl SourceState {
     }
 }
 
-/// A file whose triggers may not match the definitions yet. It is stored with a change of definitions, and removed
-/// once the file has committed its part, so a worker finds one only if the command was cut short.
+/// A source whose triggers may not match the definitions yet. It is stored with a change of definitions, and removed
+/// once the source has committed its part, so a worker finds one only if the command was cut short.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UnsettledFile {
     /// The source that the file is, or was.

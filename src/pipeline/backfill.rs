@@ -4,7 +4,7 @@ use super::{
     extract,
     payloads::ExtractRequest,
     scan::{self, OnProgress, STEP},
-    source::{Reader, SourceDb},
+    source::SourceDb,
     values::Key,
 };
 use crate::{
@@ -26,12 +26,12 @@ impl Backfill<'_> {
         let mut count = 0;
         for object in &store.read(|tx| self.objects(tx))? {
             let db = scan::open(store, object)?;
-            scan::each_step(store, &db, object, progress, |keys| {
+            scan::each_step(store, &*db, object, progress, |keys| {
                 count += self.request(store, object, keys)?;
                 Ok(())
             })?;
             if self.deletes {
-                count += self.request_gone(store, &db, object)?;
+                count += self.request_gone(store, &*db, object)?;
             }
         }
         let detail = format!("backfill of {count}");
@@ -56,7 +56,7 @@ impl Backfill<'_> {
     }
 
     /// Queues the instances that have been passed to a publisher at some time, and whose root rows are gone.
-    fn request_gone(&self, store: &Store, db: &SourceDb, object: &Object) -> Result<u64> {
+    fn request_gone(&self, store: &Store, db: &dyn SourceDb, object: &Object) -> Result<u64> {
         let owner = Instance::of_object(&object.name);
         let mut count = 0;
         let mut after = String::new();
@@ -64,18 +64,9 @@ impl Backfill<'_> {
             let known = store.read(|tx| tx.instances_after(&owner, &after, STEP))?;
             let Some(last) = known.last() else { return Ok(count) };
             after = last.key.clone();
-            let gone = db.read(|| {
-                let reader = Reader::new(db, &object.layout)?;
-                let mut gone = Vec::new();
-                for instance in known.iter().filter(|instance| instance.version > 0) {
-                    if let Some(key) = Key::parse(&instance.key)
-                        && !reader.exists(&key)?
-                    {
-                        gone.push(key);
-                    }
-                }
-                Ok(gone)
-            })?;
+            let published = known.iter().filter(|instance| instance.version > 0);
+            let keys: Vec<_> = published.filter_map(|instance| Key::parse(&instance.key)).collect();
+            let gone: Vec<_> = scan::missing(db, object, &keys)?.into_iter().cloned().collect();
             count += self.request(store, object, &gone)?;
             store.yield_to_writers();
         }

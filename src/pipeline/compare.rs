@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::{
     scan::{self, OnProgress, STEP},
-    source::{Reader, SourceDb},
+    source::SourceDb,
     values::Key,
 };
 use crate::{
@@ -52,7 +52,7 @@ pub(super) fn hash_new_object(store: &Store, object: &Object, progress: OnProgre
 pub(super) fn request_differing(store: &Store, object: &Object, progress: OnProgress) -> Result<u64> {
     hash_new_object(store, object, progress)?;
     let mut count = 0;
-    each_differing(store, &scan::open(store, object)?, object, progress, |keys| {
+    each_differing(store, &*scan::open(store, object)?, object, progress, |keys| {
         count += scan::request(store, object, keys)?;
         Ok(())
     })?;
@@ -62,7 +62,7 @@ pub(super) fn request_differing(store: &Store, object: &Object, progress: OnProg
 /// Visits the instances that are new, changed or gone, some at a time.
 pub(super) fn each_differing(
     store: &Store,
-    db: &SourceDb,
+    db: &dyn SourceDb,
     object: &Object,
     progress: OnProgress,
     mut visit: impl FnMut(Vec<&Key>) -> Result<()>,
@@ -98,19 +98,8 @@ pub(super) fn each_differing(
     }
     each_known(store, &owner, |keys| {
         let keys: Vec<_> = keys.iter().filter_map(|key| Key::parse(key)).collect();
-        visit(db.read(|| missing(db, object, &keys))?)
+        visit(scan::missing(db, object, &keys)?)
     })
-}
-
-fn missing<'a>(db: &SourceDb, object: &Object, keys: &'a [Key]) -> Result<Vec<&'a Key>> {
-    let reader = Reader::new(db, &object.layout)?;
-    let mut gone = Vec::new();
-    for key in keys {
-        if !reader.exists(key)? {
-            gone.push(key);
-        }
-    }
-    Ok(gone)
 }
 
 /// Visits the keys of the instances that existed when they were last seen, a step at a time.

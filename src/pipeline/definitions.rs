@@ -11,7 +11,7 @@ use super::{
     graph, hosts,
     publish::no_such_field,
     sandbox::Sandbox,
-    source::{self, BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb},
+    source::{self, BUSY_TIMEOUT_IN_WRITE, SourceDb, postgres::SourceServer},
     values::Heading,
 };
 use crate::{
@@ -19,42 +19,61 @@ use crate::{
     store::Tx,
 };
 
+/// Refuses a source that cannot be opened, or that is another source under a second name.
 pub fn check_source(tx: &Tx, source: &Source) -> Result<()> {
+    let mut others = tx.list::<Source>()?;
+    others.retain(|other| other.name != source.name && other.is_server() == source.is_server());
+    let twin = if source.is_server() { check_server(source, others)? } else { check_file(tx, source, others)? };
+    let Some(twin) = twin else { return Ok(()) };
+    Err(Error::conflict(format!("{} is source '{}' already", source.path, twin.name))
+        .hint("add the objects to that one"))
+}
+
+/// Returns the one of `others` that is the same database.
+fn check_server(source: &Source, others: Vec<Source>) -> Result<Option<Source>> {
+    let db = SourceServer::open(source, BUSY_TIMEOUT_IN_WRITE)?;
+    Ok(others.into_iter().find(|other| other.path == source.path || db.is_same_as(other).unwrap_or(false)))
+}
+
+/// Returns the one of `others` that is the same file.
+fn check_file(tx: &Tx, source: &Source, others: Vec<Source>) -> Result<Option<Source>> {
+    if source.password_file.is_some() {
+        return Err(Error::usage("a SQLite file has no password").hint("give --password-file '', or leave it out"));
+    }
     let real = |path: &str| Path::new(path).canonicalize().ok();
     let Some(file) = real(&source.path).filter(|file| file.is_file()) else {
-        return Err(
-            Error::usage(format!("there is no file {}", source.path)).hint("name the application's SQLite file")
-        );
+        return Err(Error::usage(format!("there is no file {}", source.path))
+            .hint("name the application's SQLite file, or its postgres:// URL"));
     };
     if rustix::fs::stat(&file).is_ok_and(|file| tx.address().owns(&file)) {
         return Err(
             Error::usage("that is the queue's own file").hint("name the application's, or write to the inbox table")
         );
     }
-    let has_same_file = |other: &Source| other.name != source.name && real(&other.path).as_ref() == Some(&file);
-    if let Some(other) = tx.list::<Source>()?.into_iter().find(has_same_file) {
-        return Err(Error::conflict(format!("{} is source '{}' already", source.path, other.name))
-            .hint("add the objects to that one"));
-    }
-    SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE)?;
-    Ok(())
+    source::open(source, BUSY_TIMEOUT_IN_WRITE)?;
+    Ok(others.into_iter().find(|other| real(&other.path).as_ref() == Some(&file)))
 }
 
 /// The object with its layout worked out afresh from its source, and warnings about that.
 pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<(Object, Vec<String>)> {
-    let db = SourceDb::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
+    let db = source::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
     if let Some(old) = old {
-        check_is_same_root(&db, object, old)?;
+        check_is_same_root(&*db, object, old)?;
     }
-    let (layout, warnings) = source::resolve(&db, object, old.map(|old| &old.layout))?;
+    let (layout, warnings) = db.layout(object, old.map(|old| &old.layout))?;
     if old.is_some_and(|old| old.key != object.key && old.layout.key != layout.key) {
         return Err(Error::conflict(format!("the key of object '{}' cannot change", object.name))
             .hint("add an object with another name"));
     }
-    if old.is_none() && !object.key.is_empty() {
-        source::check_key_is_unique(&db, &layout)?;
+    let headings = Arc::clone(db.reader(&layout)?.headings());
+    if old.is_none() && !object.key.is_empty() && db.has_duplicate_keys(&layout)? {
+        return Err(Error::usage(format!(
+            "several rows of '{}' have the same ({})",
+            layout.root,
+            layout.key.join(", ")
+        ))
+        .hint("give --key columns that tell every row apart"));
     }
-    let headings = Reader::new(&db, &layout)?.headings;
     if let Some(filter) = &object.filter {
         Sandbox::check(&headings, "--filter", filter)?;
     }
@@ -71,8 +90,10 @@ pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<
 }
 
 /// An object may follow its table to a new name, but may not move to another table.
-fn check_is_same_root(db: &SourceDb, object: &Object, old: &Object) -> Result<()> {
-    let has_moved = !old.layout.root.eq_ignore_ascii_case(&object.table) && db.has_table(&old.layout.root)?;
+fn check_is_same_root(db: &dyn SourceDb, object: &Object, old: &Object) -> Result<()> {
+    let is_same = old.layout.root.eq_ignore_ascii_case(&object.table)
+        || (db.has_relation(&object.table)? && db.relation(&object.table)?.name() == old.layout.root);
+    let has_moved = !is_same && db.has_relation(&old.layout.root)?;
     if old.source != object.source || has_moved {
         return Err(Error::conflict(format!("the source and table of object '{}' cannot change", object.name))
             .hint("add an object with another name; --table only follows a table that was renamed"));
@@ -85,9 +106,14 @@ fn check_is_same_root(db: &SourceDb, object: &Object, old: &Object) -> Result<()
 pub fn doubtful_joins(tx: &Tx) -> Result<Vec<(String, String)>> {
     let mut found = Vec::new();
     for object in tx.list::<Object>()?.iter().filter(|object| !object.child.is_empty()) {
-        let Ok(db) = SourceDb::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE) else { continue };
+        let source = tx.get::<Source>(&object.source)?;
+        // No object of a server's is stored with such a join, since adding one is refused.
+        if source.is_server() || hosts::check_is_here(tx, &source).is_err() {
+            continue;
+        }
+        let Ok(db) = source::open(&source, BUSY_TIMEOUT_IN_WRITE) else { continue };
         for join in object.layout.children.iter().filter(|join| join.is_plain_child()) {
-            if let Ok(Some(contradiction)) = graph::contradiction(&db, &object.layout.root, join) {
+            if let Ok(Some(contradiction)) = graph::contradiction(&*db, &object.layout.root, join) {
                 found.push((object.name.clone(), contradiction.warning()));
             }
         }
@@ -97,8 +123,8 @@ pub fn doubtful_joins(tx: &Tx) -> Result<Vec<(String, String)>> {
 
 pub fn check_profile(tx: &Tx, profile: &Profile) -> Result<()> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = SourceDb::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
-    check_fields(profile, &Reader::new(&db, &object.layout)?.headings)
+    let db = source::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
+    check_fields(profile, db.reader(&object.layout)?.headings())
 }
 
 fn check_fields(profile: &Profile, headings: &Arc<[Heading]>) -> Result<()> {

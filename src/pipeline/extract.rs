@@ -1,10 +1,11 @@
 //! An event service's handler: reads each instance that may have changed, and passes on those that have.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
 use super::{
     fan_out,
-    payloads::{ExtractRequest, InstanceChange},
+    open_sources::{OpenSources, Opened},
+    payloads::{ExtractRequest, HoldersRequest, InstanceChange},
     sandbox::Sandbox,
     service_batch::{Handled, ServiceBatch},
     source::{Reader, SourceDb},
@@ -17,9 +18,6 @@ use crate::{
     model::{Effects, Instance, Object, Options, Result, ServiceKind, Source, Verdict},
     store::Tx,
 };
-
-/// A source that stays locked for longer has its messages retried, so that the others go on.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Adds requests to the queue of an event service.
 pub fn enqueue(tx: &Tx, service: &str, requests: &[ExtractRequest]) -> Result<()> {
@@ -47,52 +45,71 @@ pub fn message(tx: &Tx, dispatch: &Dispatch, service: &str, request: &ExtractReq
 }
 
 /// An instance, unless it is gone or its object's filter keeps it out.
-pub fn current(reader: &Reader, sandbox: &mut Sandbox, object: &Object, key: &Key) -> Result<Option<Snapshot>> {
+pub fn current(reader: &mut dyn Reader, sandbox: &mut Sandbox, object: &Object, key: &Key) -> Result<Option<Snapshot>> {
     let Some(snapshot) = reader.read(key)? else { return Ok(None) };
     let passes = sandbox.on(&snapshot).passes("the object's filter", object.filter.as_deref())?;
     Ok(if passes { Some(snapshot) } else { None })
 }
 
-pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
+pub(super) fn serve(tx: &Tx, sources: &mut OpenSources, work: &mut ServiceBatch) -> Result<()> {
+    let mut requests = Vec::<ExtractRequest>::new();
+    let mut searches = Vec::<HoldersRequest>::new();
+    for delivery in &work.waiting {
+        match serde_json::from_slice(&delivery.payload) {
+            Ok(request) => requests.push(request),
+            Err(_) => searches.extend(serde_json::from_slice(&delivery.payload)),
+        }
+    }
     let objects = tx.cached::<Object>()?;
+    let is_needed = |object: &&Object| {
+        requests.iter().any(|request| request.object == object.name)
+            || searches.iter().any(|search| search.object == object.name)
+    };
+    let needed: Vec<_> = objects.iter().filter(is_needed).collect();
+    let names: Vec<_> = needed.iter().map(|object| object.source.as_str()).collect();
+    sources.read(&tx.cached::<Source>()?, &names, |opened| serve_from(tx, opened, &needed, &requests, work))
+}
+
+fn serve_from(
+    tx: &Tx,
+    sources: &[Opened],
+    objects: &[&Object],
+    requests: &[ExtractRequest],
+    work: &mut ServiceBatch,
+) -> Result<()> {
     let dispatch = Dispatch::new(tx, ServiceKind::Publisher)?;
-    let object_of = |request: &ExtractRequest| objects.iter().find(|object| object.name == request.object);
-    let requests: Vec<ExtractRequest> =
-        work.waiting.iter().filter_map(|delivery| serde_json::from_slice(&delivery.payload).ok()).collect();
-    let needed: Vec<_> =
-        objects.iter().filter(|object| requests.iter().any(|request| request.object == object.name)).collect();
-    // A source that cannot be opened or read fails only its own messages, so each error is kept for them.
-    let mut sources = HashMap::new();
-    for source in
-        tx.cached::<Source>()?.iter().filter(|source| needed.iter().any(|object| object.source == source.name))
-    {
-        sources.insert(source.name.clone(), SourceDb::open(source, BUSY_TIMEOUT).and_then(SourceDb::hold_snapshot));
-    }
+    // The events of an object that has been deleted concern nobody.
+    let find = |name: &str| {
+        let object = *objects.iter().find(|object| object.name == name)?;
+        let opened = sources.iter().find(|opened| opened.source.name == object.source)?;
+        Some((object, opened.db.as_deref()))
+    };
     let mut readers = HashMap::new();
-    for object in needed {
-        let reader = match sources.get(&object.source) {
-            Some(Ok(db)) => prepared_reader(db, object, &requests).map_err(Unreadable::of_tables),
-            Some(Err(error)) => Err(Unreadable::Source(error.to_string())),
-            None => continue,
-        };
-        readers.insert(&object.name, (reader, Sandbox::default()));
-    }
+
     work.each(tx, |tx, delivery| {
         let request: ExtractRequest = match serde_json::from_slice(&delivery.payload) {
             Ok(request) => request,
             Err(error) => {
-                return match serde_json::from_slice(&delivery.payload) {
-                    Ok(request) => fan_out::serve(tx, delivery, request, BUSY_TIMEOUT),
-                    Err(_) => Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}")))),
+                let Ok(search) = serde_json::from_slice::<HoldersRequest>(&delivery.payload) else {
+                    return Ok(Handled::NotDone(Verdict::rejected(format!("this is not an event: {error}"))));
+                };
+                return match find(&search.object) {
+                    None => Ok(Handled::Done(Effects::default())),
+                    Some((object, Ok(db))) => fan_out::serve(tx, delivery, db, object, search),
+                    Some((_, Err(error))) => Ok(Handled::NotDone(Verdict::failed(error))),
                 };
             }
         };
-        // The events of an object that has been deleted concern nobody.
-        let Some((object, (reader, sandbox))) = object_of(&request).zip(readers.get_mut(&request.object)) else {
-            return Ok(Handled::Done(Effects::default()));
-        };
+        let Some((object, db)) = find(&request.object) else { return Ok(Handled::Done(Effects::default())) };
+        let (reader, sandbox) = readers.entry(&object.name).or_insert_with(|| {
+            let reader = match db {
+                Ok(db) => prepared_reader(db, object, requests).map_err(Unreadable::of_tables),
+                Err(error) => Err(Unreadable::Source(error.to_string())),
+            };
+            (reader, Sandbox::default())
+        });
         let reader = match reader {
-            Ok(reader) => reader,
+            Ok(reader) => reader.as_mut(),
             Err(unreadable) => return Ok(Handled::NotDone(unreadable.verdict(tx, object, delivery)?)),
         };
         Ok(match current(reader, sandbox, object, &request.key) {
@@ -104,9 +121,14 @@ pub(super) fn serve(tx: &Tx, work: &mut ServiceBatch) -> Result<()> {
 }
 
 /// A reader that is ready for those of `requests` that are about `object`.
-fn prepared_reader<'a>(db: &'a SourceDb, object: &'a Object, requests: &[ExtractRequest]) -> Result<Reader<'a>> {
-    let mut reader = Reader::new(db, &object.layout)?;
-    reader.prepare(requests.iter().filter(|request| request.object == object.name).map(|request| &request.key))?;
+fn prepared_reader<'a>(
+    db: &'a dyn SourceDb,
+    object: &'a Object,
+    requests: &[ExtractRequest],
+) -> Result<Box<dyn Reader + 'a>> {
+    let own = requests.iter().filter(|request| request.object == object.name);
+    let mut reader = db.reader(&object.layout)?;
+    reader.prepare(&own.map(|request| &request.key).collect::<Vec<_>>())?;
     Ok(reader)
 }
 

@@ -4,10 +4,7 @@
 //! finding those is a message of its own. It queues one page of them and then itself again, at the back. That
 //! bounds memory and each transaction, survives a kill, and lets other changes through between the pages.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    time::Duration,
-};
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
@@ -21,7 +18,7 @@ use super::{
 use crate::{
     engine::services::{self, Dispatch},
     intake::Intake,
-    model::{Delivery, Effects, Object, Options, Result, ServiceKind, Source, Verdict, text},
+    model::{Delivery, Effects, Object, Options, Result, ServiceKind, text},
     store::Tx,
 };
 
@@ -50,7 +47,7 @@ impl Affected {
     /// Adds what holds the rows of `node` whose join columns have these values. For the root, they are its key.
     ///
     /// The way up is taken as it is now. Had a row on it moved or gone, that row would have an event of its own.
-    pub fn add_row(&mut self, holders: &Holders, object: &Object, node: usize, values: Vec<Cell>) -> Result<()> {
+    pub fn add_row(&mut self, holders: &dyn Holders, object: &Object, node: usize, values: Vec<Cell>) -> Result<()> {
         let values = Key(values);
         let Some(join) = object.layout.join(node) else {
             self.add_instance(object, values);
@@ -91,8 +88,8 @@ impl Affected {
         Ok(())
     }
 
-    /// Does those searches here and now, so that `instances` has every one that is affected.
-    pub fn search_now(&mut self, db: &SourceDb, objects: &[Object]) -> Result<()> {
+    /// Does those searches here and now, and returns the lane of every instance that is affected.
+    pub fn lanes(mut self, db: &dyn SourceDb, objects: &[Object]) -> Result<Vec<String>> {
         while let Some(((name, lookup), rows)) = self.lookups.pop_first() {
             let Some(object) = objects.iter().find(|object| object.name == name) else { continue };
             for rows in rows.chunks(ROWS_IN_REQUEST) {
@@ -107,7 +104,7 @@ impl Affected {
                 }
             }
         }
-        Ok(())
+        Ok(self.instances.iter().map(|request| request.key.lane(&request.object)).collect())
     }
 
     fn searches(&self) -> Vec<HoldersRequest> {
@@ -126,7 +123,12 @@ impl Affected {
     }
 
     /// Adds one page of holders, and returns the request for the rest.
-    fn add_page(&mut self, db: &SourceDb, object: &Object, request: HoldersRequest) -> Result<Option<HoldersRequest>> {
+    fn add_page(
+        &mut self,
+        db: &dyn SourceDb,
+        object: &Object,
+        request: HoldersRequest,
+    ) -> Result<Option<HoldersRequest>> {
         let layout = &object.layout;
         let found = layout.joins().find(|(node, join)| join.is_lookup && layout.path(*node) == request.lookup);
         // A lookup that has been removed or redefined concerns nobody.
@@ -134,10 +136,11 @@ impl Affected {
         if request.rows.iter().any(|row| row.len() != join.columns.len()) {
             return Ok(None);
         }
-        let holders = Holders::new(db, layout)?;
+        let mut holders = db.holders(layout)?;
         let (page, rest) = holders.of_lookup(node, request, PAGE)?;
+        holders.prepare(join.under, &page)?;
         for above in page {
-            self.add_row(&holders, object, join.under, above)?;
+            self.add_row(&*holders, object, join.under, above)?;
         }
         Ok(rest)
     }
@@ -161,21 +164,21 @@ fn search_message(tx: &Tx, dispatch: &Dispatch, service: &str, search: &HoldersR
 }
 
 /// Queues the next page of holders.
-pub fn serve(tx: &Tx, delivery: &Delivery, request: HoldersRequest, busy_timeout: Duration) -> Result<Handled> {
+pub fn serve(
+    tx: &Tx,
+    delivery: &Delivery,
+    db: &dyn SourceDb,
+    object: &Object,
+    request: HoldersRequest,
+) -> Result<Handled> {
     let mut effects = Effects::default();
-    let Some(object) = tx.find::<Object>(&request.object)? else { return Ok(Handled::Done(effects)) };
     let layout = &object.layout;
     let node = layout.joins().find(|(node, _)| layout.path(*node) == request.lookup).map_or(0, |(node, _)| node);
     let service = services::for_event(tx, &object.source, layout.table_of(node))?;
-    let source = tx.get::<Source>(&object.source)?;
-    let db = match SourceDb::open(&source, busy_timeout).and_then(SourceDb::hold_snapshot) {
-        Ok(db) => db,
-        Err(error) => return Ok(Handled::NotDone(Verdict::failed(error))),
-    };
     let mut affected = Affected::default();
-    let rest = match affected.add_page(&db, &object, request) {
+    let rest = match affected.add_page(db, object, request) {
         Ok(rest) => rest,
-        Err(error) => return Ok(Handled::NotDone(Unreadable::of_tables(error).verdict(tx, &object, delivery)?)),
+        Err(error) => return Ok(Handled::NotDone(Unreadable::of_tables(error).verdict(tx, object, delivery)?)),
     };
     let dispatch = Dispatch::new(tx, ServiceKind::Event)?;
     let has_failures = dispatch.has_held_lanes(tx)?;

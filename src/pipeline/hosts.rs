@@ -59,7 +59,7 @@ pub fn bind_restored(tx: &Tx) -> Result<()> {
     for queue in tx.queues()? {
         queues::reconfigure(tx, &queue, queue.settings.clone())?;
     }
-    for source in tx.list::<Source>()?.into_iter().filter(|source| source.host.is_none()) {
+    for source in tx.list::<Source>()?.into_iter().filter(|source| source.host.is_none() && !source.is_server()) {
         tx.save(&Source { host: hosts::this_one(tx), ..source })?;
     }
     bind_event_services(tx)

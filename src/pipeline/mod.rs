@@ -1,12 +1,11 @@
 //! The change pipeline, as work for the ordinary engine.
 //!
-//! Triggers log keys in a source (`capture`). The `poller` turns those events into messages for an
+//! Triggers log keys in a source (`source`). The `poller` turns those events into messages for an
 //! event service, whose handler reads each instance (`extract`) and passes what changed to a
 //! publisher, whose handler (`publish`) fills the subscribers' queues. Every queue has a lane for
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
 mod backfill;
-mod capture;
 mod compare;
 mod damage;
 pub mod definitions;
@@ -15,6 +14,7 @@ mod fan_out;
 mod graph;
 pub mod hosts;
 mod math;
+mod open_sources;
 mod payloads;
 mod poller;
 mod publish;
@@ -38,7 +38,7 @@ pub use scan::OnProgress;
 pub use source::retry_while_source_locked;
 pub use verify::{StaleInstance, verify};
 
-use self::service_batch::ServiceBatch;
+use self::{open_sources::OpenSources, service_batch::ServiceBatch};
 use crate::{
     engine::services,
     handler::{Runner, SharedBatch},
@@ -50,9 +50,10 @@ use crate::{
 pub fn runner(database: Address, queue: &Queue) -> Box<dyn Runner> {
     let service = queue.service().unwrap_or_default().to_owned();
     let mut store = None;
+    let mut sources = OpenSources::default();
     Box::new(move |batch: &SharedBatch| {
         let mut work = ServiceBatch::new(batch);
-        if let Err(error) = serve(&mut store, &database, &service, &mut work) {
+        if let Err(error) = serve(&mut store, &database, &service, &mut sources, &mut work) {
             batch.warn(error.to_string());
             damage::note(error);
             std::thread::sleep(Span::seconds(1).duration());
@@ -62,7 +63,13 @@ pub fn runner(database: Address, queue: &Queue) -> Box<dyn Runner> {
 }
 
 /// Handles one batch. The store is opened for the first, and kept for the rest.
-fn serve(store: &mut Option<Store>, database: &Address, service: &str, work: &mut ServiceBatch) -> Result<()> {
+fn serve(
+    store: &mut Option<Store>,
+    database: &Address,
+    service: &str,
+    sources: &mut OpenSources,
+    work: &mut ServiceBatch,
+) -> Result<()> {
     let store = match store {
         Some(store) => store,
         None => store.insert(Store::connect(database)?),
@@ -70,7 +77,7 @@ fn serve(store: &mut Option<Store>, database: &Address, service: &str, work: &mu
     store.read(|tx| {
         work.generation = tx.generation();
         match services::get(tx, service)?.kind {
-            ServiceKind::Event => extract::serve(tx, work),
+            ServiceKind::Event => extract::serve(tx, sources, work),
             _ => publish::serve(tx, work),
         }
     })

@@ -6,10 +6,14 @@ use std::{
 };
 
 use super::{
-    capture::{self, Wanted},
     compare, definitions, hosts,
     scan::OnProgress,
-    source::{BUSY_TIMEOUT_IN_WRITE, Reader, SourceDb, log, retry_while_source_locked},
+    source::{
+        self, BUSY_TIMEOUT_IN_WRITE, SourceDb,
+        captured::{CapturedTable, Wanted},
+        postgres::SourceServer,
+        retry_while_source_locked,
+    },
     values::{Cell, Key},
 };
 use crate::{
@@ -17,12 +21,13 @@ use crate::{
     store::{Scope, Store, Tx},
 };
 
+/// A server's URL stays as it is.
 fn real_path(source: &Source) -> PathBuf {
     let path = PathBuf::from(&source.path);
     path.canonicalize().unwrap_or(path)
 }
 
-/// What is wanted of each file. The key is its real path, since a source can be pointed at another file, or at
+/// What is wanted of each database. The key is its real path, since a source can be pointed at another file, or at
 /// the same one by another name.
 fn wanted(tx: &Tx) -> Result<BTreeMap<PathBuf, Wanted>> {
     let objects = tx.list::<Object>()?;
@@ -37,9 +42,9 @@ pub struct Defined<T> {
     pub warnings: Vec<String>,
 }
 
-/// A file that has run its part of a change, and has yet to commit it.
+/// A source that has run its part of a change, and has yet to commit it.
 struct Staged {
-    db: SourceDb,
+    db: Box<dyn SourceDb>,
     /// The note to remove once it has.
     note: Option<UnsettledFile>,
 }
@@ -70,7 +75,7 @@ pub fn define<T>(
             }
         }
         hosts::bind_event_services(tx)?;
-        let staged = stage(tx, &before, commit, &mut defined)?;
+        let staged = stage(tx, before, commit, &mut defined)?;
         Ok((defined, staged, new_objects))
     };
     let (mut defined, staged, new_objects) = retry_while_source_locked(|| store.write_if(commit, Scope::All, write))?;
@@ -80,14 +85,63 @@ pub fn define<T>(
     Ok(defined)
 }
 
-/// Has each file run the SQL that takes it from `before` to what is wanted now. A dry run only collects the SQL.
+/// Files a server under its new URL, if that leads to the same database as the old one. An old one that does not
+/// answer is taken to have been replaced by the new.
+fn follow_new_urls(before: &mut BTreeMap<PathBuf, Wanted>, after: &BTreeMap<PathBuf, Wanted>) -> Result<()> {
+    for (url, new) in after.iter().filter(|(_, new)| new.source.is_server()) {
+        let has_moved = |old: &&Wanted| old.source.name == new.source.name && old.source.path != new.source.path;
+        let Some(old) = before.values().find(has_moved).filter(|old| old.source.is_server()) else { continue };
+        let old_url = real_path(&old.source);
+        if SourceServer::open(&new.source, BUSY_TIMEOUT_IN_WRITE)?.is_same_as(&old.source).unwrap_or(true)
+            && let Some(old) = before.remove(&old_url)
+        {
+            before.insert(url.clone(), Wanted { source: new.source.clone(), ..old });
+        }
+    }
+    Ok(())
+}
+
+/// Opens a source whose triggers are to change. `None` if they are only to go, and it has gone before them.
+fn open_unless_gone(
+    source: &Source,
+    old: &Wanted,
+    new: &Wanted,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Box<dyn SourceDb>>> {
+    let Source { name, path, .. } = source;
+    let error = match source::open(source, BUSY_TIMEOUT_IN_WRITE) {
+        Ok(db) => return Ok(Some(db)),
+        Err(error) if !new.tables.is_subset(&old.tables) => return Err(error),
+        Err(error) => error,
+    };
+    match error.kind {
+        ErrorKind::NotFound => {
+            let noun = if source.is_server() { "database" } else { "file" };
+            warnings.push(format!("there is no {noun} {path}, so no triggers were removed from it"));
+        }
+        ErrorKind::Unreachable if new.source.detached => warnings.push(format!(
+            "{}, so its triggers stay; if it comes back, run `qlane source attach {name}`",
+            error.message()
+        )),
+        ErrorKind::Unreachable => {
+            return Err(
+                error.hint(format!("try again; if it is gone for good, run `qlane source detach {name}` first"))
+            );
+        }
+        _ => return Err(error),
+    }
+    Ok(None)
+}
+
+/// Has each source run the SQL that takes it from `before` to what is wanted now. A dry run only collects the SQL.
 fn stage<T>(
     tx: &Tx,
-    before: &BTreeMap<PathBuf, Wanted>,
+    mut before: BTreeMap<PathBuf, Wanted>,
     commit: bool,
     defined: &mut Defined<T>,
 ) -> Result<Vec<Staged>> {
     let after = wanted(tx)?;
+    follow_new_urls(&mut before, &after)?;
     let nothing = Wanted::default();
     let mut staged = Vec::new();
     for path in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
@@ -98,16 +152,10 @@ fn stage<T>(
         }
         let source = if new.has_log { &new.source } else { &old.source };
         hosts::check_is_here(tx, source)?;
-        let db = match SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE) {
-            Err(gone) if gone.kind == ErrorKind::NotFound && new.tables.is_subset(&old.tables) => {
-                let path = path.display();
-                defined.warnings.push(format!("there is no file {path}, so no triggers were removed from it"));
-                continue;
-            }
-            opened => opened?,
-        };
-        let sql = capture::statements(&db, old, new)?;
+        let Some(db) = open_unless_gone(source, old, new, &mut defined.warnings)? else { continue };
+        let sql = db.changes(old, new)?;
         if commit {
+            db.check_may_capture(&Vec::from_iter(new.tables.difference(&old.tables).cloned()))?;
             db.stage(&sql)?;
             let file = UnsettledFile { source: source.clone() };
             // A note that is there already stands for an earlier change too, so only a worker may remove it.
@@ -143,7 +191,8 @@ fn update_state(
     let objects = definitions::objects_of(tx, &source.name)?;
     let stored = tx.find(&source.name)?.unwrap_or_else(|| SourceState::new(&source.name));
     let mut state = stored.clone();
-    if old.is_some_and(|old| old.capture != source.capture || old.detached != source.detached) {
+    let way = |source: &Source| (source.capture, source.detached, source.is_server());
+    if old.is_some_and(|old| way(old) != way(source)) {
         state = SourceState { to_hash: state.to_hash, ..SourceState::new(&source.name) };
         if source.uses_triggers() {
             state.to_compare = objects.iter().map(|object| object.name.clone()).collect();
@@ -152,14 +201,14 @@ fn update_state(
     let added: Vec<_> = new_objects.iter().filter(|object| object.source == source.name).collect();
     if !added.is_empty() {
         hosts::check_is_here(tx, source)?;
-        let db = SourceDb::open(source, BUSY_TIMEOUT_IN_WRITE)?;
+        let db = source::open(source, BUSY_TIMEOUT_IN_WRITE)?;
         for object in added {
             // Looking for any key shows whether the columns can be read.
-            Reader::new(&db, &object.layout)?.exists(&Key(vec![Cell::Null; object.layout.key.len()]))?;
+            db.reader(&object.layout)?.missing(&[Key(vec![Cell::Null; object.layout.key.len()])])?;
             state.to_compare.remove(&object.name);
             state.to_hash.insert(object.name.clone());
             state.reserved_until = tx.now + compare::RESERVATION;
-            let marks = db.schema_marks(object.layout.tables())?;
+            let marks = db.schema_marks(&Vec::from_iter(object.layout.tables()))?;
             if state.schema.tables.is_empty() {
                 state.schema.version = marks.version;
             }
@@ -168,7 +217,7 @@ fn update_state(
             }
         }
         if source.capture == CaptureMode::Triggers {
-            warnings.extend(db.migration_tool_warnings()?);
+            warnings.extend(db.capture_warnings(&CapturedTable::all(source, new_objects))?);
         }
     }
     for names in [&mut state.stale, &mut state.to_hash, &mut state.to_compare] {
@@ -180,14 +229,14 @@ fn update_state(
     Ok(())
 }
 
-/// Brings a file into line with the definitions, after a command that was cut short.
+/// Brings a source into line with the definitions, after a command that was cut short.
 pub(super) fn settle(store: &Store, file: &UnsettledFile) -> Result<()> {
     store.write(Scope::All, |tx| {
         if tx.find::<UnsettledFile>(&file.name())?.is_none() || hosts::check_is_here(tx, &file.source).is_err() {
             return Ok(());
         }
         tx.remove::<UnsettledFile>(&file.name())?;
-        let db = match SourceDb::open(&file.source, BUSY_TIMEOUT_IN_WRITE) {
+        let db = match source::open(&file.source, BUSY_TIMEOUT_IN_WRITE) {
             Err(gone) if gone.kind == ErrorKind::NotFound => return Ok(()),
             opened => opened?,
         };
@@ -195,16 +244,16 @@ pub(super) fn settle(store: &Store, file: &UnsettledFile) -> Result<()> {
         db.stage(&[])?;
         let wanted = wanted(tx)?.remove(&real_path(&file.source)).unwrap_or_default();
         let tables = Vec::from_iter(wanted.tables);
-        let mut sql = capture::stray_removals(&db, &tables)?;
+        let mut sql = db.stray_removals(&tables)?;
         let mut repairs = Vec::new();
         if wanted.has_log {
-            repairs = match capture::repairs(&db, &tables) {
+            repairs = match db.repairs(&tables) {
                 // A table has been migrated meanwhile, which polling reports.
                 Err(refusal) if refusal.is_refusal() => Vec::new(),
                 repairs => repairs?,
             };
         } else {
-            sql.push(log::removal());
+            sql.push(db.log_removal());
         }
         db.commit()?;
         if !repairs.is_empty() {

@@ -1,10 +1,10 @@
 //! Repairs a source's triggers and publishes what they missed, one object at a time.
 
 use super::{
-    capture, compare, definitions, hosts,
+    compare, definitions, hosts,
     poller::examine_sources,
     scan::OnProgress,
-    source::{COMMAND_BUSY_TIMEOUT, SourceDb, retry_while_source_locked, triggers::CapturedTable},
+    source::{self, COMMAND_BUSY_TIMEOUT, captured::CapturedTable, retry_while_source_locked},
 };
 use crate::{
     model::{Action, Document, Error, ErrorKind, Object, Result, Source, SourceState, Taken},
@@ -79,7 +79,7 @@ fn begin(tx: &Tx, name: &str, only: Option<&str>) -> Result<(Source, Vec<Object>
         }
         if only.is_none() && !objects.is_empty() {
             if state.restored || state.has_broken_triggers {
-                state = SourceState { high: 0, floor: 0, high_at: None, taken: Taken::new(), ..state };
+                state = SourceState { high: 0, floor: 0, high_at: None, history: None, taken: Taken::new(), ..state };
             }
             if state.restored {
                 // A restore concerns the objects that cannot be resynced just now, too.
@@ -98,17 +98,29 @@ fn repair(store: &Store, source: &Source, object: &Object) -> Result<()> {
     if !source.uses_triggers() {
         return Ok(());
     }
-    let db = SourceDb::open(source, COMMAND_BUSY_TIMEOUT)?;
+    let db = source::open(source, COMMAND_BUSY_TIMEOUT)?;
     let all = store.read(|tx| definitions::objects_of(tx, &source.name))?;
-    let mut sql = capture::stray_removals(&db, &CapturedTable::all(source, &all))?;
-    sql.extend(capture::repairs(&db, &CapturedTable::all(source, std::slice::from_ref(object)))?);
-    if sql.is_empty() { Ok(()) } else { db.write(&sql) }
+    let tables = CapturedTable::all(source, std::slice::from_ref(object));
+    let mut sql = db.stray_removals(&CapturedTable::all(source, &all))?;
+    sql.extend(db.repairs(&tables)?);
+    if sql.is_empty() {
+        return Ok(());
+    }
+    db.check_may_capture(&tables)?;
+    db.write(&sql)?;
+    // A repair can itself look like a reason to compare. Noticed now, it is covered by the comparison that follows.
+    examine_sources(store)
 }
 
 /// Makes the comparison that an object is due. Returns how many instances differ.
 pub(super) fn catch_up(store: &Store, object: &Object, progress: OnProgress) -> Result<u64> {
+    let misses = store.read(|tx| tx.find::<SourceState>(&object.source))?.unwrap_or_default().misses;
     let count = compare::request_differing(store, object, progress)?;
     compare::update_state(store, &object.source, |state| {
+        // What was missed during this comparison needs another.
+        if state.misses != misses {
+            return;
+        }
         state.to_compare.remove(&object.name);
         if state.to_compare.is_empty() {
             state.resyncing = false;

@@ -18,7 +18,7 @@ use crate::{
     model::{Error, Result, nearest, text},
     pipeline::{
         math,
-        source::{ident, joined, sqlite_message},
+        source::{ident, joined, sqlite::sqlite_message},
         values::{Cell, Heading, Snapshot},
     },
 };

@@ -4,7 +4,7 @@ use super::{
     extract, hosts,
     payloads::ExtractRequest,
     sandbox::Sandbox,
-    source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
+    source::{self, COMMAND_BUSY_TIMEOUT, SourceDb},
     values::{Key, Snapshot},
 };
 use crate::{
@@ -19,20 +19,20 @@ pub(super) const STEP: usize = 2000;
 /// A progress callback, which is told how many instances are done, and of how many.
 pub type OnProgress<'a> = &'a dyn Fn(u64, u64);
 
-pub(super) fn open(store: &Store, object: &Object) -> Result<SourceDb> {
-    SourceDb::open(&store.read(|tx| hosts::source_here(tx, &object.source))?, COMMAND_BUSY_TIMEOUT)
+pub(super) fn open(store: &Store, object: &Object) -> Result<Box<dyn SourceDb>> {
+    source::open(&store.read(|tx| hosts::source_here(tx, &object.source))?, COMMAND_BUSY_TIMEOUT)
 }
 
 /// Visits the keys that the source has now, a step at a time.
 pub(super) fn each_step(
     store: &Store,
-    db: &SourceDb,
+    db: &dyn SourceDb,
     object: &Object,
     progress: OnProgress,
     mut visit: impl FnMut(&[Key]) -> Result<()>,
 ) -> Result<()> {
     let mut spool = Spool::new(store.address().scratch_dir());
-    db.read(|| Reader::new(db, &object.layout)?.each_key(|key| spool.push(spool.len() + 1, key.text().as_bytes())))?;
+    db.read(|| db.reader(&object.layout)?.each_key(&mut |key| spool.push(spool.len() + 1, key.text().as_bytes())))?;
     let mut keys = Vec::new();
     spool.each(|number, text| {
         keys.extend(Key::parse(&String::from_utf8_lossy(text)));
@@ -46,11 +46,11 @@ pub(super) fn each_step(
 }
 
 /// The hash that each instance has now. One that cannot be worked out has an empty one, which equals no other.
-pub(super) fn hashes(db: &SourceDb, object: &Object, keys: &[Key]) -> Result<Vec<Option<Vec<u8>>>> {
+pub(super) fn hashes(db: &dyn SourceDb, object: &Object, keys: &[Key]) -> Result<Vec<Option<Vec<u8>>>> {
     db.read(|| {
-        let (mut reader, mut sandbox) = (Reader::new(db, &object.layout)?, Sandbox::default());
-        reader.prepare(keys.iter())?;
-        let hash = |key| match extract::current(&reader, &mut sandbox, object, key) {
+        let (mut reader, mut sandbox) = (db.reader(&object.layout)?, Sandbox::default());
+        reader.prepare(&Vec::from_iter(keys))?;
+        let hash = |key| match extract::current(&mut *reader, &mut sandbox, object, key) {
             Err(refusal) if refusal.is_refusal() => Ok(Some(Vec::new())),
             found => Ok(found?.as_ref().map(Snapshot::hash)),
         };
@@ -58,13 +58,18 @@ pub(super) fn hashes(db: &SourceDb, object: &Object, keys: &[Key]) -> Result<Vec
     })
 }
 
+/// Those of `keys` that no root row has.
+pub(super) fn missing<'k>(db: &dyn SourceDb, object: &Object, keys: &'k [Key]) -> Result<Vec<&'k Key>> {
+    db.read(|| db.reader(&object.layout)?.missing(keys))
+}
+
 /// Notes how every instance stands when its object is added, so that a resync or a backfill can
 /// tell which have changed since. Any that is missed merely counts as changed.
 pub(super) fn baseline(store: &Store, object: &Object, progress: OnProgress) -> Result<()> {
     let db = open(store, object)?;
     let owner = Instance::of_object(&object.name);
-    each_step(store, &db, object, progress, |keys| {
-        let hashes = hashes(&db, object, keys)?;
+    each_step(store, &*db, object, progress, |keys| {
+        let hashes = hashes(&*db, object, keys)?;
         store.write(Scope::All, |tx| {
             // The object may have been deleted meanwhile.
             tx.get::<Object>(&object.name)?;

@@ -11,17 +11,17 @@ const UNEXPLAINED_TRIES: u32 = 3;
 
 /// Why an object's instances cannot be read.
 pub enum Unreadable {
-    /// The file is missing or locked, which the poller reports.
+    /// It is missing, locked or out of reach, which the poller reports.
     Source(String),
     /// A table or a column is missing, as it may be in the middle of a migration.
     Schema(String),
-    /// SQLite cannot give the rows, as when a generated column needs a function that only the application has.
+    /// The database cannot give the rows, as when a generated column needs a function that only the application has.
     Rows(String),
 }
 
 impl Unreadable {
     pub fn of_tables(error: Error) -> Self {
-        if error.kind == ErrorKind::SourceLocked {
+        if matches!(error.kind, ErrorKind::SourceLocked | ErrorKind::Unreachable) {
             Self::Source(error.to_string())
         } else if error.is_refusal() {
             Self::Schema(error.to_string())

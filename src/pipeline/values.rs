@@ -175,7 +175,10 @@ pub enum Affinity {
 
 impl Heading {
     pub fn position(&self, column: &str) -> Option<usize> {
-        self.columns.iter().position(|(name, _)| name.eq_ignore_ascii_case(column))
+        // PostgreSQL lets two columns differ in nothing but letter case.
+        self.names()
+            .position(|name| name == column)
+            .or_else(|| self.names().position(|name| name.eq_ignore_ascii_case(column)))
     }
 
     /// A column in the table's own spelling.
@@ -215,6 +218,10 @@ pub fn unknown<S: AsRef<str>>(problem: &str, name: &str, known: impl IntoIterato
 
 pub type Rows = Vec<Vec<Cell>>;
 
+pub fn pick(row: &[Cell], positions: &[usize]) -> Vec<Cell> {
+    positions.iter().map(|position| row[*position].clone()).collect()
+}
+
 /// One instance at one moment. The root comes first, with its one row, and then each child.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -243,4 +250,13 @@ impl Snapshot {
 /// 128 bits, which is plenty to tell one version of an instance from the next.
 pub fn hash(bytes: &[u8]) -> Vec<u8> {
     Sha256::digest(bytes)[..16].to_vec()
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The same hash as text.
+pub fn digest(bytes: &[u8]) -> String {
+    hex(&hash(bytes))
 }

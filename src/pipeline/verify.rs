@@ -26,14 +26,14 @@ pub fn verify(store: &Store, name: &str, progress: OnProgress) -> Result<Vec<Sta
     for object in store.read(|tx| definitions::objects_of(tx, name))? {
         let db = scan::open(store, &object)?;
         let mut suspects: Vec<Key> = Vec::new();
-        compare::each_differing(store, &db, &object, progress, |keys| {
+        compare::each_differing(store, &*db, &object, progress, |keys| {
             suspects.extend(keys.into_iter().cloned());
             Ok(())
         })?;
         for keys in suspects.chunks(scan::STEP) {
             // These are read in the order that a change travels, so that one on its way is met somewhere.
-            let hashes = scan::hashes(&db, &object, keys)?;
-            let logged = poller::lanes_in_log(store, &db, name)?;
+            let hashes = scan::hashes(&*db, &object, keys)?;
+            let logged = poller::lanes_in_log(store, name)?;
             store.read(|tx| {
                 for (key, hash) in keys.iter().zip(hashes) {
                     let lane = key.lane(&object.name);

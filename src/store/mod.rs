@@ -21,7 +21,7 @@ pub use address::{Address, Creation, Location};
 pub use backend::{
     BandPage, EdgePage, Flaw, InboxRow, LaneCensus, LaneSearch, LiveOutput, ScheduledQueue, Scope, Wakeup, WakeupMode,
 };
-pub use postgres::{is_watchdog, run_watchdog, without_password};
+pub use postgres::{Server, client, is_watchdog, run_watchdog, without_password};
 pub use restore::{Replaced, StagedBackup};
 pub use sqlite::permissions::Permissions;
 pub use tx::Tx;

@@ -2,10 +2,27 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Seek, Write},
+    io::{self, Read, Seek, Write},
     os::unix::fs::PermissionsExt,
     path::{Component, Path, PathBuf},
 };
+
+use crate::model::{Error, ErrorKind, Result};
+
+/// A small text file, without the byte order mark and line ends that editors add. `option` is what named it.
+pub fn read_small_text(option: &str, path: &str) -> Result<String> {
+    let mut text = String::new();
+    let read = File::open(path).and_then(|file| {
+        encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(file.take(4 << 20))
+            .read_to_string(&mut text)
+    });
+    read.map_err(|error| {
+        Error::caused_by(ErrorKind::Usage, error).at(format_args!("cannot read {option} {path}")).hint("check the path")
+    })?;
+    Ok(text.trim_matches(['\r', '\n']).to_owned())
+}
 
 /// `path` with something added to its file name.
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

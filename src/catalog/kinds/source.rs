@@ -35,7 +35,9 @@ impl Definition for Source {
 
     fn check(mut self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         text::check_name(Self::NOUN, &self.name)?;
-        self.host = self.host.or_else(|| hosts::this_one(tx));
+        if !self.is_server() {
+            self.host = self.host.or_else(|| hosts::this_one(tx));
+        }
         if hosts::elsewhere(tx, self.host.as_ref()).is_none() {
             definitions::check_source(tx, &self)?;
         }
@@ -65,7 +67,7 @@ impl Form for Source {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name"], ["path", "inactive", "capture", "auto-resync", "detached", "host"])
+        keys(&["name"], ["path", "password-file", "inactive", "capture", "auto-resync", "detached", "host"])
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {
@@ -77,7 +79,8 @@ impl Form for Source {
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {
-        self.path = anchor::path(base, &self.path)?;
+        self.path = anchor::source_path(base, &self.path)?;
+        self.password_file = self.password_file.as_ref().map(|file| anchor::path(base, file)).transpose()?;
         Ok(())
     }
 }

@@ -2,15 +2,20 @@ use std::path::PathBuf;
 
 use super::SourceRow;
 use crate::{
-    cli::{defining::IfNotExists, paths, prelude::*},
+    cli::{defining::IfNotExists, prelude::*},
+    input::anchor,
     model::Source,
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane source add shop /srv/shop/shop.db"))]
+#[command(after_help = examples!(
+    "qlane source add shop /srv/shop/shop.db",
+    "qlane source add shop postgres://reader@db.internal/shop --password-file shop.password",
+))]
 pub struct Args {
     name: String,
-    /// The application's SQLite file
+    /// The application's SQLite file, or its PostgreSQL URL without a password
+    #[arg(value_name = "PATH|URL")]
     path: PathBuf,
     #[command(flatten)]
     flags: super::Flags,
@@ -19,8 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let source = Source { name: args.name, path: paths::absolute(&args.path)?, ..Source::default() };
-    let source = args.flags.applied_to(source);
+    let source = Source { name: args.name, path: anchor::source_path("".as_ref(), &args.path)?, ..Source::default() };
+    let source = args.flags.applied_to(source)?;
     let name = &source.name;
     let store = cx.create()?;
     if args.existing.add(&store, &source)?.is_some() {

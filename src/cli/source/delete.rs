@@ -12,5 +12,5 @@ pub struct Args {
 
 pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
     let row = defining::delete(&cx.open()?, |tx| tx.get::<Source>(&name), |tx| SourceRow::read(tx, &name))?;
-    cx.out.changed(&row, format!("Deleted source {name}. Its file stays."))
+    cx.out.changed(&row, format!("Deleted source {name}. Its data stays."))
 }

@@ -10,9 +10,11 @@ mod set;
 mod show;
 mod verify;
 
+use std::ffi::OsString;
+
 use crate::{
     catalog,
-    cli::{pipeline::define, prelude::*},
+    cli::{paths, pipeline::define, prelude::*},
     engine::services,
     model::{CaptureMode, Host, Source, SourceState, YesNo, choice::choice},
     pipeline::definitions,
@@ -28,7 +30,7 @@ verbs! {
     List(list),
     /// Show one source, with its events
     Show(show),
-    /// Change how a source is captured, or point it at another file
+    /// Change how a source is captured, or where it is
     Set(set),
     /// Delete a source that has no objects
     Delete(delete),
@@ -81,6 +83,7 @@ struct SourceRow {
     auto_resync: bool,
     warning: Option<String>,
     host: String,
+    password_file: Option<String>,
 }
 
 impl Row for SourceRow {
@@ -108,6 +111,7 @@ impl SourceRow {
             host: source.host.unwrap_or(Host::Any).to_string(),
             name: source.name,
             path: source.path,
+            password_file: source.password_file,
         })
     }
 }
@@ -115,25 +119,34 @@ impl SourceRow {
 // What `add` and `set` have in common.
 #[derive(clap::Args)]
 struct Flags {
+    /// A file that holds the PostgreSQL role's password, read at each connection ('' for none)
+    #[arg(long, value_name = "FILE")]
+    password_file: Option<OsString>,
     /// How to find changes: triggers in the source (the default), or a scan that only reads it
     #[arg(long, value_name = "HOW")]
     capture: Option<CaptureMode>,
     /// Have a worker resync once a changed schema has been still for 5s (default: no)
     #[arg(long, value_name = "YES|NO")]
     auto_resync: Option<YesNo>,
-    /// On PostgreSQL, whose workers read it (default: this host)
+    /// With a PostgreSQL store, whose workers read it (default: this host for a file, else any)
     #[arg(long, value_name = "NAME|any")]
     host: Option<Host>,
 }
 
 impl Flags {
-    fn applied_to(&self, source: Source) -> Source {
-        Source {
+    fn applied_to(&self, source: Source) -> Result<Source> {
+        let password_file = match &self.password_file {
+            None => source.password_file,
+            Some(none) if none.is_empty() => None,
+            Some(file) => Some(paths::absolute(file)?),
+        };
+        Ok(Source {
+            password_file,
             capture: self.capture.unwrap_or(source.capture),
             auto_resync: self.auto_resync.map_or(source.auto_resync, |answer| answer == YesNo::Yes),
             host: self.host.clone().or(source.host),
             ..source
-        }
+        })
     }
 }
 

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use super::SourceRow;
 use crate::{
     catalog,
-    cli::{defining, paths, pipeline::define, prelude::*},
+    cli::{defining, pipeline::define, prelude::*},
+    input::anchor,
     model::Source,
 };
 
@@ -11,8 +12,8 @@ use crate::{
 #[command(after_help = examples!("qlane source set shop --path /mnt/new/shop.db && qlane source resync shop", "qlane source set shop --capture scan"))]
 pub struct Args {
     name: String,
-    /// Where the file is now
-    #[arg(long, required_unless_present_any = ["capture", "auto_resync", "host"])]
+    /// Where the file or the database is now
+    #[arg(long, value_name = "PATH|URL", required_unless_present_any = ["password_file", "capture", "auto_resync", "host"])]
     path: Option<PathBuf>,
     #[command(flatten)]
     flags: super::Flags,
@@ -20,10 +21,10 @@ pub struct Args {
 
 pub fn run(Args { name, path, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let path = path.map(paths::absolute).transpose()?;
+    let path = path.map(|path| anchor::source_path("".as_ref(), path)).transpose()?;
     let saved = define(cx, &store, false, |tx| {
         let old = tx.get::<Source>(&name)?;
-        catalog::put(tx, flags.applied_to(Source { path: path.clone().unwrap_or(old.path), ..old }))
+        catalog::put(tx, flags.applied_to(Source { path: path.clone().unwrap_or(old.path), ..old })?)
     })?;
     let advice =
         if path.is_some() { format!("If the data differs, run `qlane source resync {name}`.") } else { String::new() };

@@ -1,34 +1,20 @@
 //! What an HTTP handler reads from files: its secrets, its headers and its certificates.
 //! No error here repeats what a file holds.
 
-use std::io::Read;
-
 use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use rustls::pki_types::{CertificateDer, pem::PemObject};
 use sha2::Sha256;
 use ureq::http::{HeaderName, HeaderValue};
 
-use crate::model::{Error, ErrorKind, Result, Settings, address};
+use crate::{
+    model::{Error, Result, Settings, address},
+    sys::files::read_small_text,
+};
 
 pub struct Credentials {
     secrets: Vec<Hmac<Sha256>>,
     pub headers: Vec<(HeaderName, HeaderValue)>,
-}
-
-/// A small text file, without the byte order mark and line ends that editors add.
-pub fn read_file(option: &str, path: &str) -> Result<String> {
-    let mut text = String::new();
-    let read = std::fs::File::open(path).and_then(|file| {
-        encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file.take(4 << 20))
-            .read_to_string(&mut text)
-    });
-    read.map_err(|error| {
-        Error::caused_by(ErrorKind::Usage, error).at(format_args!("cannot read {option} {path}")).hint("check the path")
-    })?;
-    Ok(text.trim_matches(['\r', '\n']).to_owned())
 }
 
 impl Credentials {
@@ -36,7 +22,7 @@ impl Credentials {
         let mut headers =
             settings.header.iter().flatten().map(|line| address::header(line)).collect::<Result<Vec<_>>>()?;
         if let Some(path) = &settings.header_file {
-            let text = read_file("--header-file", path)?.replace("\r\n", "\n");
+            let text = read_small_text("--header-file", path)?.replace("\r\n", "\n");
             let lines =
                 text.split(['\r', '\n']).zip(1..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
             for (line, number) in lines {
@@ -60,7 +46,7 @@ impl Credentials {
 
 /// Reads Standard Webhooks secrets, each of which is `whsec_` and base64. Any other text is one key as it stands.
 fn read_secrets(path: &str) -> Result<Vec<Hmac<Sha256>>> {
-    let text = read_file("--secret-file", path)?;
+    let text = read_small_text("--secret-file", path)?;
     let text = text.trim();
     let keyed = |key: &[u8]| if key.is_empty() { None } else { Hmac::new_from_slice(key).ok() };
     let decoded =
@@ -79,7 +65,7 @@ fn read_secrets(path: &str) -> Result<Vec<Hmac<Sha256>>> {
 /// The certificates in `--ca-file`.
 pub fn certificates(settings: &Settings) -> Result<Vec<CertificateDer<'static>>> {
     let Some(path) = &settings.ca_file else { return Ok(Vec::new()) };
-    let text = read_file("--ca-file", path)?;
+    let text = read_small_text("--ca-file", path)?;
     let found: Vec<_> = CertificateDer::pem_slice_iter(text.as_bytes()).flatten().collect();
     if found.is_empty() {
         return Err(

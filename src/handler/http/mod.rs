@@ -15,7 +15,6 @@ use std::{
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use ureq::http::{self, StatusCode, header};
 
-pub use self::credentials::read_file;
 use self::{credentials::Credentials, session::Session};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{

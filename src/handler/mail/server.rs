@@ -15,9 +15,8 @@ use super::{
     socket::Socket,
 };
 use crate::{
-    handler::http,
     model::{ConfigEntry, ConfigKey, Error, Result, SmtpTls, address},
-    sys::user,
+    sys::{files, user},
 };
 
 pub struct Server {
@@ -113,5 +112,5 @@ fn login(config: &[ConfigEntry], tls: SmtpTls) -> Result<Option<Login>> {
     }
     let file: String = ConfigEntry::value(config, ConfigKey::SmtpPasswordFile)
         .ok_or_else(|| Error::usage("smtp.user has no password").hint("set smtp.password-file"))?;
-    Ok(Some(Login { user, password: http::read_file("smtp.password-file", &file)? }))
+    Ok(Some(Login { user, password: files::read_small_text("smtp.password-file", &file)? }))
 }

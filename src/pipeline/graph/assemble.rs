@@ -16,7 +16,8 @@ pub trait RowSource {
     fn each_row(&self, node: usize, values: &[Cell], visit: &mut dyn FnMut(Vec<Cell>) -> Result<()>) -> Result<()>;
 }
 
-fn size_of(row: &[Cell]) -> usize {
+/// About what a row adds to a message.
+pub fn size_of(row: &[Cell]) -> usize {
     let length = |cell: &Cell| match cell {
         Cell::Text(text) => text.len(),
         Cell::Blob(bytes) => bytes.len() / 3 * 4,
@@ -25,12 +26,13 @@ fn size_of(row: &[Cell]) -> usize {
     row.iter().map(length).sum()
 }
 
+pub fn too_large() -> Error {
+    Error::usage("the instance is over the limit of 16 MiB")
+        .hint("keep it out with the object's --filter, or use fewer children")
+}
+
 fn check_size(size: usize) -> Result<()> {
-    if size > text::MAX_PAYLOAD {
-        return Err(Error::usage("the instance is over the limit of 16 MiB")
-            .hint("keep it out with the object's --filter, or use fewer children"));
-    }
-    Ok(())
+    if size > text::MAX_PAYLOAD { Err(too_large()) } else { Ok(()) }
 }
 
 /// The instance of this root row. One that is too large is refused.

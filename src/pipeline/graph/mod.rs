@@ -3,13 +3,15 @@
 
 mod assemble;
 mod contradiction;
+mod heading;
 mod parts;
 mod relation;
 mod resolve;
 mod step;
 
-pub use assemble::{RowSource, assemble};
+pub use assemble::{RowSource, assemble, size_of, too_large};
 pub use contradiction::contradiction;
+pub use heading::heading;
 pub use parts::{JsonCell, Part};
 pub use relation::{ForeignKey, Relation, Schema};
 pub use resolve::resolve;

@@ -14,6 +14,8 @@ pub struct Relation {
     /// Empty if it has no primary key.
     pub key: Vec<String>,
     pub foreign_keys: Vec<ForeignKey>,
+    /// Its name without its schema's, if that differs. Fields go by it.
+    pub short_name: Option<String>,
 }
 
 pub struct ForeignKey {

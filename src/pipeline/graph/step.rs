@@ -11,7 +11,7 @@ pub fn child(schema: &dyn Schema, parent: &Relation, spec: &str) -> Result<Join>
         _ => (schema.relation(spec)?, None),
     };
     let (columns, referred) = reference(&child, parent, named, &format!("--child {}:", child.name()))?;
-    Ok(Join { table: child.name().to_owned(), columns, parent: referred, ..Join::default() })
+    Ok(Join { table: child.name().to_owned(), columns, parent: referred, alias: child.short_name, ..Join::default() })
 }
 
 /// The join of `[NAME=]TABLE`, `[NAME=]TABLE:COLUMNS` or `[NAME=]TABLE@COLUMNS`.
@@ -32,7 +32,7 @@ pub fn include(schema: &dyn Schema, parent: &Relation, step: &str) -> Result<Joi
         }
     };
     let name = table.name();
-    let mut join = Join { table: name.to_owned(), is_lookup, ..Join::default() };
+    let mut join = Join { table: name.to_owned(), is_lookup, alias: table.short_name.clone(), ..Join::default() };
     if is_lookup {
         (join.parent, join.columns) = reference(parent, &table, named, &format!("{name}@"))?;
     } else {

@@ -1,21 +1,17 @@
-//! Reads one service's next events, and works out which instances they are about.
+//! Works out which instances some of a source's events are about.
 
-use std::{
-    collections::{HashMap, hash_map::Entry},
-    ops::RangeInclusive,
-};
+use std::collections::BTreeSet;
 
 use super::plan::SourcePlan;
 use crate::{
-    model::{Result, Service},
+    model::{Object, Result},
     pipeline::{
         fan_out::Affected,
         source::{
-            Holders, SourceDb,
-            log::{Extent, LogEntry},
-            triggers,
+            SourceDb,
+            captured::{self, LogEntry},
         },
-        values::Key,
+        values::{Key, Rows},
     },
 };
 
@@ -23,60 +19,69 @@ use crate::{
 pub struct EventBatch<'a> {
     pub service: &'a str,
     pub requests: Affected,
-    /// The numbers of the events, which are deleted from the source once the requests are stored.
-    pub runs: Vec<RangeInclusive<i64>>,
-    /// The service's next batch starts after this event.
-    pub cursor: i64,
+    /// How many events there were.
+    pub events: usize,
+    /// The objects that have an event which could be about any instance.
+    pub missed: BTreeSet<String>,
 }
 
-/// Reads the service's events that follow `after`, and makes one request for each instance that they are about.
-pub fn read<'a>(
-    db: &SourceDb,
-    plan: &SourcePlan,
-    service: &'a Service,
-    after: i64,
-    extent: Extent,
-) -> Result<EventBatch<'a>> {
-    let mut batch =
-        EventBatch { service: &service.name, requests: Affected::default(), runs: Vec::new(), cursor: extent.high };
-    let mut left = service.events();
-    let mut finders = HashMap::new();
-    db.events_after(after, |event| {
-        if plan.service_for(&event.table) != service.name {
-            return Ok(true);
-        }
-        match batch.runs.last_mut() {
-            Some(run) if run.end() + 1 == event.id => *run = *run.start()..=event.id,
-            _ => batch.runs.push(event.id..=event.id),
-        }
-        left -= 1;
-        if left == 0 {
-            batch.cursor = event.id;
-        }
-        let LogEntry { object: label, table, is_child, mut values, .. } = event;
-        let name = triggers::object_of(&label);
-        let Some(object) = plan.objects.iter().find(|known| known.name == name) else { return Ok(left > 0) };
-        if !is_child {
-            values.truncate(object.layout.key.len());
-            batch.requests.add_instance(object, Key(values));
-            return Ok(left > 0);
-        }
-        let holders = match finders.entry(&object.name) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(match Holders::new(db, &object.layout) {
-                // Its tables have been migrated, and the resync that this calls for finds the change.
-                Err(refusal) if refusal.is_refusal() => None,
-                holders => Some(holders?),
-            }),
-        };
-        let Some(holders) = holders else { return Ok(left > 0) };
-        for (node, join) in object.layout.joins() {
-            if join.table == table && triggers::label(name, join) == label {
-                let values = values.iter().take(join.columns.len()).cloned().collect();
-                batch.requests.add_row(holders, object, node, values)?;
+impl<'a> EventBatch<'a> {
+    /// Makes one request for each instance that the events are about.
+    pub fn of(db: &dyn SourceDb, plan: &SourcePlan, service: &'a str, events: &[LogEntry]) -> Result<Self> {
+        let mut batch = Self { service, requests: Affected::default(), events: events.len(), missed: BTreeSet::new() };
+        for object in &plan.objects {
+            let own: Vec<_> = events.iter().filter(|event| captured::object_of(&event.object) == object.name).collect();
+            if own.iter().any(|event| event.values.is_empty()) {
+                batch.missed.insert(object.name.clone());
+            }
+            match batch.add(db, object, &own) {
+                // Its tables have been migrated or closed to qlane, so the way up from a child cannot be followed.
+                Err(refusal) if refusal.is_refusal() => {
+                    own.iter().filter(|event| !event.is_child).for_each(|event| batch.add_root(object, event));
+                    batch.missed.insert(object.name.clone());
+                }
+                added => added?,
             }
         }
-        Ok(left > 0)
-    })?;
-    Ok(batch)
+        Ok(batch)
+    }
+
+    fn add_root(&mut self, object: &Object, event: &LogEntry) {
+        if let Some(key) = event.values.get(..object.layout.key.len()) {
+            self.requests.add_instance(object, Key(key.to_vec()));
+        }
+    }
+
+    fn add(&mut self, db: &dyn SourceDb, object: &Object, events: &[&LogEntry]) -> Result<()> {
+        if events.iter().all(|event| !event.is_child) {
+            events.iter().for_each(|event| self.add_root(object, event));
+            return Ok(());
+        }
+        let joins: Vec<_> =
+            object.layout.joins().map(|(node, join)| (node, join, captured::label(&object.name, join))).collect();
+        // The nodes that an event is about, each with the values that join it.
+        let rows_of = |event: &LogEntry| -> Vec<_> {
+            let nodes = joins
+                .iter()
+                .filter(|(_, join, label)| event.is_child && join.table == event.table && *label == event.object);
+            nodes
+                .filter_map(|(node, join, _)| Some((*node, event.values.get(..join.columns.len())?.to_vec())))
+                .collect()
+        };
+        let mut holders = db.holders(&object.layout)?;
+        let mut by_node = vec![Rows::new(); joins.len() + 1];
+        for (node, values) in events.iter().flat_map(|event| rows_of(event)) {
+            by_node[node].push(values);
+        }
+        by_node.iter().enumerate().try_for_each(|(node, rows)| holders.prepare(node, rows))?;
+        for event in events {
+            if !event.is_child {
+                self.add_root(object, event);
+            }
+            for (node, values) in rows_of(event) {
+                self.requests.add_row(&*holders, object, node, values)?;
+            }
+        }
+        Ok(())
+    }
 }

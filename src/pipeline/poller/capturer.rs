@@ -1,10 +1,17 @@
 //! What the poller needs of a source, however its changes are captured.
 
+use std::time::Duration;
+
 use super::plan::SourcePlan;
 use crate::{
     model::{Result, Service, SourceState},
     store::Store,
 };
+
+/// A source that is locked for this long is at fault.
+pub const LOCKED_FOR: Duration = Duration::from_secs(3);
+/// A source that is at fault is tried again this often.
+pub const FAULT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One way to find a source's changes, and to turn them into requests in the event services' queues.
 pub trait Capturer: Send {

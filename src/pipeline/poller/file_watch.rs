@@ -9,10 +9,6 @@ use crate::sys::files::{self, Fingerprint};
 
 /// A commit becomes visible a little after the file's time changes, so polling goes on for this long.
 pub const SETTLE_TIME: Duration = Duration::from_secs(2);
-/// A source that is locked for this long is at fault.
-pub const LOCKED_FOR: Duration = Duration::from_secs(3);
-/// A source that is at fault is tried again this often.
-pub const FAULT_INTERVAL: Duration = Duration::from_secs(1);
 /// The wait for a lock is short, since the other sources are not polled meanwhile.
 pub const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
 

@@ -6,12 +6,15 @@
 mod batch;
 mod capturer;
 mod catch_up;
+mod changes;
+mod file_poller;
 mod file_watch;
 mod job;
+mod link;
 mod observation;
 mod plan;
 mod scan_poller;
-mod trigger_poller;
+mod server_poller;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -27,17 +30,15 @@ use std::{
 use self::{
     capturer::{Capturer, Depth, PollOutcome},
     catch_up::CatchUp,
+    changes::{FileChanges, ServerChanges},
+    file_poller::FilePoller,
     plan::{Plan, SourcePlan},
     scan_poller::ScanPoller,
-    trigger_poller::TriggerPoller,
+    server_poller::ServerPoller,
 };
-use super::{
-    reconcile,
-    source::{SourceDb, log},
-};
+use super::reconcile;
 use crate::{
-    engine::services,
-    model::{Band, CaptureMode, Result, State, Worker},
+    model::{Band, CaptureMode, Result, State, Worker, WorkerId},
     store::{Address, Store},
 };
 
@@ -236,7 +237,7 @@ impl PollerThread {
         }
         for plan in &self.plan.sources {
             let name = &plan.source.name;
-            let poller = self.pollers.entry(name.clone()).or_insert_with(|| capturer(plan, true));
+            let poller = self.pollers.entry(name.clone()).or_insert_with(|| capturer(plan, Some(self.me.id)));
             let catch_up = self.catch_ups.entry(name.clone()).or_default();
             outcome = outcome.max(poller.poll(&self.store, plan, &services, depth)?);
             if services.iter().any(|service| plan.services().contains(&service.name)) {
@@ -265,7 +266,7 @@ pub fn examine_sources(store: &Store) -> Result<()> {
         return Ok(());
     }
     for plan in &store.read(|tx| Plan::read(tx, None))?.sources {
-        let mut poller = capturer(plan, false);
+        let mut poller = capturer(plan, None);
         while poller.poll(store, plan, &[], Depth::Full)? == PollOutcome::Busy {
             std::thread::sleep(BUSY_PAUSE);
         }
@@ -273,32 +274,22 @@ pub fn examine_sources(store: &Store) -> Result<()> {
     Ok(())
 }
 
-fn capturer(plan: &SourcePlan, is_worker: bool) -> Box<dyn Capturer> {
-    match plan.source.capture {
-        CaptureMode::Triggers => Box::new(TriggerPoller::new(is_worker)),
-        CaptureMode::Scan => Box::<ScanPoller>::default(),
+/// Without a `worker` it serves a command.
+fn capturer(plan: &SourcePlan, worker: Option<WorkerId>) -> Box<dyn Capturer> {
+    match (plan.source.capture, plan.source.is_server()) {
+        (CaptureMode::Triggers, false) => Box::new(FilePoller::new(worker.is_some())),
+        (CaptureMode::Triggers, true) => Box::new(ServerPoller::new(worker)),
+        (CaptureMode::Scan, false) => Box::new(ScanPoller::new(Box::<FileChanges>::default())),
+        (CaptureMode::Scan, true) => Box::new(ScanPoller::new(Box::<ServerChanges>::default())),
     }
 }
 
 /// The lanes of the instances that have an event waiting in a source's log.
-pub(super) fn lanes_in_log(store: &Store, db: &SourceDb, source: &str) -> Result<HashSet<String>> {
-    let mut lanes = HashSet::new();
+pub(super) fn lanes_in_log(store: &Store, source: &str) -> Result<HashSet<String>> {
     let plans = store.read(|tx| Plan::read(tx, None))?.sources;
-    let Some(plan) = plans.iter().find(|plan| plan.source.name == source) else { return Ok(lanes) };
-    if !plan.source.uses_triggers() || !db.has_table(log::TABLE)? {
-        return Ok(lanes);
+    match plans.iter().find(|plan| plan.source.name == source && plan.source.uses_triggers()) {
+        None => Ok(HashSet::new()),
+        Some(plan) if plan.source.is_server() => server_poller::lanes_in_log(plan),
+        Some(plan) => file_poller::lanes_in_log(store, plan),
     }
-    let taken = store.read(|tx| observation::state(tx, plan))?.taken;
-    let extent = db.read(|| db.extent())?;
-    for name in plan.services() {
-        let service = store.read(|tx| services::get(tx, name))?;
-        let mut cursor = plan.cursor(name, &taken);
-        while cursor < extent.high {
-            let mut batch = db.read(|| batch::read(db, plan, &service, cursor, extent))?;
-            db.read(|| batch.requests.search_now(db, &plan.objects))?;
-            lanes.extend(batch.requests.instances.iter().map(|request| request.key.lane(&request.object)));
-            cursor = batch.cursor;
-        }
-    }
-    Ok(lanes)
 }

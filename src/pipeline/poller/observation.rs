@@ -6,14 +6,18 @@ use super::{batch::EventBatch, plan::SourcePlan};
 use crate::{
     engine::{incidents, operator::Operation},
     model::{
-        Backlog, Band, Fault, Incident, IncidentKind, Result, SchemaMarks, Service, SourceState, Taken, Timestamp,
+        Backlog, Band, Fault, Incident, IncidentKind, Result, SchemaMarks, Service, Source, SourceState, Span, Taken,
+        Timestamp, Turn, WorkerId,
     },
     pipeline::{
         extract,
-        source::log::{self, Extent},
+        source::sqlite::log::{self, Extent},
     },
     store::{BandPage, Scope, Store, Tx},
 };
+
+/// How long a worker's turn at a server's events lasts after it has taken some, and so how soon another takes over.
+const TURN: Span = Span(2500);
 
 /// What one poll found out about a source.
 #[derive(Default)]
@@ -38,68 +42,117 @@ pub struct Observation {
     pub schema: Option<SchemaMarks>,
     /// A digest of what a scan has just been over.
     pub scanned: Option<String>,
+    /// As [`SourceState::history`]. It is known whenever `schema` is.
+    pub history: Option<String>,
+    /// The highest number among the events that were taken from a server.
+    pub last_event: Option<i64>,
+    /// The worker that took them.
+    pub taker: Option<WorkerId>,
 }
 
 impl Observation {
     /// The state that the source is in, given this and its `old` state.
-    pub fn applied_to(&self, old: &SourceState, plan: &SourcePlan, now: Timestamp) -> SourceState {
+    fn applied_to(&self, old: &SourceState, plan: &SourcePlan, batches: &[EventBatch], now: Timestamp) -> SourceState {
         let mut new = old.clone();
-        new.restored |= self.was_restored;
-        match self.extent {
-            Some(Extent { high, floor }) if self.was_restored => (new.high, new.floor) = (high, floor),
-            Some(Extent { high, floor }) => (new.high, new.floor) = (old.high.max(high), old.floor.max(floor)),
-            None => {}
+        self.note_progress(&mut new);
+        let mut missed = self.note_schema(&mut new, plan, now);
+        missed.extend(batches.iter().flat_map(|batch| batch.missed.clone()));
+        if !missed.is_empty() {
+            new.misses += 1;
+            new.to_compare.extend(missed);
+            if new.to_hash.is_empty() && !new.resyncing {
+                new.reserved_until = now;
+            }
         }
-        if self.extent.is_some_and(|extent| extent.high == new.high) {
-            new.high_at = self.high_at;
+        self.note_turns(&mut new, batches, now);
+        new.trim_failed = self.trim_failed.unwrap_or(old.trim_failed);
+        new.scanned = self.scanned.clone();
+        new.backlog = self.backlog.clone().unwrap_or(new.backlog);
+
+        let error = self.error.clone().or_else(|| self.why_resync(&new, &plan.source));
+        // While a resync is under way, the fault that it is repairing stands.
+        if error.is_some() || !new.resyncing {
+            new.fault = error.map(|error| Fault { error, services: plan.services().into_iter().cloned().collect() });
         }
+        new
+    }
+
+    /// Notes how far the log has got, and how far it has been taken.
+    fn note_progress(&self, state: &mut SourceState) {
         if self.was_restored {
-            new.taken.clear();
+            state.restored = true;
+            (state.high, state.floor) = (0, 0);
+            state.taken.clear();
+        }
+        state.high = state.high.max(self.last_event.unwrap_or(0));
+        if let Some(Extent { high, floor }) = self.extent {
+            (state.high, state.floor) = (state.high.max(high), state.floor.max(floor));
+            if high == state.high {
+                state.high_at = self.high_at;
+            }
         }
         if let Some(taken) = &self.taken {
             // Another worker may have got further.
             let furthest =
-                |(table, own): (&String, &i64)| (table.clone(), *own.max(new.taken.get(table).unwrap_or(&0)));
-            new.taken = taken.iter().map(furthest).collect();
+                |(table, own): (&String, &i64)| (table.clone(), *own.max(state.taken.get(table).unwrap_or(&0)));
+            state.taken = taken.iter().map(furthest).collect();
         }
-        if let Some(schema) = &self.schema {
-            for object in &plan.objects {
-                if object.layout.tables().any(|table| schema.has_changed(table, &old.schema)) {
-                    new.stale.insert(object.name.clone());
-                }
+    }
+
+    /// Returns the objects whose tables may have gained or lost rows with no event.
+    fn note_schema(&self, state: &mut SourceState, plan: &SourcePlan, now: Timestamp) -> BTreeSet<String> {
+        let mut missed = BTreeSet::new();
+        let Some(schema) = &self.schema else { return missed };
+        for object in &plan.objects {
+            if object.layout.tables().any(|table| schema.has_changed(table, &state.schema)) {
+                state.stale.insert(object.name.clone());
             }
-            if schema.version != old.schema.version {
-                new.schema_since = now;
+            if object
+                .layout
+                .tables()
+                .any(|table| plan.source.is_active(table) && schema.has_new_storage(table, &state.schema))
+            {
+                missed.insert(object.name.clone());
             }
-            new.schema = schema.clone();
-            new.has_broken_triggers = !self.broken.is_empty();
         }
-        new.trim_failed = self.trim_failed.unwrap_or(old.trim_failed);
-        new.scanned = self.scanned.clone();
-        new.backlog = self.backlog.clone().unwrap_or(new.backlog);
-        let name = &plan.source.name;
-        let needs_resync = if self.writes_are_failing {
-            Some(format!(
+        if schema.version != state.schema.version {
+            state.schema_since = now;
+        }
+        state.schema = schema.clone();
+        state.history = self.history.clone();
+        state.has_broken_triggers = !self.broken.is_empty();
+        missed
+    }
+
+    /// Gives the taker the turn of each service whose events it took, unless another worker has it.
+    fn note_turns(&self, state: &mut SourceState, batches: &[EventBatch], now: Timestamp) {
+        let Some(worker) = self.taker else { return };
+        for batch in batches {
+            if state.turns.get(batch.service).is_none_or(|turn| turn.worker == worker || turn.until <= now) {
+                state.turns.insert(batch.service.to_owned(), Turn { worker, until: now + TURN });
+            }
+        }
+    }
+
+    /// The fault that only a resync cures, if there is one.
+    fn why_resync(&self, state: &SourceState, source: &Source) -> Option<String> {
+        let name = &source.name;
+        let problem = if self.writes_are_failing {
+            format!(
                 "the application's writes to source '{name}' are failing, because {} has been dropped \
                  and no worker has made it again",
                 log::TABLE
-            ))
+            )
         } else if !self.broken.is_empty() {
             let tables = self.broken.iter().map(String::as_str).collect::<Vec<_>>().join(", ");
-            Some(format!(
-                "the triggers on {tables} in source '{name}' are missing or out of date, as after a migration"
-            ))
-        } else if new.restored {
-            Some(format!("source '{name}' or the queue file has been restored to an earlier state"))
-        } else if new.resyncing && self.error.is_none() {
-            // While a resync is under way, the fault that it is repairing stands.
-            return new;
+            format!("the triggers on {tables} in source '{name}' are missing or out of date, as after a migration")
+        } else if state.restored {
+            let or_failover = if source.is_server() { ", or the source has failed over" } else { "" };
+            format!("source '{name}' or the queue file has been restored to an earlier state{or_failover}")
         } else {
-            None
+            return None;
         };
-        let error = self.error.clone().or(needs_resync.map(|what| format!("{what}; run `qlane source resync {name}`")));
-        new.fault = error.map(|error| Fault { error, services: plan.services().into_iter().cloned().collect() });
-        new
+        Some(format!("{problem}; run `qlane source resync {name}`"))
     }
 }
 
@@ -114,7 +167,9 @@ pub fn store(
     batches: &[EventBatch],
 ) -> Result<Option<(SourceState, Option<String>)>> {
     let (known, now) = store.read(|tx| Ok((state(tx, plan)?, tx.now)))?;
-    if batches.iter().all(|batch| batch.requests.is_empty()) && observation.applied_to(&known, plan, now) == known {
+    if batches.iter().all(|batch| batch.requests.is_empty())
+        && observation.applied_to(&known, plan, batches, now) == known
+    {
         return Ok(Some((known, None)));
     }
     store.write(Scope::All, |tx| {
@@ -126,7 +181,7 @@ pub fn store(
             batch.requests.enqueue_searches(tx, batch.service)?;
         }
         let old = state(tx, plan)?;
-        let new = observation.applied_to(&old, plan, tx.now);
+        let new = observation.applied_to(&old, plan, batches, tx.now);
         tx.save(&new)?;
         let warning = announce(tx, plan, old, new.clone())?;
         Ok(Some((new, warning)))

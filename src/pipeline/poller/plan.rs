@@ -8,7 +8,7 @@ use std::{
 use crate::{
     engine::services,
     model::{Object, Queue, Result, Service, ServiceKind, Source, Taken, UnsettledFile, Worker},
-    pipeline::{definitions, source::triggers::CapturedTable},
+    pipeline::{definitions, source::captured::CapturedTable},
     store::Tx,
 };
 
@@ -32,9 +32,13 @@ pub struct SourcePlan {
 }
 
 impl SourcePlan {
-    /// An event of a table that is no longer captured goes to any service, to be cleared away.
     pub fn service_for(&self, table: &str) -> &str {
-        self.routes.get(table).or(self.routes.values().next()).map_or("", String::as_str)
+        self.routes.get(table).map_or_else(|| self.service_for_strays(), String::as_str)
+    }
+
+    /// An event of a table that is no longer captured goes to any service, to be cleared away.
+    pub fn service_for_strays(&self) -> &str {
+        self.routes.values().next().map_or("", String::as_str)
     }
 
     /// The number up to which a service has taken the events of all its tables.

@@ -3,19 +3,16 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    capturer::{Capturer, Depth, PollOutcome},
-    file_watch::{self, BUSY_TIMEOUT, FAULT_INTERVAL, FileWatch, Fingerprints, LOCKED_FOR, SETTLE_TIME},
+    capturer::{Capturer, Depth, FAULT_INTERVAL, LOCKED_FOR, PollOutcome},
+    changes::Changes,
+    file_watch::BUSY_TIMEOUT,
     job::Job,
     observation::{self, Observation},
     plan::SourcePlan,
 };
 use crate::{
     model::{Band, ErrorKind, Result, Service, SourceState, State},
-    pipeline::{
-        compare,
-        source::{Reader, SourceDb, joined},
-        values,
-    },
+    pipeline::{compare, source, values},
     store::Store,
 };
 
@@ -26,14 +23,8 @@ const MAX_QUEUED: i64 = 2000;
 /// How often to look at what commands have recorded about the source.
 const STATE_INTERVAL: Duration = Duration::from_secs(5);
 
-#[derive(Default)]
 pub struct ScanPoller {
-    watch: FileWatch,
-    /// The files as the last scan found them. `None` if another scan is needed whatever they do.
-    scanned: Option<Fingerprints>,
-    /// A connection and its data version as of that scan. A commit can follow without changing the files' times,
-    /// so this stays open until they have settled.
-    probe: Option<(SourceDb, i64)>,
+    changes: Box<dyn Changes>,
     job: Option<Job>,
     /// What to record if the job succeeds, so that the next worker need not scan an unchanged source.
     digest: Option<String>,
@@ -64,10 +55,10 @@ impl Capturer for ScanPoller {
             self.state_read_at = Some(Instant::now());
             // A command may have recorded a fault that has passed, and only a scan clears it.
             if self.state.fault.is_some() && !self.state.restored && !self.state.resyncing {
-                self.scanned = None;
+                self.changes.forget();
             }
         }
-        if !self.has_changed(plan) {
+        if !self.changes.has_changed(&plan.source, depth) {
             return Ok(PollOutcome::Idle);
         }
         if self.rest_until.is_some_and(|until| Instant::now() < until) {
@@ -92,17 +83,18 @@ impl Capturer for ScanPoller {
 }
 
 impl ScanPoller {
-    fn has_changed(&mut self, plan: &SourcePlan) -> bool {
-        self.watch.look(&plan.source.path);
-        let is_settled = self.watch.last_change().elapsed() > SETTLE_TIME;
-        if let Some((db, version)) = &self.probe {
-            match db.data_version() {
-                Ok(now) if now == *version && is_settled => self.probe = None,
-                Ok(now) if now == *version => {}
-                _ => (self.probe, self.scanned) = (None, None),
-            }
+    pub fn new(changes: Box<dyn Changes>) -> Self {
+        Self {
+            changes,
+            job: None,
+            digest: None,
+            rest_until: None,
+            locked_since: None,
+            has_failed: false,
+            state: SourceState::default(),
+            state_read_at: None,
+            warning: None,
         }
-        self.scanned != Some(self.watch.seen)
     }
 
     fn begin(&mut self, store: &Store, plan: &SourcePlan) -> Result<()> {
@@ -110,22 +102,26 @@ impl ScanPoller {
         if queued >= MAX_QUEUED {
             return Ok(());
         }
-        let is_settled = file_watch::is_settled(&plan.source.path);
-        let seen = format!("{:?} {:?} {:?}", self.watch.seen, plan.source, plan.objects);
-        let digest = joined(values::hash(seen.as_bytes()), "", |byte| format!("{byte:02x}"));
+        let digest = self
+            .changes
+            .version(&plan.source)
+            .map(|version| values::digest(format!("{version} {:?} {:?}", plan.source, plan.objects).as_bytes()));
         self.state = store.read(|tx| observation::state(tx, plan))?;
-        if self.state.scanned.as_ref() == Some(&digest) && self.state.fault.is_none() {
-            self.scanned = Some(self.watch.seen);
+        if digest.is_some() && self.state.scanned == digest && self.state.fault.is_none() {
+            self.changes.note_scanned();
             return Ok(());
         }
-        match SourceDb::open(&plan.source, BUSY_TIMEOUT).and_then(|db| Ok((db.data_version()?, db))) {
-            Ok((version, db)) => self.probe = Some((db, version)),
-            Err(error) => return self.record(store, plan, Err(error)),
+        if let Err(error) = self.changes.before_scan(&plan.source) {
+            return self.record(store, plan, Err(error));
         }
         // An extraction that is under way may yet store the hash of an older state, so then this scan is not the last.
-        let is_conclusive = queued == 0;
-        self.scanned = is_conclusive.then_some(self.watch.seen);
-        self.digest = (is_conclusive && is_settled).then_some(digest);
+        if queued == 0 {
+            self.changes.note_scanned();
+            self.digest = digest;
+        } else {
+            self.changes.forget();
+        }
+
         let mut objects = plan.objects.clone();
         objects.retain(|object| object.layout.tables().any(|table| plan.source.is_active(table)));
         self.job = Some(Job::start(store, move |store| {
@@ -142,9 +138,8 @@ impl ScanPoller {
 
     /// Notes a source that cannot be read. Only a scan can show that a fault has passed.
     fn examine(&mut self, store: &Store, plan: &SourcePlan) -> Result<PollOutcome> {
-        let readable = SourceDb::open(&plan.source, BUSY_TIMEOUT).and_then(|db| {
-            db.read(|| plan.objects.iter().try_for_each(|object| Reader::new(&db, &object.layout).map(drop)))
-        });
+        let readable = source::open(&plan.source, BUSY_TIMEOUT)
+            .and_then(|db| db.read(|| plan.objects.iter().try_for_each(|object| db.reader(&object.layout).map(drop))));
         if readable.is_ok() {
             return Ok(PollOutcome::Idle);
         }
@@ -157,7 +152,8 @@ impl ScanPoller {
         match result {
             Ok(()) => self.locked_since = None,
             Err(error) => {
-                (self.probe, self.scanned, observation.scanned) = (None, None, None);
+                self.changes.forget();
+                observation.scanned = None;
                 if error.kind == ErrorKind::SourceLocked
                     && self.locked_since.get_or_insert_with(Instant::now).elapsed() < LOCKED_FOR
                 {

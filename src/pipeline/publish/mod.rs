@@ -17,8 +17,8 @@ use super::{
     payloads::InstanceChange,
     sandbox::{Sandbox, Scope},
     service_batch::{Handled, ServiceBatch},
-    source::{COMMAND_BUSY_TIMEOUT, Reader, SourceDb},
-    values::{self, Cell},
+    source::{self, COMMAND_BUSY_TIMEOUT},
+    values,
 };
 use crate::{
     engine::subscribers,
@@ -139,7 +139,8 @@ fn op(last: &Instance, exists: bool) -> Op {
 /// What a subscriber would get if the instance were published now, or `None` if a filter keeps it out.
 pub fn preview(tx: &Tx, profile: &Profile, key: &[String]) -> Result<Option<Vec<u8>>> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = SourceDb::open(&hosts::source_here(tx, &object.source)?, COMMAND_BUSY_TIMEOUT)?.hold_snapshot()?;
+    let db = source::open(&hosts::source_here(tx, &object.source)?, COMMAND_BUSY_TIMEOUT)?;
+    db.begin_read()?;
     let columns = &object.layout.key;
     let parts: Vec<_> = match key {
         [all] if columns.len() > 1 => all.split(',').collect(),
@@ -149,18 +150,14 @@ pub fn preview(tx: &Tx, profile: &Profile, key: &[String]) -> Result<Option<Vec<
         return Err(Error::usage(format!("the key of '{}' is ({})", object.name, columns.join(", ")))
             .hint("give a value for each"));
     }
-    // A column with no type compares numbers only with numbers, so both readings are tried.
-    let as_text: Vec<_> = parts.iter().map(|part| Cell::Text((*part).to_owned())).collect();
-    let typed: Vec<_> =
-        parts.iter().zip(&as_text).map(|(part, text)| serde_json::from_str(part).unwrap_or(text.clone())).collect();
-    let mut reader = Reader::new(&db, &object.layout)?;
-    let key = reader.find(columns, &as_text)?.or(reader.find(columns, &typed)?).ok_or_else(|| {
+    let mut reader = db.reader(&object.layout)?;
+    let key = reader.find(&parts)?.ok_or_else(|| {
         Error::not_found(format!("table '{}' has no row with the key {}", object.layout.root, parts.join(",")))
             .hint(format!("give the value of {}", columns.join(", ")))
     })?;
-    reader.prepare([&key].into_iter())?;
+    reader.prepare(&[&key])?;
     let mut sandbox = Sandbox::default();
-    let Some(snapshot) = extract::current(&reader, &mut sandbox, &object, &key)? else { return Ok(None) };
+    let Some(snapshot) = extract::current(&mut *reader, &mut sandbox, &object, &key)? else { return Ok(None) };
     let Some(data) = Data::of(profile, &mut sandbox.on(&snapshot))? else { return Ok(None) };
     let version = tx.instance(&Instance::of_object(&object.name), &key.text())?.version + 1;
     let op = op(&tx.instance(&Instance::of_profile(&profile.name), &key.text())?, true);

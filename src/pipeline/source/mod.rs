@@ -1,20 +1,27 @@
-//! The only code that reads or writes an application's own file.
+//! The only code that reads or writes an application's own database.
+//!
+//! `interface` is what the pipeline needs of one, and `sqlite` and `postgres` implement it.
 
-mod db;
-mod holders;
-mod layout;
-pub mod log;
-mod matching;
-mod migrations;
-mod reader;
-mod replace;
-mod schema;
-mod sql_text;
-pub mod triggers;
+pub mod captured;
+mod interface;
+pub mod postgres;
+mod sql;
+pub mod sqlite;
 mod wait;
 
-pub use db::{COMMAND_BUSY_TIMEOUT, SourceDb, ident, joined, sqlite_message};
-pub use holders::Holders;
-pub use layout::{check_key_is_unique, resolve};
-pub use reader::Reader;
-pub use wait::{BUSY_TIMEOUT_IN_WRITE, retry_while_source_locked};
+use std::time::Duration;
+
+pub use interface::{Holders, Reader, SourceDb};
+pub use sql::{ident, joined};
+pub use wait::{BUSY_TIMEOUT_IN_WRITE, COMMAND_BUSY_TIMEOUT, retry_while_source_locked};
+
+use crate::model::{Result, Source};
+
+/// `busy_timeout` is how long to wait for the application to release a lock.
+pub fn open(source: &Source, busy_timeout: Duration) -> Result<Box<dyn SourceDb>> {
+    if source.is_server() {
+        Ok(Box::new(postgres::SourceServer::open(source, busy_timeout)?))
+    } else {
+        Ok(Box::new(sqlite::SourceFile::open(source, busy_timeout)?))
+    }
+}

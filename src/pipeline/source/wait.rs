@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::COMMAND_BUSY_TIMEOUT;
 use crate::model::{ErrorKind, Result};
+
+/// How long a person's command waits for the application to release its lock.
+pub const COMMAND_BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// How long to wait for a source while holding the store's write lock. In rollback mode, a write needs some
 /// time for the source's readers to finish.

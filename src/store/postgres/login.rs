@@ -22,8 +22,6 @@ use crate::model::{Error, ErrorKind, Result};
 type Stream = <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream;
 type Connected = (Client, tokio_postgres::Connection<Socket, Stream>);
 
-const GIVE_PASSWORD: &str = "give it in PGPASSWORD, in ~/.pgpass or in the URL";
-
 /// Why one attempt failed, which decides what is tried next.
 enum Failure {
     /// Another host may do.
@@ -77,17 +75,19 @@ async fn at_host(server: &Server, host: &Host, mut config: Config) -> Result<Con
 
 /// Falls back on the password file. Returns what to do if the password turns out to be wrong or missing.
 fn add_password(server: &Server, host: &Host, config: &mut Config) -> String {
+    let place = server.password_place;
     if server.password().is_some() {
-        return "check the role, and the password in the URL or else in PGPASSWORD".to_owned();
+        return format!("check the role, and the password in {place} or else in PGPASSWORD");
     }
-    let Some(path) = &server.password_file else { return GIVE_PASSWORD.to_owned() };
+    let give_password = format!("give it in PGPASSWORD, in ~/.pgpass or in {place}");
+    let Some(path) = &server.password_file else { return give_password };
     let port = host.port.to_string();
     match password_file::look_up(path, [host.name_for_password(), &port, server.database(), server.role()]) {
         Ok(Some(password)) => {
             config.password(password);
             format!("check the role, and its password in {}", path.display())
         }
-        Ok(None) => GIVE_PASSWORD.to_owned(),
+        Ok(None) => give_password,
         Err(why) => format!("{} was ignored: {why}", path.display()),
     }
 }

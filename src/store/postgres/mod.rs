@@ -30,6 +30,7 @@ macro_rules! request {
 }
 
 mod backend;
+pub mod client;
 mod connect;
 mod connection;
 mod copies;

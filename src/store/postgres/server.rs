@@ -41,6 +41,8 @@ pub struct Server {
     pub(super) hosts: Vec<Host>,
     pub(super) tls: Tls,
     pub(super) password_file: Option<PathBuf>,
+    /// Where a password can be given, besides libpq's own places.
+    pub(super) password_place: &'static str,
     /// For each host.
     pub(super) connect_timeout: Duration,
     /// What is the same for every host.
@@ -87,9 +89,23 @@ impl Server {
             hosts,
             tls,
             password_file,
+            password_place: "the URL",
             connect_timeout,
             config,
         })
+    }
+
+    /// For a URL that is stored, and so must not hold a password. `password` is what `place` gave instead.
+    pub fn parse_stored(text: &str, password: Option<&str>, place: &'static str) -> Result<Self> {
+        let mut server = Self { password_place: place, ..Self::parse(text)? };
+        if Url::parse(text)?.parameters.contains_key("password") {
+            return Err(unusable("it has a password, and would be stored")
+                .hint(format!("leave it out, and use {place}, PGPASSWORD or ~/.pgpass")));
+        }
+        if let Some(password) = password {
+            server.config.password(password);
+        }
+        Ok(server)
     }
 
     pub fn url(&self) -> &str {

@@ -4,11 +4,14 @@
 //! column, through the default that takes the place of a NULL, and through its row id.
 
 use super::{
-    db::{SourceDb, ident, joined},
+    db::SourceFile,
     schema::{Index, ROWID, Table},
     sql_text,
 };
-use crate::model::Result;
+use crate::{
+    model::Result,
+    pipeline::source::sql::{ident, joined},
+};
 
 /// What the hidden ways depend on.
 #[derive(Default)]
@@ -21,7 +24,7 @@ struct Details {
 
 /// One condition for each way in which NEW can displace a row that has other values in `logged`.
 /// Without `every_way`, only plain unique columns are considered.
-pub fn conflicts(db: &SourceDb, table: &Table, logged: &[String], every_way: bool) -> Result<Vec<String>> {
+pub fn conflicts(db: &SourceFile, table: &Table, logged: &[String], every_way: bool) -> Result<Vec<String>> {
     let details = if every_way { Details::read(db, table)? } else { Details::default() };
     let mut conflicts = Vec::new();
     for index in table.indexes.iter().filter(|index| index.unique) {
@@ -42,7 +45,7 @@ pub fn conflicts(db: &SourceDb, table: &Table, logged: &[String], every_way: boo
 }
 
 /// Whether a unique index of the table can remove rows in a way that its plain columns do not show.
-pub fn has_hidden_ways(db: &SourceDb, table: &Table) -> Result<bool> {
+pub fn has_hidden_ways(db: &SourceFile, table: &Table) -> Result<bool> {
     let details = Details::read(db, table)?;
     let is_hidden = |index: &Index| {
         has_expression(index) || details.conflict(table, index, &[]) != Details::default().conflict(table, index, &[])
@@ -74,7 +77,7 @@ fn constant(default: &str) -> Option<String> {
 }
 
 impl Details {
-    fn read(db: &SourceDb, table: &Table) -> Result<Self> {
+    fn read(db: &SourceFile, table: &Table) -> Result<Self> {
         let sql = "SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?";
         let creation: String = db.all(sql, [table.name()], |row| row.get(0))?.pop().unwrap_or_default();
         let (definitions, _) = sql_text::list(&creation);

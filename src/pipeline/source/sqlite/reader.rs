@@ -8,25 +8,29 @@ use std::{
 use rusqlite::params_from_iter;
 
 use super::{
-    db::{SourceDb, ident, joined},
-    matching::{Matcher, cells, compare, quoted, readings},
+    db::SourceFile,
+    matching::{Matcher, cells, compare, readings},
     schema::Table,
 };
 use crate::{
     model::{ColumnFormat, Layout, Result},
     pipeline::{
         graph::{self, RowSource},
-        values::{Cell, Heading, Key, Rows, Snapshot},
+        source::{
+            interface::Reader,
+            sql::{ident, joined, quoted},
+        },
+        values::{Cell, Heading, Key, Rows, Snapshot, pick},
     },
 };
 
 /// How many different values one pass over a table looks for.
 const VALUES_IN_PASS: usize = 2000;
 
-pub struct Reader<'a> {
-    db: &'a SourceDb,
+pub struct FileReader<'a> {
+    db: &'a SourceFile,
     layout: &'a Layout,
-    pub headings: Arc<[Heading]>,
+    headings: Arc<[Heading]>,
     /// The positions of the key's columns in a root row.
     key: Vec<usize>,
     select_root: String,
@@ -61,19 +65,7 @@ struct Selection {
 impl Selection {
     fn new(layout: &Layout, node: usize, table: &Table) -> Self {
         let shape = layout.shape_of(node);
-        let mut heading = Heading { formats: shape.formats.clone(), ..table.heading.clone() };
-        heading.columns.retain(|(name, _)| !shape.excluded.iter().any(|own| own.eq_ignore_ascii_case(name)));
-        if shape.excluded.iter().any(|name| table.heading.position(name).is_none()) {
-            heading.columns.retain(|(name, _)| shape.kept.contains(name));
-        }
-        match layout.join(node) {
-            Some(join) => {
-                heading.table = join.alias.clone().unwrap_or(heading.table);
-                heading.under = join.under;
-                heading.is_lookup = join.is_lookup;
-            }
-            None => heading.renamed_from.clone_from(&layout.renamed_from),
-        }
+        let heading = graph::heading(layout, node, &table.heading);
         let expression = |name: &str| match shape.formats.get(name) {
             // This puts the JSON on one line, and turns JSONB into text.
             Some(ColumnFormat::Json) => {
@@ -101,10 +93,6 @@ impl Selection {
     fn select(&self, table: &Table) -> String {
         format!("SELECT {} FROM {}", self.expressions.join(", "), ident(table.name()))
     }
-}
-
-fn pick(row: &[Cell], positions: &[usize]) -> Vec<Cell> {
-    positions.iter().map(|position| row[*position].clone()).collect()
 }
 
 /// A text that is the same for all values that SQLite might take as equal, under any affinity or built-in collation.
@@ -143,7 +131,7 @@ impl JoinedTable {
         !self.is_view && (!self.matcher.is_indexed || self.matcher.has_other_types)
     }
 
-    fn find_candidates(&mut self, db: &SourceDb, wanted: &Rows) -> Result<()> {
+    fn find_candidates(&mut self, db: &SourceFile, wanted: &Rows) -> Result<()> {
         self.candidates.clear();
         // Values that are alike share a pass, so that none finds a row twice.
         let mut classes = BTreeMap::<_, Vec<_>>::new();
@@ -162,8 +150,8 @@ impl JoinedTable {
     }
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(db: &'a SourceDb, layout: &'a Layout) -> Result<Self> {
+impl<'a> FileReader<'a> {
+    pub fn new(db: &'a SourceFile, layout: &'a Layout) -> Result<Self> {
         let tables = layout.tables().map(|name| db.table(name)).collect::<Result<Vec<_>>>()?;
         let mut selections: Vec<_> =
             tables.iter().enumerate().map(|(node, table)| Selection::new(layout, node, table)).collect();
@@ -188,23 +176,6 @@ impl<'a> Reader<'a> {
         Ok(Self { db, layout, headings, key, select_root, joined })
     }
 
-    /// Visits the key of every instance.
-    pub fn each_key(&self, mut visit: impl FnMut(Key) -> Result<()>) -> Result<()> {
-        let key = quoted(&self.layout.key).join(", ");
-        self.db.each(&format!("SELECT {key} FROM {} ORDER BY {key}", ident(&self.layout.root)), [], |row| {
-            visit(Key(self.db.checked(cells(row))?))?;
-            Ok(true)
-        })
-    }
-
-    /// The key, as the root has it, of the instance whose `columns` equal these values.
-    pub fn find(&self, columns: &[String], values: &[Cell]) -> Result<Option<Key>> {
-        let Layout { root, key, .. } = self.layout;
-        let condition = compare(&quoted(columns), "=", 0);
-        let sql = format!("SELECT {} FROM {} WHERE {condition} LIMIT 1", quoted(key).join(", "), ident(root));
-        Ok(self.db.rows_for(&sql, values)?.pop().map(Key))
-    }
-
     fn root(&self, key: &Key) -> Result<Option<Vec<Cell>>> {
         if key.0.len() != self.key.len() {
             return Ok(None);
@@ -214,13 +185,54 @@ impl<'a> Reader<'a> {
         Ok(found.filter(|row| self.key.iter().map(|position| &row[*position]).eq(&key.0)))
     }
 
-    pub fn exists(&self, key: &Key) -> Result<bool> {
-        Ok(self.root(key)?.is_some())
+    fn note_values(&self, row: &[Cell], below: &[usize], wanted: &mut [HashMap<String, Vec<Cell>>]) {
+        for node in below {
+            let values = Key(self.join_values(*node, row));
+            wanted[*node].insert(values.text(), values.0);
+        }
+    }
+}
+
+impl Reader for FileReader<'_> {
+    fn headings(&self) -> &Arc<[Heading]> {
+        &self.headings
     }
 
-    /// Goes over each unindexed table once for a whole batch.
-    /// It must be given every key that [`Self::read`] is then asked for.
-    pub fn prepare<'k>(&mut self, keys: impl Iterator<Item = &'k Key>) -> Result<()> {
+    fn each_key(&self, visit: &mut dyn FnMut(Key) -> Result<()>) -> Result<()> {
+        let key = quoted(&self.layout.key).join(", ");
+        self.db.each(&format!("SELECT {key} FROM {} ORDER BY {key}", ident(&self.layout.root)), [], |row| {
+            visit(Key(self.db.checked(cells(row))?))?;
+            Ok(true)
+        })
+    }
+
+    fn find(&self, parts: &[&str]) -> Result<Option<Key>> {
+        let key = quoted(&self.layout.key);
+        let sql = format!(
+            "SELECT {} FROM {} WHERE {} LIMIT 1",
+            key.join(", "),
+            ident(&self.layout.root),
+            compare(&key, "=", 0)
+        );
+        // A column with no type compares numbers only with numbers, so both readings are tried.
+        let as_text: Vec<_> = parts.iter().map(|part| Cell::Text((*part).to_owned())).collect();
+        let typed: Vec<_> =
+            parts.iter().zip(&as_text).map(|(part, text)| serde_json::from_str(part).unwrap_or(text.clone())).collect();
+        Ok(self.db.rows_for(&sql, &as_text)?.pop().or(self.db.rows_for(&sql, &typed)?.pop()).map(Key))
+    }
+
+    fn missing<'k>(&self, keys: &'k [Key]) -> Result<Vec<&'k Key>> {
+        let mut missing = Vec::new();
+        for key in keys {
+            if self.root(key)?.is_none() {
+                missing.push(key);
+            }
+        }
+        Ok(missing)
+    }
+
+    /// Goes over each unindexed table once.
+    fn prepare(&mut self, keys: &[&Key]) -> Result<()> {
         let layout = self.layout;
         // The nodes that need a pass, and those on the way to them.
         let mut is_needed = vec![false; self.headings.len()];
@@ -263,21 +275,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn note_values(&self, row: &[Cell], below: &[usize], wanted: &mut [HashMap<String, Vec<Cell>>]) {
-        for node in below {
-            let values = Key(self.join_values(*node, row));
-            wanted[*node].insert(values.text(), values.0);
-        }
-    }
-
-    /// Reads an instance, if it exists. One that is too large is refused.
-    pub fn read(&self, key: &Key) -> Result<Option<Snapshot>> {
+    fn read(&mut self, key: &Key) -> Result<Option<Snapshot>> {
         let Some(root) = self.root(key)? else { return Ok(None) };
         graph::assemble(self, self.layout, &self.headings, root).map(Some)
     }
 }
 
-impl RowSource for Reader<'_> {
+impl RowSource for FileReader<'_> {
     fn join_values(&self, node: usize, above: &[Cell]) -> Vec<Cell> {
         pick(above, &self.joined[node - 1].parent)
     }

@@ -10,26 +10,13 @@ use crate::{
     sys::files,
 };
 
-/// How long a person's command waits for the application to release its lock.
-pub const COMMAND_BUSY_TIMEOUT: Duration = Duration::from_secs(10);
-
-pub struct SourceDb {
+pub struct SourceFile {
     connection: Connection,
     pub(super) name: String,
     path: String,
 }
 
-/// A name, quoted for SQL.
-pub fn ident(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
-}
-
-/// Each item as SQL, with a separator between them.
-pub fn joined<T>(items: impl IntoIterator<Item = T>, separator: &str, each: impl FnMut(T) -> String) -> String {
-    items.into_iter().map(each).collect::<Vec<_>>().join(separator)
-}
-
-impl SourceDb {
+impl SourceFile {
     pub fn open(source: &Source, busy_timeout: Duration) -> Result<Self> {
         let Source { name, path, .. } = source.clone();
         if !Path::new(&path).is_file() {
@@ -60,34 +47,12 @@ impl SourceDb {
         work()
     }
 
-    /// Keeps to one snapshot for as long as it is open.
-    pub fn hold_snapshot(self) -> Result<Self> {
-        self.checked(self.connection.execute_batch("BEGIN; SELECT 1 FROM sqlite_schema LIMIT 0"))?;
-        Ok(self)
-    }
-
-    /// Runs all of the statements, or none.
-    pub fn write(&self, statements: &[String]) -> Result<()> {
-        self.write_with(|| statements.iter().try_for_each(|sql| self.execute(sql)))
-    }
-
     /// Runs `work` under the write lock, and commits all of its changes or none.
     pub(super) fn write_with(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
         let immediate = rusqlite::TransactionBehavior::Immediate;
         let tx = self.checked(rusqlite::Transaction::new_unchecked(&self.connection, immediate))?;
         work()?;
         self.checked(tx.commit())
-    }
-
-    /// Runs the statements without committing. Closing the connection undoes them.
-    /// The lock is exclusive, so that no reader can make [`Self::commit`] fail.
-    pub fn stage(&self, statements: &[String]) -> Result<()> {
-        self.execute("BEGIN EXCLUSIVE")?;
-        statements.iter().try_for_each(|sql| self.execute(sql))
-    }
-
-    pub fn commit(&self) -> Result<()> {
-        self.execute("COMMIT")
     }
 
     /// A number that changes whenever another connection commits. It means nothing to any other connection.

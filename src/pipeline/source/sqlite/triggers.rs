@@ -5,44 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    db::{SourceDb, ident, joined},
-    log, replace,
-};
+use super::{db::SourceFile, log, replace};
 use crate::{
-    model::{Error, Join, Object, Result, Source},
-    pipeline::values,
+    model::{Error, Result},
+    pipeline::source::{
+        captured::{CapturedTable, short_hash},
+        sql::{ident, joined},
+    },
 };
-
-/// One table, captured for one object.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CapturedTable {
-    pub object: String,
-    pub table: String,
-    pub is_child: bool,
-    /// What is logged: a root's key, or the columns by which another table joins the one above it.
-    columns: Vec<String>,
-    /// What its events have in the log's `object` column.
-    label: String,
-    sees_every_replace: bool,
-}
-
-/// What the events of a join have in the log's `object` column.
-///
-/// One table can be in an object several times, joined by different columns, so the label says which were logged.
-/// It does not depend on the join's position, and so events outlive a change to the rest of the object.
-pub fn label(object: &str, join: &Join) -> String {
-    if join.is_plain_child() { object.to_owned() } else { format!("{object}/{}", short_hash(&join.columns.join("\0"))) }
-}
-
-/// The object that a label belongs to.
-pub fn object_of(label: &str) -> &str {
-    label.split_once('/').map_or(label, |(object, _)| object)
-}
-
-fn short_hash(text: &str) -> String {
-    joined(&values::hash(text.as_bytes())[..3], "", |byte| format!("{byte:02x}"))
-}
 
 const PURPOSES: [&str; 5] = ["insert", "update", "delete", "replace", "overwrite"];
 
@@ -55,42 +25,18 @@ pub fn drop_trigger(name: &str) -> String {
 }
 
 impl CapturedTable {
-    /// The tables of a source's objects, leaving out those whose events are deactivated.
-    pub fn all(source: &Source, objects: &[Object]) -> Vec<Self> {
-        let mut tables = Vec::new();
-        for Object { name, layout, .. } in objects.iter().filter(|object| object.source == source.name) {
-            let captured = |table: &str, is_child, columns: &[String], label| Self {
-                object: name.clone(),
-                table: table.to_owned(),
-                is_child,
-                columns: columns.to_vec(),
-                label,
-                sees_every_replace: layout.sees_every_replace,
-            };
-            tables.push(captured(&layout.root, false, &layout.key, name.clone()));
-            for join in &layout.children {
-                let table = captured(&join.table, true, &join.columns, label(name, join));
-                if !tables.contains(&table) {
-                    tables.push(table);
-                }
-            }
-        }
-        tables.retain(|captured| source.is_active(&captured.table));
-        tables
-    }
-
     /// The hash tells apart names that differ only in letter case, which SQLite does not.
     fn name(&self, purpose: &str) -> String {
         let hash = short_hash(&format!("{}/{}/{}", self.label, self.is_child, self.table));
         format!("_qlane_{}_{}_{hash}_{purpose}", self.object, self.table)
     }
 
-    pub fn removal(&self) -> impl Iterator<Item = String> {
+    pub(super) fn removal(&self) -> impl Iterator<Item = String> {
         PURPOSES.iter().map(|purpose| drop_trigger(&self.name(purpose)))
     }
 
     /// Each trigger's name and statement, as the table's present indexes call for.
-    pub fn triggers(&self, db: &SourceDb) -> Result<Vec<(String, String)>> {
+    pub(super) fn triggers(&self, db: &SourceFile) -> Result<Vec<(String, String)>> {
         let table = db.table(&self.table)?;
         if table.is_view {
             return Err(Error::usage(format!("'{}' is a view, whose changes no trigger can see", self.table))
@@ -139,7 +85,7 @@ impl CapturedTable {
     }
 }
 
-impl SourceDb {
+impl SourceFile {
     /// The triggers that qlane has put there, by name.
     pub fn own_triggers(&self) -> Result<BTreeMap<String, String>> {
         let sql = r"SELECT name, sql FROM sqlite_schema WHERE type = 'trigger' AND name LIKE '\_qlane\_%' ESCAPE '\'";

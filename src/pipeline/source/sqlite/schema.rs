@@ -1,6 +1,6 @@
 //! What a source's schema says about one of its tables.
 
-use super::{db::SourceDb, sql_text};
+use super::{db::SourceFile, sql_text};
 use crate::{
     model::Result,
     pipeline::{
@@ -93,7 +93,7 @@ fn affinity(declared: &str, strict: bool) -> Affinity {
     }
 }
 
-impl SourceDb {
+impl SourceFile {
     /// The application's ordinary tables and views, each with whether it is STRICT, a view, and WITHOUT ROWID.
     fn tables(&self) -> Result<Vec<(String, bool, bool, bool)>> {
         let sql = r"SELECT name, strict, type = 'view', wr FROM pragma_table_list
@@ -139,7 +139,7 @@ impl SourceDb {
     }
 }
 
-impl Schema for SourceDb {
+impl Schema for SourceFile {
     fn relation(&self, name: &str) -> Result<Relation> {
         let Table { heading, key, .. } = self.table(name)?;
         let sql = r#"SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id, seq"#;
@@ -152,7 +152,7 @@ impl Schema for SourceDb {
                 referred: parts.iter().filter_map(|part| part.3.clone()).collect(),
             });
         }
-        Ok(Relation { heading, key, foreign_keys })
+        Ok(Relation { heading, key, foreign_keys, short_name: None })
     }
 
     fn has_relation(&self, name: &str) -> Result<bool> {

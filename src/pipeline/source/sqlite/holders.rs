@@ -1,23 +1,26 @@
-//! Goes one step up an object's tree: from a row to the rows that hold it.
+//! Finds the rows that hold a changed row, with one query for each.
 
 use rusqlite::params_from_iter;
 
 use super::{
-    db::{SourceDb, ident},
-    matching::{Matcher, Parameter, cells, quoted, readings},
+    db::SourceFile,
+    matching::{Matcher, Parameter, cells, readings},
     schema::ROWID,
 };
 use crate::{
     model::{Layout, Result},
     pipeline::{
         payloads::{Bookmark, HoldersRequest},
+        source::{
+            interface::Holders,
+            sql::{ident, quoted},
+        },
         values::{Affinity, Cell, Rows},
     },
 };
 
-/// Each holder comes as the values by which it joins the node above it in turn, or for the root as its key.
-pub struct Holders<'a> {
-    db: &'a SourceDb,
+pub struct FileHolders<'a> {
+    db: &'a SourceFile,
     /// The step up from each node but the root.
     steps: Vec<Step>,
 }
@@ -32,8 +35,8 @@ struct Step {
     is_text: Vec<bool>,
 }
 
-impl<'a> Holders<'a> {
-    pub fn new(db: &'a SourceDb, layout: &Layout) -> Result<Self> {
+impl<'a> FileHolders<'a> {
+    pub fn new(db: &'a SourceFile, layout: &Layout) -> Result<Self> {
         let mut steps = Vec::new();
         for join in &layout.children {
             let above = db.table(layout.table_of(join.under))?;
@@ -56,15 +59,19 @@ impl<'a> Holders<'a> {
         }
         Ok(Self { db, steps })
     }
+}
 
-    /// The row that a child with these values points at, if it is there.
-    pub fn of_child(&self, node: usize, values: &[Cell]) -> Result<Rows> {
+impl Holders for FileHolders<'_> {
+    fn prepare(&mut self, _: usize, _: &[Vec<Cell>]) -> Result<()> {
+        Ok(())
+    }
+
+    fn of_child(&self, node: usize, values: &[Cell]) -> Result<Rows> {
         let Step { table, wanted, matcher, .. } = &self.steps[node - 1];
         self.db.rows_for(&format!("SELECT {wanted} FROM {table} WHERE {}", matcher.condition), values)
     }
 
-    /// At most `limit` of the rows that point at the request's rows, and the request for the rest.
-    pub fn of_lookup(
+    fn of_lookup(
         &self,
         node: usize,
         mut request: HoldersRequest,
@@ -93,7 +100,9 @@ impl<'a> Holders<'a> {
         }
         Ok((found, None))
     }
+}
 
+impl FileHolders<'_> {
     fn page(
         &self,
         step: &Step,

@@ -6,13 +6,13 @@ use rusqlite::{
     types::{Assign, ToSql, ValueRef},
 };
 
-use super::{
-    db::{SourceDb, ident, joined},
-    schema::Table,
-};
+use super::{db::SourceFile, schema::Table};
 use crate::{
     model::Result,
-    pipeline::values::{Affinity, Cell},
+    pipeline::{
+        source::sql::{ident, joined},
+        values::{Affinity, Cell},
+    },
 };
 
 /// Finds the rows of one table whose columns match given values.
@@ -43,7 +43,7 @@ impl Matcher {
 
     /// For the rows that point at `referred` in `target`.
     pub fn referring(
-        db: &SourceDb,
+        db: &SourceFile,
         table: &Table,
         columns: &[String],
         target: &Table,
@@ -110,10 +110,6 @@ pub fn compare(expressions: &[String], operator: &str, skipped: usize) -> String
     joined((skipped + 1..).zip(expressions), " AND ", |(number, sql)| format!("{sql} {operator} ?{number}"))
 }
 
-pub fn quoted(columns: &[String]) -> Vec<String> {
-    columns.iter().map(|column| ident(column)).collect()
-}
-
 pub fn cells(row: &Row) -> rusqlite::Result<Vec<Cell>> {
     (0..row.as_ref().column_count()).map(|index| row.get_ref(index).map(Cell::from)).collect()
 }
@@ -151,7 +147,7 @@ pub fn readings<'a>(values: impl IntoIterator<Item = &'a Cell>) -> Vec<Vec<Param
     readings
 }
 
-impl SourceDb {
+impl SourceFile {
     /// The rows of the first reading of `values` that has any.
     pub(super) fn rows_for(&self, sql: &str, values: &[Cell]) -> Result<Vec<Vec<Cell>>> {
         for reading in readings(values) {

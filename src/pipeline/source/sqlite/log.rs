@@ -5,10 +5,13 @@
 //! number is the row's id plus a base: the last row is deleted only with all the others, and as ids then start again
 //! at 1, the base rises by as much. A log that does have AUTOINCREMENT has a base of 0.
 
-use super::db::{SourceDb, joined};
+use super::db::SourceFile;
 use crate::{
     model::{Backlog, Result, Taken, Timestamp},
-    pipeline::values::Cell,
+    pipeline::{
+        source::{captured::LogEntry, sql::joined},
+        values::Cell,
+    },
 };
 
 pub const TABLE: &str = "_qlane_events";
@@ -31,16 +34,6 @@ pub fn removal() -> String {
     format!("DROP TABLE IF EXISTS {TABLE};\nDROP TABLE IF EXISTS {BASE_TABLE}")
 }
 
-/// One row of the log: a trigger's note that a row of `table` has changed.
-pub struct LogEntry {
-    pub id: i64,
-    pub object: String,
-    pub table: String,
-    pub is_child: bool,
-    /// A root's key or a child's reference to it, padded with nulls to [`KEY_COLUMNS`].
-    pub values: Vec<Cell>,
-}
-
 /// Which numbers the log has given out, and which it still holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
@@ -54,7 +47,7 @@ fn from_julian(day: Option<f64>) -> Timestamp {
     Timestamp(((day.unwrap_or_default() - 2_440_587.5) * 86_400_000.0).round() as i64)
 }
 
-impl SourceDb {
+impl SourceFile {
     fn number(&self, sql: &str) -> Result<Option<i64>> {
         Ok(self.all(sql, [], |row| row.get(0))?.pop().flatten())
     }

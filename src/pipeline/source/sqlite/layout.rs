@@ -1,19 +1,15 @@
 //! An object's layout, checked for what SQLite can read, capture and find quickly.
 
-use super::{
-    db::{SourceDb, ident, joined},
-    log::KEY_COLUMNS,
-    matching::{Matcher, quoted},
-    replace,
-    schema::Table,
-};
+use super::{db::SourceFile, log::KEY_COLUMNS, matching::Matcher, replace, schema::Table};
 use crate::{
     model::{Error, ErrorKind, Layout, Object, Result},
-    pipeline::graph,
+    pipeline::{
+        graph,
+        source::sql::{ident, joined, quoted},
+    },
 };
 
-/// The layout, with warnings of what will be slow or wrong. `old` is the one that the object had.
-pub fn resolve(db: &SourceDb, object: &Object, old: Option<&Layout>) -> Result<(Layout, Vec<String>)> {
+pub fn resolve(db: &SourceFile, object: &Object, old: Option<&Layout>) -> Result<(Layout, Vec<String>)> {
     let (mut layout, mut warnings) = graph::resolve(db, object, old)?;
     if layout.key.len() > KEY_COLUMNS || layout.children.iter().any(|join| join.columns.len() > KEY_COLUMNS) {
         return Err(
@@ -41,19 +37,14 @@ pub fn resolve(db: &SourceDb, object: &Object, old: Option<&Layout>) -> Result<(
     Ok((layout, warnings))
 }
 
-/// Refuses a `--key` that two rows share.
-pub fn check_key_is_unique(db: &SourceDb, layout: &Layout) -> Result<()> {
+pub fn has_duplicate_keys(db: &SourceFile, layout: &Layout) -> Result<bool> {
     let key = quoted(&layout.key).join(", ");
     let sql = format!("SELECT 1 FROM {} GROUP BY {key} HAVING count(*) > 1 LIMIT 1", ident(&layout.root));
-    if db.all(&sql, [], |_| Ok(()))?.is_empty() {
-        return Ok(());
-    }
-    Err(Error::usage(format!("several rows of '{}' have the same ({})", layout.root, layout.key.join(", ")))
-        .hint("give --key columns that tell every row apart"))
+    Ok(!db.all(&sql, [], |_| Ok(()))?.is_empty())
 }
 
 /// Refuses a generated column that uses a function which only the application has.
-fn check_is_readable(db: &SourceDb, layout: &Layout, node: usize, table: &Table) -> Result<()> {
+fn check_is_readable(db: &SourceFile, layout: &Layout, node: usize, table: &Table) -> Result<()> {
     let excluded = &layout.shape_of(node).excluded;
     for column in table.heading.names().filter(|name| !excluded.iter().any(|own| own == name)) {
         let sql = format!("SELECT {} FROM {} LIMIT 0", ident(column), ident(table.name()));
@@ -75,7 +66,7 @@ fn index_for(table: &Table, purpose: &str, terms: &[String]) -> String {
 
 /// A warning, if no index finds the rows of `table` that point at a row of `target`.
 fn slow_join(
-    db: &SourceDb,
+    db: &SourceFile,
     table: &Table,
     columns: &[String],
     target: &Table,

@@ -1,27 +1,31 @@
-//! Captures by triggers: reads a source's events, stores them in the queue file, and deletes them much later.
+//! Captures by triggers in a file: reads its events, stores them, and deletes them much later.
 //!
 //! Any write by qlane can fail an application's transaction that has read and is about to write. So the store keeps
 //! how far the log has been taken, and the log is trimmed only when the source is quiet.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     time::{Duration, Instant},
 };
 
 use super::{
-    batch::{self, EventBatch},
-    capturer::{Capturer, Depth, PollOutcome},
-    file_watch::{BUSY_TIMEOUT, FAULT_INTERVAL, FileWatch, LOCKED_FOR, SETTLE_TIME},
+    batch::EventBatch,
+    capturer::{Capturer, Depth, FAULT_INTERVAL, LOCKED_FOR, PollOutcome},
+    file_watch::{BUSY_TIMEOUT, FileWatch, SETTLE_TIME},
     observation::{self, Observation},
     plan::SourcePlan,
 };
 use crate::{
+    engine::services,
     model::{Backlog, ErrorKind, Result, SchemaMarks, Service, SourceState, Taken},
     pipeline::{
-        capture, compare,
+        compare,
         source::{
-            SourceDb,
-            log::{self, Extent},
+            COMMAND_BUSY_TIMEOUT, SourceDb,
+            sqlite::{
+                self, SourceFile,
+                log::{self, Extent},
+            },
         },
     },
     store::Store,
@@ -36,8 +40,8 @@ const TRIM_AFTER: [(i64, Duration); 3] =
     [(1, Duration::from_secs(60)), (10_000, Duration::from_secs(5)), (1_000_000, Duration::ZERO)];
 
 #[derive(Default)]
-pub struct TriggerPoller {
-    db: Option<SourceDb>,
+pub struct FilePoller {
+    db: Option<SourceFile>,
     watch: FileWatch,
     last_poll: Option<Instant>,
     /// The schema that was last checked, and the tables whose triggers were broken in it.
@@ -55,7 +59,7 @@ pub struct TriggerPoller {
     is_worker: bool,
 }
 
-impl Capturer for TriggerPoller {
+impl Capturer for FilePoller {
     fn poll(&mut self, store: &Store, plan: &SourcePlan, services: &[&Service], depth: Depth) -> Result<PollOutcome> {
         if !self.needs_poll(plan, services) && depth == Depth::Routine {
             self.db = None;
@@ -92,7 +96,7 @@ impl Capturer for TriggerPoller {
             self.behind.extend(plan.services().into_iter().filter(is_behind).cloned());
         }
         (self.state, self.warning) = (state, warning);
-        let moved = batches.iter().any(|batch| !batch.runs.is_empty());
+        let moved = batches.iter().any(|batch| batch.events > 0);
         Ok(if moved { PollOutcome::TookEvents } else { PollOutcome::Idle })
     }
 
@@ -109,7 +113,7 @@ impl Capturer for TriggerPoller {
     }
 }
 
-impl TriggerPoller {
+impl FilePoller {
     pub fn new(is_worker: bool) -> Self {
         Self { is_worker, ..Self::default() }
     }
@@ -151,7 +155,7 @@ impl TriggerPoller {
             Some(db) => db,
             None => {
                 self.schema = None;
-                SourceDb::open(&plan.source, BUSY_TIMEOUT)?
+                SourceFile::open(&plan.source, BUSY_TIMEOUT)?
             }
         };
         let mut batches = db.read(|| self.read(&db, plan, services, depth, observation))?;
@@ -165,7 +169,7 @@ impl TriggerPoller {
         }
         // After a restore, the numbers that were taken stand for other events, which must not be deleted.
         let may_trim = observation.extent.is_some() && !observation.was_restored;
-        let is_writing = batches.iter().any(|batch| !batch.runs.is_empty());
+        let is_writing = batches.iter().any(|batch| batch.events > 0);
         let is_due = self.is_trim_due(depth) && !(is_writing && depth == Depth::Final);
         // If trimming is what failed, reading alone would wrongly clear the fault.
         if may_trim && (is_due || self.state.trim_failed) {
@@ -184,7 +188,7 @@ impl TriggerPoller {
     }
 
     /// Whether the log has gone back to an earlier state than the one on record.
-    fn is_restored(&self, db: &SourceDb, extent: Extent) -> Result<bool> {
+    fn is_restored(&self, db: &SourceFile, extent: Extent) -> Result<bool> {
         let SourceState { high, floor, high_at, .. } = self.state;
         let is_reused = db.time_of_event(high)?.zip(high_at).is_some_and(|(now, then)| now != then);
         Ok(extent.high < high || extent.floor < floor || is_reused)
@@ -192,7 +196,7 @@ impl TriggerPoller {
 
     fn read<'a>(
         &mut self,
-        db: &SourceDb,
+        db: &SourceFile,
         plan: &SourcePlan,
         services: &[&'a Service],
         depth: Depth,
@@ -201,7 +205,7 @@ impl TriggerPoller {
         let version = db.schema_version()?;
         let (marks, broken) = match self.schema.take() {
             Some((marks, broken)) if marks.version == version => (marks, broken),
-            _ => (db.schema_marks(plan.routes.keys())?, capture::broken_tables(db, &plan.tables)?),
+            _ => (db.schema_marks(&Vec::from_iter(plan.routes.keys()))?, sqlite::broken_tables(db, &plan.tables)?),
         };
         self.schema = Some((marks.clone(), broken.clone()));
         (observation.schema, observation.broken) = (Some(marks), broken);
@@ -223,9 +227,9 @@ impl TriggerPoller {
         let mut taken: Taken = plan.routes.keys().map(|table| (table.clone(), known(table))).collect();
         let mut batches = Vec::new();
         for service in services.iter().filter(|service| plan.services().contains(&service.name)) {
-            let batch = batch::read(db, plan, service, plan.cursor(&service.name, &taken), extent)?;
+            let (batch, cursor) = read_batch(db, plan, service, plan.cursor(&service.name, &taken), extent)?;
             for (_, number) in taken.iter_mut().filter(|(table, _)| plan.service_for(table) == service.name) {
-                *number = batch.cursor.max(*number);
+                *number = cursor.max(*number);
             }
             batches.push(batch);
         }
@@ -244,7 +248,7 @@ impl TriggerPoller {
 }
 
 /// The events that each service has yet to take.
-fn backlogs(db: &SourceDb, plan: &SourcePlan, extent: Extent, taken: &Taken) -> Result<BTreeMap<String, Backlog>> {
+fn backlogs(db: &SourceFile, plan: &SourcePlan, extent: Extent, taken: &Taken) -> Result<BTreeMap<String, Backlog>> {
     let mut parts = Vec::new();
     let cursors: BTreeSet<_> = taken.iter().map(|(table, number)| (plan.service_for(table), *number)).collect();
     if let [(service, after)] = Vec::from_iter(cursors)[..] {
@@ -255,9 +259,49 @@ fn backlogs(db: &SourceDb, plan: &SourcePlan, extent: Extent, taken: &Taken) -> 
         }
     }
     let mut backlogs = BTreeMap::<String, Backlog>::new();
-    for (service, Backlog { events, oldest }) in parts.into_iter().filter(|(_, part)| part.events > 0) {
-        let total = backlogs.entry(service.to_owned()).or_insert(Backlog { events: 0, oldest });
-        *total = Backlog { events: total.events + events, oldest: total.oldest.min(oldest) };
+    for (service, part) in parts.into_iter().filter(|(_, part)| part.events > 0) {
+        backlogs.entry(service.to_owned()).and_modify(|total| total.add(part)).or_insert(part);
     }
     Ok(backlogs)
+}
+
+/// The service's events that follow `after`, and the number that its next batch starts after.
+fn read_batch<'a>(
+    db: &SourceFile,
+    plan: &SourcePlan,
+    service: &'a Service,
+    after: i64,
+    extent: Extent,
+) -> Result<(EventBatch<'a>, i64)> {
+    let limit = service.events() as usize;
+    let mut events = Vec::new();
+    db.events_after(after, |event| {
+        if plan.service_for(&event.table) == service.name {
+            events.push(event);
+        }
+        Ok(events.len() < limit)
+    })?;
+    let cursor = events.get(limit - 1).map_or(extent.high, |last| last.id);
+    Ok((EventBatch::of(db, plan, &service.name, &events)?, cursor))
+}
+
+/// The lanes of the instances that have an event waiting in the log.
+pub fn lanes_in_log(store: &Store, plan: &SourcePlan) -> Result<HashSet<String>> {
+    let mut lanes = HashSet::new();
+    let db = SourceFile::open(&plan.source, COMMAND_BUSY_TIMEOUT)?;
+    if !db.has_table(log::TABLE)? {
+        return Ok(lanes);
+    }
+    let taken = store.read(|tx| observation::state(tx, plan))?.taken;
+    let extent = db.read(|| db.extent())?;
+    for name in plan.services() {
+        let service = store.read(|tx| services::get(tx, name))?;
+        let mut cursor = plan.cursor(name, &taken);
+        while cursor < extent.high {
+            let (batch, next) = db.read(|| read_batch(&db, plan, &service, cursor, extent))?;
+            lanes.extend(db.read(|| batch.requests.lanes(&db, &plan.objects))?);
+            cursor = next;
+        }
+    }
+    Ok(lanes)
 }
