@@ -10,9 +10,11 @@ from collections.abc import Callable
 from random import Random
 
 import checker
-from harness import TIMEOUT, Result, Sandbox, Settings, Violation, stop_worker, wait_until
+from each_runs import EachRuns
+from harness import KILLED, TIMEOUT, Result, Sandbox, Settings, Violation, stop_worker, wait_until
 from history import History, Queue, note
-from receiver import Receiver
+from mail_server import MailServer
+from receiver import LoopbackServer, Request
 from traffic import Traffic
 
 WORKERS = 3
@@ -28,7 +30,7 @@ class Workers:
         self.host_of: dict[str, Sandbox] = {}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self.serials = itertools.count(1)
-        self.lock = threading.Lock()  # The HTTP receiver's threads read `processes`.
+        self.lock = threading.Lock()  # The loopback servers' threads read `processes`.
         self.violations: list[Violation] = []
 
     def pids(self) -> dict[str, int]:
@@ -51,7 +53,7 @@ class Workers:
         note(self.sandbox, "died", name)
         worker = self.processes[name]
         worker.kill()
-        if worker.wait() != -signal.SIGKILL:
+        if worker.wait() != KILLED:
             self.violations.append(Violation("exit", f"{name} ended by itself with status {worker.returncode}"))
         with self.lock:
             del self.processes[name]
@@ -113,13 +115,17 @@ def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIME
     """Runs clients and workers under the faults, lets the queues empty, and checks the history."""
     sandbox = Sandbox(settings.qlane, settings.scratch)
     workers = Workers(sandbox, [sandbox] * WORKERS)
-    with Receiver(sandbox.dir, workers.pids) as receiver:
+    with LoopbackServer(Request, sandbox.dir, workers.pids) as web, MailServer(sandbox.dir, workers.pids) as mail:
+        sandbox.run("init")
+        for key, value in {"smtp.host": "127.0.0.1", "smtp.port": str(mail.port), "smtp.tls": "none"}.items():
+            sandbox.run("config", "set", key, value)
         queues = [
             Queue("exec", "exec"),
             Queue("commands", "commands", batch_of_one=True),
             Queue("stream", "stream"),
             Queue("batched", "stream", lane_batch=4),
-            Queue("http", "http", target=receiver.url),
+            Queue("http", "http", target=f"http://127.0.0.1:{web.port}/"),
+            Queue("mail", "email", target="faults@example.com"),
             Queue("pull", "pull"),
             Queue("files", "to-dir", target=str(sandbox.dir / "files")),
             Queue("relayed", "stream", batch_of_one=True),
@@ -127,11 +133,15 @@ def run_workload(settings: Settings, inject: Injector, stall_limit: float = TIME
             Queue("flow-exec", "exec", for_workflows=True),
             Queue("flow-stream", "stream", for_workflows=True),
         ]
-        try:
-            injected, traffic = drive(workers, queues, settings.seed, inject, stall_limit)
-        finally:
-            receiver.shutdown()
-    return judge(workers, queues, injected, traffic)
+        each = EachRuns(sandbox, settings.seed)
+
+        def inject_beside_each(workers: Workers, traffic: Traffic, random: Random) -> str:
+            with each:
+                return inject(workers, traffic, random)
+
+        injected, traffic = drive(workers, queues, settings.seed, inject_beside_each, stall_limit)
+    measured, violations = judge(workers, queues, injected, traffic)
+    return Result(f"{measured}; {each.kills} kills of `each` over {each.records} records", violations + each.violations)
 
 
 def drive(
@@ -162,11 +172,12 @@ def judge(workers: Workers, queues: list[Queue], injected: str, traffic: Traffic
     violations += [Violation("idle", f"{queue.name} got no message") for queue in queues if queue.name not in used]
     events = Counter(event.what for event in history.events)
     dependents = sum(len(package.ids) for package in history.packages if package.after)
+    mails = sum(message.queue == "mail" for message in history.stored)
     cancelled = sum(message.state == "cancelled" for message in history.stored)
     measured = (
         f"{injected}; {len(history.stored):,} messages, {events['fail'] + events['reject']} failed attempts, "
         f"{events['retry']} holds released, {repeats} repeats, "
-        f"{dependents} dependents, {events['defer']} deferrals, {cancelled} expired or cancelled in turn"
+        f"{mails} mails, {dependents} dependents, {events['defer']} deferrals, {cancelled} expired or cancelled in turn"
     )
     return Result(measured, violations + traffic.violations + workers.violations + sandbox.check_file())
 

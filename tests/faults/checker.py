@@ -11,6 +11,8 @@ from history import Event, History, Queue, Stored
 
 Lane = tuple[str, str]  # queue and key
 HANDLER_EVENTS = ("busy", "start", "ok", "fail", "reject", "defer")
+# A server goes on with a request whose sender has died.
+SERVED_KINDS = ("http", "email")
 
 
 def lanes_of(history: History) -> dict[Lane, list[Stored]]:
@@ -127,7 +129,7 @@ class Replay:
 
     def is_exempt(self, holder: str, queue: str) -> bool:
         """qlane cannot stop the holder of an expired lease, or a request whose sender has died."""
-        return holder in self.expired or (holder in self.dead and self.history.queues[queue].kind == "http")
+        return holder in self.expired or (holder in self.dead and self.history.queues[queue].kind in SERVED_KINDS)
 
     def follow(self, event: Event) -> Iterator[Violation]:
         message = self.messages.get(event.id)
@@ -136,8 +138,8 @@ class Replay:
         elif message.state == "cancelled":
             yield Violation("cancelled", f"{event} belongs to a message that was cancelled as unstarted")
         elif event.what == "busy":
-            # An exempt HTTP or pull attempt may still hold the lane's lock, so there it proves no overlap.
-            if self.history.queues[event.queue].kind not in ("http", "pull"):
+            # An exempt attempt may still hold the lane's lock, so there it proves no overlap.
+            if self.history.queues[event.queue].kind not in (*SERVED_KINDS, "pull"):
                 yield Violation("overlap", f"{event} found a live handler in its lane")
         elif event.what == "start":
             yield from self.check_order(event)

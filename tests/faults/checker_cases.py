@@ -1,6 +1,7 @@
 """Tests the checker itself on small made-up histories, each of which breaks one rule or none."""
 
 import checker
+from each_runs import check_series
 from harness import Result, Settings, Violation
 from history import Event, History, Package, Queue, Stored
 
@@ -52,6 +53,16 @@ CHAINS: list[tuple[str, str, list[int], str]] = [
     ("lost", "expires always", [1, 2, 3], ""),
     ("cancelled", "expires", [1, 2, 3], "start:a:1"),
 ]
+# The rule, and the journal of a series of `each` whose one record is t1.
+SERIES = [
+    ("", "start:a:1 ran:b:1 done:x:1"),
+    ("", "ran:a:1 ran:b:1 done:x:1"),
+    ("repeat", "ran:a:1 done:x:1 ran:b:1"),
+    ("repeat", "ran:a:1 ran:a:1 done:x:1"),
+    ("overlap", "start:a:1 busy:b:1 ran:b:1 done:x:1"),
+    ("lost", "start:a:1 done:x:1"),
+    ("stuck", "ran:a:1"),
+]
 VALID_JOURNAL = "ran:a:1 ran:a:2 ran:a:3"
 VALID_ENQUEUES = [("t1 t2 t3", [1, 2, 3])]
 
@@ -85,12 +96,13 @@ def checker_cases(_: Settings) -> Result:
     cases = [(rule, make_history(lane_batch, steps, VALID_ENQUEUES)) for rule, lane_batch, steps in JOURNALS]
     cases += [(rule, make_history(1, VALID_JOURNAL, enqueues)) for rule, enqueues in INTAKES]
     cases += [(rule, make_chain(options, cancelled, steps)) for rule, options, cancelled, steps in CHAINS]
+    reports = [(rule, checker.check(history)[0]) for rule, history in cases]
+    reports += [(rule, list(check_series(make_history(1, steps, []).events, ["t1"]))) for rule, steps in SERIES]
     violations = []
-    for number, (rule, history) in enumerate(cases):
-        reported, _repeats = checker.check(history)
+    for number, (rule, reported) in enumerate(reports):
         found = {violation.rule for violation in reported}
         is_right = rule in found if rule else not found
         if not is_right:
             violations.append(Violation("undetected", f"case {number} should give {rule or 'nothing'}, not {found}"))
-    faulty = sum(1 for rule, _ in cases if rule)
-    return Result(f"{faulty} faulty and {len(cases) - faulty} valid made-up histories", violations)
+    faulty = sum(1 for rule, _ in reports if rule)
+    return Result(f"{faulty} faulty and {len(reports) - faulty} valid made-up histories", violations)

@@ -1,4 +1,4 @@
-"""The recording handler: `handler.py exec`, `handler.py command TOKEN` or `handler.py stream`.
+"""The recording handler: `handler.py exec`, `command TOKEN`, `record TOKEN` (for `each`) or `stream`.
 
 A payload is a token such as `17.fail`. Its ending says what the first attempt does: `ok`, `fail`
 (ask for a retry), `reject` (fail for good), `defer` (ask to run later) or `slow` (outlive a killed worker).
@@ -75,9 +75,11 @@ def main(mode: str, token: str = "") -> int:
     if mode == "stream":
         stream(directory, holder)
         return 0
-    payload = token if mode == "command" else sys.stdin.read()
+    payload = sys.stdin.read() if mode == "exec" else token
+    # A record of `each` gets a new id in every run, so its token is its lane.
+    key = token if mode == "record" else env["QLANE_KEY"]
     message, attempt = int(env["QLANE_ID"]), int(env["QLANE_ATTEMPT"])
-    outcome = handle(directory, holder, env["QLANE_QUEUE"], env["QLANE_KEY"], message, attempt, payload)
+    outcome = handle(directory, holder, env["QLANE_QUEUE"], key, message, attempt, payload)
     if outcome == "defer":
         os.spawnl(os.P_WAIT, env["FAULTS_QLANE"], "qlane", "message", "defer", str(message), DEFERRAL)
     return EXIT_CODES[outcome]

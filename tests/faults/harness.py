@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -16,6 +17,7 @@ PROJECT = HERE.parents[1]
 # Seconds. Only a hang should reach this, even on a slow and busy machine.
 TIMEOUT = 120
 EXIT_TRY_AGAIN = 75
+KILLED = -signal.SIGKILL
 
 Finished = subprocess.CompletedProcess[str]
 
@@ -50,9 +52,13 @@ def wait_until(what: str, condition: Callable[[], bool]) -> None:
         time.sleep(0.02)
 
 
+def script_words(name: str, *args: str) -> list[str]:
+    """The command that runs one of this directory's handlers."""
+    return [sys.executable, "-IS", str(HERE / name), *args]
+
+
 def script(name: str, *args: str) -> str:
-    """The shell command that runs one of this directory's handlers."""
-    return shlex.join([sys.executable, "-IS", str(HERE / name), *args])
+    return shlex.join(script_words(name, *args))
 
 
 class Sandbox:

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from handler import record
 from harness import Sandbox, script
 
+# each_runs.py has a journal and a check of its own.
+EACH_QUEUE = "each"
+
 
 @dataclass(frozen=True)
 class Queue:
@@ -18,7 +21,7 @@ class Queue:
     threads: int = 2
     lane_batch: int = 1
     batch_of_one: bool = False
-    target: str = ""  # the URL, directory or queue that it delivers to
+    target: str = ""  # the URL, address, directory or queue that it delivers to
     for_workflows: bool = False  # Only workflows.py adds to it.
 
     def add_to(self, sandbox: Sandbox) -> None:
@@ -109,6 +112,7 @@ class History:
         stored = [
             Stored(row["id"], row["queue"], row["key"], row["payload"].rpartition(" ")[2], row["state"])
             for row in sandbox.rows("message", "list")
+            if row["queue"] != EACH_QUEUE
         ]
         return History({queue.name: queue for queue in queues}, packages, list(map(Event.parse, lines)), sorted(stored))
 

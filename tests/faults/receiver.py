@@ -4,8 +4,9 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 from handler import handle
 
@@ -32,20 +33,29 @@ def open_files(pid: int) -> set[str]:
     return found
 
 
-class Receiver(ThreadingHTTPServer):
-    request_queue_size = 64
+class LoopbackServer(ThreadingTCPServer):
+    """Serves until its `with` block ends, and can tell which worker is calling."""
 
-    def __init__(self, directory: Path, workers: Callable[[], dict[str, int]]) -> None:
+    request_queue_size = 64
+    daemon_threads = True
+
+    def __init__(
+        self, conversation: type[BaseRequestHandler], directory: Path, workers: Callable[[], dict[str, int]]
+    ) -> None:
         """`workers` gives the pid of each live worker, by its name in the journal."""
-        super().__init__(("127.0.0.1", 0), Request)
+        super().__init__(("127.0.0.1", 0), conversation)
         self.directory = directory
         self.workers = workers
-        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.port = self.server_address[1]
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
+    def server_close(self) -> None:
+        self.shutdown()
+        super().server_close()
+
     def sender(self, port: int) -> str | None:
-        """The worker that owns the connection from this port."""
-        sockets = sockets_between(port, self.server_port)
+        """The worker that owns the connection from this port. If none does, it was abandoned before it was accepted."""
+        sockets = sockets_between(port, self.port)
         for name, pid in self.workers().items():
             if sockets & open_files(pid):
                 return name
@@ -54,11 +64,10 @@ class Receiver(ThreadingHTTPServer):
 
 class Request(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
-    server: Receiver
+    server: LoopbackServer
     holder: str | None = None
 
     def handle(self) -> None:
-        # A connection that no worker owns was abandoned before it was accepted.
         self.holder = self.server.sender(self.client_address[1])
         if self.holder:
             with suppress(ConnectionError):

@@ -2,25 +2,24 @@
 
 import re
 import shutil
-import signal
 import subprocess
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from random import Random
 from subprocess import PIPE
 from typing import NamedTuple
 
-from harness import TIMEOUT, Aborted, Finished, Result, Sandbox, Settings, Violation
+from harness import KILLED, TIMEOUT, Aborted, Finished, Result, Sandbox, Settings, Violation
 
 CALLS = ("pwrite64", "ftruncate", "fsync", "fdatasync")
 FAULTS = {"ENOSPC": "error=ENOSPC", "EIO": "error=EIO", "kill": "signal=KILL"}
 # A worker pauses after a failed write, so more runs than cores fit side by side.
 PARALLEL_RUNS = 4
 QUICK_POINTS = 24
-KILLED = -signal.SIGKILL
 
 
 class Point(NamedTuple):
@@ -42,6 +41,7 @@ class Trial:
 class Scenario(ABC):
     """An operation, the files that it starts from, and what must be true after it."""
 
+    faults: tuple[str, ...] = tuple(FAULTS)
     # Whether to also fail every call from the nth on. A worker would retry those for ever.
     persistent_faults = False
     # One sweep for each, as `Point.only`.
@@ -54,6 +54,10 @@ class Scenario(ABC):
 
     @abstractmethod
     def prepare(self) -> None: ...
+
+    def surroundings(self) -> AbstractContextManager[None]:
+        """Other processes, which run from before the operation until it has been verified."""
+        return nullcontext()
 
     @abstractmethod
     def verify(self, done: Finished) -> Iterator[Violation]: ...
@@ -78,15 +82,27 @@ def trace(sandbox: Sandbox, options: list[str], args: Sequence[str], stdin: str 
 class Fixture:
     """A prepared scenario that can be put back as it was."""
 
-    def __init__(self, settings: Settings, kind: type[Scenario], number: int) -> None:
-        self.sandbox = Sandbox(settings.qlane, settings.scratch / f"fixture{number}")
+    def __init__(self, settings: Settings, kind: type[Scenario], label: str) -> None:
+        self.sandbox = Sandbox(settings.qlane, settings.scratch / f"fixture{label}")
         self.scenario = kind(self.sandbox)
         self.scenario.prepare()
-        self.original = shutil.copytree(self.sandbox.dir, settings.scratch / f"original{number}")
+        self.original = shutil.copytree(self.sandbox.dir, settings.scratch / f"original{label}")
 
-    def run(self, only: str, *inject: str) -> tuple[Finished, str]:
+    def reset(self) -> None:
         shutil.rmtree(self.sandbox.dir)
         shutil.copytree(self.original, self.sandbox.dir)
+
+    def judge(self, done: Finished, name: str) -> list[Violation]:
+        """If anything is wrong, the files are kept under this name, since the next run would overwrite them."""
+        try:
+            violations = [*self.scenario.verify(done), *self.sandbox.check_file()]
+        except Aborted as error:
+            violations = [Violation("error", str(error))]
+        if violations:
+            shutil.copytree(self.sandbox.dir, self.sandbox.dir.with_name(name), dirs_exist_ok=True)
+        return violations
+
+    def run(self, only: str, *inject: str) -> tuple[Finished, str]:
         options = [f"--trace={','.join(CALLS)}", *inject]
         if only:
             options += [f"--trace-path={self.sandbox.dir / only}{suffix}" for suffix in ("", "-wal", "-journal")]
@@ -95,38 +111,34 @@ class Fixture:
     def points(self) -> Iterator[Point]:
         """Every fault at every call that a run without faults makes."""
         for only in self.scenario.files:
-            done, log = self.run(only)
+            self.reset()
+            with self.scenario.surroundings():
+                done, log = self.run(only)
             if done.returncode != 0:
                 raise Aborted(f"it fails without a fault: {done.stderr.strip()}")
             calls_by_thread = Counter(re.findall(r"^(\d+) +(\w+)\(", log, re.MULTILINE))
             for call in CALLS:
                 most = max((count for (_, name), count in calls_by_thread.items() if name == call), default=0)
                 for nth in range(1, most + 1):
-                    yield from (Point(call, str(nth), fault, only) for fault in FAULTS)
+                    yield from (Point(call, str(nth), fault, only) for fault in self.scenario.faults)
                     if self.scenario.persistent_faults:
                         yield from (Point(call, f"{nth}+", fault, only) for fault in ("ENOSPC", "EIO"))
 
     def try_point(self, point: Point) -> Trial:
         trial = Trial(point)
-        try:
+        self.reset()
+        with self.scenario.surroundings():
             done, log = self.run(point.only, f"--inject={point.call}:{FAULTS[point.fault]}:when={point.when}")
-            trial.was_injected = "(INJECTED)" in log or done.returncode == KILLED
-            allowed_exits = (0, KILLED) if point.fault == "kill" else (0, 1)
-            if done.returncode not in allowed_exits:
-                trial.violations.append(Violation("exit", f"status {done.returncode}: {done.stderr.strip()}"))
-            trial.violations += self.scenario.verify(done)
-            trial.violations += self.sandbox.check_file()
-        except Aborted as error:
-            trial.violations.append(Violation("error", str(error)))
-        if trial.violations:
-            # The next run would overwrite the evidence.
-            name = "-".join(part for part in point if part)
-            shutil.copytree(self.sandbox.dir, self.sandbox.dir.with_name(name))
+            trial.violations += self.judge(done, "-".join(part for part in point if part))
+        trial.was_injected = "(INJECTED)" in log or done.returncode == KILLED
+        allowed_exits = (0, KILLED) if point.fault == "kill" else (0, 1)
+        if done.returncode not in allowed_exits:
+            trial.violations.append(Violation("exit", f"status {done.returncode}: {done.stderr.strip()}"))
         return trial
 
 
 def sweep(settings: Settings, kind: type[Scenario]) -> Result:
-    fixtures = [Fixture(settings, kind, number) for number in range(PARALLEL_RUNS)]
+    fixtures = [Fixture(settings, kind, str(number)) for number in range(PARALLEL_RUNS)]
     points = list(fixtures[0].points())
     if settings.quick:
         points = Random(settings.seed).sample(points, min(QUICK_POINTS, len(points)))
@@ -140,5 +152,5 @@ def sweep(settings: Settings, kind: type[Scenario]) -> Result:
     violations = [Violation(rule, f"{trial.point}: {detail}") for trial in trials for rule, detail in trial.violations]
     if not hits:
         violations.append(Violation("idle", "strace injected nothing"))
-    counts = ", ".join(f"{hits[fault]} {fault}" for fault in FAULTS)
-    return Result(f"{hits.total()} of {len(points)} runs met their fault ({counts})", violations)
+    counts = ", ".join(f"{hits[fault]} {fault}" for fault in fixtures[0].scenario.faults)
+    return Result(f"{hits.total()} faults injected ({counts})", violations)

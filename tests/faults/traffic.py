@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import signal
 import subprocess
 import threading
 import time
@@ -11,7 +10,7 @@ from random import Random
 from subprocess import PIPE
 
 from handler import handle
-from harness import EXIT_TRY_AGAIN, TIMEOUT, Aborted, Finished, Sandbox, Violation, script
+from harness import EXIT_TRY_AGAIN, KILLED, TIMEOUT, Aborted, Finished, Sandbox, Violation, script
 from history import Package, Queue, note
 from workflows import Workflows
 
@@ -23,7 +22,6 @@ LEASE_SECONDS = 3
 SETTLE_VERBS = {"ok": ["ack"], "fail": ["fail"], "reject": ["fail", "--no-retry"]}
 EXIT_LEASE_EXPIRED = 4
 EXIT_NOTHING_TO_TAKE = 6
-KILLED = -signal.SIGKILL
 
 
 class Traffic:
