@@ -51,6 +51,8 @@ impl SourceDb {
         db.checked(math::register(&db.connection))?;
         db.checked(db.connection.busy_timeout(busy_timeout))?;
         db.all("SELECT 1 FROM sqlite_schema LIMIT 1", [], |_| Ok(()))?;
+        // With less, a power cut can undo a commit in rollback mode, and an undone trim looks like a restore.
+        db.execute("PRAGMA synchronous = EXTRA")?;
         Ok(db)
     }
 
