@@ -72,7 +72,7 @@ pub fn shared_file_system(path: &Path) -> Option<Shared> {
 }
 
 /// A line of mountinfo has the device as its third field, and the type after a lone dash.
-fn remote_fuse(mountinfo: &str, device: &str) -> Option<&'static str> {
+pub fn remote_fuse(mountinfo: &str, device: &str) -> Option<&'static str> {
     let line = mountinfo.lines().find(|line| line.split(' ').nth(2) == Some(device))?;
     let subtype = line.split_once(" - ")?.1.split(' ').next()?.strip_prefix("fuse.")?;
     REMOTE_FUSE.into_iter().find(|remote| *remote == subtype)

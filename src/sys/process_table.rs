@@ -23,7 +23,7 @@ pub struct Process {
 }
 
 impl Process {
-    fn parse(pid: i32, stat: &[u8]) -> Option<Self> {
+    pub fn parse(pid: i32, stat: &[u8]) -> Option<Self> {
         // The program's name comes first, in parentheses, and may contain anything.
         let after_name = String::from_utf8_lossy(stat.rsplit(|byte| *byte == b')').next()?).into_owned();
         let fields: Vec<_> = after_name.split_whitespace().collect();

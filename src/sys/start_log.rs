@@ -74,7 +74,7 @@ impl StartLog {
     }
 }
 
-fn parse(text: &str, boot: &str) -> Option<Starts> {
+pub fn parse(text: &str, boot: &str) -> Option<Starts> {
     // A line that was given out and never written is a hole in the file.
     let mut lines = text.lines().map(|line| line.trim_matches([' ', '\0']));
     if lines.next()? != boot {

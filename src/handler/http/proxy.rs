@@ -31,7 +31,7 @@ fn first_set(variables: &[&'static str]) -> Option<(&'static str, String)> {
 }
 
 /// Whether an entry of `NO_PROXY` covers a host. The rules are curl's, and beyond them `10.*` and `10.` are patterns.
-fn covers(entry: &str, host: &str) -> bool {
+pub fn covers(entry: &str, host: &str) -> bool {
     if WildMatch::new(entry).matches(host) || (entry.ends_with('.') && host.starts_with(entry)) {
         return true;
     }

@@ -1,0 +1,79 @@
+//! What other programs say and write: a stream handler, an SMTP server, the files of secrets, headers and passwords,
+//! `NO_PROXY`, `/proc`, and a dead worker's side file.
+
+#![no_main]
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    os::fd::AsRawFd,
+    path::Path,
+};
+
+use qlane_fuzz::{
+    accepted,
+    credentials::Credentials,
+    model::{Settings, error_kinds, text},
+    password_file, proxy, smtp, stream,
+    sys::{mounts, process_table::Process, start_log},
+};
+
+/// A server that says these bytes, whatever it is asked.
+struct Server<'a>(&'a [u8]);
+
+impl Read for Server<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl Write for Server<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn converse(replies: &[u8]) -> Result<(), smtp::Failure> {
+    let mut session = smtp::Session::new(Server(replies));
+    session.await_greeting()?;
+    session.hello("localhost")?;
+    session.log_in("user", "password")?;
+    session.start_tls().map(drop)
+}
+
+fn read_as_files(content: &[u8]) {
+    let mut file = fs::File::from(rustix::fs::memfd_create("fuzz", rustix::fs::MemfdFlags::empty()).unwrap());
+    rustix::fs::fchmod(&file, rustix::fs::Mode::RUSR).unwrap();
+    file.write_all(content).unwrap();
+    let path = format!("/proc/self/fd/{}", file.as_raw_fd());
+    password_file::look_up(Path::new(&path), ["db", "5432", "app", "ann"]).unwrap();
+    accepted(Credentials::read(&Settings { secret_file: Some(path.clone()), ..Settings::default() }));
+    accepted(Credentials::read(&Settings { header_file: Some(path), ..Settings::default() }));
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    for line in data.split(|byte| *byte == b'\n') {
+        if let stream::Line::Answer(answer) = stream::parse(line) {
+            assert!(answer.id.0 >= 0);
+            answer.verdict();
+        }
+    }
+    if let Some(line) = text::last_line(data) {
+        assert!(!error_kinds::kind_of(&line).contains('\n'));
+    }
+    if let Err(smtp::Failure::Reply(reply)) = converse(data) {
+        assert!(!reply.to_string().contains('\n'));
+    }
+    read_as_files(data);
+    Process::parse(1, data);
+    let text = String::from_utf8_lossy(data);
+    start_log::parse(&text, "boot");
+    mounts::remote_fuse(&text, "0:51");
+    if let Some((entry, host)) = text.split_once(' ') {
+        proxy::covers(entry, host);
+    }
+});
