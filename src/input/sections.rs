@@ -150,11 +150,15 @@ impl Section {
         }
         // An error does not name its key, so the key is found by what leaving it out changes.
         let problem = |table: &Table| table.clone().try_into::<T>().err().map(|error| error.message().to_owned());
+        let mut reshaped = Vec::new();
         while let Some(message) = problem(&table) {
             let with = |key: &str, value: Option<Value>| {
                 let mut changed = table.clone();
-                changed.remove(key);
-                changed.extend(value.map(|value| (key.to_owned(), value)));
+                // A value keeps its place. At the end it could hide behind another mistake, and seem mended.
+                match value {
+                    Some(value) => changed.insert(key.to_owned(), value),
+                    None => changed.remove(key),
+                };
                 changed
             };
             let removes_problem = |changed: &Table| {
@@ -172,12 +176,15 @@ impl Section {
                     .on_line(self.line));
             };
             let without = problem(&with(&key, None));
-            let mut others = other_shapes(&key, &table[&key]).into_iter().map(|value| with(&key, Some(value)));
+            // Each value gets one chance, so that the loop ends.
+            let shapes = if reshaped.contains(&key) { Vec::new() } else { other_shapes(&key, &table[&key]) };
+            let mut others = shapes.into_iter().map(|value| with(&key, Some(value)));
             table = others.find(|changed| problem(changed) == without).ok_or_else(|| {
                 Error::usage(format!("'{key}' is not usable: {message}"))
                     .hint(format!("it is like --{key} in `qlane {kind} add --help`"))
                     .on_line(line)
             })?;
+            reshaped.push(key);
         }
         Ok(table.try_into().map_err(anyhow::Error::from)?)
     }

@@ -103,6 +103,7 @@ fn a_mistake_names_its_line_and_changes_nothing() {
             "did you mean 'max-threads'",
         ),
         (2, "[[queue]]\nname = 'b'\nkeep = 'soon'\nsort = 2", "line 5: 'keep' is not usable", "such as 500ms"),
+        (2, "[[queue]]\nname = 'b'\nretry = 'a'\nattr = ['b']", "line 5: 'retry' is not usable", "backoff"),
         (2, "[[queue]]\nname = 'b'\nexec = 'x", "line 5", "not valid TOML"),
         (2, "[[queue]]\nexec = 'x'", "line 3", "missing field `name`"),
         (2, "[[queue]]\nname = 'good'", "line 3", "on line 1 already"),
