@@ -1,8 +1,8 @@
-//! Backing up, restoring, checking and compacting, and opening what an earlier release wrote.
+//! Backing up, restoring, checking and compacting.
 
 use std::{fs, os::unix::fs::PermissionsExt};
 
-use crate::support::{RECORD, Sandbox, project_file, quote, until};
+use crate::support::{RECORD, Sandbox, quote, until};
 
 fn with_messages(count: usize) -> Sandbox {
     fill(Sandbox::new(), count)
@@ -134,48 +134,5 @@ fn compacting_gives_space_back_and_keeps_the_rest() {
     s.ok("db compact");
     assert!(size() < before / 2, "{} of {before}", size());
     assert_eq!((s.ok("message count").stdout.as_str(), s.id("enqueue -q q --key 1 x")), ("6666\n", 20_001));
-    s.ok("db check");
-}
-
-/// tests/data/format-1.sql is a file of the first format. It must never be edited to make this pass.
-#[test]
-fn a_file_of_the_first_format_opens_whole_and_drains() {
-    let s = Sandbox::on_file();
-    let fixture = |name| fs::read_to_string(project_file(name)).unwrap().replace("@DIR@", s.path("").to_str().unwrap());
-    s.sqlite("q.db").execute_batch(&fixture("tests/data/format-1.sql")).unwrap();
-    s.sqlite("app.db").execute_batch(&fixture("tests/data/format-1-source.sql")).unwrap();
-    s.ok("db check");
-    for state in ["waiting", "scheduled", "ready", "running", "failed", "done", "cancelled"] {
-        assert_ne!(s.ok(&format!("message count --state {state}")).stdout, "0\n", "{state}");
-    }
-    let exported = s.ok("export").stdout;
-    for kind in [
-        "group",
-        "queue",
-        "mapping",
-        "schedule",
-        "source",
-        "object",
-        "profile",
-        "subscriber",
-        "service",
-        "watch",
-        "alert",
-    ] {
-        assert!(exported.contains(&format!("[[{kind}]]")), "{kind}");
-    }
-    s.ok("logs 1").stdout_has("it broke");
-    s.write("mended", "");
-    s.ok("retry --all --state failed,scheduled");
-    s.drain(0);
-    let out = s.lines("out");
-    let lane: Vec<_> = out.iter().filter_map(|line| Some(&line[line.find("lane ")?..])).collect();
-    assert_eq!(lane, ["lane head", "lane follower"]);
-    for line in ["scheduled", "ready", "was running", "from the inbox", "a command", "grouped"] {
-        // Queues run side by side, so one's line may end another's.
-        assert!(out.iter().any(|found| found.contains(line)), "no '{line}' in {out:?}");
-    }
-    assert!(out.iter().any(|line| line.contains(r#""op":"update","key":{"id":1},"version":2"#)), "{out:?}");
-    assert_eq!(s.ok("message count --state unfinished").stdout, "0\n");
     s.ok("db check");
 }

@@ -2,5 +2,6 @@
 
 mod apply;
 mod file;
+pub mod formats;
 mod shipping;
 mod top;

@@ -6,15 +6,9 @@ use rusqlite::types::Value;
 
 use crate::{
     cluster::{Cluster, psql, psql_command},
-    support::{RECORD, Sandbox, expect, project_file, quote, until},
+    operations::formats::write_first_format,
+    support::{RECORD, Sandbox, expect, quote, until},
 };
-
-/// Makes `q.db` a file of the first format, which has every kind of definition and a message in every state.
-fn write_first_format(s: &Sandbox) {
-    let fixture = |name| fs::read_to_string(project_file(name)).unwrap().replace("@DIR@", s.path("").to_str().unwrap());
-    s.sqlite("q.db").execute_batch(&fixture("tests/data/format-1.sql")).unwrap();
-    s.sqlite("app.db").execute_batch(&fixture("tests/data/format-1-source.sql")).unwrap();
-}
 
 fn rows(s: &Sandbox, file: &str, select: &str) -> Vec<Vec<Value>> {
     let file = s.sqlite(file);

@@ -1,0 +1,103 @@
+//! Opening what earlier releases wrote. The fixtures in tests/data must never be edited to make these pass.
+
+use std::fs;
+
+use crate::support::{Sandbox, project_file};
+
+fn fixture(s: &Sandbox, name: &str) -> String {
+    let text = fs::read_to_string(project_file(&format!("tests/data/{name}.sql"))).unwrap();
+    text.replace("@DIR@", s.path("").to_str().unwrap())
+}
+
+/// Makes `q.db` a file of the first format, which has every kind of definition and a message in every state.
+pub fn write_first_format(s: &Sandbox) {
+    s.sqlite("q.db").execute_batch(&fixture(s, "format-1")).unwrap();
+    s.sqlite("app.db").execute_batch(&fixture(s, "format-1-source")).unwrap();
+}
+
+#[test]
+fn a_file_of_the_first_format_opens_whole_and_drains() {
+    let s = Sandbox::on_file();
+    write_first_format(&s);
+    s.ok("db check");
+    for state in ["waiting", "scheduled", "ready", "running", "failed", "done", "cancelled"] {
+        assert_ne!(s.ok(&format!("message count --state {state}")).stdout, "0\n", "{state}");
+    }
+    let exported = s.ok("export").stdout;
+    for kind in [
+        "group",
+        "queue",
+        "mapping",
+        "schedule",
+        "source",
+        "object",
+        "profile",
+        "subscriber",
+        "service",
+        "watch",
+        "alert",
+    ] {
+        assert!(exported.contains(&format!("[[{kind}]]")), "{kind}");
+    }
+    s.ok("logs 1").stdout_has("it broke");
+    s.write("mended", "");
+    s.ok("retry --all --state failed,scheduled");
+    s.drain(0);
+    let out = s.lines("out");
+    let lane: Vec<_> = out.iter().filter_map(|line| Some(&line[line.find("lane ")?..])).collect();
+    assert_eq!(lane, ["lane head", "lane follower"]);
+    for line in ["scheduled", "ready", "was running", "from the inbox", "a command", "grouped"] {
+        // Queues run side by side, so one's line may end another's.
+        assert!(out.iter().any(|found| found.contains(line)), "no '{line}' in {out:?}");
+    }
+    assert!(out.iter().any(|line| line.contains(r#""op":"update","key":{"id":1},"version":2"#)), "{out:?}");
+    assert_eq!(s.ok("message count --state unfinished").stdout, "0\n");
+    s.ok("db check");
+}
+
+#[test]
+fn a_file_of_the_second_format_opens_whole_and_drains() {
+    let s = Sandbox::on_file();
+    s.sqlite("q.db").execute_batch(&fixture(&s, "format-2")).unwrap();
+    check_second_format(&s);
+}
+
+#[test]
+fn a_schema_of_the_second_format_opens_whole_and_drains() {
+    let Some(s) = Sandbox::on_postgres() else { return };
+    let schema = s.sql("SHOW search_path");
+    s.sql(&fixture(&s, "format-2-postgres").replace("@SCHEMA@", &schema));
+    check_second_format(&s);
+}
+
+fn check_second_format(s: &Sandbox) {
+    s.ok("db check");
+    s.ok("export").stdout_has("http-path = \"users/{key}\"").stdout_has("overdue = \"36000d\"");
+    s.ok("logs 1").stdout_has("it broke");
+    s.write("records", "one\ntwo\n");
+    let resumed = s.ok("each -q sizes --from records --resume --dry-run -- echo");
+    assert_eq!(resumed.stdout, "echo two\n");
+
+    s.write("mended", "");
+    s.exits(5, "run-workers -q work --drain");
+    assert_eq!(s.lines("out"), ["running"]);
+    assert_eq!(s.json("show 12")["error"], "expired");
+
+    s.ok("retry --all --state failed,scheduled");
+    s.drain(0);
+    let out = s.lines("out");
+    let place = |payload: &str| out.iter().position(|line| line == payload).expect(payload);
+    for chain in [
+        &["broken", "follower", "member one", "member two", "merge"][..],
+        &["follower", "dependent"],
+        &["deferred", "clean-up"],
+        &["running", "debounced"],
+    ] {
+        assert!(chain.iter().map(|payload| place(payload)).is_sorted(), "{chain:?} in {out:?}");
+    }
+    assert_eq!(out.len(), 10, "{out:?}");
+
+    assert_eq!(s.id("enqueue -q paced --key p second"), 14);
+    s.ok("why 14").stdout_has("--key-rate");
+    s.ok("db check");
+}
