@@ -8,6 +8,7 @@ pub mod group;
 mod lease;
 pub mod live_log;
 pub mod mounts;
+pub mod name_service;
 mod presence;
 mod process;
 mod process_table;
