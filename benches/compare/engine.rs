@@ -1,5 +1,7 @@
 //! Enqueueing, loading and routing, and a process for each message.
 
+use std::{thread, time::Instant};
+
 use crate::rig::{Rig, Target, answering, race, rates, report, time, times};
 
 const DURABLE: &str = "PRAGMA synchronous = FULL";
@@ -14,7 +16,23 @@ pub fn enqueue(rig: &Rig) {
     let (ours, theirs) =
         (format!("enqueue -q q {payload}"), format!("{DURABLE}; INSERT INTO t VALUES (NULL, '{payload}')"));
     let [ours, theirs] = race(400, [&mut || rig.run("q.db", &ours), &mut || rig.sqlite("s.db", &[&theirs])]);
-    times("one enqueue, against one INSERT by sqlite3 (WAL, FULL)", ours, theirs, Target::AtMost(1.15));
+    times("one enqueue, against one INSERT by sqlite3 (WAL, FULL)", ours, theirs, Target::AtMost(1.0));
+}
+
+/// Two threads that only start a process and wait for it.
+fn bare_spawn_rate(rig: &Rig, count: usize) -> f64 {
+    let started = Instant::now();
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| {
+                let mut command = rig.program("/bin/true", &[]);
+                for _ in 0..count / 2 {
+                    time(&mut command);
+                }
+            });
+        }
+    });
+    count as f64 / started.elapsed().as_secs_f64()
 }
 
 pub fn exec(rig: &Rig) {
@@ -28,8 +46,10 @@ pub fn exec(rig: &Rig) {
         rig.fresh("q.db", "--exec /bin/true --max-threads 2");
         rig.drain_rate("q.db", COUNT, "--threads 2")
     };
-    let [ours, xargs] = race(7, [&mut ours, &mut || shell("exec xargs -P2 -n1 /bin/true < numbers")]);
-    rates("2,000 x /bin/true on 2 threads, against xargs -P2 -n1", ours, xargs, Target::AtLeast(1.0));
+    let mut xargs = || shell("exec xargs -P2 -n1 /bin/true < numbers");
+    let [ours, xargs, bare] = race(7, [&mut ours, &mut xargs, &mut || bare_spawn_rate(rig, COUNT)]);
+    rates("2,000 x /bin/true on 2 threads, against xargs -P2 -n1", ours, xargs, Target::AtLeast(1.3));
+    rates("  a bare spawn loop on 2 threads, which is the limit, against xargs", bare, xargs, Target::None);
     if rig.has("task-spooler", "command -v tsp") {
         let rate = shell("tsp -S 2; xargs -I{} tsp -n /bin/true < numbers; tsp -w; tsp -K");
         rates("  against task-spooler, submitting included (nothing on disk)", ours, rate, Target::None);
@@ -70,7 +90,7 @@ pub fn load(rig: &Rig) {
             &mut || import("k, n, pad", &[".mode csv"], "rows.csv"),
         ],
     );
-    times("200,000 JSON lines over 1,000 keys, against sqlite3 .import", lines, their_lines, Target::AtMost(1.5));
+    times("200,000 JSON lines over 1,000 keys, against sqlite3 .import", lines, their_lines, Target::AtMost(1.3));
     times("the same as CSV", csv, their_csv, Target::AtMost(2.0));
     let (large, mut memory) = (rig.payloads(10 * COUNT), 0.0_f64);
     let mut large = || {

@@ -1,5 +1,6 @@
 //! Measures qlane beside its peers, in interleaved runs, and prints ratios. docs/performance.md
 //! says how to install the peers. `cargo bench -- load stream` runs only those parts.
+//! `QLANE=PATH` measures another binary than the one that cargo has built.
 
 #[path = "../../tests/cli/cluster.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
