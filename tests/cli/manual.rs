@@ -46,7 +46,7 @@ fn run(sandbox: &Sandbox, page: &str, heading: Option<&str>) -> Finished {
     for block in &blocks {
         writeln!(script, "{}echo '{BLOCK_END}'", block.script).unwrap();
     }
-    let finished = expect(0, sandbox.program("sh").args(["-euc", &script]), b"");
+    let finished = expect(0, sandbox.program("sh").args(["-euc", &script]).env("TMPDIR", sandbox.path("")), b"");
     for (block, printed) in blocks.iter().zip(finished.stdout.split(BLOCK_END)) {
         let mut lines = printed.lines().map(collapse_spaces);
         for wanted in &block.output {

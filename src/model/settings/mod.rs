@@ -168,7 +168,8 @@ host: Host => "host" = |s| s.host.as_ref().unwrap_or(&Host::Any);
     #[arg(long, value_name = "MODE", ignore_case = true, hide_possible_values = true, help_heading = ORDER)]
     on_error: OnError => "on_error" = |s| s.on_error();
 
-    /// none, interval or backoff [default: none; backoff with --http or --max-attempts]
+    /// none, interval or backoff [default: none; backoff with --http or --max-attempts, and for
+    /// subscribers]
     #[arg(long, value_name = "POLICY", ignore_case = true, hide_possible_values = true, help_heading = ORDER)]
     retry: Retry => "retry" = |s| s.retry();
 

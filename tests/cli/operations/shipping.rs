@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt::Write, fs};
 
 use crate::{
     help_pages::{self, HelpPage},
+    manual,
     support::{Sandbox, project_file},
 };
 
@@ -45,7 +46,7 @@ fn zsh_is_told_that_options_may_follow_a_list_of_arguments() {
 }
 
 #[test]
-fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
+fn every_command_has_examples_a_man_page_and_a_line_in_the_manual() {
     let s = Sandbox::new();
     let all = help_pages::below(&s, "");
     s.ok("man --dir man");
@@ -63,7 +64,7 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
             own.iter().all(|flag| page.contains(&flag.replace('-', "\\-"))),
             "the page of {command} lacks an option"
         );
-        let families = [(&settings[..], "[queue settings](#queue-settings)"), (&ROUTE, "[route fields](routing.md)")];
+        let families = [(&settings[..], "[queue settings](reference.md#queue-settings)"), (&ROUTE, "[route fields](routing.md)")];
         let families: Vec<_> =
             families.into_iter().filter(|(family, _)| family.iter().all(|flag| own.contains(flag))).collect();
         own.retain(|flag| families.iter().all(|(family, _)| !family.contains(flag)));
@@ -81,11 +82,17 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_reference() {
         }
     }
     let reference = fs::read_to_string(project_file("docs/reference.md")).unwrap();
-    let (written, _) = reference.split_once("| Command | Does | Options |").unwrap();
     assert_eq!(
-        settings.iter().find(|flag| !written.contains(&format!("`{flag}"))),
+        settings.iter().find(|flag| !reference.contains(&format!("`{flag}"))),
         None,
         "the reference lacks a queue setting"
     );
-    is_current("docs/reference.md", &format!("{written}| Command | Does | Options |\n|---|---|---|\n{table}"));
+    let page = fs::read_to_string(project_file("docs/commands.md")).unwrap();
+    let (written, _) = page.split_once("| Command | Does | Options |").unwrap();
+    is_current("docs/commands.md", &format!("{written}| Command | Does | Options |\n|---|---|---|\n{table}"));
+}
+
+#[test]
+fn the_readme_prints_what_it_shows() {
+    manual::run_blocks(&Sandbox::on_file(), "README.md");
 }
