@@ -13,6 +13,8 @@ pub const COMMIT: &str = "COMMIT";
 
 /// Preparing statements pays only on a connection that has had this many transactions.
 const PREPARE_AFTER: u32 = 20;
+/// Until then, and behind a pooler, it pays for a statement that one transaction has sent this many times.
+const PREPARE_AFTER_REPEATS: u32 = 8;
 
 pub struct Connection {
     server: Server,
@@ -29,8 +31,32 @@ pub struct Connection {
 
 struct Session {
     client: Client,
-    /// Set if the session is ours alone, so that settings and named statements last. Behind a pooler they do not.
-    prepared: Option<HashMap<&'static str, Statement>>,
+    /// Whether settings and named statements outlast a transaction. Behind a pooler they do not.
+    is_ours_alone: bool,
+    prepared: HashMap<&'static str, Statement>,
+    /// How often this transaction has sent each statement that is not prepared.
+    repeats: HashMap<&'static str, u32>,
+}
+
+impl Session {
+    fn new(client: Client, is_ours_alone: bool) -> Self {
+        Self { client, is_ours_alone, prepared: HashMap::new(), repeats: HashMap::new() }
+    }
+
+    fn should_prepare(&mut self, sql: &'static str) -> bool {
+        if self.prepared.contains_key(sql) {
+            return false;
+        }
+        let repeats = self.repeats.entry(sql).or_default();
+        *repeats += 1;
+        self.is_ours_alone || *repeats > PREPARE_AFTER_REPEATS
+    }
+
+    /// For the end of a transaction, after which a pooler may hand the session to someone else.
+    fn close_statements(&mut self) {
+        self.repeats.clear();
+        self.prepared.clear();
+    }
 }
 
 impl Connection {
@@ -56,7 +82,7 @@ impl Connection {
                 self.open()?;
             }
             let mut requests = vec![request!(begin)];
-            if self.session.as_ref().is_some_and(|session| session.prepared.is_none()) {
+            if self.session.as_ref().is_some_and(|session| !session.is_ours_alone) {
                 requests.push(self.settings(true));
             }
             self.is_in_transaction = true;
@@ -99,7 +125,7 @@ impl Connection {
         if self.transactions >= PREPARE_AFTER {
             match connect::connect_directly(&self.runtime, &self.server, self.patience, drop) {
                 Ok(Some(client)) => {
-                    self.session = Some(Session { client, prepared: Some(HashMap::new()) });
+                    self.session = Some(Session::new(client, true));
                     return self.send(&[self.settings(false)]).map(drop);
                 }
                 Err(error) if self.session.is_none() => return Err(error),
@@ -109,7 +135,7 @@ impl Connection {
         }
         if self.session.is_none() {
             let client = connect::connect(&self.runtime, &self.server, self.patience, |_| {}, drop)?;
-            self.session = Some(Session { client, prepared: None });
+            self.session = Some(Session::new(client, false));
         }
         Ok(())
     }
@@ -122,11 +148,12 @@ impl Connection {
 
     /// Sends the requests in one round trip, and returns the rows of each. Any error fails them all.
     pub fn send(&mut self, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
-        let answers = self.prepare(requests).and_then(|()| self.exchange(requests));
+        let commits = requests.iter().any(|request| request.sql == COMMIT);
+        let answers = self.prepare(requests, commits).and_then(|()| self.exchange(requests));
         if answers.as_ref().is_err_and(|error| error.kind == ErrorKind::Unreachable) {
             self.close();
         }
-        if requests.iter().any(|request| request.sql == COMMIT) {
+        if commits {
             self.is_in_transaction = false;
         }
         answers
@@ -140,26 +167,32 @@ impl Connection {
         errors::explain(error, &self.server)
     }
 
-    fn prepare(&mut self, requests: &[Request]) -> Result<()> {
+    fn prepare(&mut self, requests: &[Request], commits: bool) -> Result<()> {
+        if let Some(session) = &mut self.session
+            && !session.is_ours_alone
+            && (commits || !self.is_in_transaction)
+        {
+            session.close_statements();
+            return Ok(());
+        }
         for Request { sql, params } in requests {
-            let session = self.session()?;
-            if session.prepared.as_ref().is_none_or(|prepared| prepared.contains_key(sql)) {
+            if !self.session.as_mut().is_some_and(|session| session.should_prepare(sql)) {
                 continue;
             }
             let kinds: Vec<_> = params.iter().map(|param| param.kind.clone()).collect();
-            let statement =
-                self.wait(session.client.prepare_typed(sql, &kinds))?.map_err(|error| self.explain(&error))?;
-            if let Some(prepared) = self.session.as_mut().and_then(|session| session.prepared.as_mut()) {
-                prepared.insert(sql, statement);
+            let prepared = self.wait(self.session()?.client.prepare_typed(sql, &kinds))?;
+            let statement = prepared.map_err(|error| self.explain(&error))?;
+            if let Some(session) = &mut self.session {
+                session.prepared.insert(sql, statement);
             }
         }
         Ok(())
     }
 
     fn exchange(&self, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
-        let Session { client, prepared } = self.session()?;
+        let Session { client, prepared, .. } = self.session()?;
         // Each future sends its statement when it is first polled, and they are polled in order.
-        let answer = async |Request { sql, params }: &Request| match prepared.as_ref().and_then(|all| all.get(sql)) {
+        let answer = async |Request { sql, params }: &Request| match prepared.get(sql) {
             Some(statement) => {
                 client.query(statement, &params.iter().map(|param| &*param.value).collect::<Vec<_>>()).await
             }
@@ -199,7 +232,10 @@ impl Connection {
     /// connection, which ends it too.
     pub fn roll_back(&mut self) {
         self.is_in_transaction = false;
-        if let Some(session) = &self.session {
+        if let Some(session) = &mut self.session {
+            if !session.is_ours_alone {
+                session.close_statements();
+            }
             // The first poll hands the statement to the connection's task, and one turn of the runtime sends it.
             session.client.batch_execute("ROLLBACK").now_or_never();
             self.runtime.block_on(tokio::task::yield_now());

@@ -374,10 +374,18 @@ fn workers_run_behind_pgbouncer_in_transaction_mode() {
     assert_eq!(sandbox.lines("starts").len(), 2);
     second.stop();
     assert!(!second.stderr().contains("cannot"), "{}", second.stderr());
+
+    // Each link repeats the same statements, which are prepared for that transaction, whether or not it commits.
+    let link = format!("{{\"payload\": \"x\", \"after\": {slow}}}\n");
+    sandbox.write("links", link.repeat(30));
+    sandbox.write("spoilt", link.repeat(30) + "{\"payload\": \"x\", \"after\": 999999}\n");
+    sandbox.ok("enqueue -q q --envelope --from links");
+    sandbox.exits(3, "enqueue -q q --envelope --from spoilt");
     for _ in 0..3 {
         let pooled = format!("postgres://app@127.0.0.1:{port}/app");
+        let left_behind = "SELECT current_setting('enable_seqscan'), count(*) FROM pg_prepared_statements";
         let mut other_client = psql_command(&pooled);
-        other_client.args(["-c", "SHOW enable_seqscan"]).env("PGPASSWORD", PASSWORD);
-        assert_eq!(expect(0, &mut other_client, b"").stdout, "on\n", "no setting outlasts its transaction");
+        other_client.args(["-c", left_behind]).env("PGPASSWORD", PASSWORD);
+        assert_eq!(expect(0, &mut other_client, b"").stdout, "on|0\n", "nothing outlasts its transaction");
     }
 }
