@@ -150,6 +150,10 @@ impl Liveness for Database {
     }
 
     fn starts(&self, worker: WorkerId) -> Starts {
+        let is_unread = self.leases.borrow().read_at.is_none();
+        if is_unread && self.read_leases().is_err() {
+            return Starts::CutOff;
+        }
         let leases = self.leases.borrow();
         if let Some(reported) = leases.rows.get(&worker).and_then(|row| row.starts.clone()) {
             return reported;
