@@ -104,6 +104,11 @@ impl Sandbox {
         self
     }
 
+    /// On PostgreSQL, only a queue that is bound to this host fails its messages for a file that the host lacks.
+    pub fn bind_to_this_host(&self, queue: &str) {
+        self.ok(&format!("queue set {queue} --host {}", rustix::system::uname().nodename().to_string_lossy()));
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.dir.path().join(name)
     }

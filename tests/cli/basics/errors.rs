@@ -164,6 +164,7 @@ fn a_missing_program_or_directory_is_a_failed_message_that_says_so() {
     s.drain(5).stderr_has("absent.sh");
     std::fs::create_dir(s.path("gone")).unwrap();
     s.ok("queue set q --exec true --dir gone");
+    s.bind_to_this_host("q");
     std::fs::remove_dir(s.path("gone")).unwrap();
     s.ok("retry 1");
     s.drain(5);

@@ -74,6 +74,7 @@ fn a_rotated_secret_needs_no_restart() {
 fn without_its_secret_nothing_is_sent() {
     let web = Web::new([]);
     let s = signing(&web);
+    s.bind_to_this_host("q");
     std::fs::remove_file(s.path("secret")).unwrap();
     load(&s, "x");
     s.drain(5);

@@ -60,6 +60,8 @@ fn every_definition_survives_the_round_trip() {
     s.exits(4, "apply nothing.toml --prune").stderr_has("unfinished");
     assert_eq!(s.ok("export").stdout, exported);
     s.ok("--db other.db apply nothing.toml --prune").stdout_has("delete queue hook");
+    // An export from PostgreSQL has bound it, and `apply` keeps a binding.
+    s.ok("--db other.db queue set jobs --unset host");
     assert_eq!(s.ok("--db other.db export").stdout, "");
     assert_eq!(
         s.sqlite("app.db")

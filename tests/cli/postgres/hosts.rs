@@ -62,6 +62,7 @@ fn a_restore_binds_what_uses_files_to_its_own_host_and_keeps_a_chosen_one() {
     let Some(sandbox) = Sandbox::on_postgres() else { return };
     sandbox.sqlite("shop.db").execute_batch("CREATE TABLE item (id INTEGER PRIMARY KEY)").unwrap();
     for line in [
+        "init",
         "submit -- sh -c 'echo $QLANE_HOST >> out'",
         "queue add files --to-dir files",
         "queue add chosen --commands --host three",
@@ -76,7 +77,8 @@ fn a_restore_binds_what_uses_files_to_its_own_host_and_keeps_a_chosen_one() {
     assert_eq!(hosts, ["one", "one", "three", "any"]);
     assert_eq!(host_of(&sandbox, "source", "shop"), "one");
 
-    run_on(&sandbox, "two", 0, "run-workers --drain");
+    run_on(&sandbox, "one", 0, "source resync shop");
+    run_on(&sandbox, "two", 0, "run-workers --drain -q jobs");
     assert!(sandbox.lines("out").is_empty());
     run_on(&sandbox, "one", 0, "run-workers --drain");
     assert_eq!(sandbox.lines("out"), ["one"]);

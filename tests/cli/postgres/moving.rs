@@ -27,12 +27,13 @@ fn rows(s: &Sandbox, file: &str, select: &str) -> Vec<Vec<Value>> {
 fn a_file_of_the_first_format_moves_over_and_drains() {
     let Some(s) = Sandbox::on_postgres() else { return };
     write_first_format(&s);
-    s.ok("db restore q.db");
+    s.ok("db restore q.db").stderr_has("qlane source resync app");
     s.ok("db check");
     assert_eq!(rows(&s, "q.db", "PRAGMA user_version"), [[Value::Integer(1)]]);
     s.ok("logs 1").stdout_has("it broke");
 
     s.write("mended", "");
+    s.ok("source resync app");
     s.ok("retry --all --state failed,scheduled");
     s.drain(0);
     let out = s.lines("out").join("\n");
@@ -81,7 +82,7 @@ fn there_and_back_again_changes_no_table() {
                     ORDER BY message, id"
             }
             "inbox" => "SELECT queue, key, payload FROM inbox",
-            "events" => "SELECT * FROM events WHERE body NOT LIKE '%before.db%'",
+            "events" => r#"SELECT * FROM events WHERE body NOT LIKE '%before.db%' AND body NOT LIKE '%"host"}'"#,
             // A source is bound to a host on the way, and `db check` has been through the postings.
             "documents" => "SELECT * FROM documents WHERE kind <> 'source'",
             "postings" => "SELECT DISTINCT queue, key FROM postings",

@@ -137,14 +137,15 @@ fn a_drain_until_empty_waits_for_what_another_worker_runs() {
 
 #[test]
 fn a_long_chain_is_explained_and_cancelled_without_recursion() {
-    const LENGTH: i64 = 20_000;
     let s = two_queues("");
+    // The stack is the same on either store, and on a server each link takes round trips.
+    let length = if s.is_on_file() { 20_000 } else { 2000 };
     s.ok("enqueue -q q bad");
-    let chain: String = (1..LENGTH).map(|id| format!("{{\"payload\": \"x\", \"after\": {id}}}\n")).collect();
+    let chain: String = (1..length).map(|id| format!("{{\"payload\": \"x\", \"after\": {id}}}\n")).collect();
     s.piped(0, "enqueue -q q --envelope --from -", chain);
     s.drain(5);
-    s.ok(&format!("message tree {LENGTH}")).stdout_has("and so for message 1, which failed").stderr_has("--limit");
-    s.ok("message cancel 1").stderr_has(&format!("Also cancelled {} dependents", LENGTH - 1));
+    s.ok(&format!("message tree {length}")).stdout_has("and so for message 1, which failed").stderr_has("--limit");
+    s.ok("message cancel 1").stderr_has(&format!("Also cancelled {} dependents", length - 1));
     s.ok("db check");
 }
 
