@@ -7,6 +7,7 @@ pub mod files;
 pub mod group;
 mod lease;
 pub mod live_log;
+pub mod memory;
 pub mod mounts;
 pub mod name_service;
 mod presence;

@@ -58,6 +58,7 @@ impl<'a> Registration<'a> {
     pub fn new(store: &'a Store, options: &'a Options, admit: impl Fn(&Tx) -> Result<()>) -> Result<Self> {
         let stop_signals = StopSignals::catch().context("cannot catch signals")?;
         files::allow_open_files(u64::from(options.threads) * 12 + 256);
+        sys::memory::keep_between_batches();
         let me = Worker {
             id: WorkerId(sys::random_id()),
             pid: std::process::id(),

@@ -19,10 +19,9 @@ const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct PendingRecords {
-    /// Everything but the moves.
     changes: Changes,
-    /// A message that moves several times is written once.
-    moves: HashMap<MessageId, Move>,
+    /// Where each message's move is in `changes.moved`, so that one that moves several times is written once.
+    places: HashMap<MessageId, usize>,
     count: usize,
     bytes: usize,
 }
@@ -33,7 +32,16 @@ impl PendingRecords {
     }
 
     pub fn into_changes(self) -> Changes {
-        Changes { moved: self.moves.into_values().collect(), ..self.changes }
+        self.changes
+    }
+
+    fn take_move(&mut self, id: MessageId) -> Option<Move> {
+        let place = self.places.remove(&id)?;
+        let taken = self.changes.moved.swap_remove(place);
+        if let Some(swapped) = self.changes.moved.get(place) {
+            self.places.insert(swapped.to.id, place);
+        }
+        Some(taken)
     }
 }
 
@@ -62,13 +70,15 @@ impl Buffer<'_> {
         self.count(from.queue, &[(from.band, -1), (to.band, 1)])?;
         self.lookahead.borrow_mut().note_move(to);
         let mut is_misplaced = false;
-        self.push(0, |pending| match pending.moves.entry(from.id) {
-            Entry::Occupied(mut earlier) => {
-                is_misplaced = earlier.get().to.band != from.band;
-                earlier.get_mut().to = *to;
+        self.push(0, |pending| match pending.places.entry(from.id) {
+            Entry::Occupied(place) => {
+                let earlier = &mut pending.changes.moved[*place.get()];
+                is_misplaced = earlier.to.band != from.band;
+                earlier.to = *to;
             }
-            Entry::Vacant(first) => {
-                first.insert(Move { from: from.band, to: *to });
+            Entry::Vacant(place) => {
+                place.insert(pending.changes.moved.len());
+                pending.changes.moved.push(Move { from: from.band, to: *to });
             }
         })?;
         if is_misplaced {
@@ -85,7 +95,7 @@ impl Buffer<'_> {
         self.change_edges(&message, EdgeChange::Remove)?;
         self.push(0, |pending| {
             // A move that has not been written yet need never be.
-            let band = pending.moves.remove(&id).map_or(band, |unwritten| unwritten.from);
+            let band = pending.take_move(id).map_or(band, |unwritten| unwritten.from);
             pending.changes.removed.push(Removal { queue, band, id, key: message.header.key });
         })
     }

@@ -68,10 +68,8 @@ impl Backend for File {
     }
 
     fn tend_connection(&self) -> Result<()> {
-        // If these fail, the next transaction meets the same trouble and reports it.
+        // If this fails, the next transaction meets the same trouble and reports it.
         let _ = self.apply_durability();
-        // A worker comes back to one page for each lane that it serves.
-        let _ = self.connection.execute_batch("PRAGMA cache_size = -8000");
 
         let mut has_moved = 0;
         let asked = self.connection.file_control(Some("main"), rusqlite::FileControl::HasMoved(&mut has_moved));

@@ -29,6 +29,7 @@ pub mod permissions;
 mod postings;
 mod read;
 mod reader;
+mod slots;
 mod sql;
 mod tables;
 #[cfg(test)]

@@ -98,6 +98,8 @@ impl File {
         // The file is now known to be ours, so closing it may checkpoint its log.
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         self.connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216")?;
+        // A worker comes back to a page for each lane that it serves, and a load to the inner pages of its tables.
+        self.connection.execute_batch("PRAGMA cache_size = -8000")?;
         if cfg!(target_vendor = "apple") {
             self.connection.execute_batch("PRAGMA fullfsync = ON")?;
         }

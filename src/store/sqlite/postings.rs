@@ -11,51 +11,52 @@ use crate::model::{MessageId, QueueId};
 
 /// The most ids in one row. It is small enough for the row to stay within its page.
 const RUN: usize = 64;
-/// Bounds the memory of a package with very many keys.
-const MAX_OPEN_RUNS: usize = 20_000;
+/// These bound the memory of a large package.
+const MAX_OPEN_KEYS: usize = 20_000;
+const MAX_OPEN_IDS: usize = 1 << 20;
 
 /// The only way to the table, so that no read can miss a run that is still in memory.
 pub struct Postings<'a> {
     sql: Sql<'a>,
     /// The ids of each key that are not in the table yet.
     open: HashMap<QueueId, HashMap<String, Vec<MessageId>>>,
-    open_count: usize,
+    open_keys: usize,
+    open_ids: usize,
 }
 
 impl<'a> Postings<'a> {
     pub fn new(sql: Sql<'a>) -> Self {
-        Self { sql, open: HashMap::default(), open_count: 0 }
+        Self { sql, open: HashMap::default(), open_keys: 0, open_ids: 0 }
     }
 
     /// The id must be higher than the key's others.
     pub fn add(&mut self, queue: QueueId, key: &str, id: MessageId) -> Result<()> {
-        let runs = self.open.entry(queue).or_default();
-        if let Some(run) = runs.get_mut(key) {
-            run.push(id);
-            if run.len() == RUN {
-                insert(self.sql, queue, key, run)?;
-                run.clear();
-            }
-            return Ok(());
+        let keys = self.open.entry(queue).or_default();
+        if let Some(ids) = keys.get_mut(key) {
+            ids.push(id);
+        } else {
+            keys.insert(key.to_owned(), vec![id]);
+            self.open_keys += 1;
         }
-        runs.insert(key.to_owned(), vec![id]);
-        self.open_count += 1;
-        if self.open_count == MAX_OPEN_RUNS {
+        self.open_ids += 1;
+        if self.open_keys == MAX_OPEN_KEYS || self.open_ids == MAX_OPEN_IDS {
             self.close_runs()?;
         }
         Ok(())
     }
 
+    /// Writes in key order, so that each page is changed once. If a large transaction changes a page again that it
+    /// has already put in the log, SQLite reads and rewrites all the rest of the log at the commit.
     pub fn close_runs(&mut self) -> Result<()> {
-        if self.open_count == 0 {
+        if self.open_ids == 0 {
             return Ok(());
         }
-        self.open_count = 0;
-        for (queue, runs) in self.open.drain() {
-            let mut runs: Vec<_> = runs.into_iter().collect();
-            runs.sort_unstable();
-            for (key, ids) in runs {
-                insert(self.sql, queue, &key, &ids)?;
+        (self.open_keys, self.open_ids) = (0, 0);
+        for (queue, keys) in self.open.drain() {
+            let mut keys: Vec<_> = keys.into_iter().collect();
+            keys.sort_unstable();
+            for (key, ids) in keys {
+                ids.chunks(RUN).try_for_each(|run| insert(self.sql, queue, &key, run))?;
             }
         }
         Ok(())

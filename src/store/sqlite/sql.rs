@@ -24,7 +24,11 @@ pub struct Binder<'a, 'conn> {
     bound: usize,
 }
 
-impl Binder<'_, '_> {
+impl<'a, 'conn> Binder<'a, 'conn> {
+    pub fn new(statement: &'a mut Statement<'conn>) -> Self {
+        Self { statement, bound: 0 }
+    }
+
     pub fn bind(&mut self, value: impl ToSql) -> rusqlite::Result<&mut Self> {
         self.bound += 1;
         self.statement.raw_bind_parameter(self.bound, value)?;
@@ -93,7 +97,7 @@ impl<'a> Sql<'a> {
             let marks = format!("({}?),", "?,".repeat(insert.matches(',').count())).repeat(rows_per_statement);
             let mut statement = self.prepare(&format!("{insert} VALUES {}", marks.trim_end_matches(',')))?;
             for chunk in rows.chunks(rows_per_statement) {
-                let mut binder = Binder { statement: &mut statement, bound: 0 };
+                let mut binder = Binder::new(&mut statement);
                 for row in chunk {
                     bind(&mut binder, row)?;
                 }

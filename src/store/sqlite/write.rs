@@ -2,21 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::{
-    columns::{Json, stored_failures},
-    errors::Problem,
-    postings::Postings,
-    sql::Sql,
-};
+use super::{columns::Json, postings::Postings, slots, sql::Sql};
 use crate::{
     model::{
-        Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Slot, Trail,
+        Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Trail,
     },
     store::{
         backend::{Changes, EdgeChange, InstanceChange, Move, Removal, TRAIL_LENGTH},
-        encoding::{Rare, edge_columns},
+        encoding::edge_columns,
     },
 };
 
@@ -86,19 +81,8 @@ fn insert_messages(sql: Sql, postings: &mut Postings, new: &[Delivery]) -> Resul
         row.bind(header.extra.as_ref().map(Json))?.bind(payload)?;
         Ok(())
     })?;
-    let insert = "INSERT OR FAIL INTO slots (queue, band, id, priority, due, attempts)";
-    sql.insert_rows(insert, new, |row, Delivery { message, .. }| {
-        let slot = &message.slot;
-        row.bind(slot.queue)?
-            .bind(slot.band)?
-            .bind(slot.id)?
-            .bind(slot.priority)?
-            .bind(slot.due)?
-            .bind(slot.attempts)?;
-        Ok(())
-    })?;
+    slots::insert(sql, new.iter().map(|one| &one.message.slot).collect())?;
     for Delivery { message, .. } in new {
-        save_rare(sql, &message.slot)?;
         if let Some(key) = &message.header.key {
             postings.add(message.slot.queue, key, message.id())?;
         }
@@ -108,32 +92,8 @@ fn insert_messages(sql: Sql, postings: &mut Postings, new: &[Delivery]) -> Resul
 
 /// Deleting and inserting in key order searches the table once for each slot, where an UPDATE does so several times.
 fn move_slots(sql: Sql, moves: &[Move]) -> Result<()> {
-    delete_slots(sql, moves.iter().map(|one| (one.to.queue, one.from, one.to.id)).collect())?;
-    let mut slots: Vec<_> = moves.iter().map(|one| &one.to).collect();
-    slots.sort_unstable_by_key(|slot| (slot.queue, slot.band, slot.id));
-    let insert = "INSERT OR FAIL INTO slots (queue, band, id, priority, due, attempts, started_at, finished_at, \
-        exit_code, claim, failures, first_failure, crashes, cancel)";
-    sql.insert_rows(insert, &slots, |row, slot| {
-        row.bind(slot.queue)?
-            .bind(slot.band)?
-            .bind(slot.id)?
-            .bind(slot.priority)?
-            .bind(slot.due)?
-            .bind(slot.attempts)?;
-        row.bind(slot.started_at)?.bind(slot.finished_at)?.bind(slot.exit_code)?.bind(slot.claim)?;
-        row.bind(stored_failures(slot))?.bind(slot.first_failure)?.bind(slot.crashes)?.bind(slot.cancel_requested)?;
-        Ok(())
-    })?;
-    slots.into_iter().try_for_each(|slot| save_rare(sql, slot))
-}
-
-/// Completes a slot that has just been inserted. A statement of its own costs the usual slot nothing.
-fn save_rare(sql: Sql, slot: &Slot) -> Result<()> {
-    if let Some(rare) = Rare::of(slot) {
-        let update = "UPDATE slots SET rare = ? WHERE queue = ? AND band = ? AND id = ?";
-        sql.run(update, (Json(rare), slot.queue, slot.band, slot.id))?;
-    }
-    Ok(())
+    slots::delete(sql, moves.iter().map(|one| (one.to.queue, one.from, one.to.id)).collect())?;
+    slots::insert(sql, moves.iter().map(|one| &one.to).collect())
 }
 
 fn change_edge(sql: Sql, edge: &Edge, change: EdgeChange) -> Result<()> {
@@ -170,19 +130,6 @@ fn change_times(sql: Sql, changes: &Changes) -> Result<()> {
     Ok(())
 }
 
-fn delete_slots(sql: Sql, mut keys: Vec<(QueueId, Band, MessageId)>) -> Result<()> {
-    keys.sort_unstable();
-    for run in keys.chunk_by(|one, next| (one.0, one.1) == (next.0, next.1) && one.2.is_adjacent_to(next.2)) {
-        let (queue, band, first) = run[0];
-        let (_, _, last) = run[run.len() - 1];
-        let delete = "DELETE FROM slots WHERE queue = ? AND band = ? AND id BETWEEN ? AND ?";
-        if sql.run(delete, (queue, band, first, last))? != run.len() {
-            bail!(Problem::Inconsistent(format!("message {first} is not where it should be")));
-        }
-    }
-    Ok(())
-}
-
 fn add_history(sql: Sql, entries: &[(MessageId, HistoryEntry)]) -> Result<()> {
     let insert = "INSERT OR FAIL INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data)";
     sql.insert_rows(insert, entries, |row, (id, entry)| {
@@ -193,7 +140,7 @@ fn add_history(sql: Sql, entries: &[(MessageId, HistoryEntry)]) -> Result<()> {
 }
 
 fn remove_messages(sql: Sql, postings: &mut Postings, removed: &[Removal]) -> Result<()> {
-    delete_slots(sql, removed.iter().map(|one| (one.queue, one.band, one.id)).collect())?;
+    slots::delete(sql, removed.iter().map(|one| (one.queue, one.band, one.id)).collect())?;
     let mut ids: Vec<_> = removed.iter().map(|one| one.id).collect();
     ids.sort_unstable();
     for run in ids.chunk_by(|id, next| id.is_adjacent_to(*next)) {

@@ -64,7 +64,8 @@ fn every_command_has_examples_a_man_page_and_a_line_in_the_manual() {
             own.iter().all(|flag| page.contains(&flag.replace('-', "\\-"))),
             "the page of {command} lacks an option"
         );
-        let families = [(&settings[..], "[queue settings](reference.md#queue-settings)"), (&ROUTE, "[route fields](routing.md)")];
+        let families =
+            [(&settings[..], "[queue settings](reference.md#queue-settings)"), (&ROUTE, "[route fields](routing.md)")];
         let families: Vec<_> =
             families.into_iter().filter(|(family, _)| family.iter().all(|flag| own.contains(flag))).collect();
         own.retain(|flag| families.iter().all(|(family, _)| !family.contains(flag)));
