@@ -60,6 +60,8 @@ fn every_definition_survives_the_round_trip() {
     s.exits(4, "apply nothing.toml --prune").stderr_has("unfinished");
     assert_eq!(s.ok("export").stdout, exported);
     s.ok("--db other.db apply nothing.toml --prune").stdout_has("delete queue hook");
+    // An export from PostgreSQL has bound it, and `apply` keeps a binding.
+    s.ok("--db other.db queue set jobs --unset host");
     assert_eq!(s.ok("--db other.db export").stdout, "");
     assert_eq!(
         s.sqlite("app.db")
@@ -103,6 +105,7 @@ fn a_mistake_names_its_line_and_changes_nothing() {
             "did you mean 'max-threads'",
         ),
         (2, "[[queue]]\nname = 'b'\nkeep = 'soon'\nsort = 2", "line 5: 'keep' is not usable", "such as 500ms"),
+        (2, "[[queue]]\nname = 'b'\nretry = 'a'\nattr = ['b']", "line 5: 'retry' is not usable", "backoff"),
         (2, "[[queue]]\nname = 'b'\nexec = 'x", "line 5", "not valid TOML"),
         (2, "[[queue]]\nexec = 'x'", "line 3", "missing field `name`"),
         (2, "[[queue]]\nname = 'good'", "line 3", "on line 1 already"),
