@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Installs each package in target/dist into a copy of a clean Debian root, and uses it there. See docs/installing.md."""
+"""Installs each package in target/dist into a copy of a clean Debian root, and uses it. See docs/installing.md."""
 
 import os
 import re
@@ -112,7 +112,9 @@ def main() -> None:
         sys.exit("run packaging/build.sh, and then name a root that debootstrap has made")
     # With a network and mounts of its own, this reaches nothing but its own servers, and leaves nothing mounted.
     if "QLANE_CHECK_IS_APART" not in os.environ:
-        os.execvp("unshare", ["unshare", "--net", "--mount", "env", "QLANE_CHECK_IS_APART=1", sys.executable, *sys.argv])
+        os.execvp(
+            "unshare", ["unshare", "--net", "--mount", "env", "QLANE_CHECK_IS_APART=1", sys.executable, *sys.argv]
+        )
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
     names = socket.socket(type=socket.SOCK_DGRAM)
     names.bind(("127.0.0.1", 53))

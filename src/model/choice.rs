@@ -74,7 +74,8 @@ macro_rules! as_text {
     };
 }
 
-pub(crate) use {as_text, choice};
+pub(crate) use as_text;
+pub(crate) use choice;
 
 /// Reads a string, number or boolean as text, since people write `keep = 30` as well as `"30s"`.
 pub fn scalar<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {

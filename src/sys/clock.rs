@@ -1,8 +1,9 @@
 //! The wall clock, and times as people read and write them in the local time zone.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::{
+    sync::atomic::{AtomicI64, Ordering},
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use jiff::{
     SignedDuration,

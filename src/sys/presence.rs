@@ -18,8 +18,11 @@ use std::{
 
 use rustix::process::Signal;
 
-use super::live_log::{Channel, Writer};
-use super::{Lease, Shortage, SideDir, StartLog, process_table};
+use super::{
+    Lease, Shortage, SideDir, StartLog,
+    live_log::{Channel, Writer},
+    process_table,
+};
 use crate::model::{MessageId, WorkerId};
 
 pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";

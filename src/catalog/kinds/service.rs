@@ -11,8 +11,7 @@ use crate::{
         Document, Error, Object, Result, Service, ServiceKind, ServiceSettings, Source, SourceTable, Subject,
         Subscriber,
     },
-    pipeline::definitions,
-    pipeline::hosts,
+    pipeline::{definitions, hosts},
     store::Tx,
 };
 

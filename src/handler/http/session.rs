@@ -17,8 +17,10 @@ use super::{
 };
 use crate::{
     model::{Error, ErrorKind, Result, Settings, Span},
-    sys::Shortage,
-    sys::trust::{self, Check},
+    sys::{
+        Shortage,
+        trust::{self, Check},
+    },
 };
 
 pub struct Session {
