@@ -1,0 +1,181 @@
+//! How the loop runs a cycle, and acts on what that has committed.
+
+use std::{sync::Arc, time::Instant};
+
+use super::{AT_ONCE, Loop, Stage};
+use crate::{
+    model::{Disposition, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span},
+    store::Scope,
+    sys::{Shortage, clock},
+    worker::{
+        active::{self, ActiveBatch, BatchTiming},
+        choose::Claimed,
+        cycle::{self, Committed},
+        drain::DrainStep,
+        report::Report,
+        stall::Stall,
+    },
+};
+
+impl Loop<'_> {
+    /// Runs a cycle. If the store refuses it, every result is kept for the next try.
+    pub(super) fn try_cycle(&mut self) {
+        // Asked before the cycle, so that the cycle sees whatever the poller stored before it became idle.
+        let poller_was_idle = self.poller.is_idle();
+        let run = |this: &mut Self| {
+            this.follow_lease()?;
+            cycle::run(this.store, &this.me, &this.memory, &this.active, this.takes_work())
+        };
+        match run(self) {
+            Ok(committed) => {
+                self.act_on(committed, poller_was_idle);
+                if self.stall.take().is_some_and(|stall| stall.is_reported) {
+                    (self.report)(Report::Resumed);
+                }
+            }
+            Err(error) => self.stall(error.blame_store()),
+        }
+    }
+
+    fn takes_work(&self) -> bool {
+        self.stage == Stage::Working && self.term.is_some()
+    }
+
+    /// Notes a lapse of the lease, and lists the worker again after one.
+    fn follow_lease(&mut self) -> Result<()> {
+        let term = self.pool.term();
+        if term != self.term && self.term.is_some() {
+            self.term = None;
+            let text =
+                "cut off from the database for most of its lease, so its handlers were ended; their messages go back";
+            (self.report)(Report::Warning { queue: None, text });
+        }
+        if term != self.term {
+            self.store.write(Scope::queues([]), |tx| tx.save(&self.me))?;
+            self.term = term;
+        }
+        Ok(())
+    }
+
+    fn stall(&mut self, error: Error) {
+        // Whatever runs now cannot be recorded either, and would run again after a crash.
+        if self.active.iter().any(ActiveBatch::has_results) {
+            self.active.iter().for_each(|batch| batch.shared.recall());
+        }
+        if let Some(cause) = self.stall.get_or_insert_with(Stall::begin).note_refusal(&error) {
+            (self.report)(Report::Stalled { cause: &cause });
+        }
+        if error.is_permanent() {
+            // The results that are dropped here are recovered later, as after a crash.
+            self.fail(error);
+            self.active.retain(|batch| !batch.is_over());
+        }
+    }
+
+    fn act_on(&mut self, committed: Committed, poller_was_idle: bool) {
+        self.memory = committed.memory;
+        self.next_cycle = committed.next_cycle;
+        self.pool.set_config(committed.config);
+        self.pool.retire_outdated(self.store, committed.generation);
+        if self.stage == Stage::Working
+            && let Err(error) = self.poller.refresh(committed.generation, committed.needs_poller)
+        {
+            (self.report)(Report::Warning { queue: None, text: &format!("cannot take events: {error}") });
+        }
+        let mut settled = Vec::new();
+        for (batch, recorded) in self.active.iter_mut().zip(committed.recorded) {
+            batch.claim = recorded.claim;
+            if let Some(ids) = recorded.to_cancel {
+                batch.shared.cancel(ids);
+            } else if recorded.is_queue_closed && !batch.shared.is_recalled() {
+                batch.shared.recall();
+            }
+            settled.push((Arc::clone(&batch.queue), batch.take_recorded(), recorded.dispositions));
+        }
+        self.active.retain(|batch| !batch.is_over());
+
+        // Threads get their next work before anything is logged, so that they are not kept waiting.
+        let begun = self.dispatch(committed.claimed);
+        for (queue, attempts, dispositions) in settled {
+            for (attempt, disposition) in attempts.iter().zip(&dispositions) {
+                let took = attempt.finished_at.since(attempt.started_at);
+                self.report_settled(&queue.name, &attempt.message, disposition, Some(took));
+            }
+        }
+        self.report_recovered(&committed.expired);
+        for (queue, text) in &committed.passed_by {
+            (self.report)(Report::Warning { queue: Some(queue), text });
+        }
+        for firing in &committed.skipped {
+            (self.report)(Report::Skipped(firing));
+        }
+        for (queue, message) in &begun {
+            (self.report)(Report::Began { queue, message });
+        }
+        if self.options.until.is_drain() && self.takes_work() {
+            (self.report)(Report::Progress { tally: &self.tally, left: committed.outstanding });
+            let is_idle = committed.outstanding == 0 && !committed.imported && self.active.is_empty();
+            self.advance_drain(is_idle, poller_was_idle);
+        }
+    }
+
+    fn advance_drain(&mut self, is_idle: bool, poller_was_idle: bool) {
+        if !is_idle {
+            self.drain = DrainStep::Working;
+            return;
+        }
+        self.drain = self.drain.after_idle_cycle(&mut self.poller, poller_was_idle, &mut self.memory.upkeep);
+        self.next_cycle = if self.poller.is_idle() { AT_ONCE } else { clock::now() + Span(3) };
+    }
+
+    /// Returns the messages that have a batch to themselves, since those are known to have started.
+    fn dispatch(&mut self, claimed: Vec<Claimed>) -> Vec<(String, Message)> {
+        let mut begun = Vec::new();
+        let mut refused = Vec::new();
+        let began = Instant::now();
+        for Claimed { queue, batch, isolation } in claimed {
+            let recall_after = active::time_to_recall(&queue, &batch.deliveries);
+            let only = match batch.deliveries.as_slice() {
+                [only] if !queue.name.starts_with(SERVICE_PREFIX) => Some((queue.name.clone(), only.message.clone())),
+                _ => None,
+            };
+            match self.pool.start(&queue, &batch.claim, self.term, batch.deliveries) {
+                Ok(thread) => {
+                    begun.extend(only);
+                    self.memory.chooser.started(&queue);
+                    self.active.push(ActiveBatch::new(batch.claim, queue, recall_after, isolation, thread));
+                }
+                Err(error) => refused.push((queue, Shortage::behind_spawn(&error).unwrap_or(Shortage::Processes))),
+            }
+        }
+        for (queue, shortage) in refused {
+            self.learn(&queue, &BatchTiming::without_thread(began, shortage));
+            // That cycle finds the claim without a thread, and releases it.
+            self.next_cycle = AT_ONCE;
+        }
+        begun
+    }
+
+    pub(super) fn report_recovered(&mut self, recovered: &[(Message, Disposition)]) {
+        for (message, disposition) in recovered {
+            // Another worker's failure counts against a drain only in the queues that the drain serves.
+            if let Ok(queue) = self.store.read(|tx| tx.queue(message.slot.queue))
+                && self.me.selects(&queue)
+            {
+                self.report_settled(&queue.name, message, disposition, None);
+            }
+        }
+    }
+
+    fn report_settled(&mut self, queue: &str, message: &Message, disposition: &Disposition, took: Option<Span>) {
+        let is_done = *disposition == Disposition::Done;
+        // A service's successes are steps on the way, and would count each change three times.
+        if is_done && queue.starts_with(SERVICE_PREFIX) {
+            return;
+        }
+        if !is_done || queue != NOTICES_QUEUE {
+            self.tally.count(disposition);
+        }
+        (self.report)(Report::Settled { queue, message, disposition, took });
+    }
+}
