@@ -513,7 +513,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts]' -r -f -a "none\t''
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts, and for subscribers]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l retry-interval -d 'The wait before a retry; backoff doubles it each time [default: 15m; 1s for backoff]' -r -a '(__fish_qlane_names)'
@@ -634,7 +634,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts]' -r -f -a "none\t''
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts, and for subscribers]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l retry-interval -d 'The wait before a retry; backoff doubles it each time [default: 15m; 1s for backoff]' -r -a '(__fish_qlane_names)'
@@ -709,7 +709,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts]' -r -f -a "none\t''
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts, and for subscribers]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l retry-interval -d 'The wait before a retry; backoff doubles it each time [default: 15m; 1s for backoff]' -r -a '(__fish_qlane_names)'
@@ -1908,7 +1908,7 @@ none\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts]' -r -f -a "none\t''
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts, and for subscribers]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l retry-interval -d 'The wait before a retry; backoff doubles it each time [default: 15m; 1s for backoff]' -r -a '(__fish_qlane_names)'
@@ -2010,7 +2010,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subco
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts]' -r -f -a "none\t''
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts, and for subscribers]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l retry-interval -d 'The wait before a retry; backoff doubles it each time [default: 15m; 1s for backoff]' -r -a '(__fish_qlane_names)'
@@ -2595,7 +2595,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l on-error -d 'hold: a failure blocks its lane; continue: it is set aside; pause: the whole queue sleeps, then tries it again [default: hold]' -r -f -a "hold\t''
 continue\t''
 pause\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts]' -r -f -a "none\t''
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l retry -d 'none, interval or backoff [default: none; backoff with --http or --max-attempts, and for subscribers]' -r -f -a "none\t''
 interval\t''
 backoff\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l retry-interval -d 'The wait before a retry; backoff doubles it each time [default: 15m; 1s for backoff]' -r -a '(__fish_qlane_names)'
