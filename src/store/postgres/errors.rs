@@ -25,7 +25,7 @@ pub fn damaged(server: &Server, detail: impl Display) -> Error {
 }
 
 pub fn missing(server: &Server) -> Error {
-    Error::not_found(format!("there is no schema '{}' of qlane's in {}", server.schema, server.url()))
+    Error::not_found(format!("there is no qlane schema '{}' in {}", server.schema, server.url()))
         .hint("check --db and QLANE_DB, or create it with `qlane init`")
 }
 
