@@ -4,7 +4,7 @@
 
 use std::{
     fs,
-    io::Write,
+    io::{BufRead, BufReader, Write},
     net::TcpListener,
     os::unix::{fs::chown, process::CommandExt},
     path::{Path, PathBuf},
@@ -81,7 +81,7 @@ pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
-fn server_program(name: &str) -> PathBuf {
+pub fn server_program(name: &str) -> PathBuf {
     find_program("initdb").unwrap().with_file_name(name)
 }
 
@@ -115,7 +115,7 @@ impl Cluster {
         Some(cluster)
     }
 
-    /// `start`, `reload`, or a `stop` or `restart` that is as abrupt as a crash.
+    /// `start`, `reload`, `promote`, or a `stop` or `restart` that is as abrupt as a crash.
     pub fn control(&self, action: &str) {
         let options = format!("-p {} -h 127.0.0.1 -k {}", self.port, self.dir.display());
         let mut pg_ctl = unprivileged(server_program("pg_ctl"));
@@ -147,5 +147,30 @@ impl Drop for Cluster {
     fn drop(&mut self) {
         // `wait` closes the keeper's stdin first.
         self.keeper.wait().ok();
+    }
+}
+
+/// A connection that stays open from one statement to the next. A statement that fails does not end its transaction.
+pub struct Session(Child);
+
+impl Session {
+    pub fn open(url: &str) -> Self {
+        let mut psql = psql_command(url);
+        psql.args(["-v", "ON_ERROR_STOP=0", "-v", "ON_ERROR_ROLLBACK=on"]);
+        Self(psql.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
+    }
+
+    /// Whether the last of these statements succeeded.
+    pub fn run(&mut self, sql: &str) -> bool {
+        writeln!(self.0.stdin.as_mut().unwrap(), "{sql};\n\\echo failed=:ERROR").unwrap();
+        let mut lines = BufReader::new(self.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        lines.find(|line| line.starts_with("failed=")).expect("the connection is lost") == "failed=false"
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        // `wait` closes its stdin first.
+        self.0.wait().ok();
     }
 }

@@ -7,14 +7,30 @@ use std::{collections::BTreeMap, env};
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{App, random_graph::Graph};
+use super::{App, AppDb, random_graph::{Dialect, Graph}};
 use crate::support::until;
 
+pub fn seeds(first: u64) -> impl Iterator<Item = u64> {
+    let count = env::var("QLANE_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    (0..count).map(move |round| first + 100 * round)
+}
+
 fn mirrors_end_equal(first_seed: u64, capture: &str, journal: &str) {
-    let seeds = env::var("QLANE_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
-    for round in 0..seeds {
-        mirror_ends_equal(first_seed + 100 * round, capture, journal);
-    }
+    seeds(first_seed).for_each(|seed| mirror_ends_equal(seed, capture, journal));
+}
+
+/// Has the subscriber `mirror` keep all that is published of the graph.
+pub fn start_mirror(app: &App<impl AppDb>, graph: &Graph, capture: &str) {
+    app.s.ok(&format!("source set app --capture {capture}"));
+    app.s.ok(&format!("object add order --source app {}", graph.options()));
+    app.s.ok("profile add all --object order");
+    app.s.ok("subscriber add mirror --profile all --pull");
+    app.s.ok("service set default-event --poll 5ms --events 7 --agents 2");
+    app.s.ok("subscriber backfill mirror");
+}
+
+pub fn published(app: &App<impl AppDb>) -> i64 {
+    app.s.sql("SELECT count(*) FROM v_messages WHERE queue = 'subscriber.mirror'").parse().unwrap()
 }
 
 fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
@@ -22,21 +38,14 @@ fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
     let graph = Graph::random(&mut random);
     println!("seed {seed}: {}", graph.options());
     let app = App::new(&format!("PRAGMA journal_mode = {journal}; {}", graph.schema()));
-    (0..100).for_each(|_| app.run(&graph.random_change(&mut random)));
-    app.s.ok(&format!("source set app --capture {capture}"));
-    app.s.ok(&format!("object add order --source app {}", graph.options()));
-    app.s.ok("profile add all --object order");
-    app.s.ok("subscriber add mirror --profile all --pull");
-    app.s.ok("service set default-event --poll 5ms --events 7 --agents 2");
-    app.s.ok("subscriber backfill mirror");
-    let count = "SELECT count(*) FROM v_messages WHERE queue = 'subscriber.mirror'";
-    let published = || app.s.sql(count).parse::<i64>().unwrap();
+    (0..100).for_each(|_| app.run(&graph.random_change(Dialect::File, &mut random)));
+    start_mirror(&app, &graph, capture);
     let mut workers = [app.s.spawn("run-workers"), app.s.spawn("run-workers")];
     for round in 0..9 {
-        let enough = published() + random.i64(1..30);
+        let enough = published(&app) + random.i64(1..30);
         until("more is published", || {
-            (0..4).for_each(|_| app.run(&graph.random_change(&mut random)));
-            published() >= enough
+            (0..4).for_each(|_| app.run(&graph.random_change(Dialect::File, &mut random)));
+            published(&app) >= enough
         });
         if round % 3 == 0 {
             migrate(&app, &graph, &mut random, capture, round);
@@ -64,17 +73,17 @@ fn migrate(app: &App, graph: &Graph, random: &mut Rng, capture: &str, number: us
     } else if random.bool() {
         app.s.ok("source detach app");
         app.run(&migration);
-        app.run(&graph.random_change(random));
+        app.run(&graph.random_change(Dialect::File, random));
         app.s.ok("source attach app");
     } else {
         app.run(&migration);
-        app.run(&graph.random_change(random));
+        app.run(&graph.random_change(Dialect::File, random));
         app.s.ok("source resync app");
     }
 }
 
 /// What the subscriber's messages add up to. Each must follow from those before it.
-fn delivered(app: &App) -> BTreeMap<i64, Value> {
+pub fn delivered(app: &App<impl AppDb>) -> BTreeMap<i64, Value> {
     let (mut mirror, mut versions) = (BTreeMap::new(), BTreeMap::new());
     for message in app.s.json("message list -q subscriber.mirror").as_array().unwrap() {
         let message: Value = serde_json::from_str(message["payload"].as_str().unwrap()).unwrap();

@@ -1,4 +1,4 @@
-//! The change pipeline, on real SQLite files that another connection writes to.
+//! The change pipeline, on real databases that another connection writes to. Those under `server` are PostgreSQL's.
 
 mod capture;
 mod faults;
@@ -8,12 +8,13 @@ mod joins;
 mod mirror;
 mod publishing;
 mod random_graph;
+mod server;
 mod services;
 mod sources;
 mod tools;
 
-use rusqlite::Connection;
-use serde_json::Value;
+use rusqlite::{Connection, types::ValueRef};
+use serde_json::{Map, Value, json};
 
 use crate::support::{Sandbox, quote};
 
@@ -25,9 +26,39 @@ const SHOP: &str = "
     INSERT INTO lines VALUES (1, 1, 2.5, 2), (2, 1, 10, 1), (3, 2, 4, 1);";
 
 /// A sandbox with the source `app`.
-struct App {
+struct App<D = Connection> {
     s: Sandbox,
-    db: Connection,
+    db: D,
+}
+
+/// An application's own database, as the application uses it.
+trait AppDb {
+    fn run(&self, sql: &str);
+
+    fn number(&self, sql: &str) -> i64;
+
+    /// All rows of a table of integers, by id.
+    fn rows(&self, table: &str) -> Vec<Map<String, Value>>;
+}
+
+impl AppDb for Connection {
+    fn run(&self, sql: &str) {
+        self.execute_batch(sql).unwrap();
+    }
+
+    fn number(&self, sql: &str) -> i64 {
+        self.query_row(sql, [], |row| row.get(0)).unwrap()
+    }
+
+    fn rows(&self, table: &str) -> Vec<Map<String, Value>> {
+        let mut query = self.prepare(&format!("SELECT * FROM {table} ORDER BY id")).unwrap();
+        let names: Vec<_> = query.column_names().map(str::to_owned).collect();
+        let rows = query.query_map([], |row| {
+            let value = |index| if let ValueRef::Integer(n) = row.get_ref_unwrap(index) { json!(n) } else { Value::Null };
+            Ok(names.iter().enumerate().map(|(index, name)| (name.clone(), value(index))).collect())
+        });
+        rows.unwrap().map(Result::unwrap).collect()
+    }
 }
 
 impl App {
@@ -47,6 +78,12 @@ impl App {
         app
     }
 
+    fn events(&self) -> i64 {
+        self.number("SELECT count(*) FROM _qlane_events")
+    }
+}
+
+impl<D: AppDb> App<D> {
     /// Adds a profile, and a subscriber of the same name that appends to a file of that name.
     fn subscribe(&self, name: &str, object: &str, terms: &str) {
         self.s.ok(&format!("profile add {name} --object {object} {terms}"));
@@ -61,7 +98,7 @@ impl App {
     }
 
     fn run(&self, sql: &str) {
-        self.db.execute_batch(sql).unwrap();
+        self.db.run(sql);
     }
 
     #[track_caller]
@@ -89,11 +126,7 @@ impl App {
     }
 
     fn number(&self, sql: &str) -> i64 {
-        self.db.query_row(sql, [], |row| row.get(0)).unwrap()
-    }
-
-    fn events(&self) -> i64 {
-        self.number("SELECT count(*) FROM _qlane_events")
+        self.db.number(sql)
     }
 }
 

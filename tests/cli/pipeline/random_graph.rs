@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use rusqlite::{Connection, types::ValueRef};
+use rusqlite::Connection;
 use serde_json::{Map, Value, json};
+
+use super::AppDb;
 
 /// Ids and references stay below this, so that rows often meet.
 const IDS: i64 = 12;
@@ -16,6 +18,12 @@ struct Table {
     link: Link,
     is_indexed: bool,
     hides_secret: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    File,
+    Server,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +77,8 @@ impl Graph {
         let mut sql = String::new();
         for table in 0..self.0.len() {
             let references: String = self.references(table).iter().map(|name| format!(", {name} INTEGER")).collect();
-            sql += &format!("CREATE TABLE t{table} (id INTEGER PRIMARY KEY, code, amount, secret, spare{references});");
+            let columns = "id INTEGER PRIMARY KEY, code INTEGER, amount INTEGER, secret INTEGER, spare INTEGER";
+            sql += &format!("CREATE TABLE t{table} ({columns}{references});");
             sql += &self.indexes(table);
         }
         sql
@@ -100,12 +109,14 @@ impl Graph {
         options
     }
 
-    pub fn random_change(&self, random: &mut Rng) -> String {
+    /// On a server it may break a unique index, and so fail.
+    pub fn random_change(&self, dialect: Dialect, random: &mut Rng) -> String {
         let table = random.usize(..self.0.len());
         let references = self.references(table);
         let (id, other) = (random.i64(1..IDS), random.i64(1..IDS));
         let (code, amount) = (random.i64(0..IDS * 3), random.u16(..));
-        let update = |set: String| format!("UPDATE OR REPLACE t{table} SET {set} WHERE id = {id}");
+        let verb = if dialect == Dialect::File { "UPDATE OR REPLACE" } else { "UPDATE" };
+        let update = |set: String| format!("{verb} t{table} SET {set} WHERE id = {id}");
         match random.u8(..10) {
             0 => format!("DELETE FROM t{table} WHERE id = {id}"),
             1 => update(format!("id = {other}")),
@@ -118,8 +129,28 @@ impl Graph {
             _ => {
                 let names: String = references.iter().map(|name| format!(", {name}")).collect();
                 let values: String = references.iter().map(|_| format!(", {}", random.i64(1..IDS))).collect();
-                format!("REPLACE INTO t{table} (id, code, amount{names}) VALUES ({id}, {code}, {amount}{values})")
+                let row = format!("INTO t{table} (id, code, amount{names}) VALUES ({id}, {code}, {amount}{values})");
+                match dialect {
+                    Dialect::File => format!("REPLACE {row}"),
+                    Dialect::Server => format!("INSERT {row} ON CONFLICT (id) DO UPDATE SET amount = {amount}"),
+                }
             }
+        }
+    }
+
+    /// The same for a server, where some also change rows without firing a trigger.
+    pub fn random_server_migration(&self, random: &mut Rng, number: usize) -> String {
+        let table = random.usize(..self.0.len());
+        let name = format!("t{table}");
+        match random.u8(..4) {
+            0 => format!("ALTER TABLE {name} ADD added{number} INTEGER DEFAULT {number}"),
+            1 => format!("ALTER TABLE {name} ALTER amount TYPE bigint USING amount + 1"),
+            2 => format!("TRUNCATE {name}"),
+            _ => format!(
+                "CREATE TABLE rebuilt (LIKE {name}, PRIMARY KEY (id)); INSERT INTO rebuilt SELECT * FROM {name};
+                UPDATE rebuilt SET amount = amount + 1; DROP TABLE {name}; ALTER TABLE rebuilt RENAME TO {name}; {}",
+                self.indexes(table)
+            ),
         }
     }
 
@@ -149,36 +180,30 @@ impl Graph {
     }
 
     /// Every instance by its id, as a profile without fields publishes it.
-    pub fn instances(&self, db: &Connection) -> BTreeMap<i64, Value> {
-        self.rows(db, 0, "true").into_iter().map(|row| (row["id"].as_i64().unwrap(), row)).collect()
+    pub fn instances(&self, db: &impl AppDb) -> BTreeMap<i64, Value> {
+        let tables: Vec<_> = (0..self.0.len()).map(|table| db.rows(&format!("t{table}"))).collect();
+        tables[0].iter().map(|row| (row["id"].as_i64().unwrap(), self.nested(&tables, 0, row))).collect()
     }
 
-    fn rows(&self, db: &Connection, table: usize, condition: &str) -> Vec<Value> {
-        let mut query = db.prepare(&format!("SELECT * FROM t{table} WHERE {condition} ORDER BY id")).unwrap();
-        let names: Vec<_> = query.column_names().map(str::to_owned).collect();
-        let mut rows = query.query([]).unwrap();
-        let mut found = Vec::new();
-        while let Some(row) = rows.next().unwrap() {
-            let mut fields = Map::new();
-            for (index, name) in names.iter().enumerate() {
-                let value = if let ValueRef::Integer(n) = row.get_ref_unwrap(index) { json!(n) } else { Value::Null };
-                fields.insert(name.clone(), value);
-            }
-            if self.0[table].hides_secret {
-                fields.remove("secret");
-            }
-            for (number, other) in self.0.iter().enumerate() {
-                let name = format!("t{number}");
-                if other.link == Link::ChildOf(table) {
-                    let children = self.rows(db, number, &format!("up = {}", fields["id"]));
-                    fields.insert(name, json!(children));
-                } else if other.link == Link::LookupOf(table) {
-                    let lookup = self.rows(db, number, &format!("id = {}", fields[&format!("to_{name}")])).pop();
-                    fields.insert(name, json!(lookup));
-                }
-            }
-            found.push(Value::Object(fields));
+    /// A row of `table`, with all that is included under it.
+    fn nested(&self, tables: &[Vec<Map<String, Value>>], table: usize, row: &Map<String, Value>) -> Value {
+        let mut fields = row.clone();
+        if self.0[table].hides_secret {
+            fields.remove("secret");
         }
-        found
+        for (number, other) in self.0.iter().enumerate() {
+            let name = format!("t{number}");
+            let matching = |column: &str, value: &Value| -> Vec<_> {
+                let rows = tables[number].iter().filter(|other| other[column] == *value);
+                rows.map(|other| self.nested(tables, number, other)).collect()
+            };
+            if other.link == Link::ChildOf(table) {
+                fields.insert(name, json!(matching("up", &row["id"])));
+            } else if other.link == Link::LookupOf(table) {
+                let lookup = matching("id", &row[&format!("to_{name}")]).pop();
+                fields.insert(name, json!(lookup));
+            }
+        }
+        Value::Object(fields)
     }
 }

@@ -7,4 +7,4 @@ mod hosts;
 mod moving;
 
 mod outages;
-mod relay;
+pub mod relay;

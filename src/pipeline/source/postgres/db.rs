@@ -176,13 +176,15 @@ impl SourceServer {
 
     /// Runs the statements, and leaves their transaction open.
     pub(super) fn begin_write(&self, statements: &[String]) -> Result<()> {
-        self.retry_while_locked(|| {
+        let script = statements.join(";\n");
+        let written = self.retry_while_locked(|| {
             self.begin(BEGIN)?;
-            self.execute(&format!(
-                "SELECT pg_advisory_xact_lock(hashtext('qlane_capture'));\n{}",
-                statements.join(";\n")
-            ))
-        })
+            self.execute(&format!("SELECT pg_advisory_xact_lock(hashtext('qlane_capture'));\n{script}"))
+        });
+        match written {
+            Err(error) if cause(&error) == Some(Cause::Denied) => Err(error.hint(format!("have an owner run: {script}"))),
+            written => written,
+        }
     }
 
     pub(super) fn commit_write(&self) -> Result<()> {
@@ -216,9 +218,7 @@ impl SourceServer {
             Cause::Lost => Error::caused_by(ErrorKind::Unreachable, failure)
                 .at(format_args!("cannot reach {place}"))
                 .hint("its changes wait there until it is back"),
-            Cause::Denied => Error::caused_by(ErrorKind::Conflict, failure)
-                .at(place)
-                .hint("have a role that may do that run the SQL that --dry-run prints"),
+            Cause::Denied => Error::caused_by(ErrorKind::Conflict, failure).at(place),
             Cause::Missing | Cause::BadConstant => Error::caused_by(ErrorKind::Usage, failure).at(place),
             Cause::Other => Error::caused_by(ErrorKind::System, failure).at(place),
         }
