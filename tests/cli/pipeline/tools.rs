@@ -5,20 +5,26 @@
 
 use std::{env, fs, io::Write};
 
+use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use super::App;
+use super::{App, AppDb, server::Server};
 use crate::support::{Finished, expect, project_file, quote, until};
 
-struct Tools {
-    app: App,
+struct Tools<D = Connection> {
+    app: App<D>,
     python: String,
 }
 
 impl Tools {
-    /// `None` if the test is to be skipped, which it never is once a Python has been named.
     fn with(module: &str, schema: &str) -> Option<Self> {
-        let app = App::new(&format!("PRAGMA journal_mode = WAL; {schema}"));
+        Self::on(App::new(&format!("PRAGMA journal_mode = WAL; {schema}")), module)
+    }
+}
+
+impl<D: AppDb> Tools<D> {
+    /// `None` if the test is to be skipped, which it never is once a Python has been named.
+    fn on(app: App<D>, module: &str) -> Option<Self> {
         if let Ok(python) = env::var("QLANE_TEST_PYTHON") {
             return Some(Self { app, python });
         }
@@ -82,6 +88,28 @@ fn django_removes_a_constrained_field_between_detach_and_attach() {
     app.change("UPDATE shop_product SET stock = 6");
     assert_eq!(tools.latest()["stock"], 6);
     app.s.ok("check");
+}
+
+#[test]
+fn django_on_postgresql_migrates_under_a_running_worker() {
+    let Some(tools) = Server::start("").and_then(|app| Tools::on(app, "django, psycopg")) else { return };
+    let app = &tools.app;
+    app.s.write("postgres-port", app.db.port.to_string());
+    tools.django(0, "migrate shop 0001");
+    tools.publish("shop_product");
+    app.s.ok("source set app --auto-resync yes");
+    let _worker = app.s.spawn("run-workers");
+    let until_heard = |text: &str| until(text, || app.s.lines("all").concat().contains(text));
+    app.run("INSERT INTO shop_product (id, stock, code) VALUES (1, 5, 'a')");
+    until_heard(r#"{"id":1,"stock":5,"code":"a"}"#);
+    tools.django(0, "migrate");
+    until_heard(r#"{"id":1,"stock":5}"#);
+    let restocked = tools.django(0, "shell -v 0 -c 'from shop.restock import restock; restock(100)'");
+    assert_eq!(restocked.stdout, "0 errors\n");
+    until_heard(r#"{"id":9,"stock":99}"#);
+    tools.django(0, "flush --no-input");
+    until("every product is deleted", || app.s.lines("all").concat().matches(r#""op":"delete""#).count() == 10);
+    tools.django(0, "migrate shop zero");
 }
 
 #[test]

@@ -389,3 +389,22 @@ fn workers_run_behind_pgbouncer_in_transaction_mode() {
         assert_eq!(expect(0, &mut other_client, b"").stdout, "on|0\n", "nothing outlasts its transaction");
     }
 }
+
+#[test]
+fn a_source_can_be_behind_pgbouncer() {
+    let Some(cluster) = with_passwords() else { return };
+    let (sandbox, port) = (Sandbox::new(), free_port());
+    let Some(_pooler) = start_pooler(&sandbox, &cluster, port) else { return };
+    administer(&cluster, "SET ROLE app; CREATE TABLE days (day date PRIMARY KEY)");
+    sandbox.write("secret", PASSWORD);
+    sandbox.ok(&format!("source add app postgres://app@127.0.0.1:{port}/app --password-file secret"));
+    sandbox.ok("object add day --source app --table days");
+    sandbox.ok("profile add all --object day");
+    sandbox.ok(&format!("subscriber add all --profile all --exec {}", quote(RECORD)));
+    administer(&cluster, "INSERT INTO days VALUES ('2026-03-01')");
+    sandbox.drain(0);
+    assert!(sandbox.lines("out")[0].ends_with(r#""data":{"day":"2026-03-01"}}"#));
+    let mut other_client = psql_command(&format!("postgres://app@127.0.0.1:{port}/app"));
+    other_client.args(["-c", "SHOW lock_timeout"]).env("PGPASSWORD", PASSWORD);
+    assert_eq!(expect(0, &mut other_client, b"").stdout, "0\n");
+}

@@ -88,11 +88,11 @@ impl SourceServer {
             "{BY_INDEX} SELECT json_build_array(tbl, count(*), (extract(epoch FROM min(at)) * 1000)::int8, \
              (SELECT max(id) FROM {TABLE}) - max(id)) FROM (SELECT * FROM {TABLE} ORDER BY id LIMIT {COUNTED}) counted GROUP BY tbl"
         );
-        let tables = self.json::<(String, i64, Timestamp, i64)>(&sql)?;
+        let tables = self.json::<(String, i64, i64, i64)>(&sql)?;
         let counted: i64 = tables.iter().map(|(_, events, ..)| events).sum();
         let uncounted = if counted == COUNTED { tables.iter().map(|(.., later)| *later).min().unwrap_or(0) } else { 0 };
         let backlog = |(table, events, oldest, _): (_, i64, _, _)| {
-            (table, Backlog { events: events + uncounted * events / COUNTED, oldest })
+            (table, Backlog { events: events + uncounted * events / COUNTED, oldest: Timestamp(oldest) })
         };
         Ok(tables.into_iter().map(backlog).collect())
     }
