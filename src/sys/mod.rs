@@ -6,6 +6,7 @@ pub mod clock;
 pub mod files;
 pub mod group;
 mod lease;
+mod line_file;
 pub mod live_log;
 pub mod memory;
 pub mod mounts;

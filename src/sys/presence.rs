@@ -8,9 +8,8 @@ use std::{
     collections::BTreeSet,
     fs::{self, File, TryLockError},
     io,
-    os::unix::fs::FileExt,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc,
         atomic::{AtomicU64, Ordering},
     },
     time::{Duration, Instant},
@@ -20,23 +19,23 @@ use rustix::process::Signal;
 
 use super::{
     Lease, Shortage, SideDir, StartLog,
+    line_file::LineFile,
     live_log::{Channel, Writer},
     process_table,
 };
 use crate::model::{MessageId, WorkerId};
 
 pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
-const LINE: usize = 128;
+const LINE_WIDTH: usize = 128;
 
 pub struct Presence {
     pub starts: Arc<StartLog>,
     pub lease: Arc<Lease>,
     side: SideDir,
     id: WorkerId,
-    file: File,
     spawns: AtomicU64,
-    /// Whether each line is in use. The first describes the worker.
-    lines: Mutex<Vec<bool>>,
+    /// The locked file. Its heading describes the worker.
+    lines: LineFile,
 }
 
 fn file_name(id: WorkerId) -> String {
@@ -48,20 +47,10 @@ impl Presence {
         let file = side.create(&file_name(id))?;
         file.lock()?;
         let starts = Arc::new(StartLog::create(side, id)?);
-        let presence = Self {
-            starts,
-            lease: Arc::default(),
-            side: side.clone(),
-            id,
-            file,
-            spawns: AtomicU64::new(0),
-            lines: Mutex::new(vec![true]),
-        };
         let session = process_table::session_of(process_table::own_pid()).unwrap_or(0);
-        presence.write_line(0, &format!("{} {session}", process_table::epoch().map_err(io::Error::other)?))?;
-        // Takes the disk space now, so that a full disk does not stop handlers from starting.
-        (1..64).try_for_each(|line| presence.write_line(line, ""))?;
-        Ok(presence)
+        let heading = format!("{} {session}", process_table::epoch().map_err(io::Error::other)?);
+        let lines = LineFile::new(file, LINE_WIDTH, &heading)?;
+        Ok(Self { starts, lease: Arc::default(), side: side.clone(), id, spawns: AtomicU64::new(0), lines })
     }
 
     /// Where a running attempt's output can be written for `logs --follow` to read.
@@ -69,32 +58,22 @@ impl Presence {
         Writer::create(&self.side, id, attempt, channel)
     }
 
-    fn write_line(&self, line: usize, text: &str) -> io::Result<()> {
-        self.file.write_all_at(format!("{text:<0$}\n", LINE - 1).as_bytes(), (line * LINE) as u64)
-    }
-
     /// Returns the line of a process that is about to be spawned, and its token.
     pub(super) fn before_spawn(&self) -> io::Result<(usize, String)> {
-        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
-        let line = lines.iter().position(|used| !used).unwrap_or(lines.len());
-        if line == lines.len() {
-            lines.push(true);
-        }
-        lines[line] = true;
-        drop(lines);
+        let line = self.lines.take();
         let token = format!("{}.{}", self.id, self.spawns.fetch_add(1, Ordering::Relaxed));
-        self.write_line(line, &token).inspect_err(|_| self.after_exit(line))?;
+        self.lines.write(line, &token).inspect_err(|_| self.after_exit(line))?;
         Ok((line, token))
     }
 
     pub(super) fn after_spawn(&self, line: usize, token: &str, group: i32) {
         // Should this fail, the token alone still finds the process.
-        let _ = self.write_line(line, &format!("{token} {group} {}", process_table::ticks()));
+        let _ = self.lines.write(line, &format!("{token} {group} {}", process_table::ticks()));
     }
 
     pub(super) fn after_exit(&self, line: usize) {
-        let _ = self.write_line(line, "");
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner)[line] = false;
+        let _ = self.lines.write(line, "");
+        self.lines.release(line);
     }
 
     /// Whether the worker's file is in this directory, so that its lock can prove it dead.

@@ -4,25 +4,16 @@
 //! handler was given. The line is written before the handler gets the message. It is never synced, so it is
 //! believed only until the machine restarts.
 
-use std::{
-    fs::{self, File},
-    io,
-    os::unix::fs::FileExt,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{fs, io, sync::Arc};
 
-use super::{SideDir, process_table};
+use super::{SideDir, line_file::LineFile, process_table};
 use crate::model::{ClaimId, MessageId, Starts, WorkerId};
 
-/// It divides a page, so a kill cannot leave half a line.
-const LINE: usize = 64;
-/// The space for these is taken at once, so that a full disk does not spoil the log.
-const RESERVED_LINES: usize = 64;
+const LINE_WIDTH: usize = 64;
 
 pub struct StartLog {
-    file: File,
-    /// Whether each line is in use. The first names the boot.
-    lines: Mutex<Vec<bool>>,
+    /// Its heading names the boot.
+    lines: LineFile,
 }
 
 /// One batch's line. Another batch may get it once this is dropped, so it must be kept for as long as the claim.
@@ -39,28 +30,12 @@ fn file_name(worker: WorkerId) -> String {
 
 impl StartLog {
     pub(super) fn create(side: &SideDir, worker: WorkerId) -> io::Result<Self> {
-        let log = Self { file: side.create(&file_name(worker))?, lines: Mutex::new(vec![true]) };
-        log.write_line(0, &process_table::boot_id().unwrap_or_default())?;
-        (1..RESERVED_LINES).try_for_each(|line| log.write_line(line, ""))?;
-        Ok(log)
+        let boot = process_table::boot_id().unwrap_or_default();
+        Ok(Self { lines: LineFile::new(side.create(&file_name(worker))?, LINE_WIDTH, &boot)? })
     }
 
     pub fn add_batch(self: &Arc<Self>, claim: ClaimId) -> BatchStarts {
-        let mut lines = self.lines();
-        let line = lines.iter().position(|used| !used).unwrap_or(lines.len());
-        if line == lines.len() {
-            lines.push(true);
-        }
-        lines[line] = true;
-        BatchStarts { log: Arc::clone(self), line, claim, highest: MessageId::ZERO }
-    }
-
-    fn lines(&self) -> MutexGuard<'_, Vec<bool>> {
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn write_line(&self, line: usize, text: &str) -> io::Result<()> {
-        self.file.write_all_at(format!("{text:<0$}\n", LINE - 1).as_bytes(), (line * LINE) as u64)
+        BatchStarts { log: Arc::clone(self), line: self.lines.take(), claim, highest: MessageId::ZERO }
     }
 
     /// What a worker has started, whether it is alive or dead.
@@ -94,16 +69,16 @@ impl BatchStarts {
             return;
         }
         self.highest = id;
-        if self.log.write_line(self.line, &format!("{} {id}", self.claim)).is_err() {
+        if self.log.lines.write(self.line, &format!("{} {id}", self.claim)).is_err() {
             // A log that misses a start is worse than none, and without its first line nobody believes it.
-            let _ = self.log.file.set_len(0);
+            let _ = self.log.lines.erase();
         }
     }
 }
 
 impl Drop for BatchStarts {
     fn drop(&mut self) {
-        self.log.lines()[self.line] = false;
+        self.log.lines.release(self.line);
     }
 }
 

@@ -12,6 +12,7 @@ pub mod sys {
     pub mod calendar;
     pub mod clock;
     pub mod files;
+    mod line_file;
     pub mod mounts;
     pub mod process_table;
     mod shortage;
