@@ -1,16 +1,15 @@
 //! A change to one row that very many instances look up.
 
 use crate::{
-    rig::{Rig, Target, answering, percentile, report},
+    rig::{Rig, Target, answering, percentile, report, sized},
     stand_ins,
 };
-
-const HOLDERS: usize = 100_000;
 
 pub fn lookup(rig: &Rig) {
     if !rig.has("sqlite3", "command -v sqlite3") {
         return;
     }
+    let holders = sized(100_000);
     let schema = format!(
         "PRAGMA journal_mode = WAL;
         CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT);
@@ -20,7 +19,7 @@ pub fn lookup(rig: &Rig) {
         CREATE INDEX lines_by_product ON lines (product);
         CREATE TABLE notes (id INTEGER PRIMARY KEY);
         INSERT INTO products VALUES (1, 'tea');
-        INSERT INTO orders SELECT value, 'new' FROM generate_series(1, {HOLDERS});
+        INSERT INTO orders SELECT value, 'new' FROM generate_series(1, {holders});
         INSERT INTO lines SELECT id, id, 1 FROM orders;"
     );
     rig.sqlite("app.db", &[&schema]);
@@ -38,8 +37,9 @@ pub fn lookup(rig: &Rig) {
     }
     rig.sqlite("app.db", &["UPDATE products SET name = 'coffee'"]);
     let usage = rig.usage("p.db", "run-workers --drain");
-    let pace = format!("{:.0} instances a second", HOLDERS as f64 / usage.seconds);
-    report("a changed row that 100,000 instances hold, memory", usage.memory, " MB", Target::AtMost(128.0), &pace);
+    let pace = format!("{:.0} instances a second", holders as f64 / usage.seconds);
+    let what = format!("a changed row that {holders} instances hold, memory");
+    report(&what, usage.memory, " MB", Target::AtMost(128.0), &pace);
 
     let _worker = rig.worker("p.db");
     rig.sqlite("app.db", &[".timeout 5000", "UPDATE products SET name = 'cocoa'"]);

@@ -2,7 +2,7 @@
 
 use crate::{
     handlers::stream_rate,
-    rig::{Rig, Target, Usage, answering, percentile, race, rates, report, times},
+    rig::{Rig, Target, Usage, answering, percentile, race, rates, report, sized, times},
     stand_ins,
 };
 
@@ -116,7 +116,8 @@ pub fn scan(rig: &Rig) {
         return;
     }
     application(rig);
-    insert(rig, 100_000);
+    let count = sized(100_000);
+    insert(rig, count);
     rig.remove("p.db");
     rig.run("p.db", "source add app app.db --capture scan");
     rig.run("p.db", "object add order --source app --table orders --child lines");
@@ -127,5 +128,6 @@ pub fn scan(rig: &Rig) {
     };
     let mut theirs = || rig.sqlite("app.db", &[".output /dev/null", "SELECT * FROM orders", "SELECT * FROM lines"]);
     let [ours, theirs] = race(5, [&mut ours, &mut theirs]);
-    times("a scan of 100,000 unchanged instances, against sqlite3 printing them", ours, theirs, Target::AtMost(5.0));
+    let what = format!("a scan of {count} unchanged instances, against sqlite3 printing them");
+    times(&what, ours, theirs, Target::AtMost(5.0));
 }

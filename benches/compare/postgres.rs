@@ -11,14 +11,9 @@ use std::{
 use crate::{
     cluster::{Cluster, psql, psql_command},
     relay,
-    rig::{Background, Rig, Target, answering, percentile, processor_time, race, rates, report, time, times},
+    rig::{Background, Rig, Target, answering, percentile, processor_time, race, rates, report, sized, time, times},
     scale, stand_ins,
 };
-
-/// `SHRINK=20` divides every count by 20, to try the parts out quickly.
-fn sized(count: usize) -> usize {
-    count.div_ceil(std::env::var("SHRINK").map_or(1, |divisor| divisor.parse().unwrap()))
-}
 
 fn start_server() -> Option<Cluster> {
     let cluster = Cluster::start()?;

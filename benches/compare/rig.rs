@@ -32,6 +32,11 @@ pub enum Target {
     None,
 }
 
+/// `SHRINK=20` divides the count by 20, to try a long part out quickly.
+pub fn sized(count: usize) -> usize {
+    count.div_ceil(std::env::var("SHRINK").map_or(1, |divisor| divisor.parse().unwrap()))
+}
+
 pub fn report(what: &str, value: f64, unit: &str, target: Target, detail: &str) {
     let verdict = |met: bool| if met { "met" } else { "MISSED" };
     let target = match target {
