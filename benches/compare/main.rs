@@ -15,6 +15,7 @@ mod postgres;
 mod relay;
 mod rig;
 mod scale;
+mod server_source;
 mod stand_ins;
 mod workflows;
 
@@ -22,7 +23,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 27] = [
+const PARTS: [Part; 29] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -50,6 +51,8 @@ const PARTS: [Part; 27] = [
     ("scan", pipeline::scan),
     ("postgres", postgres::postgres),
     ("postgres-backlog", postgres::backlog),
+    ("postgres-source", server_source::source),
+    ("postgres-log", server_source::bloat),
 ];
 
 fn main() {

@@ -17,9 +17,13 @@ fn application(rig: &Rig) {
 
 fn captured(rig: &Rig, target: &str) {
     application(rig);
+    publish_orders(rig, "app.db", target);
+}
+
+pub fn publish_orders(rig: &Rig, source: &str, target: &str) {
     rig.remove("p.db");
     for command in [
-        "source add app app.db",
+        &format!("source add app {source}"),
         "object add order --source app --table orders --child lines",
         "profile add all --object order",
     ] {
@@ -59,18 +63,21 @@ fn insert_singly(rig: &Rig, count: usize) -> f64 {
     rig.sqlite("app.db", &[".read insert.sql"])
 }
 
+/// Takes that many new orders to a stream subscriber.
+pub fn drain(rig: &Rig, count: usize) -> Usage {
+    captured(rig, &answering());
+    insert(rig, count);
+    rig.usage("p.db", "run-workers --drain")
+}
+
 pub fn throughput(rig: &Rig) {
     if !rig.has("sqlite3", "command -v sqlite3") {
         return;
     }
-    let pass = |count| -> Usage {
-        captured(rig, &answering());
-        insert(rig, count);
-        rig.usage("p.db", "run-workers --drain")
-    };
-    let [small, plain] = race(3, [&mut || 1e5 / pass(100_000).seconds, &mut || stream_rate(rig, "--partition-by k")]);
+    
+    let [small, plain] = race(3, [&mut || 1e5 / drain(rig, 100_000).seconds, &mut || stream_rate(rig, "--partition-by k")]);
     rates("100,000 instances to a stream subscriber, against a keyed drain", small, plain, Target::AtLeast(0.1));
-    let large = pass(1_000_000);
+    let large = drain(rig, 1_000_000);
     rates("ten times as many, against that", 1e6 / large.seconds, small, Target::AtLeast(0.9));
     report("  its memory", large.memory, " MB", Target::AtMost(128.0), "");
 }

@@ -15,7 +15,7 @@ use crate::{
     scale, stand_ins,
 };
 
-fn start_server() -> Option<Cluster> {
+pub fn start_server() -> Option<Cluster> {
     let cluster = Cluster::start()?;
     psql(&cluster.url("admin"), "ALTER SYSTEM SET max_connections = 200");
     cluster.control("restart");
@@ -25,7 +25,7 @@ fn start_server() -> Option<Cluster> {
     Some(cluster)
 }
 
-fn timed_psql(rig: &Rig, url: &str) -> Command {
+pub fn timed_psql(rig: &Rig, url: &str) -> Command {
     rig.program(psql_command(url).get_program(), &["-Xq", "-v", "ON_ERROR_STOP=1", url])
 }
 
