@@ -74,8 +74,9 @@ pub fn throughput(rig: &Rig) {
     if !rig.has("sqlite3", "command -v sqlite3") {
         return;
     }
-    
-    let [small, plain] = race(3, [&mut || 1e5 / drain(rig, 100_000).seconds, &mut || stream_rate(rig, "--partition-by k")]);
+
+    let [small, plain] =
+        race(3, [&mut || 1e5 / drain(rig, 100_000).seconds, &mut || stream_rate(rig, "--partition-by k")]);
     rates("100,000 instances to a stream subscriber, against a keyed drain", small, plain, Target::AtLeast(0.1));
     let large = drain(rig, 1_000_000);
     rates("ten times as many, against that", 1e6 / large.seconds, small, Target::AtLeast(0.9));

@@ -64,7 +64,13 @@ fn throughput(rig: &Rig, cluster: &Cluster) {
     let statements = || fs::read_to_string(cluster.dir.join("log")).unwrap().matches("LOG:  statement: ").count();
     let before = statements();
     rig.run("p.db", "run-workers --drain");
-    report("  round trips for 1,000 instances", (statements() - before) as f64 * 1e3 / count as f64, "", Target::None, "");
+    report(
+        "  round trips for 1,000 instances",
+        (statements() - before) as f64 * 1e3 / count as f64,
+        "",
+        Target::None,
+        "",
+    );
     psql(&cluster.url("admin"), "ALTER ROLE app RESET log_statement");
 }
 

@@ -33,12 +33,15 @@ pub fn switch_table(tx: &Tx, SourceTable { source, table }: &SourceTable, active
 impl Definition for Source {
     stored_as_document!();
 
-    fn check(mut self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+    fn check(mut self, tx: &Tx, old: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         text::check_name(Self::NOUN, &self.name)?;
         if !self.is_server() {
             self.host = self.host.or_else(|| hosts::this_one(tx));
         }
-        if hosts::elsewhere(tx, self.host.as_ref()).is_none() {
+        // A server that was reached this way before need not be up now, or one that is down could not be detached.
+        let is_known_server =
+            self.is_server() && old.is_some_and(|old| old.path == self.path && old.password_file == self.password_file);
+        if !is_known_server && hosts::elsewhere(tx, self.host.as_ref()).is_none() {
             definitions::check_source(tx, &self)?;
         }
         Ok(self)

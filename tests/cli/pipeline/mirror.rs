@@ -7,7 +7,10 @@ use std::{collections::BTreeMap, env};
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{App, AppDb, random_graph::{Dialect, Graph}};
+use super::{
+    App, AppDb,
+    random_graph::{Dialect, Graph},
+};
 use crate::support::until;
 
 pub fn seeds(first: u64) -> impl Iterator<Item = u64> {

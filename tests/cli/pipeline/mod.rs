@@ -54,7 +54,8 @@ impl AppDb for Connection {
         let mut query = self.prepare(&format!("SELECT * FROM {table} ORDER BY id")).unwrap();
         let names: Vec<_> = query.column_names().map(str::to_owned).collect();
         let rows = query.query_map([], |row| {
-            let value = |index| if let ValueRef::Integer(n) = row.get_ref_unwrap(index) { json!(n) } else { Value::Null };
+            let value =
+                |index| if let ValueRef::Integer(n) = row.get_ref_unwrap(index) { json!(n) } else { Value::Null };
             Ok(names.iter().enumerate().map(|(index, name)| (name.clone(), value(index))).collect())
         });
         rows.unwrap().map(Result::unwrap).collect()

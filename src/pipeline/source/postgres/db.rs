@@ -182,7 +182,9 @@ impl SourceServer {
             self.execute(&format!("SELECT pg_advisory_xact_lock(hashtext('qlane_capture'));\n{script}"))
         });
         match written {
-            Err(error) if cause(&error) == Some(Cause::Denied) => Err(error.hint(format!("have an owner run: {script}"))),
+            Err(error) if cause(&error) == Some(Cause::Denied) => {
+                Err(error.hint(format!("have an owner run: {script}")))
+            }
             written => written,
         }
     }

@@ -15,10 +15,11 @@ fn every_way_to_change_a_row_is_heard() {
     let Some(app) = Server::with_orders() else { return };
     app.change("UPDATE products SET name = 'plum jam' WHERE id = 2");
     let [message] = &app.received("all")[..] else { panic!("one order has jam") };
-    let line = |id, product, name, qty| {
-        json!({"id": id, "order_id": 1, "product_id": product, "qty": qty, "products": {"id": product, "name": name}})
-    };
-    assert_eq!(message["data"], json!({"id": 1, "status": "new", "lines": [line(1, 1, "tea", 2), line(2, 2, "plum jam", 1)]}));
+    let line = |id, product, name, qty| json!({"id": id, "order_id": 1, "product_id": product, "qty": qty, "products": {"id": product, "name": name}});
+    assert_eq!(
+        message["data"],
+        json!({"id": 1, "status": "new", "lines": [line(1, 1, "tea", 2), line(2, 2, "plum jam", 1)]})
+    );
 
     let upsert = "INSERT INTO orders VALUES (2, 'paid'), (3, 'new') ON CONFLICT (id) DO UPDATE SET status = 'paid'";
     assert_eq!(app.effect(upsert), ["create 3", "update 2"]);

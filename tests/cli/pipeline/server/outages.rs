@@ -2,8 +2,6 @@
 
 use std::{fs, process::Command};
 
-
-
 use super::{SHOP, Server};
 use crate::{
     cluster::{Cluster, psql, server_program, unprivileged},
@@ -23,7 +21,7 @@ fn a_source_that_is_down_or_silent_gives_a_notice_while_others_go_on() {
     app.s.ok("object add t --source other --table t");
     app.subscribe("other", "t", "");
     app.s.ok(&format!("service watch default-event --on error,recovered --notify-exec {}", quote(RECORD)));
-    let _worker = app.s.spawn("run-workers");
+    let worker = app.s.spawn("run-workers");
     let notices = |kind: &str| app.s.lines("out").iter().filter(|line| line.contains(&format!("\"{kind}\","))).count();
 
     app.db.control("stop");
@@ -36,10 +34,12 @@ fn a_source_that_is_down_or_silent_gives_a_notice_while_others_go_on() {
     app.until_heard("back");
     until("the recovery is noticed", || notices("recovered") == 1);
 
-    let before = app.s.lines("out").len();
+    // A second notice would be held back for a minute, so the worker's log is watched instead.
+    let outages = || worker.stderr().matches("cannot reach").count();
+    let before = outages();
     relay.set(Link::Down);
     app.run("UPDATE orders SET status = 'unheard'");
-    until("the silence is noticed", || app.s.lines("out").len() > before);
+    until("the silence is noticed", || outages() > before);
     file.execute_batch("INSERT INTO t VALUES (2)").unwrap();
     until("the other source goes on", || app.s.lines("other").len() == 2);
     relay.set(Link::Up);
@@ -104,5 +104,3 @@ fn a_failover_to_a_standby_that_was_behind_is_noticed() {
     app.s.drain(0);
     assert_eq!(app.changes("all"), ["delete 3", "update 1", "update 2"]);
 }
-
-

@@ -48,7 +48,17 @@ fn each_missing_right_comes_with_its_grant() {
         app.run(refused.stderr_has(right).stderr.split_once("owner run: ").unwrap().1);
     }
     let added = app.s.ok(ADD_ORDER);
-    app.run(added.stderr_has("session_replication_role").stderr.split_once("owner run: ").unwrap().1.lines().next().unwrap());
+    app.run(
+        added
+            .stderr_has("session_replication_role")
+            .stderr
+            .split_once("owner run: ")
+            .unwrap()
+            .1
+            .lines()
+            .next()
+            .unwrap(),
+    );
     app.subscribe("all", "order", "");
     assert_eq!(app.effect("UPDATE orders SET status = 'paid' WHERE id = 1"), ["create 1"]);
 

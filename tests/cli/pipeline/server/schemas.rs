@@ -37,14 +37,16 @@ const VALUES: [(&str, &str, &str); 27] = [
 ];
 const TYPES: &str = "CREATE TYPE mood AS ENUM ('sad', 'glad'); CREATE DOMAIN price AS numeric(8, 2);";
 /// None of these may show in what is published.
-const ODD_SETTINGS: &str = "ALTER DATABASE app SET DateStyle = 'German'; ALTER DATABASE app SET TimeZone = 'Asia/Kolkata';
+const ODD_SETTINGS: &str =
+    "ALTER DATABASE app SET DateStyle = 'German'; ALTER DATABASE app SET TimeZone = 'Asia/Kolkata';
     ALTER DATABASE app SET bytea_output = 'escape'; ALTER DATABASE app SET IntervalStyle = 'iso_8601';
     ALTER DATABASE app SET extra_float_digits = -3; ALTER DATABASE app SET standard_conforming_strings = off;";
 
 #[test]
 fn types_keep_their_meaning() {
     let columns: String = VALUES.iter().enumerate().map(|(n, (kind, ..))| format!(", c{n} {kind}")).collect();
-    let Some(app) = Server::start(&format!("{TYPES} {ODD_SETTINGS} CREATE TABLE t (id int PRIMARY KEY{columns})")) else {
+    let Some(app) = Server::start(&format!("{TYPES} {ODD_SETTINGS} CREATE TABLE t (id int PRIMARY KEY{columns})"))
+    else {
         return;
     };
     app.s.ok("object add t --source app --table t");
@@ -109,7 +111,10 @@ fn partitions_can_come_go_and_be_emptied() {
     let Some(app) = Server::start(schema) else { return };
     app.s.ok("object add t --source app --table t");
     app.subscribe("all", "t", "");
-    assert_eq!(app.effect("INSERT INTO t VALUES (1), (2); INSERT INTO high VALUES (11)"), ["create 1", "create 11", "create 2"]);
+    assert_eq!(
+        app.effect("INSERT INTO t VALUES (1), (2); INSERT INTO high VALUES (11)"),
+        ["create 1", "create 11", "create 2"]
+    );
     assert_eq!(app.effect("UPDATE t SET id = 12 WHERE id = 2"), ["create 12", "delete 2"]);
     assert_eq!(app.effect("TRUNCATE low"), ["delete 1"]);
     let attach = "CREATE TABLE top (LIKE t); INSERT INTO top VALUES (21);
