@@ -9782,12 +9782,16 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source__subcmd__add)
-            opts="-o -y -h --capture --auto-resync --host --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --password-file --capture --auto-resync --host --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --password-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --capture)
                     COMPREPLY=($(compgen -W "triggers scan" -- "${cur}"))
                     return 0
@@ -10190,13 +10194,17 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source__subcmd__set)
-            opts="-o -y -h --path --capture --auto-resync --host --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --path --password-file --capture --auto-resync --host --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --path)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --password-file)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

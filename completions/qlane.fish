@@ -2089,7 +2089,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "add" -d 'Add a source. Nothing is written to it until it has an object'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "list" -d 'List sources'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "show" -d 'Show one source, with its events'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "set" -d 'Change how a source is captured, or point it at another file'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "set" -d 'Change how a source is captured, or where it is'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "delete" -d 'Delete a source that has no objects'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "activate" -d 'Capture a table\'s changes again'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "deactivate" -d 'Stop capturing a table\'s changes'
@@ -2098,11 +2098,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "detach" -d 'Remove all that qlane put in a source, before a deployment'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "attach" -d 'Capture a detached source again, and publish what changed meanwhile'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l password-file -d 'A file that holds the PostgreSQL role\'s password, read at each connection (\'\' for none)' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l capture -d 'How to find changes: triggers in the source (the default), or a scan that only reads it' -r -f -a "triggers\t''
 scan\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l auto-resync -d 'Have a worker resync once a changed schema has been still for 5s (default: no)' -r -f -a "yes\t''
 no\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l host -d 'On PostgreSQL, whose workers read it (default: this host)' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l host -d 'With a PostgreSQL store, whose workers read it (default: this host for a file, else any)' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
@@ -2137,12 +2138,13 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l path -d 'Where the file is now' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l path -d 'Where the file or the database is now' -r -F
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l password-file -d 'A file that holds the PostgreSQL role\'s password, read at each connection (\'\' for none)' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l capture -d 'How to find changes: triggers in the source (the default), or a scan that only reads it' -r -f -a "triggers\t''
 scan\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l auto-resync -d 'Have a worker resync once a changed schema has been still for 5s (default: no)' -r -f -a "yes\t''
 no\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l host -d 'On PostgreSQL, whose workers read it (default: this host)' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l host -d 'With a PostgreSQL store, whose workers read it (default: this host for a file, else any)' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
 json\t''
@@ -2235,7 +2237,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add a source. Nothing is written to it until it has an object'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "list" -d 'List sources'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one source, with its events'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change how a source is captured, or point it at another file'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change how a source is captured, or where it is'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a source that has no objects'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "activate" -d 'Capture a table\'s changes again'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "deactivate" -d 'Stop capturing a table\'s changes'

@@ -5,8 +5,8 @@ use std::{fs, process::Stdio, thread::sleep, time::Duration};
 use crate::{
     cluster::{Cluster, psql, server_program},
     pipeline,
-    postgres::{sized, start_server, timed_psql},
-    rig::{Rig, Target, Usage, answering, percentile, race, rates, report, time},
+    postgres::{start_server, timed_psql},
+    rig::{Rig, Target, Usage, answering, percentile, race, rates, report, sized, time},
     stand_ins,
 };
 
