@@ -20,8 +20,8 @@ fn a_source_that_is_down_or_silent_gives_a_notice_while_others_go_on() {
     app.s.ok("source add other other.db");
     app.s.ok("object add t --source other --table t");
     app.subscribe("other", "t", "");
-    app.s.ok(&format!("service watch default-event --on error,recovered --notify-exec {}", quote(RECORD)));
-    let worker = app.s.spawn("run-workers");
+    app.s.ok(&format!("service watch default-event --on error,recovered --every 1s --notify-exec {}", quote(RECORD)));
+    let _worker = app.s.spawn("run-workers");
     let notices = |kind: &str| app.s.lines("out").iter().filter(|line| line.contains(&format!("\"{kind}\","))).count();
 
     app.db.control("stop");
@@ -34,12 +34,10 @@ fn a_source_that_is_down_or_silent_gives_a_notice_while_others_go_on() {
     app.until_heard("back");
     until("the recovery is noticed", || notices("recovered") == 1);
 
-    // A second notice would be held back for a minute, so the worker's log is watched instead.
-    let outages = || worker.stderr().matches("cannot reach").count();
-    let before = outages();
+    let before = app.s.lines("out").len();
     relay.set(Link::Down);
     app.run("UPDATE orders SET status = 'unheard'");
-    until("the silence is noticed", || outages() > before);
+    until("the silence is noticed", || app.s.lines("out").len() > before);
     file.execute_batch("INSERT INTO t VALUES (2)").unwrap();
     until("the other source goes on", || app.s.lines("other").len() == 2);
     relay.set(Link::Up);
