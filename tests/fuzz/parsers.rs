@@ -35,7 +35,7 @@ pub mod postgres_url;
 pub mod proxy;
 #[path = "../../src/handler/mail/session.rs"]
 pub mod smtp;
-#[path = "../../src/pipeline/source/sql_text.rs"]
+#[path = "../../src/pipeline/source/sqlite/sql_text.rs"]
 pub mod sql_text;
 #[path = "../../src/handler/stream/protocol.rs"]
 pub mod stream;
