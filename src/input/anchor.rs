@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     handler,
-    model::{Error, Handler, Result, Settings, Source, Target},
-    store::Server,
+    model::{Error, Handler, Result, Settings, Target},
     sys::files,
 };
 
@@ -40,14 +39,6 @@ pub fn settings(base: &Path, settings: &mut Settings) -> Result<()> {
     let Settings { dir, to_dir, secret_file, header_file, ca_file, .. } = settings;
     all(base, [dir, to_dir, secret_file, header_file, ca_file])?;
     handler::check_files(settings)
-}
-
-/// A source's file, or else its URL as it is.
-pub fn source_path(base: &Path, given: impl AsRef<Path>) -> Result<String> {
-    match given.as_ref().to_str().filter(|text| Server::is_meant_by(text) && !text.starts_with('/')) {
-        Some(url) => Ok(Server::parse_stored(url, None, Source::PASSWORD_OPTION)?.url().to_owned()),
-        None => path(base, given),
-    }
 }
 
 pub fn target(base: &Path, target: &mut Target) -> Result<()> {

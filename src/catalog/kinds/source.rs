@@ -12,8 +12,16 @@ use crate::{
     intake::hosts,
     model::{Object, Result, Source, SourceTable, text},
     pipeline::definitions,
-    store::Tx,
+    store::{Server, Tx},
 };
+
+/// A source's file by its absolute path, or else its URL as it is.
+pub fn source_path(base: &Path, given: impl AsRef<Path>) -> Result<String> {
+    match given.as_ref().to_str().filter(|text| Server::is_meant_by(text) && !text.starts_with('/')) {
+        Some(url) => Ok(Server::parse_stored(url, None, Source::PASSWORD_OPTION)?.url().to_owned()),
+        None => anchor::path(base, given),
+    }
+}
 
 /// Starts or stops capturing a table. Returns false if it was so already.
 pub fn switch_table(tx: &Tx, SourceTable { source, table }: &SourceTable, active: bool) -> Result<bool> {
@@ -82,7 +90,7 @@ impl Form for Source {
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {
-        self.path = anchor::source_path(base, &self.path)?;
+        self.path = source_path(base, &self.path)?;
         self.password_file = self.password_file.as_ref().map(|file| anchor::path(base, file)).transpose()?;
         Ok(())
     }

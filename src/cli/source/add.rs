@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::SourceRow;
 use crate::{
+    catalog::source::source_path,
     cli::{defining::IfNotExists, prelude::*},
-    input::anchor,
     model::Source,
 };
 
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let source = Source { name: args.name, path: anchor::source_path("".as_ref(), &args.path)?, ..Source::default() };
+    let source = Source { name: args.name, path: source_path("".as_ref(), &args.path)?, ..Source::default() };
     let source = args.flags.applied_to(source)?;
     let name = &source.name;
     let store = cx.create()?;

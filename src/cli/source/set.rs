@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use super::SourceRow;
 use crate::{
     catalog,
+    catalog::source::source_path,
     cli::{defining, pipeline::define, prelude::*},
-    input::anchor,
     model::Source,
 };
 
@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(Args { name, path, flags }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let path = path.map(|path| anchor::source_path("".as_ref(), path)).transpose()?;
+    let path = path.map(|path| source_path("".as_ref(), path)).transpose()?;
     let saved = define(cx, &store, false, |tx| {
         let old = tx.get::<Source>(&name)?;
         catalog::put(tx, flags.applied_to(Source { path: path.clone().unwrap_or(old.path), ..old })?)
