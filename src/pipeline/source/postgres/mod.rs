@@ -1,11 +1,11 @@
-//! A source that is a PostgreSQL database. The longer queries are in `sql/postgres/source/`.
+//! A source that is a PostgreSQL database. The longer queries are in `sql/postgres-source/`.
 //!
 //! No transaction stays open while qlane works on what it has read, so a migration waits only for queries.
 
-/// The text of a query in `sql/postgres/source/`.
+/// The text of a query in `sql/postgres-source/`.
 macro_rules! query {
     ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/sql/postgres/source/", $name, ".sql"))
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/sql/postgres-source/", $name, ".sql"))
     };
 }
 
