@@ -18,7 +18,7 @@ fn a_dead_workers_handlers_are_ended_before_their_messages_run_again() {
     let first = s.spawn("run-workers");
     let handler = s.await_start(1);
     drop(first);
-    assert_eq!(s.why_reason(1), "orphan");
+    until("the worker counts as dead", || s.why_reason(1) == "orphan");
     assert_eq!(s.json("worker list"), json!([]));
     let mut second = s.spawn("run-workers --drain");
     until("it runs again", || s.lines("trace").len() == 2);

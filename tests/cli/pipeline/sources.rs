@@ -172,8 +172,8 @@ fn a_worker_never_fails_a_transaction_that_reads_and_then_writes() {
             app.s.lines("all").concat().contains(&format!("\"{}\"", round * 1000 + 1000))
         });
     }
+    until("every event is taken", || app.s.json("source show app")["pending"] == 0);
     worker.stop();
-    assert_eq!(app.s.json("source show app")["pending"], 0);
     app.s.drain(0);
     assert_eq!(app.events(), 0);
 }
