@@ -58,7 +58,7 @@ pub struct StoredDocument {
 }
 
 /// The first `limit` messages of a band with ids above `after`, in id order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BandPage {
     pub queue: QueueId,
     pub band: Band,

@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, pin::pin, time::Duration};
 
-use futures_util::{FutureExt, StreamExt, future::join_all};
+use futures_util::{
+    FutureExt, StreamExt,
+    future::{join_all, try_join_all},
+};
 use tokio::runtime::Runtime;
 use tokio_postgres::{Client, Row, Statement, types::Type};
 
@@ -175,16 +178,20 @@ impl Connection {
             session.close_statements();
             return Ok(());
         }
-        for Request { sql, params } in requests {
-            if !self.session.as_mut().is_some_and(|session| session.should_prepare(sql)) {
-                continue;
-            }
+        let is_due =
+            |request: &&Request| self.session.as_mut().is_some_and(|session| session.should_prepare(request.sql));
+        let due: Vec<_> = requests.iter().filter(is_due).collect();
+        if due.is_empty() {
+            return Ok(());
+        }
+        let client = &self.session()?.client;
+        let prepare = async |Request { sql, params }: &Request| {
             let kinds: Vec<_> = params.iter().map(|param| param.kind.clone()).collect();
-            let prepared = self.wait(self.session()?.client.prepare_typed(sql, &kinds))?;
-            let statement = prepared.map_err(|error| self.explain(&error))?;
-            if let Some(session) = &mut self.session {
-                session.prepared.insert(sql, statement);
-            }
+            Ok((*sql, client.prepare_typed(sql, &kinds).await?))
+        };
+        let prepared = self.wait(try_join_all(due.into_iter().map(prepare)))?.map_err(|error| self.explain(&error))?;
+        if let Some(session) = &mut self.session {
+            session.prepared.extend(prepared);
         }
         Ok(())
     }

@@ -19,6 +19,16 @@ macro_rules! query {
     }};
 }
 
+/// A query for slots, completed with their messages. `$bytes` is the parameter that follows its own.
+macro_rules! with_contents {
+    ($slots:literal, $bytes:literal) => {{
+        static TEXT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+            query!("messages/with_contents").replace("{slots}", query!($slots)).replace("{bytes}", $bytes)
+        });
+        TEXT.as_str()
+    }};
+}
+
 /// A statement with its parameters.
 macro_rules! request {
     ($sql:expr $(, $param:expr)* $(,)?) => {

@@ -2,13 +2,16 @@
 //!
 //! A write remembers which of these questions it asked, and the next one asks them along with something else. That is
 //! only a guess: an answer is dropped as soon as it could be out of date, and a question without one is sent by itself.
+//! A busy cycle then takes three trips: one to lock, one to record results and look for work, and one to claim and commit.
+
+use std::collections::BTreeMap;
 
 use tokio_postgres::Row;
 
 use super::request::Request;
 use crate::{
-    model::{Band, QueueId},
-    store::backend::{Changes, Scope},
+    model::{Band, MessageId, QueueId},
+    store::backend::{BandPage, Changes, Move, Scope},
 };
 
 /// Bounds what a wrong guess costs.
@@ -19,10 +22,13 @@ pub enum Question {
     Claims,
     InboxRows { limit: usize },
     Expiries { limit: usize },
+    AnyOpenEdge,
     CountsOf(QueueId),
     StateOf(QueueId),
+    Running { queue: QueueId, first: MessageId, last: MessageId },
     CountsIn(Band, Band),
     ScheduledQueues,
+    Page { page: BandPage, bytes: usize },
 }
 
 impl Question {
@@ -35,12 +41,17 @@ impl Question {
             Self::Expiries { limit } => {
                 request!("SELECT at, message FROM expiries ORDER BY at, message LIMIT $1", limit)
             }
+            Self::AnyOpenEdge => request!("SELECT FROM edges WHERE open LIMIT 1"),
             Self::CountsOf(queue) => request!(query!("summaries/counts_of_queue"), queue),
             Self::StateOf(queue) => request!("SELECT paused_on, body FROM states WHERE queue = $1", queue),
+            Self::Running { queue, first, last } => request!(query!("slots/running"), queue, first, last),
             Self::CountsIn(first, last) => {
                 request!("SELECT queue, band, n FROM counts WHERE band BETWEEN $1 AND $2 AND n <> 0", first, last)
             }
             Self::ScheduledQueues => request!(query!("summaries/scheduled_queues")),
+            Self::Page { page: BandPage { queue, band, after, limit }, bytes } => {
+                request!(with_contents!("slots/in_band", "$5"), queue, band, after, limit, bytes)
+            }
         }
     }
 
@@ -51,7 +62,10 @@ impl Question {
 
     fn is_worth_asking_under(self, locked: &Scope) -> bool {
         match (self, locked) {
-            (Self::CountsOf(queue) | Self::StateOf(queue), Scope::Queues(queues)) => queues.contains(&queue),
+            (Self::CountsOf(queue) | Self::StateOf(queue) | Self::Running { queue, .. }, Scope::Queues(queues)) => {
+                queues.contains(&queue)
+            }
+            (Self::Page { .. }, _) => false,
             _ => !self.is_survey(),
         }
     }
@@ -61,9 +75,10 @@ impl Question {
             Self::Claims => !changes.saved_claims.is_empty() || !changes.removed_claims.is_empty(),
             Self::InboxRows { .. } => false,
             Self::Expiries { .. } => !changes.added_expiries.is_empty() || !changes.removed_expiries.is_empty(),
+            Self::AnyOpenEdge => !changes.edges.is_empty(),
             Self::CountsOf(_) => !changes.counts.is_empty(),
             Self::StateOf(_) => !changes.states.is_empty(),
-            Self::CountsIn(..) | Self::ScheduledQueues => true,
+            Self::Running { .. } | Self::CountsIn(..) | Self::ScheduledQueues | Self::Page { .. } => true,
         }
     }
 }
@@ -71,31 +86,53 @@ impl Question {
 #[derive(Default)]
 pub struct ReadAhead {
     expected: Vec<Question>,
-    asked: Vec<Question>,
+    /// What the next write is expected to ask.
+    next: Vec<Question>,
     /// Each is given out once.
     answers: Vec<(Question, Vec<Row>)>,
+    /// The queues in which this write has ended attempts, and so probably claims more.
+    settled: Vec<QueueId>,
 }
 
 impl ReadAhead {
     /// Starts a write, and returns what to ask as soon as it has its locks.
     pub fn begin(&mut self, locked: &Scope) -> Vec<Question> {
         self.answers.clear();
-        self.expected = std::mem::take(&mut self.asked);
+        self.settled.clear();
+        self.expected = std::mem::take(&mut self.next);
         self.expected.iter().copied().filter(|question| question.is_worth_asking_under(locked)).collect()
     }
 
     pub fn answer(&mut self, question: Question) -> Option<Vec<Row>> {
-        if !self.asked.contains(&question) && self.asked.len() < MAX_QUESTIONS {
-            self.asked.push(question);
+        // A batch is settled only once.
+        if !matches!(question, Question::Running { .. }) {
+            self.expect_next(question);
         }
         let place = self.answers.iter().position(|(answered, _)| *answered == question)?;
         Some(self.answers.swap_remove(place).1)
     }
 
+    fn expect_next(&mut self, question: Question) {
+        if !self.next.contains(&question) && self.next.len() < MAX_QUESTIONS {
+            self.next.push(question);
+        }
+    }
+
     /// What to ask along with a question that has no answer yet.
     pub fn companions_of(&self, question: Question) -> Vec<Question> {
-        let is_companion = |other: &Question| question.is_survey() && other.is_survey() && !self.asked.contains(other);
-        self.expected.iter().copied().filter(is_companion).collect()
+        let is_wanted_with_survey = |other: &Question| match other {
+            Question::Page { page, .. } => Band::READY.contains(&page.band) && self.settled.contains(&page.queue),
+            _ => other.is_survey(),
+        };
+        match question {
+            // A claim in a queue that was locked late needs all three.
+            Question::CountsOf(queue) if self.answers.is_empty() => vec![Question::StateOf(queue), Question::Claims],
+            _ if question.is_survey() => {
+                let unasked = self.expected.iter().copied().filter(|other| !self.next.contains(other));
+                unasked.filter(is_wanted_with_survey).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub fn keep(&mut self, questions: Vec<Question>, answers: Vec<Vec<Row>>) {
@@ -105,6 +142,19 @@ impl ReadAhead {
 
     pub fn note(&mut self, changes: &Changes) {
         self.answers.retain(|(question, _)| !question.is_affected_by(changes));
+        let mut batches = BTreeMap::new();
+        for Move { from, to } in &changes.moved {
+            if *from == Band::Running && !self.settled.contains(&to.queue) {
+                self.settled.push(to.queue);
+            }
+            if to.band == Band::Running {
+                let (first, last) = batches.entry((to.queue, to.claim)).or_insert((to.id, to.id));
+                (*first, *last) = (to.id.min(*first), to.id.max(*last));
+            }
+        }
+        for ((queue, _), (first, last)) in batches {
+            self.expect_next(Question::Running { queue, first, last });
+        }
     }
 
     /// After a change that is not among [`Changes`], or a new lock, before which others may have changed anything.

@@ -160,6 +160,11 @@ impl<'a> PostgresTransaction<'a> {
         self.decode(&rows, read)
     }
 
+    /// Whether the question was asked ahead and found nothing. It is never sent by itself.
+    pub fn is_known_to_be_empty(&self, question: Question) -> bool {
+        self.is_write && self.database.read_ahead.borrow_mut().answer(question).is_some_and(|rows| rows.is_empty())
+    }
+
     fn decode<T>(&self, rows: &[Row], read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
         let decoded: anyhow::Result<_> = rows.iter().map(read).collect();
         decoded.map_err(|error| errors::damaged(&self.database.server, format_args!("{error:#}")))

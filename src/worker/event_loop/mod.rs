@@ -131,11 +131,14 @@ impl<'a> Loop<'a> {
             }
             self.collect(now);
             let should_poll = signalled_by_store || now >= next_poll;
-            if self.is_cycle_due(now) || (self.stall.is_none() && should_poll && wakeup.has_news(signalled_by_store)) {
+            let should_cycle =
+                self.is_cycle_due(now) || (self.stall.is_none() && should_poll && wakeup.has_news(signalled_by_store));
+            if should_cycle {
                 self.try_cycle();
             }
-            if should_poll {
-                next_poll = now + wakeup.poll_interval();
+            // A cycle sees all that a poll would.
+            if should_poll || should_cycle {
+                next_poll = Instant::now() + wakeup.poll_interval();
             }
             (self.report)(Report::Idle);
             if self.active.is_empty() && (self.drain == DrainStep::Finished || self.stage != Stage::Working) {

@@ -1,6 +1,6 @@
 //! Messages, their history and edges, the trails, the pipeline's instances and the `inbox`.
 
-use std::{ops::RangeInclusive, sync::LazyLock};
+use std::ops::RangeInclusive;
 
 use anyhow::Context;
 use tokio_postgres::Row;
@@ -24,16 +24,6 @@ use crate::{
         },
     },
 };
-
-/// A query for slots, completed with their messages. `$bytes` is the parameter that follows its own.
-macro_rules! with_contents {
-    ($slots:literal, $bytes:literal) => {{
-        static TEXT: LazyLock<String> = LazyLock::new(|| {
-            query!("messages/with_contents").replace("{slots}", query!($slots)).replace("{bytes}", $bytes)
-        });
-        TEXT.as_str()
-    }};
-}
 
 fn delivery(slot: Slot, row: &Row, first: usize) -> anyhow::Result<Delivery> {
     let message = Message { slot, header: rows::header(row, first)? };
@@ -65,13 +55,12 @@ impl Records for PostgresTransaction<'_> {
             Payloads::UpTo(0) => return Ok(Vec::new()),
             Payloads::UpTo(bytes) => bytes,
         };
+        let read = |row: &Row| delivery(rows::slot(row)?, row, SLOT_COLUMNS.len());
         let request = match query {
             MessageQuery::Ids([]) | MessageQuery::OfSlots([]) => return Ok(Vec::new()),
             MessageQuery::OfSlots(slots) => return self.contents(slots, bytes),
             MessageQuery::Ids(ids) => request!(with_contents!("slots/by_id", "$2"), column(ids, |id| *id), bytes),
-            MessageQuery::Band(BandPage { queue, band, after, limit }) => {
-                request!(with_contents!("slots/in_band", "$5"), queue, band, after, limit, bytes)
-            }
+            MessageQuery::Band(page) => return self.ask(Question::Page { page, bytes }, read),
             MessageQuery::Dedup { queue, key, limit } => {
                 request!(with_contents!("slots/with_dedup_key", "$4"), queue, key, limit, bytes)
             }
@@ -79,11 +68,11 @@ impl Records for PostgresTransaction<'_> {
                 request!(with_contents!("slots/running_with_dedup_key", "$3"), queue, key, bytes)
             }
         };
-        self.all(request, |row| delivery(rows::slot(row)?, row, SLOT_COLUMNS.len()))
+        self.all(request, read)
     }
 
     fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
-        self.all(request!(query!("slots/running"), queue, *ids.start(), *ids.end()), |row| {
+        self.ask(Question::Running { queue, first: *ids.start(), last: *ids.end() }, |row| {
             Ok(Running {
                 id: MessageId(row.try_get(0)?),
                 claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
@@ -119,6 +108,9 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>> {
+        if self.is_known_to_be_empty(Question::AnyOpenEdge) {
+            return Ok(Vec::new());
+        }
         let (kinds, numbers) = prerequisite_columns(prerequisites);
         self.all(request!(query!("edges/awaited"), kinds, numbers), rows::prerequisite)
     }
