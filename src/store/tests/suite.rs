@@ -39,6 +39,7 @@ on_each_store!(NOW;
     a_lane_keeps_its_latest_start_until_that_is_forgotten,
     new_content_replaces_the_type_the_rare_options_and_the_payload,
     the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has,
+    a_write_that_repeats_the_last_ones_reads_sees_every_change,
 );
 
 /// A store with two queues.
@@ -419,4 +420,35 @@ fn the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has(fixture: Fixture
     fixture.write(|tx| tx.remove_claim(&claims[2]));
     assert_eq!(fixture.read(free), [2, 1]);
     assert_eq!(fixture.test.store.read(free).unwrap(), [2, 1], "the writer's cache agrees");
+}
+
+/// A backend may read ahead what a worker's cycles ask each time.
+fn a_write_that_repeats_the_last_ones_reads_sees_every_change(fixture: Fixture) {
+    let queue = fixture.queue;
+    let ready = |tx: &Tx| {
+        let page = tx.deliveries_in(BandPage::first(queue, Band::Normal, 9), 99)?;
+        Ok::<_, Error>(Vec::from_iter(page.iter().map(|delivery| delivery.message.id())))
+    };
+    let running = fixture.write(|tx| {
+        let new = insert(tx, queue, Band::Normal, "k", b"")?;
+        assert_eq!(tx.awaited(&[Prerequisite::Message(new.id)])?, []);
+        tx.all_counts()?;
+        assert_eq!(ready(tx)?, [new.id]);
+        tx.move_slot(&new, &new.in_band(Band::Running))?;
+        Ok(new.in_band(Band::Running))
+    });
+    let (id, cancelling) = (running.id, Slot { cancel_requested: true, ..running });
+    fixture.test.another().write(Scope::queue(queue), |tx| tx.move_slot(&running, &cancelling)).unwrap();
+
+    fixture.write(|tx| {
+        assert!(tx.running(queue, id..=id)?[&id].cancel_requested);
+        insert_dependent(tx, queue, &[id], None)?;
+        assert_eq!(tx.awaited(&[Prerequisite::Message(id)])?, [Prerequisite::Message(id)]);
+        tx.move_slot(&cancelling, &cancelling.cancelled(NOW))?;
+        tx.all_counts()?;
+        let late = insert(tx, queue, Band::Normal, "late", b"")?;
+        assert_eq!(ready(tx)?, [late.id]);
+        assert!(tx.running(queue, id..=id)?.is_empty());
+        Ok(())
+    });
 }
