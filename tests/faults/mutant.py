@@ -31,7 +31,8 @@ def build(copy: Path) -> Path:
 
 def mutant(settings: Settings) -> Result:
     mutated = replace(settings, qlane=build(settings.scratch / "source"), scratch=settings.scratch / "run")
-    result = chaos.run_workload(mutated, chaos.random_kills(40), stall_limit=3)
+    # Kills would wait for producers, which stop once the broken queues are full.
+    result = chaos.run_workload(mutated, chaos.random_freezes(10), stall_limit=3)
     found = Counter(violation.rule for violation in result.violations)
     counts = ", ".join(f"{found[rule]} {rule}" for rule in RULES)
     measured = f"with every message a head, the checker found {counts} violations"
