@@ -26,9 +26,7 @@ fn main() -> ExitCode {
         return store::run_watchdog().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     ExitCode::from(cli::run().unwrap_or_else(|error| {
-        if error.kind != ErrorKind::StdoutClosed {
-            output::terminal::report(&error);
-        }
+        output::terminal::report(&error);
         exit_code(error.kind)
     }))
 }

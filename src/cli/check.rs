@@ -9,8 +9,8 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane check", "qlane check -q 'app_*' --pending 1000 --oldest 15m"))]
 #[command(long_about = "Report health as a Nagios plugin does, and evaluate the alerts.\n\n\
-    Exits 0 if all is well; 1 for a threshold or an undelivered notice; 2 for a held lane, a paused queue, a faulty \
-    source, or due work with no worker; and 3 if it cannot tell.")]
+    Exits 0 if all is well; 1 for a failed message, a threshold or an undelivered notice; 2 for a held lane, a paused \
+    queue, a faulty source, or due work with no worker; and 3 if it cannot tell.")]
 pub struct Args {
     /// Only these queues: names or quoted globs; repeatable
     #[arg(short, long = "queue", value_name = "QUEUE", value_delimiter = ',')]
@@ -18,7 +18,7 @@ pub struct Args {
     /// Warn of a queue with more than this many messages pending
     #[arg(long, value_name = "N")]
     pending: Option<u32>,
-    /// Warn of a queue with more than this many messages failed
+    /// Warn of a queue with more than this many messages failed [default: 0]
     #[arg(long, value_name = "N")]
     errors: Option<u32>,
     /// Warn of a message that has been pending for longer than this

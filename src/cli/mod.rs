@@ -55,6 +55,7 @@ mod defining;
 mod each;
 mod events;
 mod export;
+mod gate;
 mod group;
 mod help;
 mod init;
@@ -265,7 +266,9 @@ pub fn run() -> Result<u8> {
     let mut cx = Context::new(cli.global);
     let result = cli.verb.run(&mut cx);
     let flushed = cx.out.end_line_on_terminal();
-    result.map_err(passwords::hide_in)?;
-    flushed?;
-    Ok(cx.exit_code)
+    match result.and(flushed) {
+        // A reader that leaves early is no error, and must not turn a bad status into a good one either.
+        Err(error) if error.kind != crate::model::ErrorKind::StdoutClosed => Err(passwords::hide_in(error)),
+        _ => Ok(cx.exit_code),
+    }
 }

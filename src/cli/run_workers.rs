@@ -1,17 +1,21 @@
 use std::time::Instant;
 
 use crate::{
-    cli::prelude::*,
+    cli::{gate::GateArgs, prelude::*},
     output::worker_log::{LogFormat, WorkerLog, should_print_summary},
     worker::{self, Options, Tally, Until},
 };
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("exits").args(["drain", "until_empty"]).multiple(true))]
+#[command(mut_arg("all_done", |arg| arg.requires("exits")), mut_arg("allow_failed", |arg| arg.requires("exits")))]
+#[command(long_about = "Run handlers until stopped, or until the queues are drained.\n\n\
+    A drain exits 0 if the work was done, 5 if a queue has a failed message, 6 if work is left, such as a retry, \
+    and 3 if a glob matches no queue.")]
 #[command(after_help = examples!(
     "qlane run-workers                        # until Ctrl-C or TERM",
-    "qlane run-workers --drain                # from cron; exits 5 if anything fails in this run",
-    "qlane run-workers --until-empty --all-done --timeout 10m && ./report.sh",
+    "qlane run-workers --drain                # from cron; exits 0 only if the work was done",
+    "qlane run-workers --until-empty --timeout 10m && ./report.sh",
     "qlane run-workers -q 'app_*' --threads 16 --grace 30s --log json",
 ))]
 pub struct Args {
@@ -27,9 +31,8 @@ pub struct Args {
     /// Like --drain, but also wait for delays and retries
     #[arg(long)]
     until_empty: bool,
-    /// Exit 5 if a queue has any failed message, 6 if other work is left, and 3 if a glob matches no queue
-    #[arg(long, requires = "exits")]
-    all_done: bool,
+    #[command(flatten)]
+    gate: GateArgs,
     /// Stop after this long, as on TERM. A drain with work left then exits 6
     #[arg(long, value_name = "D")]
     timeout: Option<Span>,
@@ -64,8 +67,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     } else {
         Until::Stopped
     };
-    let Args { queues, threads, grace, timeout, all_done, .. } = args;
-    let options = Options { queues, threads, until, grace, timeout, all_done, transcripts: None };
+    let Args { queues, threads, grace, timeout, gate, .. } = args;
+    let options = Options { queues, threads, until, grace, timeout, gate: gate.into(), transcripts: None };
     let store = cx.open()?;
     let started = Instant::now();
     let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain())?;
@@ -77,7 +80,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let outcome = log.finish(&tally, started.elapsed().into(), outcome);
     if !cx.out.is_table() && should_print_summary(&tally) {
         let Tally { done, failed, cancelled, retries, .. } = tally;
-        cx.out.show(&Summary { done, failed, cancelled, retries })?;
+        return outcome.and(cx.out.show(&Summary { done, failed, cancelled, retries }));
     }
     outcome
 }

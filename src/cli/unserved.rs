@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     cli::prelude::*,
-    engine::survey::Survey,
+    engine::{survey::Survey, wait::Onlooker},
     intake::hosts,
     model::{Obstacle, Queue, QueueId},
     store::{Store, Tx},
@@ -31,7 +31,7 @@ pub fn warning(tx: &Tx, survey: &Survey, queue: &Queue) -> Option<String> {
     }
 }
 
-/// Warns once during a wait, which would otherwise look like a hang.
+/// Says why a wait is getting nowhere, since it would otherwise look like a hang.
 pub struct Lookout<'a> {
     store: &'a Store,
     looked_at: Instant,
@@ -45,8 +45,23 @@ impl<'a> Lookout<'a> {
         Self { store, looked_at: Instant::now(), unserved_since: None, has_warned: false }
     }
 
-    /// Takes the queues that the wait depends on now. It is cheap to call often.
-    pub fn check(&mut self, queues: &[QueueId]) -> Result<()> {
+    fn first_warning(&self, queues: &[QueueId]) -> Result<Option<String>> {
+        self.store.read(|tx| {
+            let survey = Survey::of_workers(tx)?;
+            for id in queues {
+                if let Some(queue) = tx.find_queue_by_id(*id)?
+                    && let Some(warning) = warning(tx, &survey, &queue)
+                {
+                    return Ok(Some(warning));
+                }
+            }
+            Ok(None)
+        })
+    }
+}
+
+impl Onlooker for Lookout<'_> {
+    fn looked(&mut self, queues: &[QueueId]) -> Result<()> {
         if self.has_warned || self.looked_at.elapsed() < LOOK_EVERY {
             return Ok(());
         }
@@ -62,17 +77,7 @@ impl<'a> Lookout<'a> {
         Ok(())
     }
 
-    fn first_warning(&self, queues: &[QueueId]) -> Result<Option<String>> {
-        self.store.read(|tx| {
-            let survey = Survey::of_workers(tx)?;
-            for id in queues {
-                if let Some(queue) = tx.find_queue_by_id(*id)?
-                    && let Some(warning) = warning(tx, &survey, &queue)
-                {
-                    return Ok(Some(warning));
-                }
-            }
-            Ok(None)
-        })
+    fn outage_began(&mut self, cause: &Error) {
+        output::warn(format!("{}; still waiting", cause.message()));
     }
 }

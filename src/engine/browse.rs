@@ -82,19 +82,15 @@ pub fn count(store: &Store, filter: &Filter) -> Result<i64> {
     Ok(count)
 }
 
-/// Visits the payload of every match with an id above `after`.
-pub fn each_payload(
+/// Like [`each_summary`] for the ids above `after`, and for a `read` that needs no header.
+pub fn each_slot_summary<T>(
     store: &Store,
     filter: &Filter,
     after: MessageId,
-    visit: impl FnMut(Vec<u8>) -> Result<()>,
+    read: impl Fn(&Tx, Message) -> Result<T>,
+    visit: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let read = |tx: &Tx, message: Message| {
-        let payload =
-            tx.deliveries_of(&[message.slot], usize::MAX)?.pop().map(|found| found.payload).unwrap_or_default();
-        let bytes = payload.len();
-        Ok((payload, bytes))
-    };
+    let read = |tx: &Tx, message| Ok((read(tx, message)?, 0));
     each_match(store, filter, Walk::After(after), Headers::Needless, usize::MAX, read, visit)
 }
 

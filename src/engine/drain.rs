@@ -1,14 +1,11 @@
-//! What a worker leaves behind when it exits, and whether that makes a drain a failure.
+//! What a worker leaves behind when it exits.
 
 use super::{
     survey::Survey,
     upstream::{self, Search, Stuck},
 };
 use crate::{
-    model::{
-        Band, Circumstances, Counts, Error, ErrorKind, Message, MessageId, NOTICES_QUEUE, Obstacle, Queue, Result,
-        Service, SourceState, State, Worker, text::plural,
-    },
+    model::{Band, Circumstances, Counts, Message, Queue, Result, Service, SourceState, State, Worker, text::plural},
     store::Tx,
 };
 
@@ -18,11 +15,6 @@ pub struct Leftover {
     pub queue: String,
     /// How many there are, and why. It completes "The queue has ...".
     pub description: String,
-    /// It has a held lane, is paused, or has a message that waits for a failed one.
-    is_stuck: bool,
-    lacks_handler: bool,
-    /// The failed message to look at first.
-    first_failed: Option<MessageId>,
 }
 
 /// What is left of the work that a worker was to do.
@@ -30,7 +22,7 @@ pub struct Leftover {
 pub struct Remains {
     pub leftovers: Vec<Leftover>,
     /// What is wrong with the sources that it polls.
-    source_faults: Vec<String>,
+    pub source_faults: Vec<String>,
 }
 
 impl Remains {
@@ -51,35 +43,6 @@ impl Remains {
             }
         }
         Ok(Self { leftovers, source_faults })
-    }
-
-    pub fn has_failures(&self) -> bool {
-        self.leftovers.iter().any(|left| left.first_failed.is_some() && left.queue != NOTICES_QUEUE)
-    }
-
-    /// The outcome of a drain in which `failed` messages failed for good.
-    pub fn outcome(&self, failed: u64) -> Result<()> {
-        if let Some(fault) = self.source_faults.first() {
-            return Err(Error::new(ErrorKind::WorkFailed, fault).hint("see `qlane pipeline status`"));
-        }
-        let stuck = self.leftovers.iter().find(|left| left.is_stuck);
-        let problem = if failed > 0 {
-            Some(format!("{} failed", plural(failed, "message")))
-        } else {
-            stuck.map(|stuck| format!("work in queue '{}' is held by an earlier failure", stuck.queue))
-        };
-        if let Some(problem) = problem {
-            let hint = match stuck.into_iter().chain(&self.leftovers).find_map(|left| left.first_failed) {
-                Some(id) => format!("see `qlane why {id}`, or all of them with `qlane message list --state failed`"),
-                None => "see `qlane message list --state failed`".to_owned(),
-            };
-            return Err(Error::new(ErrorKind::WorkFailed, problem).hint(hint));
-        }
-        if let Some(Leftover { queue, .. }) = self.leftovers.iter().find(|left| left.lacks_handler) {
-            return Err(Error::new(ErrorKind::DidNotHappen, format!("queue '{queue}' has messages but no handler"))
-                .hint(format!("give it one: `qlane queue set {queue} --exec CMD`")));
-        }
-        Ok(())
     }
 }
 
@@ -112,14 +75,7 @@ fn leftover(tx: &Tx, queue: &Queue, counts: Counts, stuck: Option<Stuck>) -> Res
     if let Some(Stuck { dependent, root }) = stuck {
         parts.push(format!("message {dependent} is stuck behind message {root}, which failed"));
     }
-    let first_failed = tx.first_slot(queue.id, if counts.held_lanes() > 0 { Band::Held } else { Band::Aside })?;
-    Ok(Leftover {
-        queue: queue.name.clone(),
-        description: parts.join("; "),
-        is_stuck: counts.held_lanes() > 0 || paused_on.is_some() || stuck.is_some(),
-        lacks_handler: counts.pending() > 0 && obstacle == Some(Obstacle::NoHandler),
-        first_failed: paused_on.or(stuck.map(|stuck| stuck.root)).or(first_failed.map(|slot| slot.id)),
-    })
+    Ok(Leftover { queue: queue.name.clone(), description: parts.join("; ") })
 }
 
 /// How many messages the `served` queues have in which some wait for work that another worker is getting on with.

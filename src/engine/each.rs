@@ -8,7 +8,10 @@ use sha2::{Digest, Sha256};
 use super::{browse, prune::PRUNED_AT_ONCE, queues};
 use crate::{
     intake::{self, Intake, Spool},
-    model::{Band, Command, Error, Filter, MessageId, Options, Owner, Queue, Result, Series, Settings, State, Worker},
+    model::{
+        Band, Command, Error, Filter, IdRanges, Message, MessageId, Options, Owner, Queue, Result, Series, Settings,
+        State, Worker,
+    },
     store::{BandPage, Store, Tx},
 };
 
@@ -58,14 +61,14 @@ pub fn begin(tx: &Tx, name: &str, settings: &Settings, resume: bool) -> Result<(
             .hint("give -q a new name, or leave it out"));
         }
     }
-    let after = match tx.find::<Series>(name)? {
-        Some(series) if resume => series.after,
-        _ => tx.highest_id(),
+    let series = match tx.find::<Series>(name)? {
+        Some(series) if resume => series,
+        _ => Series { queue: name.to_owned(), after: tx.highest_id(), ..Series::default() },
     };
-    tx.save(&Series { queue: name.to_owned(), after, last_used: tx.now })
+    tx.save(&Series { last_used: tx.now, ..series })
 }
 
-/// The records that a series has done. One that it has done twice counts twice.
+/// The records that a series has done, and whose output it has written. One that it has done twice counts twice.
 #[derive(Clone, Default)]
 pub struct DoneRecords(HashMap<Fingerprint, u32>);
 
@@ -76,8 +79,16 @@ impl DoneRecords {
         };
         let filter = Filter { states: vec![State::Done], ..Filter::default() }.in_queue(queue.id);
         let mut done = HashMap::default();
-        browse::each_payload(store, &filter, series.after, |record| {
-            *done.entry(fingerprint(&[&record])).or_default() += 1;
+        let read = |tx: &Tx, Message { slot, .. }| {
+            if series.unwritten.contains(slot.id)
+                && tx.attempt(&slot, slot.attempts)?.is_some_and(|end| !end.data.is_empty() || !end.stderr.is_empty())
+            {
+                return Ok(None);
+            }
+            Ok(tx.deliveries_of(&[slot], usize::MAX)?.pop().map(|found| fingerprint(&[&found.payload])))
+        };
+        browse::each_slot_summary(store, &filter, series.after, read, |record| {
+            record.into_iter().for_each(|record| *done.entry(record).or_default() += 1);
             Ok(())
         })?;
         Ok(Self(done))
@@ -89,7 +100,7 @@ impl DoneRecords {
             return Ok(records);
         }
         let mut rest = Spool::new(store.address().scratch_dir());
-        records.each(|line, record| if self.take(record) { Ok(()) } else { rest.push(line, record) })?;
+        records.each(|number, record| if self.take(record) { Ok(()) } else { rest.push(number, record) })?;
         Ok(rest)
     }
 
@@ -110,17 +121,29 @@ pub fn add_records(
     tx: &Tx,
     queue: &str,
     records: &Spool,
-    command_for: impl Fn(&[u8]) -> Result<Command>,
+    command_for: impl Fn(u64, &[u8]) -> Result<Command>,
 ) -> Result<Vec<MessageId>> {
     let mut intake = Intake::internal(tx);
     let mut ids = Vec::new();
-    records.each(|_, record| {
-        let options =
-            Options { queue: Some(queue.to_owned()), command: Some(command_for(record)?), ..Options::default() };
+    records.each(|number, record| {
+        let options = Options {
+            queue: Some(queue.to_owned()),
+            command: Some(command_for(number, record)?),
+            ..Options::default()
+        };
         ids.push(intake.add(&options, record.to_vec())?.id);
         Ok(())
     })?;
+    let mut series = tx.get::<Series>(queue)?;
+    series.unwritten.append(IdRanges::of(ids.clone()));
+    tx.save(&series)?;
     Ok(ids)
+}
+
+pub fn note_written(tx: &Tx, queue: &str, ids: &[MessageId]) -> Result<()> {
+    let Some(mut series) = tx.find::<Series>(queue)? else { return Ok(()) };
+    ids.iter().for_each(|id| series.unwritten.remove(*id));
+    tx.save(&series)
 }
 
 /// Removes queues that have been unused for their `--keep`, a bounded part at a time. Returns whether any is left.

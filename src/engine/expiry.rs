@@ -7,10 +7,12 @@ use std::collections::BTreeSet;
 
 use super::{dependents, incidents, transitions};
 use crate::{
-    model::{Band, Expiry, Filter, Identity, Message, MessageId, Queue, Result, Span, State},
+    model::{Band, Expiry, Filter, HistoryKind, Identity, Message, MessageId, Queue, Result, Span, State, Walk},
     store::Tx,
 };
 
+/// The error of a message that has expired.
+const EXPIRED: &str = "expired";
 /// Keeps a million that expire at once from making one long transaction.
 const AT_ONCE: usize = 1000;
 /// A claimed message may yet come back unstarted, so it is looked at again after this long.
@@ -39,7 +41,7 @@ pub fn expire_due(tx: &Tx) -> Result<Vec<Message>> {
 /// Cancels messages that have expired. They must be in id order.
 pub(super) fn expire(tx: &Tx, expired: Vec<Identity>) -> Result<()> {
     for one in expired.iter().rev() {
-        transitions::cancel_by_rule(tx, &tx.message(one.id)?, "expired".to_owned())?;
+        transitions::cancel_by_rule(tx, &tx.message(one.id)?, EXPIRED.to_owned())?;
     }
     let queues: BTreeSet<_> = expired.iter().map(|one| one.queue).collect();
     dependents::withdraw(tx, expired)?;
@@ -55,4 +57,21 @@ pub(super) fn plan_all(tx: &Tx, queue: &Queue) -> Result<()> {
         tx.plan_expiry(queue, &message)?;
     }
     Ok(())
+}
+
+/// The queue's first message that has expired, and has not been requeued since.
+pub(super) fn first_expired(tx: &Tx, queue: &Queue) -> Result<Option<MessageId>> {
+    let filter = Filter { states: vec![State::Cancelled], ..Filter::default() }.in_queue(queue.id);
+    let mut search = tx.search_slots(&filter, Walk::OLDEST_FIRST)?;
+    while let Some(Message { slot, .. }) = search.next_candidate()? {
+        if slot.attempts == 0
+            && let Some(end) = tx.last_failure(&slot)?
+            && end.kind == HistoryKind::Cancelled
+            && end.note.as_deref() == Some(EXPIRED)
+            && tx.latest_copy(&slot)?.is_none()
+        {
+            return Ok(Some(slot.id));
+        }
+    }
+    Ok(None)
 }

@@ -115,6 +115,10 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         if let Some((severity, problem)) = neglect(queue, &activity, obstacle, tx.is_shut_down()) {
             health.add(severity, &queue.name, problem);
         }
+        let is_reported = activity.is_held() || queue.is_notices() || queue.name == REJECTED_QUEUE;
+        if thresholds.errors.is_none() && load.errors > 0 && !is_reported {
+            health.add(Severity::Warning, &queue.name, plural(load.errors, "failed message"));
+        }
         for (what, _) in load.breaches(thresholds.pending, thresholds.errors, thresholds.oldest) {
             health.add(Severity::Warning, &queue.name, what);
         }

@@ -2,7 +2,10 @@
 
 use super::lanes;
 use crate::{
-    model::{Band, Hold, Incident, IncidentKind, Message, MessageId, OnError, Order, Queue, Result, State, Trouble},
+    model::{
+        Band, Hold, Incident, IncidentKind, Message, MessageId, OnError, Order, Queue, Result, State, Trouble, Watch,
+        stderr,
+    },
     notice,
     store::Tx,
 };
@@ -78,11 +81,20 @@ fn note_failure(
         schedule: message.header.schedule().map(|mark| mark.name.clone()),
         command: command_of(tx, message)?,
         error: Some(error.to_owned()),
+        output: stderr_tail(tx, queue, message)?,
         holds: hold.is_some(),
         hold,
         ..about(tx, queue, kind)
     };
     raise(tx, queue, &incident)
+}
+
+/// The end of the stderr of the attempt that has just failed. It is read only if a watch may report it.
+fn stderr_tail(tx: &Tx, queue: &Queue, message: &Message) -> Result<Option<String>> {
+    if !tx.cached::<Watch>()?.iter().any(|watch| watch.subject.covers(queue)) {
+        return Ok(None);
+    }
+    Ok(tx.attempt(&message.slot, message.slot.attempts)?.and_then(|attempt| stderr::tail(&attempt.stderr)))
 }
 
 fn command_of(tx: &Tx, message: &Message) -> Result<Option<String>> {

@@ -31,6 +31,7 @@ pub mod lease;
 pub mod metrics;
 pub mod operator;
 pub mod overview;
+mod packages;
 pub mod prune;
 pub mod queues;
 pub mod recovery;

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{dependents, incidents, lanes, requeue, transitions};
+use super::{
+    dependents, incidents, lanes,
+    packages::Removals,
+    requeue::{self, Progress},
+    transitions,
+};
 use crate::{
     model::{
         Action, AuditEntry, Band, Claim, Error, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text,
@@ -89,13 +94,19 @@ impl Operation {
 
     /// Changes all the messages, or none if one is refused. `ids` must be in rising order.
     pub fn apply(&self, tx: &Tx, ids: &[MessageId]) -> Result<Summary> {
-        self.apply_to(tx, &ids.iter().map(|id| tx.message(*id)).collect::<Result<Vec<_>>>()?, &Summary::default())
+        self.apply_to(tx, &ids.iter().map(|id| tx.message(*id)).collect::<Result<Vec<_>>>()?, Progress::default())
     }
 
-    /// The same as [`Self::apply`], for messages that have just been read. `earlier` is what earlier batches did.
-    pub(super) fn apply_to(&self, tx: &Tx, messages: &[Message], earlier: &Summary) -> Result<Summary> {
-        let mut run =
-            Run { tx, operation: self, summary: Summary::default(), withdrawn: Vec::new(), queues: BTreeMap::new() };
+    /// The same as [`Self::apply`], for messages that have just been read, as one batch of many.
+    pub(super) fn apply_to(&self, tx: &Tx, messages: &[Message], progress: Progress) -> Result<Summary> {
+        let mut run = Run {
+            tx,
+            operation: self,
+            summary: Summary::default(),
+            withdrawn: Vec::new(),
+            removals: Removals::default(),
+            queues: BTreeMap::new(),
+        };
         if *self == Self::Retry {
             messages.iter().try_for_each(|message| run.visit(message))?;
         } else {
@@ -104,7 +115,7 @@ impl Operation {
         }
         let mut summary = run.finish()?;
         if let Self::Requeue { to, .. } = self {
-            summary.copies = requeue::copy_all(tx, messages, to.as_deref(), (&earlier.changed, &earlier.copies))?;
+            summary.copies = requeue::copy_all(tx, messages, to.as_deref(), progress)?;
         }
         Ok(summary)
     }
@@ -146,6 +157,7 @@ struct Run<'a> {
     operation: &'a Operation,
     summary: Summary,
     withdrawn: Vec<Identity>,
+    removals: Removals,
     queues: BTreeMap<QueueId, QueueChanges>,
 }
 
@@ -212,13 +224,15 @@ impl Run<'_> {
         if !message.slot.band.is_finished() {
             self.withdrawn.push(Identity::from(message));
         }
+        self.removals.add(message);
         transitions::delete(self.tx, queue, message)
     }
 
     fn finish(self) -> Result<Summary> {
-        let Self { tx, operation, mut summary, withdrawn, queues } = self;
+        let Self { tx, operation, mut summary, withdrawn, removals, queues } = self;
         summary.changed.sort_unstable();
         dependents::withdraw(tx, withdrawn)?;
+        removals.record(tx)?;
         for (queue, mut changes) in queues {
             let queue = tx.queue(queue)?;
             changes.ids.sort_unstable();

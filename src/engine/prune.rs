@@ -1,6 +1,7 @@
 //! Deletes finished messages that are older than their queue's `--keep`, a bounded batch at a time.
 //! One that an unfinished message has waited for stays, so that its handler can read the result.
 
+use super::packages::Removals;
 use crate::{
     model::{Band, Identity, Message, MessageId, Prerequisite, QueueId, Result, Series, Span, Timestamp},
     store::{BandPage, Scope, Store, Tx},
@@ -44,6 +45,7 @@ impl Sweep {
         // Most passes find nothing, so each band is begun with a single row.
         let mut page_size = 1;
         let mut seen = 0;
+        let mut removals = Removals::default();
         while let Some((band, after)) = self.position
             && seen < limit
         {
@@ -76,7 +78,10 @@ impl Sweep {
                         self.spared += 1;
                         self.next_due = tx.now;
                     }
-                    _ => tx.remove_message(message)?,
+                    _ => {
+                        removals.add(&message);
+                        tx.remove_message(message)?;
+                    }
                 }
             }
             if band_has_more {
@@ -86,6 +91,7 @@ impl Sweep {
                 self.position = if band == Band::Done { Some((Band::Cancelled, MessageId::ZERO)) } else { None };
             }
         }
+        removals.record(tx)?;
         // Whatever finishes from now on is due no sooner than this.
         self.next_due = self.next_due.min(tx.now + keep);
         Ok(self)

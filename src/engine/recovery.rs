@@ -12,8 +12,8 @@
 use super::{dependents, incidents, key_rate, transitions};
 use crate::{
     model::{
-        Claim, Disposition, Document, HistoryEntry, HistoryKind, Holder, Identity, Message, Result, Series, Slot,
-        Starts, Worker,
+        Claim, Crashes, Disposition, Document, HistoryEntry, HistoryKind, Holder, Identity, Message, Result, Series,
+        Slot, Starts, Worker,
     },
     store::{Scope, Store, Tx},
 };
@@ -41,7 +41,7 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
             }
         })?;
         for (message, _) in recovered.iter().flatten() {
-            store.discard_live_output(message.id(), message.slot.attempts);
+            store.side_dir().inspect(|side| crate::sys::live_log::remove(side, message.id(), message.slot.attempts));
         }
         if let Some(recovered) = recovered {
             liveness.forget(worker.id);
@@ -140,15 +140,15 @@ fn recover_message(tx: &Tx, message: &Message, ran_alone: bool, cause: &str) -> 
     if let Some(wait) = slot.deferral.asked {
         return transitions::defer(tx, &queue, message, slot, wait);
     }
-    // Even a count of 0 marks the message as recovered, which has it claimed by itself.
-    let crashes = slot.crashes.unwrap_or(0).saturating_add(u32::from(ran_alone));
+    let before = slot.crashes.unwrap_or_default();
+    let crashes = Crashes { all: before.all.saturating_add(1), alone: before.alone.saturating_add(ran_alone.into()) };
     let next = Slot { crashes: Some(crashes), exit_code: None, ..slot };
     let add_history = |kind, note: &str| {
         let (attempt, started_at, note) = (Some(slot.attempts), slot.started_at, Some(note.to_owned()));
         tx.add_history(slot.id, HistoryEntry { kind, attempt, started_at, at: tx.now, note, ..HistoryEntry::default() })
     };
-    let disposition = if crashes >= MAX_CRASHES && !slot.cancel_requested {
-        let error = format!("{cause}, and it has now been running alone at {crashes} crashes");
+    let disposition = if crashes.alone >= MAX_CRASHES && !slot.cancel_requested {
+        let error = format!("{cause}, and it has now been running alone at {} crashes", crashes.alone);
         add_history(HistoryKind::Failed, &error)?;
         transitions::fail(tx, &queue, message, next, &error)?;
         Disposition::Failed { error }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{consistency, recovery};
 use crate::{
-    model::{Action, Error, ErrorKind, MessageId, Result, SourceState, Starts, Worker},
+    model::{Action, Error, ErrorKind, LastRestore, MessageId, Result, SourceState, Starts, Worker},
     store::{Address, Replaced, Scope, StagedBackup, Tx},
 };
 
@@ -45,6 +45,7 @@ pub fn restore(
             tx.save(&SourceState { restored: true, scanned: None, ..state })?;
         }
         adapt(tx)?;
+        tx.save(&LastRestore { at: tx.now })?;
         tx.audit(Action::Restore, "db", "db", Some(backup.display().to_string()))?;
         tx.skip_ids_to(replaced.highest_id())?;
         Ok((tx.highest_id().max(replaced.highest_id()), sources))

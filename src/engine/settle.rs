@@ -175,6 +175,7 @@ fn history_entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> 
         note,
         stderr: attempt.outcome.stderr.clone(),
         data: attempt.outcome.stdout.clone(),
+        layout: attempt.outcome.layout.clone(),
     }
 }
 

@@ -9,28 +9,28 @@ use super::{
     batch::SharedBatch,
     context::HandlerContext,
     launch::{self, Launch},
-    pipe::{BoundedOutput, Pipe},
-    transcript::Transcript,
+    pipe::{self, Pipe},
+    recording::Recording,
 };
 use crate::{
-    model::{Attempt, Message, Outcome, Queue, Route, Span, Verdict},
-    sys::{
-        self, Child, clock, files,
-        live_log::{self, CHANNELS},
-    },
+    model::{Attempt, CHANNELS, Message, Outcome, Queue, Route, Span, Verdict},
+    sys::{self, Child, clock, files},
 };
 
 /// EX_DATAERR from sysexits.h: the message itself is at fault.
 const NO_RETRY: i32 = 65;
 /// Output goes to the live log only after this long, so that quick handlers create no files.
 const LIVE_AFTER: Duration = Duration::from_millis(50);
+/// How long a handler's children may go on writing to its output once it has exited, as `tee` does.
+const LINGER: Duration = Duration::from_secs(2);
 /// No descriptor tells that a process has been stopped, so that is looked for this often.
 const STOP_CHECK: Duration = Duration::from_millis(250);
 
 pub fn serve(context: &HandlerContext, queue: &Queue, command: Option<&str>, batch: &SharedBatch) {
     let queue_launch = command.map(|command| Launch::shell(command, queue.settings.dir()));
     while let Some(delivery) = batch.next() {
-        let own_launch = delivery.message.header.command().map(|own| Launch::submitted(own, &delivery.payload));
+        let own_launch =
+            delivery.message.header.command().map(|own| Launch::submitted(&own.in_slot(batch.slot), &delivery.payload));
         match (&queue_launch, own_launch) {
             (Some(launch), None) => run(context, queue, batch, delivery.message, launch, Some(&delivery.payload)),
             (None, Some(Ok(launch))) => run(context, queue, batch, delivery.message, &launch, None),
@@ -67,12 +67,10 @@ struct Execution<'a> {
     buffer: &'a mut [u8],
 }
 
-/// A process's stdout or stderr, and where its bytes go.
-struct OutputStream {
-    pipe: Pipe,
-    kept: BoundedOutput,
-    live: Option<live_log::Writer>,
-    transcript: Option<Transcript>,
+/// A process's stdout and stderr, and where their bytes go.
+struct Outputs<'a> {
+    pipes: [Pipe; 2],
+    recording: Recording<'a>,
 }
 
 enum ProcessEnd {
@@ -107,27 +105,22 @@ impl Execution<'_> {
             Err(error) => return error.into_outcome(self.batch),
         };
         let pipes = [Pipe::new(child.process.stdout.take()), Pipe::new(child.process.stderr.take())];
-        let transcripts = self.context.transcripts.as_deref();
-        let mut outputs = pipes.map(|pipe| {
-            let transcript = transcripts.map(|transcripts| transcripts.begin());
-            OutputStream { pipe, kept: BoundedOutput::default(), live: None, transcript }
-        });
+        let mut outputs = Outputs { pipes, recording: Recording::begin(self.context, self.queue, slot) };
         let end = self.supervise(&mut child, &mut outputs);
-        if !matches!(end, ProcessEnd::Exited(_)) {
+        if matches!(end, ProcessEnd::Exited(_)) {
+            self.read_until_closed(&mut outputs);
+        } else {
             launch::end_group(&mut child, || {
                 self.wait_and_read(&mut outputs, None, Duration::from_millis(5));
             });
+            self.read(&mut outputs, [true; 2]);
         }
-        // The exit ends the attempt, even if a background child still holds the pipes.
-        self.read(&mut outputs, [true; 2]);
-        if let Some(transcripts) = transcripts
-            && let [Some(stdout), Some(stderr)] = outputs.each_mut().map(|output| output.transcript.take())
-            && let Err(error) = transcripts.keep(slot.id, [stdout, stderr])
-        {
-            return Verdict::failed(format!("cannot keep its output: {error}")).into();
-        }
-        let [stdout, stderr] = outputs.map(|output| output.kept.bytes());
-        let error = |cause| launch::with_last_line(cause, &stderr);
+        pipe::keep_open(outputs.pipes);
+        let ([stdout, stderr], layout) = match outputs.recording.finish() {
+            Ok(kept) => kept,
+            Err(error) => return Verdict::failed(format!("cannot keep its output: {error}")).into(),
+        };
+        let error = |cause| launch::with_cause(cause, &stderr);
         let (verdict, exit_code) = match end {
             ProcessEnd::Interrupted => (Verdict::Interrupted, None),
             ProcessEnd::TimedOut(limit) => (Verdict::failed(error(format!("the time limit of {limit} passed"))), None),
@@ -138,10 +131,10 @@ impl Execution<'_> {
                 code => (Verdict::failed(error(launch::describe(status))), code),
             },
         };
-        Outcome { verdict, exit_code, stdout, stderr, ..Outcome::default() }
+        Outcome { verdict, exit_code, stdout, stderr, layout, ..Outcome::default() }
     }
 
-    fn supervise(&mut self, child: &mut Child, outputs: &mut [OutputStream; 2]) -> ProcessEnd {
+    fn supervise(&mut self, child: &mut Child, outputs: &mut Outputs) -> ProcessEnd {
         let started = Instant::now();
         let limit = self.message.time_limit(self.queue);
         loop {
@@ -164,7 +157,7 @@ impl Execution<'_> {
             } else if child.is_stopped_by_terminal() {
                 return ProcessEnd::UsedTerminal;
             } else {
-                self.start_live_logs(outputs);
+                outputs.recording.go_live();
             }
             if self.wait_and_read(outputs, Some(child), timeout)
                 && let Some(status) = child.status()
@@ -178,11 +171,26 @@ impl Execution<'_> {
         }
     }
 
+    /// Takes what the children of a process that has exited still write. One that lives on does not hold the attempt.
+    fn read_until_closed(&mut self, outputs: &mut Outputs) {
+        let exited = Instant::now();
+        self.read(outputs, [true; 2]);
+        while outputs.pipes.iter().any(|pipe| pipe.fd().is_some())
+            && exited.elapsed() < LINGER
+            && !self.batch.must_end(self.message.id())
+        {
+            if exited.elapsed() >= LIVE_AFTER {
+                outputs.recording.go_live();
+            }
+            self.wait_and_read(outputs, None, LIVE_AFTER);
+        }
+    }
+
     /// Waits for output, and takes it. Returns whether the child may have exited.
-    fn wait_and_read(&mut self, outputs: &mut [OutputStream; 2], child: Option<&Child>, timeout: Duration) -> bool {
+    fn wait_and_read(&mut self, outputs: &mut Outputs, child: Option<&Child>, timeout: Duration) -> bool {
         let exit = child.and_then(Child::exit_fd);
         let timeout = if exit.is_some() { timeout } else { timeout.min(Duration::from_millis(5)) };
-        let fds = [outputs[0].pipe.fd(), outputs[1].pipe.fd(), exit, Some(self.batch.waker())];
+        let fds = [outputs.pipes[0].fd(), outputs.pipes[1].fd(), exit, Some(self.batch.waker())];
         let [stdout, stderr, exited, woken] = sys::wait_for(fds, None, timeout);
         if woken {
             self.batch.reset_waker();
@@ -191,32 +199,9 @@ impl Execution<'_> {
         exited || exit.is_none()
     }
 
-    fn read(&mut self, outputs: &mut [OutputStream; 2], ready: [bool; 2]) {
-        for (OutputStream { pipe, kept, live, transcript }, is_ready) in outputs.iter_mut().zip(ready) {
-            if !is_ready {
-                continue;
-            }
-            pipe.drain(self.buffer, |bytes| {
-                kept.push(bytes);
-                if let Some(transcript) = transcript {
-                    transcript.push(bytes);
-                }
-                if let Some(live) = live {
-                    live.append(bytes);
-                }
-            });
-        }
-    }
-
-    fn start_live_logs(&self, outputs: &mut [OutputStream; 2]) {
-        let slot = &self.message.slot;
-        for (output, channel) in outputs.iter_mut().zip(CHANNELS) {
-            if output.live.is_none() && !output.kept.is_empty() {
-                output.live = self.context.presence.create_live_log(slot.id, slot.attempts, channel);
-                if let Some(live) = &mut output.live {
-                    live.append(&output.kept.bytes());
-                }
-            }
+    fn read(&mut self, outputs: &mut Outputs, ready: [bool; 2]) {
+        for channel in CHANNELS.into_iter().filter(|channel| ready[*channel as usize]) {
+            outputs.pipes[channel as usize].drain(self.buffer, |bytes| outputs.recording.push(channel, bytes));
         }
     }
 }

@@ -13,7 +13,7 @@ use rustix::{fs::Access, io::Errno};
 
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{self, OsText, Outcome, Queue, Verdict, text},
+    model::{self, OsText, Outcome, Queue, Verdict},
     sys::{self, Child, KILL_AFTER, Shortage, signals},
 };
 
@@ -197,7 +197,7 @@ pub fn describe(status: ExitStatus) -> String {
     }
 }
 
-/// Adds the last line of the handler's stderr to an error.
-pub fn with_last_line(error: String, stderr: &[u8]) -> String {
-    text::last_line(stderr).map_or(error.clone(), |line| format!("{error}: {line}"))
+/// Adds the line of the handler's stderr that most likely says what went wrong.
+pub fn with_cause(error: String, stderr: &[u8]) -> String {
+    model::stderr::cause(stderr).map_or(error.clone(), |line| format!("{error}: {line}"))
 }

@@ -9,6 +9,7 @@ mod launch;
 mod mail;
 mod notices;
 mod pipe;
+mod recording;
 mod runner;
 mod stream;
 mod transcript;

@@ -1,51 +1,15 @@
-//! Reads a handler's output without blocking, and in bounded memory however much it writes.
+//! Reads a handler's output without blocking.
 
 use std::{
-    collections::VecDeque,
     io::{ErrorKind, Read},
     os::fd::{AsFd, BorrowedFd, OwnedFd},
+    time::Duration,
 };
 
-use crate::model::text::MAX_OUTPUT;
-
-const HALF: usize = MAX_OUTPUT / 2;
-
-/// The first and last parts of what a handler wrote.
-#[derive(Default)]
-pub struct BoundedOutput {
-    first: Vec<u8>,
-    last: VecDeque<u8>,
-    total: usize,
-}
-
-impl BoundedOutput {
-    pub fn push(&mut self, bytes: &[u8]) {
-        self.total += bytes.len();
-        let (first, rest) = bytes.split_at(bytes.len().min(HALF - self.first.len()));
-        self.first.extend_from_slice(first);
-        let rest = &rest[rest.len().saturating_sub(HALF)..];
-        self.last.drain(..(self.last.len() + rest.len()).saturating_sub(HALF));
-        self.last.extend(rest);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.total == 0
-    }
-
-    /// Exactly what was written if that fits, and otherwise both ends around a note of the gap.
-    pub fn bytes(&self) -> Vec<u8> {
-        const ROOM_FOR_NOTE: usize = 64;
-        let mut bytes = self.first.clone();
-        let cut = if self.total > MAX_OUTPUT { ROOM_FOR_NOTE } else { 0 };
-        if cut > 0 {
-            bytes.extend(format!("\n[{} bytes left out]\n", self.total - MAX_OUTPUT + cut).bytes());
-        }
-        bytes.extend(self.last.range(cut..));
-        bytes
-    }
-}
+use crate::sys;
 
 /// The reading end of one of a handler's pipes, which never blocks.
+#[derive(Default)]
 pub struct Pipe(Option<std::fs::File>);
 
 impl Pipe {
@@ -81,20 +45,18 @@ impl Pipe {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn output_is_exact_up_to_the_limit_and_keeps_both_ends_beyond_it() {
-        let all: Vec<u8> = (0..3 * MAX_OUTPUT).map(|n| (n % 251) as u8).collect();
-        let captured = |bytes: &[u8]| {
-            let mut output = BoundedOutput::default();
-            bytes.chunks(70_001).for_each(|chunk| output.push(chunk));
-            output.bytes()
-        };
-        assert!(captured(&all[..MAX_OUTPUT]) == all[..MAX_OUTPUT]);
-        let cut = captured(&all);
-        assert!(cut.len() <= MAX_OUTPUT && cut.starts_with(&all[..HALF]) && cut.ends_with(&all[all.len() - 1000..]));
+/// Reads and drops what a handler's children still write, since a write to a closed pipe would kill them.
+pub fn keep_open(mut pipes: [Pipe; 2]) {
+    let is_any_open = |pipes: &[Pipe; 2]| pipes.iter().any(|pipe| pipe.fd().is_some());
+    if !is_any_open(&pipes) {
+        return;
     }
+    let discard = move || {
+        while is_any_open(&pipes) {
+            sys::wait_for(pipes.each_ref().map(Pipe::fd), None, Duration::from_secs(3600));
+            pipes.iter_mut().for_each(|pipe| pipe.drain(&mut [0; 1 << 14], |_| {}));
+        }
+    };
+    // With no thread to be had, the pipes close.
+    let _ = std::thread::Builder::new().stack_size(128 << 10).spawn(discard);
 }

@@ -2,7 +2,7 @@
 
 use super::queues;
 use crate::{
-    model::{After, Error, Filter, MessageId, Prerequisite, Result, State, Waits},
+    model::{After, Error, Filter, IncompletePackage, MessageId, Prerequisite, Result, State, Waits},
     store::Tx,
 };
 
@@ -10,7 +10,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Standing {
     pub waits: Waits,
-    /// One that was cancelled.
+    /// One that was cancelled, or removed from its package without being done.
     pub cancelled: Option<MessageId>,
     missing: Option<Prerequisite>,
     /// One in a queue that qlane manages by rules of its own.
@@ -54,9 +54,8 @@ impl Standing {
         if queues::is_internal(&*tx.queue(first.slot.queue)?) {
             self.internal = Some(first.id());
         }
-        if let Some(member) = first_in(&[State::Cancelled])? {
-            self.cancelled = Some(member.id());
-        }
+        let cancelled = first_in(&[State::Cancelled])?.map(|member| member.id());
+        self.cancelled = cancelled.or(lost_member(tx, number)?).or(self.cancelled);
         self.waits.package = first_in(&State::UNFINISHED)?.is_some();
         Ok(())
     }
@@ -80,10 +79,20 @@ pub(super) fn resolve(tx: &Tx, after: &After) -> Result<Waits> {
     if let Some(id) = standing.cancelled
         && !after.always
     {
-        return Err(Error::conflict(format!("message {id} was cancelled, so nothing after it would ever start"))
-            .hint(format!("wait for a copy from `qlane message requeue {id}`, or pass --always")));
+        let (fate, hint) = match tx.find_message(id)? {
+            Some(_) => ("cancelled", format!("wait for a copy from `qlane message requeue {id}`, or pass --always")),
+            None => ("removed without being done", "add the records again, or pass --always".to_owned()),
+        };
+        return Err(
+            Error::conflict(format!("message {id} was {fate}, so nothing after it would ever start")).hint(hint)
+        );
     }
     Ok(standing.waits)
+}
+
+/// A member of the package that is no longer stored, and was not done.
+pub fn lost_member(tx: &Tx, package: MessageId) -> Result<Option<MessageId>> {
+    Ok(tx.find::<IncompletePackage>(&package.to_string())?.map(|incomplete| incomplete.lost))
 }
 
 pub fn no_such_package(number: MessageId) -> Error {

@@ -126,3 +126,19 @@ impl Waits {
         }
     }
 }
+
+/// Kept while a package has members, once one has been removed without being done.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IncompletePackage {
+    pub number: MessageId,
+    pub lost: MessageId,
+}
+
+impl super::Document for IncompletePackage {
+    const KIND: &str = "incomplete-package";
+    const IS_DEFINITION: bool = false;
+
+    fn name(&self) -> String {
+        self.number.to_string()
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, MessageId, Timestamp};
+use super::{Document, IdRanges, MessageId, Timestamp};
 
 /// A run from the start, and the runs that resume it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,9 @@ pub struct Series {
     pub after: MessageId,
     /// When a run last began or ended.
     pub last_used: Timestamp,
+    /// The messages whose output is not known to have been written.
+    #[serde(default)]
+    pub unwritten: IdRanges,
 }
 
 impl Document for Series {

@@ -166,6 +166,11 @@ impl Error {
         matches!(self.kind, ErrorKind::Usage | ErrorKind::NotFound | ErrorKind::Conflict | ErrorKind::Exists)
     }
 
+    /// Whether the same is likely to work later.
+    pub fn is_transient(&self) -> bool {
+        matches!(self.kind, ErrorKind::Locked | ErrorKind::Unreachable | ErrorKind::SourceLocked | ErrorKind::Contended)
+    }
+
     /// Whether what is stored is at fault, so that a worker must not keep trying.
     pub fn is_permanent(&self) -> bool {
         matches!(self.kind, ErrorKind::Damaged | ErrorKind::Undecodable)

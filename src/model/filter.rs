@@ -26,6 +26,8 @@ pub struct Filter {
     /// Text that the payload contains, exactly.
     pub grep: Option<String>,
     pub fields: Vec<FieldValue>,
+    /// Text that the kept stdout or stderr of some attempt contains, exactly.
+    pub log_grep: Option<String>,
 }
 
 /// A field of the payload, and the value that it must have.
@@ -102,7 +104,7 @@ impl Filter {
         self.queues.as_ref().is_none_or(|queues| queues.contains(&queue))
     }
 
-    /// Checks every condition but those on the error and the payload, which cost further reads.
+    /// Checks every condition but those on the error, the payload and the output, which cost further reads.
     pub fn admits_message(&self, Message { slot, header }: &Message, now: Timestamp) -> bool {
         self.admits_state(slot.state(now))
             && (self.key.is_none() || header.key == self.key)
@@ -131,6 +133,15 @@ impl Filter {
             && self.fields.iter().all(|field| field.is_in(payload))
     }
 
+    pub fn admits_output(&self, output: &[u8]) -> bool {
+        self.log_grep.as_ref().is_none_or(|text| contains(output, text))
+    }
+
+    /// Whether it looks into payloads or output, which can take any time.
+    pub fn needs_content(&self) -> bool {
+        self.needs_payload() || self.log_grep.is_some()
+    }
+
     pub fn needs_header(&self) -> bool {
         self.key.is_some()
             || self.kind.is_some()
@@ -141,6 +152,6 @@ impl Filter {
 
     /// Whether queue and state alone decide, so that the stored counts can answer for the messages.
     pub fn is_by_state_alone(&self) -> bool {
-        !self.needs_header() && !self.needs_error() && !self.needs_payload() && self.ended_since.is_none()
+        !self.needs_header() && !self.needs_error() && !self.needs_content() && self.ended_since.is_none()
     }
 }

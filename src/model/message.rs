@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    After, ClaimId, Command, Edge, Instance, MessageId, Options, Prerequisite, Queue, QueueId, Route, Slot, Span,
-    State, Timestamp, WorkerId, choice::choice, is_default,
+    After, ClaimId, Command, Cut, Edge, Instance, MessageId, Options, OutputLayout, Prerequisite, Queue, QueueId,
+    Route, Slot, Span, State, Timestamp, WorkerId, choice::choice, is_default,
 };
 
 /// The options that few messages have. They are stored together, so that the others pay nothing for them.
@@ -180,6 +180,8 @@ pub struct Record {
     pub state: State,
     pub payload: Vec<u8>,
     pub result: Option<Vec<u8>>,
+    /// Where each channel of the latest attempt was cut.
+    pub cuts: [Option<Cut>; 2],
     pub error: Option<String>,
 }
 
@@ -230,6 +232,7 @@ pub struct Outcome {
     pub exit_code: Option<i32>,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+    pub layout: OutputLayout,
     pub effects: Effects,
 }
 
@@ -278,6 +281,7 @@ pub struct HistoryEntry {
     pub stderr: Vec<u8>,
     /// The stdout of an attempt; the payload before an edit.
     pub data: Vec<u8>,
+    pub layout: OutputLayout,
 }
 
 /// Messages in the hands of one thread, or of one `take`. Each of their slots has the claim's id.

@@ -49,9 +49,32 @@ pub struct Command {
     pub dir: OsText,
     #[serde(default)]
     pub env: Vec<(String, OsText)>,
+    /// Where `each`'s `{%}` stands, in order: the number of an argument and a position in it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slot_marks: Vec<(usize, usize)>,
 }
 
 impl Command {
+    pub const SLOT_MARK: &str = "{%}";
+
+    pub fn new(args: Vec<OsText>, dir: OsText) -> Self {
+        Self { args, dir, env: Vec::new(), slot_marks: Vec::new() }
+    }
+
+    /// As it runs on the thread with this number.
+    pub fn in_slot(&self, slot: u32) -> std::borrow::Cow<'_, Self> {
+        let mut command = std::borrow::Cow::Borrowed(self);
+        for &(index, start) in self.slot_marks.iter().rev() {
+            if let Some(arg) = command.to_mut().args.get_mut(index)
+                && let Some((before, rest)) = arg.as_os_str().as_bytes().split_at_checked(start)
+                && let Some(after) = rest.strip_prefix(Self::SLOT_MARK.as_bytes())
+            {
+                *arg = OsStr::from_bytes(&[before, slot.to_string().as_bytes(), after].concat()).into();
+            }
+        }
+        command
+    }
+
     /// The arguments as one would type them, which serves as the message's payload.
     pub fn line(&self) -> String {
         self.args.iter().map(|arg| text::quote(&arg.lossy()).into_owned()).collect::<Vec<_>>().join(" ")

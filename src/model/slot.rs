@@ -144,14 +144,22 @@ pub struct Slot {
     pub failures: u32,
     /// When the first of those failures happened, from which `--retry-expiry` counts.
     pub first_failure: Option<Timestamp>,
-    /// Set once a crash has caught it running: the number of crashes at which it ran alone.
-    pub crashes: Option<u32>,
+    /// Set from a crash that catches it running until an attempt ends by itself.
+    pub crashes: Option<Crashes>,
     /// Someone cancelled it while it ran, and its handler has yet to be ended.
     pub cancel_requested: bool,
     /// It is an `inbox` row that was refused, so it fails when its turn comes instead of running.
     pub refused: bool,
     pub waits: Waits,
     pub deferral: Deferral,
+}
+
+/// How many crashes have caught a message running.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Crashes {
+    pub all: u32,
+    /// Those at which nothing else was running.
+    pub alone: u32,
 }
 
 /// A handler's "not yet".

@@ -10,6 +10,7 @@ choice!(Placeholder {
     Schedule = "schedule",
     Command = "command",
     Error = "error",
+    Output = "output",
     Count = "count",
     Time = "time",
     Host = "host",

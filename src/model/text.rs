@@ -7,8 +7,6 @@ use super::{Error, Result};
 pub const MAX_PAYLOAD: usize = 16 << 20;
 pub const MAX_FIELD: usize = 1024;
 pub const MAX_NAME: usize = 128;
-/// The most kept of one attempt's stdout, and of its stderr.
-pub const MAX_OUTPUT: usize = 1 << 20;
 /// The most characters kept of a handler's reason for failing.
 pub const MAX_ERROR: usize = 1000;
 pub const RESERVED_PREFIX: &str = "qlane.";
@@ -82,12 +80,6 @@ pub fn escape_lines(text: &str) -> String {
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// The last line of some output that is not blank.
-pub fn last_line(output: &[u8]) -> Option<String> {
-    let line = output.trim_ascii_end().rsplit(|byte| matches!(byte, b'\n' | b'\r')).next()?;
-    (!line.is_empty()).then(|| preview(line.trim_ascii_start(), MAX_ERROR))
-}
-
 /// Any text as a key: itself if it fits, and otherwise its start and its hash.
 pub fn bounded_key(text: &str) -> String {
     use sha2::Digest;
@@ -141,11 +133,5 @@ mod tests {
     fn escaping_leaves_nothing_for_a_terminal_to_obey() {
         assert_eq!(escape("a\x1b[2J\n\u{202e}é"), "a\\u{1b}[2J\\n\\u{202e}é");
         assert_eq!(escape_lines("a\tb\r\nc"), "a\tb\\r\nc");
-    }
-
-    #[test]
-    fn the_last_line_ignores_blank_ones_and_progress_output() {
-        assert_eq!(last_line(b"one\n10%\r  two \n\n").as_deref(), Some("two"));
-        assert_eq!(last_line(b" \n"), None);
     }
 }

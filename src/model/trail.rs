@@ -61,32 +61,45 @@ impl TrailEntry for AuditEntry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Withdrawal {
-    /// The first and the last id of each run of adjacent ids, in rising order.
-    Messages(Vec<(MessageId, MessageId)>),
+    Messages(super::IdRanges),
     /// A queue was deleted together with unfinished messages.
     Queue(QueueId),
 }
 
 impl Withdrawal {
-    pub fn of_messages(mut ids: Vec<MessageId>) -> Self {
-        ids.sort_unstable();
-        let runs = ids.chunk_by(|id, next| id.is_adjacent_to(*next));
-        Self::Messages(runs.map(|run| (run[0], run[run.len() - 1])).collect())
+    pub fn of_messages(ids: Vec<MessageId>) -> Self {
+        Self::Messages(super::IdRanges::of(ids))
     }
 
     pub fn covers(&self, queue: QueueId, id: MessageId) -> bool {
         match self {
             Self::Queue(deleted) => *deleted == queue,
-            Self::Messages(runs) => {
-                let index = runs.partition_point(|(_, last)| *last < id);
-                runs.get(index).is_some_and(|(first, _)| *first <= id)
-            }
+            Self::Messages(ids) => ids.contains(id),
         }
     }
 }
 
 impl TrailEntry for Withdrawal {
     const TRAIL: Trail = Trail::Withdrawals;
+}
+
+/// When the store was last restored from a backup, which replaced its messages and its trails.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LastRestore {
+    pub at: Timestamp,
+}
+
+impl LastRestore {
+    pub const NAME: &str = "last";
+}
+
+impl super::Document for LastRestore {
+    const KIND: &str = "restore";
+    const IS_DEFINITION: bool = false;
+
+    fn name(&self) -> String {
+        Self::NAME.to_owned()
+    }
 }
 
 choice!(IncidentKind {
@@ -127,6 +140,9 @@ pub struct Incident {
     /// Whether it comes from `alert test`.
     #[serde(default)]
     pub test: bool,
+    /// The last lines of the failed attempt's stderr. Only notices have them: the trail outlasts a queue's `--keep`.
+    #[serde(default)]
+    pub output: Option<String>,
 }
 
 impl Incident {

@@ -31,7 +31,7 @@ pub fn raise(
     if queue.is_notices() && incident.kind == IncidentKind::Empty {
         return Ok(());
     }
-    tx.add_to_trail(incident)?;
+    tx.add_to_trail(&Incident { output: None, ..incident.clone() })?;
     let watches = tx.cached::<Watch>()?;
     let mut told = Vec::new();
     for watch in watches.iter().filter(|watch| watch.subject.covers(queue)) {

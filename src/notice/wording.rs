@@ -97,9 +97,10 @@ impl<'a> Wording<'a> {
     fn for_chat(&self) -> String {
         let heading = format!("[{}] {}: {}", self.host, self.incident.queue, self.value(Placeholder::Summary));
         // A long error or key must leave room for the commands.
-        let details = self.value(Placeholder::Details);
+        let details = self.facts();
         let details = details.lines().map(|line| text::shorten(line, 300)).collect::<Vec<_>>().join("\n");
-        format!("{heading}\n\n{details}\n\n{}", self.value(Placeholder::Commands))
+        // The output comes last, since a chat service's limit cuts from the end.
+        format!("{heading}\n\n{details}\n\n{}{}", self.value(Placeholder::Commands), self.quoted_output())
     }
 
     /// The subject and the body.
@@ -110,6 +111,32 @@ impl<'a> Wording<'a> {
             template::render(&template, |placeholder| self.value(placeholder)).unwrap_or_else(|_| self.summary.clone())
         };
         (render(ConfigKey::MailSubject), render(ConfigKey::MailBody))
+    }
+
+    fn facts(&self) -> String {
+        let incident = self.incident;
+        // An alert's words are in the summary already.
+        let error = if incident.alert.is_some() { String::new() } else { self.value(Placeholder::Error) };
+        let facts = [
+            ("Error", error),
+            ("Effect", self.effect().to_owned()),
+            ("Schedule", self.value(Placeholder::Schedule)),
+            ("Command", self.value(Placeholder::Command)),
+            ("Key", self.value(Placeholder::Key)),
+            ("Message", self.value(Placeholder::MessageId)),
+            ("Time", self.value(Placeholder::Time)),
+        ];
+        let lines = facts.iter().filter(|(_, value)| !value.is_empty());
+        lines.map(|(label, value)| format!("  {label:8} {value}")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A paragraph with the end of the handler's stderr, unless the error has said all of that.
+    fn quoted_output(&self) -> String {
+        let output = self.value(Placeholder::Output);
+        if self.value(Placeholder::Error).contains(output.trim()) {
+            return String::new();
+        }
+        output.lines().fold("\n\n  The end of its stderr:".to_owned(), |text, line| format!("{text}\n  > {line}"))
     }
 
     fn value(&self, placeholder: Placeholder) -> String {
@@ -123,6 +150,7 @@ impl<'a> Wording<'a> {
             Placeholder::Schedule => incident.schedule.clone().unwrap_or_default(),
             Placeholder::Command => incident.command.as_deref().map(one_line).unwrap_or_default(),
             Placeholder::Error => incident.error.as_deref().map(one_line).unwrap_or_default(),
+            Placeholder::Output => incident.output.as_deref().map(text::escape_lines).unwrap_or_default(),
             Placeholder::Count => incident.count.to_string(),
             Placeholder::Time => clock::local_with_offset(incident.at),
             Placeholder::Host => self.host.clone(),
@@ -133,21 +161,7 @@ impl<'a> Wording<'a> {
                 let steps = self.purposes.iter().zip(&self.commands);
                 steps.map(|(purpose, command)| format!("  {purpose}:\n    {command}")).collect::<Vec<_>>().join("\n")
             }
-            Placeholder::Details => {
-                // An alert's words are in the summary already.
-                let error = if incident.alert.is_some() { String::new() } else { self.value(Placeholder::Error) };
-                let facts = [
-                    ("Error", error),
-                    ("Effect", self.effect().to_owned()),
-                    ("Schedule", self.value(Placeholder::Schedule)),
-                    ("Command", self.value(Placeholder::Command)),
-                    ("Key", self.value(Placeholder::Key)),
-                    ("Message", self.value(Placeholder::MessageId)),
-                    ("Time", self.value(Placeholder::Time)),
-                ];
-                let lines = facts.iter().filter(|(_, value)| !value.is_empty());
-                lines.map(|(label, value)| format!("  {label:8} {value}")).collect::<Vec<_>>().join("\n")
-            }
+            Placeholder::Details => self.facts() + &self.quoted_output(),
         }
     }
 }

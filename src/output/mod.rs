@@ -12,6 +12,7 @@ pub mod progress;
 pub mod prometheus;
 pub mod rows;
 pub mod screen;
+mod stdout;
 mod table;
 pub mod terminal;
 pub mod tree;
@@ -24,10 +25,17 @@ use std::{
 
 use serde::Serialize;
 use serde_json::Value;
+pub use stdout::unless_reader_left;
 pub use terminal::{hint, note, warn};
 
-use self::{cell::Fields, csv::FormulaGuard, table::Table, terminal::Stream};
-use crate::model::{Error, ErrorKind, Result, choice::choice, nearest, text};
+use self::{
+    cell::Fields,
+    csv::FormulaGuard,
+    stdout::{Stdout, write_failed},
+    table::Table,
+    terminal::Stream,
+};
+use crate::model::{Error, Result, choice::choice, nearest, text};
 
 choice!(Format { Table = "table", Json = "json", Jsonl = "jsonl", Csv = "csv", Ids = "ids" });
 
@@ -75,18 +83,11 @@ pub struct Output {
     pub format: Format,
     /// Leaves CSV cells as they are, even those that a spreadsheet would run as formulas.
     pub raw: bool,
-    stdout: BufWriter<io::Stdout>,
+    stdout: BufWriter<Stdout>,
     /// The last of a user's text did not end its line.
     mid_line: bool,
     wrote_follow_header: bool,
     formula_guard: FormulaGuard,
-}
-
-fn write_failed(error: io::Error) -> Error {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => Error::new(ErrorKind::StdoutClosed, "stdout was closed"),
-        _ => Error::system(format!("cannot write to stdout: {error}")),
-    }
 }
 
 impl Output {
@@ -94,11 +95,16 @@ impl Output {
         Self {
             format,
             raw,
-            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
+            stdout: BufWriter::with_capacity(1 << 16, Stdout::default()),
             mid_line: false,
             wrote_follow_header: false,
             formula_guard: FormulaGuard::default(),
         }
+    }
+
+    /// From now on, what is written after the reader of stdout has left is dropped, and is no error.
+    pub fn outlast_reader(&mut self) {
+        self.stdout.get_mut().outlasts_reader = true;
     }
 
     pub fn is_table(&self) -> bool {

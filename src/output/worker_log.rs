@@ -226,10 +226,6 @@ impl WorkerLog {
                 ..Entry::plain(Level::Info, Topic::Left, format!("has {}", left.description))
             });
         }
-        if outcome.is_ok() && tally.ending == Ending::Drained && tally.remains.has_failures() {
-            let text = "earlier failures do not fail a drain; with --all-done they are exit 5";
-            self.write(&Entry::plain(Level::Warning, Topic::Left, text.to_owned()));
-        }
         if let Err(error) = &mut outcome
             && self.format == LogFormat::Json
         {

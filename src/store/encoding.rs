@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Band, Deferral, MessageId, Prerequisite, Priority, Slot, Waits, is_default};
+use crate::model::{Band, Crashes, Deferral, MessageId, Prerequisite, Priority, Slot, Waits, is_default};
 
 /// A priority is stored as its place in this list.
 pub const PRIORITIES: [Priority; 4] = [Priority::Critical, Priority::High, Priority::Normal, Priority::Low];
@@ -23,12 +23,20 @@ pub struct Rare {
     pub waits: Waits,
     #[serde(skip_serializing_if = "is_default")]
     pub deferral: Deferral,
+    /// The crashes at which other messages ran too. The `crashes` column has the rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shared_crashes: u32,
 }
 
 impl Rare {
     pub fn of(slot: &Slot) -> Option<Self> {
-        let rare = Self { waits: slot.waits, deferral: slot.deferral };
+        let shared_crashes = slot.crashes.map_or(0, |crashes| crashes.all.saturating_sub(crashes.alone));
+        let rare = Self { waits: slot.waits, deferral: slot.deferral, shared_crashes };
         if is_default(&rare) { None } else { Some(rare) }
+    }
+
+    pub fn crashes(&self, column: Option<u32>) -> Option<Crashes> {
+        column.map(|alone| Crashes { all: alone.saturating_add(self.shared_crashes), alone })
     }
 }
 

@@ -106,11 +106,13 @@ impl<'a> Tx<'a> {
         if filter.needs_error() && !self.error(&message.slot)?.is_some_and(|error| filter.admits_error(&error)) {
             return Ok(false);
         }
-        if !filter.needs_payload() {
-            return Ok(true);
+        if filter.needs_payload() {
+            let found = self.deliveries_of(&[message.slot], usize::MAX)?.pop();
+            if !found.is_some_and(|delivery| filter.admits_payload(&delivery.payload)) {
+                return Ok(false);
+            }
         }
-        let found = self.deliveries_of(&[message.slot], usize::MAX)?.pop();
-        Ok(found.is_some_and(|delivery| filter.admits_payload(&delivery.payload)))
+        Ok(filter.log_grep.is_none() || self.any_output(&message.slot, |output| filter.admits_output(output))?)
     }
 
     /// Starts a search among the messages with ids above `after`. Messages must not change while it lasts.

@@ -52,7 +52,7 @@ pub const TABLES: &[Table] = &[
     ] },
     Table { name: "history", order: "message, id", columns: &[
         ("message", Number), ("kind", Text), ("attempt", Number), ("started_at", Number), ("at", Number),
-        ("exit_code", Number), ("note", Note), ("stderr", Bytes), ("data", Bytes),
+        ("exit_code", Number), ("note", Note), ("stderr", Bytes), ("data", Bytes), ("layout", Text),
     ] },
     Table { name: "counts", order: "band, queue", columns: &[("band", Number), ("queue", Number), ("n", Number)] },
     Table { name: "lanes", order: "queue, key", columns: &[

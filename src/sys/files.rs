@@ -74,6 +74,20 @@ pub fn in_memory(bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
+/// Puts what was written to a file on disk. A pipe or a terminal needs nothing.
+pub fn sync_if_regular(fd: std::os::fd::BorrowedFd) -> io::Result<()> {
+    let file = File::from(fd.try_clone_to_owned()?);
+    if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) }
+}
+
+/// The first position from `start` on that has not been discarded.
+pub fn next_data(file: &File, start: u64) -> u64 {
+    #[cfg(target_os = "linux")]
+    return rustix::fs::seek(file, rustix::fs::SeekFrom::Data(start)).unwrap_or(start);
+    #[cfg(not(target_os = "linux"))]
+    return (file, start).1;
+}
+
 /// Gives the disk space of part of a file back, where the system can.
 pub fn discard_range(file: &File, start: u64, length: u64) {
     #[cfg(target_os = "linux")]

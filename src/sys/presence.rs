@@ -20,7 +20,7 @@ use rustix::process::Signal;
 use super::{
     Lease, Shortage, SideDir, StartLog,
     line_file::LineFile,
-    live_log::{Channel, Writer},
+    live_log::{self, Writer},
     process_table,
 };
 use crate::model::{MessageId, WorkerId};
@@ -54,8 +54,8 @@ impl Presence {
     }
 
     /// Where a running attempt's output can be written for `logs --follow` to read.
-    pub fn create_live_log(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Writer> {
-        Writer::create(&self.side, id, attempt, channel)
+    pub fn create_live_log(&self, id: MessageId, attempt: u32, whole_until: Instant) -> Option<Writer> {
+        Writer::create(&self.side, id, attempt, whole_until)
     }
 
     /// Returns the line of a process that is about to be spawned, and its token.
@@ -127,11 +127,13 @@ impl Presence {
     pub fn forget(side: &SideDir, id: WorkerId) {
         StartLog::remove(side, id);
         side.remove(&file_name(id));
+        live_log::sweep(side);
         side.remove_if_empty();
     }
 
     /// Removes files of workers that died before they were registered, or after they had left.
     pub fn sweep(side: &SideDir, registered: &[WorkerId]) {
+        live_log::sweep(side);
         for entry in fs::read_dir(side.path()).into_iter().flatten().flatten() {
             let id = entry
                 .file_name()

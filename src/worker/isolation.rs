@@ -19,13 +19,9 @@ pub enum Isolation {
 }
 
 impl Isolation {
-    /// What a pending message will need.
+    /// What a message needs when it runs.
     pub fn needed_by(slot: &Slot, queue: &Queue) -> Self {
-        if slot.crashes.is_none() || queue.is_notices() {
-            return Self::None;
-        }
-        let attempts_without_result = slot.attempts.saturating_sub(slot.failures);
-        match attempts_without_result {
+        match slot.crashes.filter(|_| !queue.is_notices()).map_or(0, |crashes| crashes.all) {
             0 | 1 => Self::None,
             2 => Self::FromSuspects,
             _ => Self::FromAll,
@@ -33,8 +29,6 @@ impl Isolation {
     }
 
     pub fn of(batch: &Batch, queue: &Queue) -> Self {
-        let Some(slot) = batch.deliveries.first().map(|first| first.message.slot) else { return Self::None };
-        // The claim has counted the attempt that is about to start.
-        Self::needed_by(&Slot { attempts: slot.attempts.saturating_sub(1), ..slot }, queue)
+        batch.deliveries.first().map_or(Self::None, |first| Self::needed_by(&first.message.slot, queue))
     }
 }

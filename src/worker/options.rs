@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{handler::Transcripts, model::Span};
+use crate::{engine::gate::Gate, handler::Transcripts, model::Span};
 
 /// When a worker exits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,8 @@ pub struct Options {
     pub grace: Option<Span>,
     /// It stops after this long, as it would on TERM.
     pub timeout: Option<Span>,
-    /// A drain succeeds only if every message of its queues is done or cancelled.
-    pub all_done: bool,
+    /// What a drain may leave.
+    pub gate: Gate,
     /// Set for `qlane each`, which runs only its own queue, and takes its commands' whole output from here.
     pub transcripts: Option<Arc<Transcripts>>,
 }

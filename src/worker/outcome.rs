@@ -5,45 +5,54 @@ use super::{
     report::{Ending, Tally},
 };
 use crate::{
-    engine::{gate, selection::Selection},
-    model::{Circumstances, Error, ErrorKind, Result, State, text::plural},
+    engine::selection::Selection,
+    model::{Circumstances, Error, ErrorKind, Handler, Result, State, text::plural},
     store::Tx,
 };
 
 pub fn outcome(tx: &Tx, options: &Options, tally: &Tally) -> Result<()> {
-    let selection = Selection::named(&options.queues);
-    let timed_out = tally.ending == Ending::TimedOut;
-    if options.all_done {
-        let passed = gate::check_all_done(tx, &selection);
-        passed.map_err(|error| if timed_out { error.at("the timeout passed") } else { error })?;
-    }
-    // A worker that was asked to stop has succeeded in that, whatever became of its messages.
-    if tally.ending == Ending::AskedToStop || !options.until.is_drain() {
+    // A service has succeeded once it has stopped as asked, whatever became of its messages.
+    if !options.until.is_drain() {
         return Ok(());
     }
-    if timed_out {
-        refuse_work_left(tx, &selection, options.until)?;
+    if let Some(fault) = tally.remains.source_faults.first() {
+        return Err(Error::new(ErrorKind::WorkFailed, fault).hint("see `qlane pipeline status`"));
     }
-    tally.remains.outcome(tally.failed)
-}
-
-/// Fails if a drain that had gone on would have had more to do.
-fn refuse_work_left(tx: &Tx, selection: &Selection, until: Until) -> Result<()> {
-    let circumstances = Circumstances { shut_down: tx.is_shut_down(), paused_on: None, has_worker: true };
-    let unfinished = tx.unfinished_counts()?;
-    for queue in selection.attended_queues(tx)? {
-        let Some(counts) = unfinished.get(&queue.id).filter(|_| queue.obstacle(circumstances).is_none()) else {
-            continue;
-        };
-        let is_only_delayed = counts.heads() == counts.in_state(State::Scheduled) && tx.count_due(queue.id)? == 0;
-        if counts.heads() > 0 && (until == Until::Empty || !is_only_delayed) {
-            let (name, left) = (&queue.name, plural(counts.open(), "message"));
-            return Err(Error::new(
-                ErrorKind::DidNotHappen,
-                format!("the timeout passed with {left} left in '{name}'"),
-            )
-            .hint("run it again, or with a longer --timeout"));
-        }
+    let selection = Selection::named(&options.queues);
+    let cut_short = |cause: &str, hint: &str| -> Result<Option<Error>> {
+        let left = still_to_do(tx, &selection, options.until)?;
+        Ok(left.map(|left| Error::new(ErrorKind::DidNotHappen, format!("{cause} with {left}")).hint(hint)))
+    };
+    let unmet = match tally.ending {
+        Ending::Drained => None,
+        Ending::TimedOut => cut_short("the timeout passed", "run it again, or with a longer --timeout")?,
+        Ending::AskedToStop => cut_short("the drain was interrupted", "run it again to do the rest")?,
+    };
+    options.gate.judge(tx, &selection, unmet)?;
+    // With a short `--keep`, the store has already forgotten them.
+    if options.gate.all_done && tally.expired > 0 {
+        return Err(Error::new(ErrorKind::DidNotHappen, format!("{} expired", plural(tally.expired, "message")))
+            .hint("drain more often, or raise --expires"));
     }
     Ok(())
+}
+
+/// What a drain would have done had it gone on, in words.
+fn still_to_do(tx: &Tx, selection: &Selection, until: Until) -> Result<Option<String>> {
+    let circumstances = Circumstances { shut_down: tx.is_shut_down(), paused_on: None, has_worker: true };
+    let unfinished = tx.unfinished_counts()?;
+    let mut queues = selection.attended_queues(tx)?;
+    queues.retain(|queue| queue.obstacle(circumstances).is_none());
+    for queue in &queues {
+        let Some(counts) = unfinished.get(&queue.id) else { continue };
+        let has_due = counts.heads() > counts.in_state(State::Scheduled) || tx.count_due(queue.id)? > 0;
+        if has_due || (until == Until::Empty && counts.open() > 0) {
+            return Ok(Some(format!("{} left in '{}'", plural(counts.open(), "message"), queue.name)));
+        }
+    }
+    if tx.has_inbox_rows()? {
+        return Ok(Some("rows left in the inbox".to_owned()));
+    }
+    let has_sources = queues.iter().any(|queue| queue.handler() == Handler::Service);
+    Ok(has_sources.then(|| "sources not read to their end".to_owned()))
 }

@@ -63,6 +63,8 @@ pub struct Tally {
     pub done: u64,
     pub failed: u64,
     pub cancelled: u64,
+    /// Those of the cancelled that had not started in time.
+    pub expired: u64,
     pub retries: u64,
     pub ending: Ending,
     pub remains: Remains,
@@ -82,7 +84,11 @@ impl Tally {
         match disposition {
             Disposition::Done => self.done += 1,
             Disposition::Failed { .. } => self.failed += 1,
-            Disposition::Cancelled | Disposition::Expired => self.cancelled += 1,
+            Disposition::Cancelled => self.cancelled += 1,
+            Disposition::Expired => {
+                self.cancelled += 1;
+                self.expired += 1;
+            }
             Disposition::Retry { .. } | Disposition::Paused { .. } => self.retries += 1,
             Disposition::Deferred { .. } | Disposition::PutBack | Disposition::Unclaimed | Disposition::Stale => {}
         }

@@ -1,4 +1,4 @@
-SELECT kind, attempt, started_at, at, exit_code, note, x'', x''
+SELECT kind, attempt, started_at, at, exit_code, note, x'', x'', NULL
 FROM history
 WHERE message = ?1 AND kind IN ('failed', 'cancelled')
 ORDER BY id DESC

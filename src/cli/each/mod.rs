@@ -1,11 +1,12 @@
 //! `qlane each`: reads all the records, stores a command for each, and runs them as a worker of its own.
 
 mod ending;
+mod receipts;
 mod records;
 
 use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, sync::Arc};
 
-use self::records::Reader;
+use self::{receipts::Receipts, records::Reader};
 use super::message::file_format::FileFormat;
 use crate::{
     cli::{paths, prelude::*},
@@ -16,11 +17,11 @@ use crate::{
         recovery, wait,
     },
     handler::Transcripts,
-    model::{Command, Filter, MessageId, Order, OsText, Queue, Rate, Settings, State},
+    model::{Command, Filter, MessageId, Order, OsText, OutputLimit, Queue, Rate, Settings, State},
     output::each::EachDisplay,
     store::Store,
     sys::{self, signals},
-    worker::{Options, Registration, Until},
+    worker::{Options, Registration, Report, Until},
 };
 
 const RUNNING: &str = "Running";
@@ -29,12 +30,14 @@ const RUNNING: &str = "Running";
 #[command(after_help = examples!(
     "find . -name '*.log' | qlane each -j 8 -- gzip -9 {}",
     "find . -name '*.log' | qlane each -j 8 --resume -- gzip -9 {}    # after a failure or Ctrl-C",
+    "ls *.wav | qlane each -- ffmpeg -i {} {.}.mp3",
     "qlane each --from hosts.csv --max-attempts 3 -- ssh {host} uptime",
     "find . -print0 | qlane each -0 --keep-order -- sh -c 'wc -c < \"$1\"' _ {}",
 ))]
 #[command(long_about = "Run a command for each line of stdin, or each record of a file, now and in parallel.\n\n\
-    In any argument, {} is the record, and for tables and JSON {NAME} is one of its fields. {{ and }} are braces. \
-    With no placeholder, the record is the last argument. No shell ever reads a record.\n\n\
+    In any argument, {} is the record, {.} that without its extension, {/} its file name, {//} its directory, {/.} its \
+    file name without the extension, {#} its number and {%} the number of its slot. For tables and JSON, {NAME} is a \
+    field. Every other brace is text. With no placeholder, the record is the last argument. No shell ever reads a record.\n\n\
     Each command's output is printed whole when it ends. Exits 5 if any failed, and 6 if it was stopped.")]
 pub struct Args {
     /// The program and its arguments, after `--`
@@ -49,6 +52,9 @@ pub struct Args {
     /// A NUL ends each record, as from `find -print0`
     #[arg(short = '0', long)]
     null: bool,
+    /// Make TEXT the only placeholder, for the whole record
+    #[arg(short = 'I', value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    placeholder: Option<String>,
     /// Leave out the records that the same command has done, here, since it last ran without --resume
     #[arg(long)]
     resume: bool,
@@ -95,6 +101,8 @@ impl Args {
             time_limit: self.time_limit,
             rate: self.rate,
             keep: self.keep,
+            // All of the output is passed on, so what is kept is only for a later look.
+            max_output: Some(OutputLimit::FOR_DATA),
             description: Some(format!("qlane each -- {}", self.command()?.line())),
             ..Settings::default()
         };
@@ -104,7 +112,7 @@ impl Args {
     /// The command with its placeholders. It has no environment of its own, since it gets this process's.
     fn command(&self) -> Result<Command> {
         let args = self.args.iter().map(OsText::from).collect();
-        Ok(Command { args, dir: paths::current_dir()?.into(), env: Vec::new() })
+        Ok(Command::new(args, paths::current_dir()?.into()))
     }
 }
 
@@ -124,7 +132,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     if args.dry_run {
         let done = if args.resume { DoneRecords::read(&store, &name)? } else { DoneRecords::default() };
         let to_run = done.leave_out(&store, records)?;
-        return to_run.each(|_, record| cx.out.text(format!("{}\n", reader.command(record)?.line()).as_bytes()));
+        return to_run.each(|number, record| {
+            cx.out.text(format!("{}\n", reader.command(number, record)?.in_slot(1).line()).as_bytes())
+        });
     }
 
     let scratch_dir = store.address().scratch_dir();
@@ -135,21 +145,36 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         until: Until::Empty,
         grace: Some(args.grace),
         timeout: None,
-        all_done: false,
+        gate: Default::default(),
         transcripts: Some(Arc::clone(&transcripts)),
     };
     let worker = Registration::new(&store, &options, |tx| each::begin(tx, &name, &settings, args.resume))?;
     let queue = store.read(|tx| tx.queue_named(&name))?;
     cancel_leftovers(&store, &queue)?;
     let to_run = DoneRecords::read(&store, &name)?.leave_out(&store, records)?;
-    let ids = store
-        .write(Scope::queue(queue.id), |tx| each::add_records(tx, &name, &to_run, |record| reader.command(record)))?;
+    let ids = store.write(Scope::queue(queue.id), |tx| {
+        each::add_records(tx, &name, &to_run, |number, record| reader.command(number, record))
+    })?;
     let totals = ending::Totals { records: record_count, skipped: record_count - to_run.len() };
 
     let mut display = EachDisplay::new(transcripts, ids, args.keep_order, scratch_dir);
-    let tally = worker.run(&mut |report| display.report(report))?;
+    let mut receipts = Receipts::new(&store, &queue);
+    let ran = worker.run(&mut |report| {
+        let is_idle = matches!(report, Report::Idle);
+        display.report(report);
+        if is_idle {
+            receipts.save_now_and_then(&mut display);
+        }
+    });
     signals::stop_catching();
-    display.finish()?;
+    let printed = display.finish();
+    let saved = receipts.save(&mut display);
+    let tally = ran?;
+    match printed.and(saved) {
+        // A reader that leaves has had all that it wants, but records that did not run are still to be done.
+        Err(error) if error.kind != ErrorKind::StdoutClosed => return Err(error),
+        _ => {}
+    }
     let outcome = ending::conclude(&store, &queue, &tally, totals);
     while store.write(Scope::queues([]), each::remove_unused)? {}
     outcome

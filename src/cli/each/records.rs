@@ -1,11 +1,16 @@
 //! Reads the records, and checks that each makes a command, before anything runs.
 
+use std::{cell::OnceCell, os::unix::ffi::OsStrExt};
+
 use super::Args;
 use crate::{
     cli::{paths, prelude::*},
     input::{self, Charset, Format},
     intake::Spool,
-    model::{Command, CommandTemplate, is_default},
+    model::{
+        Command, CommandTemplate, is_default,
+        placeholders::{self, Syntax},
+    },
     output::progress::Progress,
     store::Store,
 };
@@ -14,7 +19,8 @@ use crate::{
 pub struct Reader {
     /// With its placeholders.
     command: Command,
-    template: CommandTemplate,
+    /// Where records have fields, it is made from the first.
+    template: OnceCell<CommandTemplate>,
     /// `None` for records that NULs end.
     input: Option<input::Options>,
 }
@@ -31,15 +37,23 @@ impl Reader {
             // A line is often a file's name, which only its exact bytes find.
             lines.charset.get_or_insert(Charset::Unmarked);
         }
-        let template = CommandTemplate::parse(&args.args, has_fields)?;
-        if !has_fields && let Some(lookalike) = CommandTemplate::lookalike(&args.args) {
-            output::warn(format!(
-                "{lookalike} stays as it is, since lines have no fields; for a table, give --format csv"
-            ));
-        }
+        let template = match &args.placeholder {
+            Some(text) => CommandTemplate::parse(&command, Syntax::Only(text.as_bytes()), has_fields)?.into(),
+            None if has_fields => OnceCell::new(),
+            None => {
+                let template = CommandTemplate::parse(&command, Syntax::Lines, false)?;
+                if let Some(name) = args.args.iter().find_map(|arg| placeholders::lookalike(arg.as_bytes())) {
+                    output::warn(format!(
+                        "{{{name}}} stays as it is, since lines have no fields; for a table, give --format csv"
+                    ));
+                }
+                template.into()
+            }
+        };
         Ok(Self { command, template, input })
     }
 
+    /// Each record comes with its place in the input.
     pub fn read(&self, args: &Args, store: &Store) -> Result<Spool> {
         let source = paths::open(store.address(), &args.from)?;
         let file = paths::name(&args.from);
@@ -47,8 +61,9 @@ impl Reader {
         let reading = Progress::open_ended("Reading");
         let visit = &mut |line, record: &[u8]| {
             reading.step();
-            self.template.fill(record).map_err(|error| error.on_line(line))?;
-            spool.push(line, record)
+            let number = spool.len() + 1;
+            self.template(record)?.fill(record, number).map_err(|error| error.on_line(line))?;
+            spool.push(number, record)
         };
         let read = match &self.input {
             Some(options) => input::read(source, options, visit),
@@ -61,7 +76,15 @@ impl Reader {
         Ok(spool)
     }
 
-    pub fn command(&self, record: &[u8]) -> Result<Command> {
-        Ok(Command { args: self.template.fill(record)?, dir: self.command.dir.clone(), env: Vec::new() })
+    pub fn command(&self, number: u64, record: &[u8]) -> Result<Command> {
+        self.template(record)?.fill(record, number)
+    }
+
+    fn template(&self, record: &[u8]) -> Result<&CommandTemplate> {
+        if let Some(template) = self.template.get() {
+            return Ok(template);
+        }
+        let template = CommandTemplate::parse(&self.command, Syntax::Fields { first_record: record }, true)?;
+        Ok(self.template.get_or_init(|| template))
     }
 }

@@ -1,8 +1,8 @@
 //! What `enqueue`, `submit` and schedules have in common: a message's options, and what is printed of it.
 
-use std::{collections::BTreeMap, io::Write, sync::Arc};
+use std::{cell::Cell, collections::BTreeMap, io::Write, sync::Arc};
 
-use super::relay::Relay;
+use super::relay;
 use crate::{
     cli::{
         prelude::*,
@@ -12,10 +12,10 @@ use crate::{
         follow::Follower,
         inbox,
         survey::Survey,
-        wait::{self, Awaited},
+        wait::{Awaited, Mark},
     },
     intake::{self, Accepted, Intake},
-    model::{After, Dedup, IdList, MessageId, Options, Priority, Queue, Route, Timestamp, TrailPosition},
+    model::{After, Dedup, IdList, MessageId, Options, Priority, Queue, Route, Timestamp},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
@@ -129,6 +129,15 @@ pub struct Afterwards {
     pub print_package: bool,
 }
 
+impl Afterwards {
+    /// The exit code of a wait is the messages' outcome, even after `| head`.
+    pub fn prepare(&self, cx: &mut Context) {
+        if self.wait {
+            cx.out.outlast_reader();
+        }
+    }
+}
+
 #[derive(Default, Serialize)]
 pub struct AcceptedRow {
     /// Null in a dry run.
@@ -169,7 +178,12 @@ pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<
     }
     intake::check(options)?;
     let adding = Adding::begin(store, then)?;
-    let accepted = adding.write(Some(options), |tx| Intake::new(tx).add(options, payload.clone()))?;
+    let accepted = adding.write(Some(options), |tx| {
+        let accepted = Intake::new(tx).add(options, payload.clone())?;
+        // Before the commit, no worker can have dropped any of its output.
+        adding.follower.set(then.print.then(|| Follower::whole(store, accepted.id)));
+        Ok(accepted)
+    })?;
     if then.print {
         note(accepted.id);
     } else {
@@ -195,7 +209,9 @@ pub struct Adding<'a> {
     pub store: &'a Store,
     pub then: &'a Afterwards,
     /// Set with `--wait`.
-    wait_since: Option<TrailPosition>,
+    wait_since: Option<Mark>,
+    /// Set with `--print`, once the message has its id.
+    follower: Cell<Option<Follower<'a>>>,
 }
 
 /// What one command did in one queue.
@@ -207,8 +223,8 @@ struct QueueTotal {
 
 impl<'a> Adding<'a> {
     pub fn begin(store: &'a Store, then: &'a Afterwards) -> Result<Self> {
-        let wait_since = if then.wait { Some(wait::mark(store)?) } else { None };
-        Ok(Self { store, then, wait_since })
+        let wait_since = if then.wait { Some(store.read(Mark::take)?) } else { None };
+        Ok(Self { store, then, wait_since, follower: Cell::new(None) })
     }
 
     /// Runs `add`, and keeps its changes unless this is a dry run. `options` are those of all its messages, if
@@ -242,32 +258,22 @@ impl<'a> Adding<'a> {
         if sum_up {
             totals.values().for_each(|total| self.sum_up(total));
         }
-        if let Some(since) = self.wait_since {
+        if let Some(since) = self.wait_since.clone() {
             let awaited = Awaited::added(accepted().map(|one| (one.queue.id, one.id)), since);
-            let printed = if self.then.print { accepted().next() } else { None };
-            return self.wait(cx, awaited, printed.map(|one| one.id));
+            return match self.follower.take() {
+                Some(follower) => relay::wait(self.store, awaited, follower, self.then.timeout, &mut cx.out),
+                None => awaited.wait(self.store, self.then.timeout, &mut Lookout::new(self.store)),
+            };
         }
         if Stream::Err.is_terminal() && !self.then.dry_run {
             let warnings = self.store.read(|tx| {
                 let survey = Survey::of_workers(tx)?;
                 Ok(Vec::from_iter(totals.values().filter_map(|total| unserved::warning(tx, &survey, &total.queue))))
-            })?;
-            warnings.into_iter().for_each(output::warn);
+            });
+            // The messages are stored, so an error here must not make the caller add them again.
+            warnings.unwrap_or_default().into_iter().for_each(output::warn);
         }
         Ok(())
-    }
-
-    /// Waits, and meanwhile passes on the output of the message `printed`.
-    fn wait(&self, cx: &mut Context, awaited: Awaited, printed: Option<MessageId>) -> Result<()> {
-        let mut lookout = Lookout::new(self.store);
-        let mut follower = printed.map(|id| Follower::new(self.store, id, None));
-        let mut relay = Relay::new(&mut cx.out);
-        awaited.wait(self.store, self.then.timeout, |queues| {
-            if let Some(follower) = &mut follower {
-                follower.advance(&mut relay)?;
-            }
-            lookout.check(queues)
-        })
     }
 
     fn sum_up(&self, QueueTotal { queue, added, duplicates }: &QueueTotal) {

@@ -60,6 +60,9 @@ pub struct FilterArgs {
     /// Whose payload contains exactly this text
     #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     grep: Option<String>,
+    /// Whose kept stdout or stderr contains exactly this text
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    log_grep: Option<String>,
     /// Whose payload has this value in a field, such as customer.id=7; repeatable
     #[arg(long = "where", value_name = "FIELD=VALUE")]
     fields: Vec<FieldValue>,
@@ -108,6 +111,7 @@ impl FilterArgs {
             until: self.until,
             ended_since: self.ended_since,
             grep: self.grep.clone(),
+            log_grep: self.log_grep.clone(),
             fields: self.fields.clone(),
         })
     }

@@ -6,17 +6,20 @@ use crate::{
         follow::{AttemptEnd, Follower, Sink},
         upstream, wait,
     },
-    model::{HistoryKind, Message, MessageId, Slot, State, is_default},
+    model::{Channel, HistoryKind, Message, MessageId, Slot, State, is_default},
     output::{Output, rows::text_and_base64, terminal::Stream},
     store::{Store, Tx},
-    sys::live_log::Channel,
 };
+
+/// As much as any queue keeps.
+const MAX_CAPTURED: usize = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane logs 42", "qlane logs $(qlane submit -- make) --follow", "qlane logs 42 --attempt 1 --stderr", "qlane logs --where customer.id=7"))]
 #[command(
-    long_about = "Print what a message's handler wrote: for each attempt its stdout and then its stderr, both on stdout.\n\n\
-    Of each, the first and last parts are kept, 1 MiB in all."
+    long_about = "Print what a message's handler wrote: its stdout and stderr in the order in which they were read, \
+    both on stdout.\n\n\
+    Of more than the queue's --max-output, the first and last parts are kept."
 )]
 pub struct Args {
     /// Leave it out to choose messages by filter
@@ -47,6 +50,7 @@ struct LogRow {
     stdout: String,
     stderr: String,
     id: MessageId,
+    output_cut: bool,
 }
 
 impl Row for LogRow {
@@ -61,12 +65,13 @@ struct Printer<'a> {
     out: Option<&'a mut Output>,
     rows: Vec<LogRow>,
     captured: [Vec<u8>; 2],
+    has_overflowed: bool,
     printed: bool,
 }
 
 impl<'a> Printer<'a> {
     fn new(args: &'a Args, id: MessageId, out: Option<&'a mut Output>) -> Self {
-        Self { args, id, out, rows: Vec::new(), captured: Default::default(), printed: false }
+        Self { args, id, out, rows: Vec::new(), captured: Default::default(), has_overflowed: false, printed: false }
     }
 
     /// Prints all there is so far, and returns the rows. A message that has been removed meanwhile has none.
@@ -79,8 +84,11 @@ impl<'a> Printer<'a> {
     }
 
     fn end_running_attempt(&mut self, follower: &Follower, slot: &Slot) -> Result<()> {
-        let Some(attempt) = follower.live_attempt() else { return Ok(()) };
-        self.attempt_ended(AttemptEnd { attempt, attempts: slot.attempts, entry: None, was_seen_live: true })
+        follower.running_attempt(slot).map_or(Ok(()), |end| self.attempt_ended(end))
+    }
+
+    fn wants(&self, channel: Channel) -> bool {
+        !if channel == Channel::Stdout { self.args.stderr } else { self.args.stdout }
     }
 
     /// Prints all there is so far, and returns the message's slot as of before that.
@@ -91,8 +99,7 @@ impl<'a> Printer<'a> {
 
 impl Sink for Printer<'_> {
     fn output(&mut self, channel: Channel, bytes: &[u8]) -> Result<()> {
-        let only_the_other = if channel == Channel::Stdout { self.args.stderr } else { self.args.stdout };
-        if only_the_other {
+        if !self.wants(channel) {
             return Ok(());
         }
         self.printed = true;
@@ -101,11 +108,27 @@ impl Sink for Printer<'_> {
             return out.flush();
         }
         let captured = &mut self.captured[channel as usize];
-        captured.extend(bytes.iter().take((16_usize << 20).saturating_sub(captured.len())));
+        // A live log can be endless, and a row is in memory.
+        if captured.len() < MAX_CAPTURED {
+            captured.extend_from_slice(bytes);
+        } else {
+            self.has_overflowed = true;
+        }
         Ok(())
     }
 
-    fn attempt_ended(&mut self, AttemptEnd { attempt, attempts, entry, was_seen_live }: AttemptEnd) -> Result<()> {
+    fn attempt_ended(&mut self, end: AttemptEnd) -> Result<()> {
+        let AttemptEnd { attempt, attempts, entry, was_seen_live, mut cut } = end;
+        cut.retain(|channel| self.wants(*channel));
+        if let Some(out) = &mut self.out {
+            for channel in &cut {
+                out.end_line_on_terminal()?;
+                output::warn(format!(
+                    "the {channel} of attempt {attempt} was cut; its queue's --max-output sets how much is kept"
+                ));
+            }
+        }
+        let output_cut = std::mem::take(&mut self.has_overflowed) || !cut.is_empty();
         // The line ends an attempt's output, and so tells it from the next one's.
         if let (Some(entry), Some(out)) = (&entry, &mut self.out)
             && (entry.kind != HistoryKind::Done || attempts > 1)
@@ -117,7 +140,15 @@ impl Sink for Printer<'_> {
         let [stdout, stderr] = std::mem::take(&mut self.captured).map(|bytes| text_and_base64(bytes).0);
         if entry.is_some() || was_seen_live {
             let (outcome, error) = entry.map(|entry| (entry.kind, entry.note)).unzip();
-            self.rows.push(LogRow { attempt, outcome, error: error.flatten(), stdout, stderr, id: self.id });
+            self.rows.push(LogRow {
+                attempt,
+                outcome,
+                error: error.flatten(),
+                stdout,
+                stderr,
+                id: self.id,
+                output_cut,
+            });
         }
         Ok(())
     }

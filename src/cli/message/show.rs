@@ -1,4 +1,9 @@
-use crate::{cli::prelude::*, engine::overview::MessageOverview, model::MessageId, output::rows::MessageDetails};
+use crate::{
+    cli::prelude::*,
+    engine::overview::MessageOverview,
+    model::{Channel, MessageId},
+    output::rows::MessageDetails,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane message show 42", "qlane message show 42 --payload | ./sync.sh    # try it by hand"))]
@@ -8,7 +13,7 @@ pub struct Args {
     /// Print only the payload, byte for byte
     #[arg(long, conflicts_with = "result")]
     payload: bool,
-    /// Print only the result, byte for byte
+    /// Print only the result, byte for byte; exit 1 if it was cut
     #[arg(long)]
     result: bool,
 }
@@ -30,5 +35,10 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     if bytes.is_none() {
         note(format!("Message {} is {}, and has no result yet.", args.id, record.state));
     }
-    cx.out.text(&bytes.unwrap_or_default())
+    cx.out.text(&bytes.unwrap_or_default())?;
+    if args.result && record.cuts[Channel::Stdout as usize].is_some() {
+        return Err(Error::system(format!("only a part of the result of message {} was kept", args.id))
+            .hint(format!("keep more from now on with `qlane queue set {} --max-output SIZE`", record.queue)));
+    }
+    Ok(())
 }

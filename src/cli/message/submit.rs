@@ -70,7 +70,7 @@ pub fn command(args: Vec<OsString>, env: &[OsString], dir: PathBuf) -> Result<Co
     if let Some(program) = args.first() {
         warn_if_missing(program, path.map(|(_, path)| path.as_os_str()), &dir);
     }
-    Ok(Command { args: args.into_iter().map(OsText::from).collect(), dir: dir.into(), env })
+    Ok(Command { env, ..Command::new(args.into_iter().map(OsText::from).collect(), dir.into()) })
 }
 
 /// No error, since an earlier job may yet build the program.
@@ -112,6 +112,7 @@ fn warn_of_late_option(args: &[OsString]) {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    args.then.prepare(cx);
     warn_of_late_option(&args.args);
     let command = command(args.args, &args.env, directory(args.dir.as_deref())?)?;
     let line = command.line();

@@ -24,6 +24,5 @@ pub struct Args {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let awaited = store.read(|tx| Awaited::existing(tx, &args.ids, args.package))?;
-    let mut lookout = Lookout::new(&store);
-    awaited.wait(&store, args.timeout, |queues| lookout.check(queues))
+    awaited.wait(&store, args.timeout, &mut Lookout::new(&store))
 }

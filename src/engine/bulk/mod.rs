@@ -14,7 +14,10 @@ use std::{
 pub use plan::{Choice, Plan};
 
 use self::plan::Target;
-use super::operator::{Operation, Summary};
+use super::{
+    operator::{Operation, Summary},
+    requeue::Progress,
+};
 use crate::{
     model::{Band, Error, Message, MessageId, Result},
     store::{Scope, Store, Tx},
@@ -74,7 +77,7 @@ impl Plan {
         let mut rest = self.targets.as_slice();
         let mut size = FIRST_BATCH;
         while !rest.is_empty() {
-            let (batch, later) = rest.split_at(size.min(rest.len()));
+            let (batch, later) = rest.split_at(self.batch_length(rest, size));
             let started = Instant::now();
             let scope = Scope::queues(batch.iter().map(|target| target.queue));
             match store.write(scope, |tx| self.apply(tx, batch, later, &outcome.summary)) {
@@ -100,6 +103,21 @@ impl Plan {
         Ok(outcome)
     }
 
+    /// About `size`, and more where that would split a package that is copied whole.
+    fn batch_length(&self, rest: &[Target], size: usize) -> usize {
+        let mut length = size.min(rest.len());
+        let mut index = 0;
+        while index < length {
+            if let Some(package) = rest[index].package.and_then(|number| self.packages.get(&number))
+                && let Some(last) = package.members.last().filter(|_| package.is_whole)
+            {
+                length = length.max(rest.partition_point(|target| target.id <= *last));
+            }
+            index += 1;
+        }
+        length
+    }
+
     /// Returns what changed, and what was skipped.
     fn apply(
         &self,
@@ -119,7 +137,9 @@ impl Plan {
         messages.sort_unstable_by_key(Message::id);
         let skipped = ids.into_iter().filter(|id| messages.binary_search_by_key(id, Message::id).is_err()).collect();
 
-        let apply = || self.operation.apply_to(tx, &messages, earlier);
+        let progress =
+            Progress { originals: &earlier.changed, copies: &earlier.copies, packages: Some(&self.packages) };
+        let apply = || self.operation.apply_to(tx, &messages, progress);
         let summary = match self.operation {
             Operation::Requeue { .. } if !later.is_empty() => parking::around(tx, &messages, later, apply)?,
             _ => apply()?,

@@ -1,14 +1,23 @@
 //! Fixes which messages an operation changes and in what order, and makes every refusal, without changing anything.
 
-use std::{cmp::Reverse, collections::BTreeSet, ops::RangeInclusive};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use foldhash::HashMap;
 
 use crate::{
-    engine::{browse, dependents, lanes, operator::Operation, requeue},
+    engine::{
+        browse, dependents, lanes,
+        operator::Operation,
+        requeue::{self, AwaitedPackage, Progress},
+    },
     intake,
     model::{
-        Band, Error, Filter, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, Walk, text::plural,
+        After, Band, Error, Filter, Identity, MAX_AFTER, Message, MessageId, Queue, QueueId, Result, Slot, State, Walk,
+        text::plural,
     },
     store::{LaneSearch, Scope, Store, Tx},
 };
@@ -24,7 +33,7 @@ pub(super) struct Target {
     pub id: MessageId,
     pub queue: QueueId,
     pub band: Band,
-    package: Option<MessageId>,
+    pub package: Option<MessageId>,
     /// It has prerequisites, so an earlier batch may cancel it.
     is_dependent: bool,
 }
@@ -44,6 +53,8 @@ pub struct Plan {
     pub(super) unchanged: Vec<MessageId>,
     /// The messages that are not selected, and will be cancelled because they wait for one that is. In id order.
     pub dependents: Vec<MessageId>,
+    /// For a requeue, the packages that selected messages wait for, by number.
+    pub(super) packages: BTreeMap<MessageId, AwaitedPackage>,
     /// The states that the filter named, if any.
     states: Vec<State>,
     lanes: HashMap<(QueueId, String), Selected>,
@@ -65,14 +76,15 @@ impl Plan {
             targets: Vec::new(),
             unchanged: Vec::new(),
             dependents: Vec::new(),
+            packages: BTreeMap::new(),
             states: Vec::new(),
             lanes: HashMap::default(),
             samples: Vec::new(),
             sampled: BTreeSet::new(),
         };
-        // Looking into payloads takes long, so it is done in short reads before the one that fixes the plan.
+        // Looking into payloads or output takes long, so it is done in short reads before the one that fixes the plan.
         let found = match choice {
-            Choice::Filter(filter) if filter.needs_payload() => Some(plan.find_by_payload(store, filter, within)?),
+            Choice::Filter(filter) if filter.needs_content() => Some(plan.find_by_content(store, filter, within)?),
             _ => None,
         };
         store.read(|tx| {
@@ -83,13 +95,14 @@ impl Plan {
             plan.refuse_overtaking(tx)?;
             plan.refuse_cancelling_dependents(tx)?;
             plan.dependents = plan.find_dependents(tx)?;
+            plan.find_requeued_members(tx)?;
             plan.put_in_order(tx)
         })?;
         if let Operation::Requeue { to, .. } = operation
             && !plan.samples.is_empty()
         {
             let rehearse =
-                |tx: &Tx| requeue::copy_all(tx, &tx.find_messages(&plan.samples)?, to.as_deref(), (&[], &[]));
+                |tx: &Tx| requeue::copy_all(tx, &tx.find_messages(&plan.samples)?, to.as_deref(), Progress::default());
             store.write_if(false, Scope::All, rehearse)?;
         }
         Ok(plan)
@@ -133,7 +146,7 @@ impl Plan {
         if states.is_empty() { None } else { Some(Filter { states, ..filter.clone() }) }
     }
 
-    fn find_by_payload(
+    fn find_by_content(
         &self,
         store: &Store,
         filter: &Filter,
@@ -150,7 +163,7 @@ impl Plan {
         Ok(found)
     }
 
-    /// `found` has the ids of the messages whose payloads match, if the filter asks about those.
+    /// `found` has the ids of the messages whose payloads and output match, if the filter asks about those.
     fn add_matches(
         &mut self,
         tx: &Tx,
@@ -161,7 +174,7 @@ impl Plan {
         self.states.clone_from(&filter.states);
         let meant = self.meant_states(filter);
         let Some(searched) = self.searched(filter) else { return Ok(()) };
-        let searched = Filter { grep: None, fields: Vec::new(), ..searched };
+        let searched = Filter { grep: None, log_grep: None, fields: Vec::new(), ..searched };
         let mut consider = |message: &Message| -> Result<()> {
             let slot = &message.slot;
             let is_chosen =
@@ -194,6 +207,11 @@ impl Plan {
         self.targets.push(Target { id, queue, band, package: message.header.package, is_dependent });
         if self.operation == Operation::Retry {
             return Ok(());
+        }
+        if let (Operation::Requeue { .. }, Some(number)) =
+            (&self.operation, message.header.after().and_then(After::real_package))
+        {
+            self.packages.entry(number).or_default();
         }
         let queue = tx.queue(queue)?;
         if let Some(key) = message.lane_key(&queue).filter(|_| band.is_in_lane()) {
@@ -280,6 +298,26 @@ impl Plan {
         };
         Err(Error::conflict(format!("other messages wait for {awaited}, and {consequence}"))
             .hint("run it again in its place with `qlane retry`, or pass --force"))
+    }
+
+    fn find_requeued_members(&mut self, tx: &Tx) -> Result<()> {
+        for target in &self.targets {
+            if let Some(package) = target.package.and_then(|number| self.packages.get_mut(&number)) {
+                package.members.push(target.id);
+            }
+        }
+        self.packages.retain(|_, package| !package.members.is_empty());
+        for (number, package) in &mut self.packages {
+            package.is_whole = tx.count_matches(&Filter::of_package(*number, &[]))? == package.members.len() as i64;
+            if !package.is_whole && package.members.len() > MAX_AFTER {
+                return Err(Error::conflict(format!(
+                    "a selected message waits for package {number}, and its copy can wait for at most {MAX_AFTER} \
+                     copies from a part of that"
+                ))
+                .hint("requeue the whole package with it, or requeue that message once the copies are done"));
+            }
+        }
+        Ok(())
     }
 
     /// Retries and copies keep the order of ids. Cancelling and deleting take whatever blocks other messages last,

@@ -18,7 +18,10 @@ use ureq::http::{self, StatusCode, header};
 use self::{credentials::Credentials, session::Session};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{Delivery, Error, Outcome, PayloadKind, Queue, Result, Settings, Span, Verdict, address, http_path, text},
+    model::{
+        Delivery, Error, Outcome, OutputLayout, PayloadKind, Queue, Result, Settings, Span, Verdict, address,
+        http_path, text,
+    },
     sys::clock,
 };
 
@@ -66,7 +69,7 @@ impl Client {
             self.session.insert(session).send(&request, limit)
         });
         match sent {
-            Ok(response) => outcome_of(response),
+            Ok(response) => outcome_of(response, queue.settings.max_output().bytes()),
             Err(error) => {
                 // The next try starts afresh, in case the address or a certificate has been put right.
                 self.session = None;
@@ -130,11 +133,17 @@ impl Client {
     }
 }
 
-fn outcome_of(mut response: http::Response<ureq::Body>) -> Outcome {
+fn outcome_of(mut response: http::Response<ureq::Body>, limit: usize) -> Outcome {
     let status = response.status();
     let mut body = Vec::new();
     // The status alone decides the verdict, so a body that breaks off is no error.
-    let _ = response.body_mut().as_reader().take(text::MAX_OUTPUT as u64).read_to_end(&mut body);
+    let read = response.body_mut().as_reader().take(limit as u64 + 1).read_to_end(&mut body);
+    body.truncate(limit);
+    let layout = if read.is_ok_and(|length| length <= limit) {
+        OutputLayout::default()
+    } else {
+        OutputLayout::broken_off(body.len())
+    };
     let line =
         format!("HTTP {} {}", status.as_u16(), status.canonical_reason().unwrap_or_default()).trim_end().to_owned();
     let error = || {
@@ -152,7 +161,7 @@ fn outcome_of(mut response: http::Response<ureq::Body>) -> Outcome {
     } else {
         Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(MAX_RETRY_AFTER) }
     };
-    Outcome { stdout: body, stderr: format!("{line}\n").into_bytes(), ..verdict.into() }
+    Outcome { stdout: body, stderr: format!("{line}\n").into_bytes(), layout, ..verdict.into() }
 }
 
 /// Where a redirect leads, without the query, which may hold a token.

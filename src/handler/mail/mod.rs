@@ -122,5 +122,5 @@ fn sendmail(mail: &lettre::Message) -> Result<Launch> {
     args.push("--".into());
     args.extend(envelope.to().iter().map(|to| to.to_string().into()));
     let args = args.into_iter().map(Into::into).collect();
-    Launch::submitted(&Command { args, dir: "/".into(), env: Vec::new() }, b"").map_err(Error::system)
+    Launch::submitted(&Command::new(args, "/".into()), b"").map_err(Error::system)
 }

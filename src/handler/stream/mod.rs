@@ -20,11 +20,10 @@ use super::{
     batch::SharedBatch,
     context::HandlerContext,
     launch::{self, Launch, SpawnError},
-    pipe::BoundedOutput,
     runner::Runner,
 };
 use crate::{
-    model::{Attempt, Delivery, Message, MessageId, Outcome, Queue, Span, Timestamp, Verdict},
+    model::{Attempt, Capture, Channel, Cut, Delivery, Message, MessageId, Outcome, Queue, Span, Timestamp, Verdict},
     sys::clock,
 };
 
@@ -47,12 +46,19 @@ struct Sent {
     at: Timestamp,
     /// How much the handler had written to stderr by then, none of which can be about this message.
     stderr_offset: usize,
-    log: BoundedOutput,
+    log: Capture,
 }
 
 impl Sent {
-    fn end(self, verdict: Verdict, stdout: &[u8], finished_at: Timestamp) -> Attempt {
-        let outcome = Outcome { stdout: stdout.to_vec(), stderr: self.log.bytes(), ..verdict.into() };
+    fn end(mut self, verdict: Verdict, result: &[u8], finished_at: Timestamp) -> Attempt {
+        // The session drops the end of an overlong line, so only the start of such a result is known.
+        let kept = result.len().min(self.log.limit());
+        self.log.push(Channel::Stdout, &result[..kept]);
+        let ([stdout, stderr], mut layout) = self.log.finish();
+        if kept < result.len() {
+            layout.cuts[Channel::Stdout as usize] = Some(Cut { at: kept, left_out: None });
+        }
+        let outcome = Outcome { stdout, stderr, layout, ..verdict.into() };
         Attempt { message: self.message, started_at: self.at, finished_at, outcome }
     }
 }
@@ -207,7 +213,12 @@ impl<'a> Exchange<'a> {
             && let Some(delivery) = self.ready.pop_front()
         {
             protocol::write_message(&mut session.outgoing, &self.queue.name, &delivery);
-            self.sent.push_back(Sent { message: delivery.message, at, stderr_offset, log: BoundedOutput::default() });
+            self.sent.push_back(Sent {
+                message: delivery.message,
+                at,
+                stderr_offset,
+                log: Capture::new(self.queue.settings.max_output()),
+            });
         }
         if let Some(highest) = self.sent.iter().skip(sent_before).map(|sent| sent.message.id()).max() {
             self.batch.note_start(highest);
@@ -275,7 +286,7 @@ impl<'a> Exchange<'a> {
     /// The attempt of the message that the handler was working on when it failed.
     fn charge(&self, mut oldest: Sent, session: &Session, failure: &Failure, status: Option<ExitStatus>) -> Attempt {
         let stderr_tail = session.stderr_after(oldest.stderr_offset);
-        let failed = |cause| Verdict::failed(launch::with_last_line(cause, stderr_tail));
+        let failed = |cause| Verdict::failed(launch::with_cause(cause, stderr_tail));
         let verdict = match (failure, status) {
             (Failure::Interrupted, _) => Verdict::Interrupted,
             (Failure::TimedOut(limit), _) => failed(format!("the time limit of {limit} passed without an answer")),
@@ -285,7 +296,7 @@ impl<'a> Exchange<'a> {
             (_, None) => failed("the handler closed its stdout without an answer".to_owned()),
         };
         if oldest.log.is_empty() {
-            oldest.log.push(stderr_tail);
+            oldest.log.push(Channel::Stderr, stderr_tail);
         }
         let mut attempt = oldest.end(verdict, b"", clock::now());
         attempt.outcome.exit_code = status.and_then(|status| status.code());
@@ -298,7 +309,7 @@ impl<'a> Exchange<'a> {
 
     fn log_to_oldest(&mut self, bytes: &[u8]) {
         if let Some(oldest) = self.sent.front_mut() {
-            oldest.log.push(bytes);
+            oldest.log.push(Channel::Stderr, bytes);
         }
     }
 

@@ -118,7 +118,7 @@ pub fn parse(line: &[u8]) -> Line<'_> {
     };
     let digits = id.filter(|digits| digits.iter().all(u8::is_ascii_digit));
     match digits.and_then(|digits| std::str::from_utf8(digits).ok()?.parse().ok()) {
-        Some(id) => Line::Answer(Answer { word, id, text: &text[..text.len().min(text::MAX_OUTPUT)] }),
+        Some(id) => Line::Answer(Answer { word, id, text }),
         None => Line::Malformed,
     }
 }

@@ -16,14 +16,14 @@ use crate::{
         batch::SharedBatch,
         context::HandlerContext,
         launch::{self, Launch, SpawnError},
-        pipe::Pipe,
+        pipe::{self, Pipe},
     },
     model::{Queue, text},
     sys::{self, Child},
 };
 
-/// The rest of a longer line is dropped.
-const MAX_LINE: usize = text::MAX_OUTPUT + 64;
+/// Room for what comes before the result in an answer.
+const ANSWER_PREFIX: usize = 64;
 const STDERR_TAIL: usize = 8 << 10;
 /// How long a handler has to exit by itself once its stdin is closed.
 const EXIT_GRACE: Duration = Duration::from_secs(2);
@@ -41,6 +41,8 @@ pub struct Session {
     buffer: Vec<u8>,
     /// Whole lines, and then the start of the next.
     incoming: Vec<u8>,
+    /// The rest of a longer line is dropped.
+    max_line: usize,
     /// Where the incomplete line starts in `incoming`.
     line_start: usize,
     /// What stderr has had since [`Self::take_stderr`].
@@ -75,6 +77,7 @@ impl Session {
             child,
             buffer: vec![0; 1 << 16],
             incoming: Vec::new(),
+            max_line: queue.settings.max_output().bytes() + ANSWER_PREFIX,
             line_start: 0,
             new_stderr: Vec::new(),
             stderr_tail: Vec::new(),
@@ -143,7 +146,7 @@ impl Session {
             self.stdout.drain(&mut self.buffer, |bytes| {
                 for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
                     let content = piece.strip_suffix(b"\n").unwrap_or(piece);
-                    let room = MAX_LINE.saturating_sub(incoming.len() - *line_start);
+                    let room = self.max_line.saturating_sub(incoming.len() - *line_start);
                     incoming.extend_from_slice(&content[..content.len().min(room)]);
                     if piece.ends_with(b"\n") {
                         incoming.push(b'\n');
@@ -235,7 +238,7 @@ impl Session {
             self.read([true; 2]);
             if status.is_some()
                 || began.elapsed() >= timeout
-                || self.incoming.len() + self.new_stderr.len() > 8 * MAX_LINE
+                || self.incoming.len() + self.new_stderr.len() > self.max_line + (8 << 20)
             {
                 return status;
             }
@@ -250,5 +253,6 @@ impl Drop for Session {
         if self.wait_for_exit(EXIT_GRACE).is_none() {
             self.end(Duration::ZERO);
         }
+        pipe::keep_open([&mut self.stdout, &mut self.stderr].map(std::mem::take));
     }
 }

@@ -10,7 +10,7 @@ pub use rules::Handler;
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 pub use values::*;
 
-use super::{Host, Rate, Seconds, Span, YesNo};
+use super::{Host, OutputLimit, Rate, Seconds, Span, YesNo};
 
 macro_rules! settings {
     ($($(#[$meta:meta])* $field:ident: $type:ty => $json:literal = $effective:expr;)*) => {
@@ -115,9 +115,10 @@ settings! {
     dir: String => "dir" = |s| s.dir();
 
     /// On PostgreSQL, whose workers serve it [default: any; this host for --commands and --to-dir]
-#[arg(long, value_name = "NAME|any", help_heading = HANDLER, hide_short_help = true)]
-host: Host => "host" = |s| s.host.as_ref().unwrap_or(&Host::Any);
-/// End an attempt after this long, as a failure [default: none; 30s for --http]
+    #[arg(long, value_name = "NAME|any", help_heading = HANDLER, hide_short_help = true)]
+    host: Host => "host" = |s| s.host.as_ref().unwrap_or(&Host::Any);
+
+    /// End an attempt after this long, as a failure [default: none; 30s for --http]
     #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = HANDLER)]
     time_limit: Span => "time_limit_seconds" = |s| s.time_limit().map(Seconds);
 
@@ -255,4 +256,8 @@ host: Host => "host" = |s| s.host.as_ref().unwrap_or(&Host::Any);
     /// Any JSON, for your own use
     #[arg(long, value_name = "JSON", help_heading = ABOUT, hide_short_help = true)]
     extra: JsonText => "extra" = |s| s.extra.as_ref().and_then(JsonText::raw);
+
+    /// How much of an attempt's stdout is kept, and of its stderr [default: 1MiB; 64MiB for --commands]
+    #[arg(long, value_name = "SIZE", help_heading = HANDLER, hide_short_help = true)]
+    max_output: OutputLimit => "max_output_bytes" = |s| s.max_output().bytes();
 }

@@ -1,7 +1,9 @@
 //! The defaults of settings, how a change applies to them, and which combinations make sense.
 
 use super::{BatchSize, MissingKey, OnError, Order, Pair, QueuePriority, Retry, Settings};
-use crate::model::{Error, Result, STRICT_LANE, Span, YesNo, address, http_path, nearest, text::check_field};
+use crate::model::{
+    Error, OutputLimit, Result, STRICT_LANE, Span, YesNo, address, http_path, nearest, text::check_field,
+};
 
 /// What a queue gives its messages to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +84,11 @@ impl Settings {
 
     pub fn time_limit(&self) -> Option<Span> {
         self.time_limit.or((self.http.is_some() || self.email.is_some()).then_some(Span::seconds(30)))
+    }
+
+    pub fn max_output(&self) -> OutputLimit {
+        let is_for_commands = self.handler() == Handler::Commands;
+        self.max_output.unwrap_or(if is_for_commands { OutputLimit::FOR_COMMANDS } else { OutputLimit::FOR_DATA })
     }
 
     pub fn order(&self) -> Order {

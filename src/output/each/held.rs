@@ -33,8 +33,14 @@ impl InOrder {
         Self { unprinted: ids.into(), places: BTreeMap::new(), file }
     }
 
-    /// Takes a command's output, and prints all whose turn has come.
-    pub fn add(&mut self, id: MessageId, output: Option<[SpooledTempFile; 2]>, print: Print) -> Result<()> {
+    /// Takes a command's output, and prints all whose turn has come. Their ids are added to `written`.
+    pub fn add(
+        &mut self,
+        id: MessageId,
+        output: Option<[SpooledTempFile; 2]>,
+        print: Print,
+        written: &mut Vec<MessageId>,
+    ) -> Result<()> {
         if self.unprinted.front() != Some(&id) {
             return self.hold(id, output).map_err(lost);
         }
@@ -42,9 +48,11 @@ impl InOrder {
         if let Some([mut stdout, mut stderr]) = output {
             print(&mut stdout, &mut stderr)?;
         }
-        while let Some(place) = self.unprinted.front().and_then(|next| self.places.remove(next)) {
+        written.push(id);
+        while let Some((next, place)) = self.unprinted.front().and_then(|next| self.places.remove_entry(next)) {
             self.unprinted.pop_front();
             self.print_held(place, print)?;
+            written.push(next);
         }
         if self.places.is_empty() {
             self.file.set_len(0).map_err(lost)?;
@@ -52,8 +60,12 @@ impl InOrder {
         Ok(())
     }
 
-    pub fn print_rest(mut self, print: Print) -> Result<()> {
-        std::mem::take(&mut self.places).into_values().try_for_each(|place| self.print_held(place, print))
+    pub fn print_rest(mut self, print: Print, written: &mut Vec<MessageId>) -> Result<()> {
+        for (id, place) in std::mem::take(&mut self.places) {
+            self.print_held(place, print)?;
+            written.push(id);
+        }
+        Ok(())
     }
 
     fn hold(&mut self, id: MessageId, output: Option<[SpooledTempFile; 2]>) -> io::Result<()> {

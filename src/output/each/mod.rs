@@ -4,6 +4,7 @@ mod held;
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
+    os::fd::AsFd,
     path::Path,
     sync::Arc,
 };
@@ -12,7 +13,7 @@ use self::held::InOrder;
 use super::{
     progress::Progress,
     terminal::{self, Stream},
-    write_failed,
+    unless_reader_left, write_failed,
 };
 use crate::{
     handler::Transcripts,
@@ -20,7 +21,7 @@ use crate::{
         Command, Disposition, Error, Message, MessageId, Result,
         text::{plural, preview},
     },
-    sys::signals,
+    sys::{files, signals},
     worker::Report,
 };
 
@@ -32,6 +33,10 @@ pub struct EachDisplay {
     total: u64,
     /// Why output cannot be printed. The run then stops.
     failure: Option<Error>,
+    /// The messages whose output has been written since [`Self::take_written`].
+    written: Vec<MessageId>,
+    /// Whether any of those had output.
+    has_written_bytes: bool,
 }
 
 impl EachDisplay {
@@ -39,7 +44,15 @@ impl EachDisplay {
     pub fn new(transcripts: Arc<Transcripts>, ids: Vec<MessageId>, keep_order: bool, scratch_dir: &Path) -> Self {
         let total = ids.len() as u64;
         let in_order = keep_order.then(|| InOrder::new(ids, scratch_dir));
-        Self { transcripts, in_order, progress: Progress::counting("Running", total), total, failure: None }
+        Self {
+            transcripts,
+            in_order,
+            progress: Progress::counting("Running", total),
+            total,
+            failure: None,
+            written: Vec::new(),
+            has_written_bytes: false,
+        }
     }
 
     pub fn report(&mut self, report: Report) {
@@ -76,11 +89,13 @@ impl EachDisplay {
         if !disposition.is_final() || self.failure.is_some() {
             return;
         }
-        let progress = &self.progress;
-        let print = &mut |stdout: &mut dyn Read, stderr: &mut dyn Read| print(progress, stdout, stderr);
+        let Self { progress, written, has_written_bytes, .. } = self;
+        let print = &mut |stdout: &mut dyn Read, stderr: &mut dyn Read| {
+            print(progress, stdout, stderr).map(|has_bytes| *has_written_bytes |= has_bytes)
+        };
         let printed = match (&mut self.in_order, output) {
-            (Some(in_order), output) => in_order.add(id, output, print),
-            (None, Some([mut stdout, mut stderr])) => print(&mut stdout, &mut stderr),
+            (Some(in_order), output) => in_order.add(id, output, print, written),
+            (None, Some([mut stdout, mut stderr])) => print(&mut stdout, &mut stderr).map(|()| written.push(id)),
             (None, None) => Ok(()),
         };
         if let Err(error) = printed {
@@ -90,35 +105,47 @@ impl EachDisplay {
     }
 
     /// Prints what is still held back behind a record that did not run.
-    pub fn finish(self) -> Result<()> {
-        if let Some(failure) = self.failure {
-            return Err(failure);
+    pub fn finish(&mut self) -> Result<()> {
+        self.progress = Progress::hidden();
+        self.failure.take().map_or(Ok(()), Err)?;
+        let Some(in_order) = self.in_order.take() else { return Ok(()) };
+        in_order.print_rest(&mut |stdout, stderr| print(&self.progress, stdout, stderr).map(drop), &mut self.written)
+    }
+
+    pub fn has_written_more(&self) -> bool {
+        self.has_written_bytes
+    }
+
+    /// The messages whose output has been written since the last call. In a file, it is on disk by now.
+    pub fn take_written(&mut self) -> Result<Vec<MessageId>> {
+        for stream in [io::stdout().as_fd(), io::stderr().as_fd()] {
+            files::sync_if_regular(stream).map_err(write_failed)?;
         }
-        match self.in_order {
-            Some(in_order) => in_order.print_rest(&mut |stdout, stderr| print(&self.progress, stdout, stderr)),
-            None => Ok(()),
-        }
+        self.has_written_bytes = false;
+        Ok(std::mem::take(&mut self.written))
     }
 }
 
-/// Passes a command's bytes on as they are, as if it had been run by hand.
-fn print(progress: &Progress, stdout: &mut dyn Read, stderr: &mut dyn Read) -> Result<()> {
+/// Passes a command's bytes on as they are, as if it had been run by hand. Returns whether there were any.
+fn print(progress: &Progress, stdout: &mut dyn Read, stderr: &mut dyn Read) -> Result<bool> {
     let mut stdout = BufReader::new(stdout);
     let mut stderr = BufReader::new(stderr);
     // The bar flickers when it makes way, so it does not for nothing.
     if stdout.fill_buf().map_err(held::lost)?.is_empty() && stderr.fill_buf().map_err(held::lost)?.is_empty() {
-        return Ok(());
+        return Ok(false);
     }
     progress.around(|| {
         let stdout_is_open = copy(&mut stdout, &mut io::stdout().lock()).map_err(write_failed)?;
         if stdout_is_open && Stream::Out.is_terminal() {
             end_line(progress);
         }
-        // A closed stderr is no reason to stop.
-        if copy(&mut stderr, &mut io::stderr().lock()).unwrap_or(false) {
+        let copied = copy(&mut stderr, &mut io::stderr().lock());
+        if copied.as_ref().is_ok_and(|is_open| *is_open) {
             end_line(progress);
         }
-        Ok(())
+        unless_reader_left(copied.map(drop))
+            .map_err(|error| Error::system(format!("cannot write to stderr: {error}")))?;
+        Ok(true)
     })
 }
 

@@ -50,11 +50,14 @@ pub struct MessageRow {
     pub after_package: Option<MessageId>,
     pub always: bool,
     pub expires_seconds: Option<Seconds>,
+    /// Part of the latest attempt's stdout or stderr was not kept.
+    pub output_cut: bool,
 }
 
 impl Row for MessageRow {
     const COLUMNS: &[&str] =
         &["id", "queue", "state", "key?", "payload", "error?", "attempts?", "type?", "enqueued_at?"];
+    const JSON_ONLY: &[&str] = &["output_cut"];
 
     fn blank() -> Self {
         Self { payload_base64: Some(String::new()), result_base64: Some(String::new()), ..Self::default() }
@@ -99,6 +102,7 @@ impl From<Record> for MessageRow {
             after_package: extra.after.package,
             always: extra.after.always,
             expires_seconds: extra.expires.map(Seconds),
+            output_cut: record.cuts.iter().any(Option::is_some),
         }
     }
 }
@@ -138,6 +142,7 @@ pub struct MessageDetails {
 impl Row for MessageDetails {
     const COLUMNS: &[&str] = MessageRow::COLUMNS;
     const ID: &str = "id";
+    const JSON_ONLY: &[&str] = MessageRow::JSON_ONLY;
 
     fn blank() -> Self {
         Self { message: MessageRow::blank(), ..Self::default() }

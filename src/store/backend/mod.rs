@@ -17,10 +17,7 @@ use crate::{
         Band, Claim, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, MessageId, Order, Prerequisite,
         Queue, QueueId, QueueState, Result, Slot, Starts, Timestamp, Trail, TrailPosition, Worker, WorkerId,
     },
-    sys::{
-        Presence,
-        live_log::{Channel, Reader},
-    },
+    sys::{Presence, SideDir, live_log::Reader},
 };
 
 /// One connection to one store.
@@ -35,10 +32,10 @@ pub trait Backend: Send {
 
     fn wakeup(&self, mode: WakeupMode) -> Box<dyn Wakeup + '_>;
     fn liveness(&self) -> &dyn Liveness;
-    /// What an attempt that is still running has written so far.
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>>;
-    /// Removes the live output of an attempt whose worker died.
-    fn discard_live_output(&self, id: MessageId, attempt: u32);
+    /// Where this host's workers keep their live logs.
+    fn side_dir(&self) -> Option<SideDir>;
+    /// What an attempt that is still running has written so far. `is_whole` asks another host to skip nothing.
+    fn live_output(&self, id: MessageId, attempt: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>>;
 
     /// Called by a worker when it starts, and then a few times a second. An error means that it must stop.
     fn tend_connection(&self) -> Result<()>;
@@ -163,14 +160,20 @@ pub trait Liveness {
     fn forget_unlisted(&self, listed: &[WorkerId]);
 }
 
-/// One channel of an attempt's output, as it is written.
+/// An attempt's output, as it is written.
 pub trait LiveOutput {
-    /// The next part; empty when there is none yet. Once the attempt `is_over`, empty means that there is no more.
+    /// The next frames of its live log; none when there are none yet. Once the attempt `is_over`, there are no more.
     fn read(&mut self, is_over: bool) -> Vec<u8>;
+    /// How much of the log on this host has been read.
+    fn position(&self) -> u64;
 }
 
 impl LiveOutput for Reader {
     fn read(&mut self, _: bool) -> Vec<u8> {
         Reader::read(self)
+    }
+
+    fn position(&self) -> u64 {
+        Reader::position(self)
     }
 }

@@ -20,11 +20,7 @@ use crate::{
         sqlite,
         transfer::{TABLES, Table},
     },
-    sys::{
-        self,
-        live_log::{self, Channel, Reader},
-        user,
-    },
+    sys::{self, SideDir, live_log::Reader, user},
 };
 
 pub struct Database {
@@ -141,17 +137,15 @@ impl Backend for Database {
         self
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
-        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt, channel)) {
-            return Some(Box::new(on_this_host));
-        }
-        Some(Box::new(Follower::open(self, id, attempt, channel)?))
+    fn side_dir(&self) -> Option<SideDir> {
+        self.side()
     }
 
-    fn discard_live_output(&self, id: MessageId, attempt: u32) {
-        if let Some(side) = self.side() {
-            live_log::remove(&side, id, attempt);
+    fn live_output(&self, id: MessageId, attempt: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>> {
+        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt)) {
+            return Some(Box::new(on_this_host));
         }
+        Some(Box::new(Follower::open(self, id, attempt, is_whole)?))
     }
 
     fn tend_connection(&self) -> Result<()> {

@@ -18,14 +18,14 @@ use crate::{
     store::backend::LiveOutput,
     sys::{
         SideDir,
-        live_log::{self, Channel, Reader},
+        live_log::{self, Pin, Reader},
     },
 };
 
 const COPY_EVERY: Duration = Duration::from_millis(250);
 
 /// Copying waits while a follower has this much to read.
-const MOST_UNREAD: usize = 1 << 20;
+const MOST_UNREAD: usize = 8 << 20;
 
 /// How long a follower waits for the last of an attempt's output, which a dead host would never send.
 const WAIT_FOR_END: Duration = Duration::from_secs(3);
@@ -36,12 +36,12 @@ struct Ask {
     follower: String,
     message: MessageId,
     attempt: i64,
-    is_stderr: bool,
+    is_whole: bool,
 }
 
 macro_rules! about {
     ($ask:expr, $sql:expr $(, $more:expr)*) => {
-        request!($sql, $ask.follower.as_str(), $ask.message, $ask.attempt, $ask.is_stderr $(, $more)*)
+        request!($sql, $ask.follower.as_str(), $ask.message, $ask.attempt, $ask.is_whole $(, $more)*)
     };
 }
 
@@ -53,9 +53,8 @@ pub struct Follower<'a> {
 
 impl<'a> Follower<'a> {
     /// `None` until the copying has begun. A role that may not write gets the output when the attempt has ended.
-    pub fn open(database: &'a Database, message: MessageId, attempt: u32, channel: Channel) -> Option<Self> {
-        let is_stderr = channel == Channel::Stderr;
-        let ask = Ask { follower: database.sender.clone(), message, attempt: attempt.into(), is_stderr };
+    pub fn open(database: &'a Database, message: MessageId, attempt: u32, is_whole: bool) -> Option<Self> {
+        let ask = Ask { follower: database.sender.clone(), message, attempt: attempt.into(), is_whole };
         let request = || about!(ask, query!("followers/ask"), Band::Running);
         let rows = database.connection.borrow_mut().run_alone(request).ok()?;
         let is_open: bool = rows.first()?.try_get(0).ok()?;
@@ -83,6 +82,11 @@ impl LiveOutput for Follower<'_> {
         }
         Vec::new()
     }
+
+    /// The other host's pin is the one that counts.
+    fn position(&self) -> u64 {
+        0
+    }
 }
 
 impl Drop for Follower<'_> {
@@ -102,7 +106,7 @@ pub fn copy(server: &Server, side: &SideDir, worker: WorkerId, stop: &Receiver<(
             connection = None;
         } else if let Ok(mut open) = connection.take().map_or_else(|| Connection::new(server), Ok) {
             open.patience = Some(WAIT_FOR_END);
-            // The output is also stored with the attempt's result, so an error here loses none of it.
+            // A follower notices what an error here leaves out, and turns to the output that the store has kept.
             let _ = copy_once(&mut open, side, worker, &mut readers, is_last);
             connection = Some(open);
         }
@@ -116,7 +120,7 @@ fn copy_once(
     connection: &mut Connection,
     side: &SideDir,
     worker: WorkerId,
-    readers: &mut HashMap<Ask, Reader>,
+    readers: &mut HashMap<Ask, (Reader, Option<Pin>)>,
     is_last: bool,
 ) -> Result<()> {
     let mut asks = HashMap::new();
@@ -126,24 +130,26 @@ fn copy_once(
     }
     readers.retain(|ask, _| asks.contains_key(ask));
     for (ask, unread) in asks {
-        let reader = match readers.entry(ask.clone()) {
+        let attempt = ask.attempt as u32;
+        let (reader, pin) = match readers.entry(ask.clone()) {
             Entry::Occupied(open) => open.into_mut(),
             Entry::Vacant(unopened) => {
-                let channel = if ask.is_stderr { Channel::Stderr } else { Channel::Stdout };
-                let Some(reader) = Reader::open(side, ask.message, ask.attempt as u32, channel) else { continue };
-                unopened.insert(reader)
+                let Some(reader) = Reader::open(side, ask.message, attempt) else { continue };
+                unopened.insert((reader, ask.is_whole.then(|| Pin::hold(side, ask.message)).flatten()))
             }
         };
-        let is_over = is_last || reader.is_removed();
+        let is_written = reader.is_removed();
         let mut bytes = Vec::new();
-        // A reader skips ahead in a long log, so the rest of one is bounded too.
-        while is_over || unread + bytes.len() < MOST_UNREAD {
+        let mut is_read = false;
+        while !is_read && unread + bytes.len() < MOST_UNREAD {
             let more = reader.read();
-            if more.is_empty() {
-                break;
-            }
+            is_read = more.is_empty();
             bytes.extend(more);
         }
+        if let Some(pin) = pin {
+            pin.advance(attempt, reader.position());
+        }
+        let is_over = is_last || (is_written && is_read);
         let give = || about!(ask, query!("followers/give"), bytes.as_slice(), is_over);
         connection.run_alone(give)?;
     }
@@ -153,6 +159,6 @@ fn copy_once(
 /// With how many bytes its follower has yet to take.
 fn read_ask(row: &tokio_postgres::Row) -> anyhow::Result<(Ask, usize)> {
     let message = MessageId(row.try_get(1)?);
-    let ask = Ask { follower: row.try_get(0)?, message, attempt: row.try_get(2)?, is_stderr: row.try_get(3)? };
+    let ask = Ask { follower: row.try_get(0)?, message, attempt: row.try_get(2)?, is_whole: row.try_get(3)? };
     Ok((ask, row.try_get::<_, i64>(4)?.try_into()?))
 }

@@ -10,7 +10,8 @@ use super::{
 use crate::model::{Error, ErrorKind, Result};
 
 /// A schema's `format` is the number of these that it has had.
-const MIGRATIONS: &[&str] = &[include_str!("../../../sql/postgres/0001_schema.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("../../../sql/postgres/0001_schema.sql"), include_str!("../../../sql/postgres/0002_output.sql")];
 const OLDEST_SERVER: i64 = 14_00_00;
 
 impl Database {

@@ -57,7 +57,7 @@ pub fn band(row: &Row, column: usize) -> Result<Band> {
 }
 
 pub fn slot(row: &Row) -> Result<Slot> {
-    let Rare { waits, deferral } = json(row, 15)?.unwrap_or_default();
+    let rare @ Rare { waits, deferral, .. } = json(row, 15)?.unwrap_or_default();
     Ok(Slot {
         queue: QueueId(row.try_get(0)?),
         band: band(row, 1)?,
@@ -71,7 +71,7 @@ pub fn slot(row: &Row) -> Result<Slot> {
         claim: row.try_get::<_, Option<i64>>(9)?.map(ClaimId),
         failures: small(row, 10)?.unwrap_or(0),
         first_failure: time(row, 11)?,
-        crashes: small(row, 12)?,
+        crashes: rare.crashes(small(row, 12)?),
         cancel_requested: row.try_get(13)?,
         refused: row.try_get(14)?,
         waits,
@@ -111,5 +111,6 @@ pub fn history(row: &Row) -> Result<HistoryEntry> {
         note: row.try_get::<_, Option<Vec<u8>>>(5)?.map(String::from_utf8).transpose()?,
         stderr: row.try_get(6)?,
         data: row.try_get(7)?,
+        layout: json(row, 8)?.unwrap_or_default(),
     })
 }

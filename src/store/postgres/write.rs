@@ -107,7 +107,7 @@ fn move_slots(tx: &Tx, moves: &[Move]) {
         column(slots(), |slot| slot.claim),
         column(slots(), |slot| slot.failures),
         column(slots(), |slot| slot.first_failure),
-        column(slots(), |slot| slot.crashes),
+        column(slots(), |slot| slot.crashes.map(|crashes| crashes.alone)),
         column(slots(), |slot| slot.cancel_requested),
         column(slots(), |slot| slot.refused),
         column(slots(), rare),
@@ -180,23 +180,26 @@ fn change_times(tx: &Tx, changes: &Changes) {
 }
 
 fn add_history(tx: &Tx, added: &[(MessageId, HistoryEntry)]) {
-    if added.is_empty() {
-        return;
+    // The server takes no request of more than 1 GB, so a large output goes by itself.
+    let is_small = |entry: &HistoryEntry| entry.stderr.len() + entry.data.len() < 1 << 16;
+    for added in added.chunk_by(|(_, one), (_, next)| is_small(one) && is_small(next)).flat_map(|run| run.chunks(5000))
+    {
+        let entries = || added.iter().map(|(_, entry)| entry);
+        tx.push(request!(
+            "INSERT INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data, layout)
+             SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+            column(added, |(id, _)| *id),
+            column(entries(), |entry| entry.kind.word()),
+            column(entries(), |entry| entry.attempt),
+            column(entries(), |entry| entry.started_at),
+            column(entries(), |entry| entry.at),
+            column(entries(), |entry| entry.exit_code),
+            column(entries(), |entry| entry.note.as_deref().map(str::as_bytes)),
+            column(entries(), |entry| entry.stderr.as_slice()),
+            column(entries(), |entry| entry.data.as_slice()),
+            column(entries(), |entry| (!crate::model::is_default(&entry.layout)).then(|| json(&entry.layout))),
+        ));
     }
-    let entries = || added.iter().map(|(_, entry)| entry);
-    tx.push(request!(
-        "INSERT INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data)
-         SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        column(added, |(id, _)| *id),
-        column(entries(), |entry| entry.kind.word()),
-        column(entries(), |entry| entry.attempt),
-        column(entries(), |entry| entry.started_at),
-        column(entries(), |entry| entry.at),
-        column(entries(), |entry| entry.exit_code),
-        column(entries(), |entry| entry.note.as_deref().map(str::as_bytes)),
-        column(entries(), |entry| entry.stderr.as_slice()),
-        column(entries(), |entry| entry.data.as_slice()),
-    ));
 }
 
 fn add_to_trails(tx: &Tx, changes: &Changes) {

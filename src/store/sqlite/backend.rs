@@ -16,11 +16,7 @@ use super::{
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
     store::backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
-    sys::{
-        files,
-        live_log::{self, Channel, Reader},
-        mounts,
-    },
+    sys::{SideDir, files, live_log::Reader, mounts},
 };
 
 impl Backend for File {
@@ -59,12 +55,12 @@ impl Backend for File {
         &self.side
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn LiveOutput + '_>> {
-        Some(Box::new(Reader::open(&self.side, id, attempt, channel)?))
+    fn side_dir(&self) -> Option<SideDir> {
+        Some(self.side.clone())
     }
 
-    fn discard_live_output(&self, id: MessageId, attempt: u32) {
-        live_log::remove(&self.side, id, attempt);
+    fn live_output(&self, id: MessageId, attempt: u32, _: bool) -> Option<Box<dyn LiveOutput + '_>> {
+        Some(Box::new(Reader::open(&self.side, id, attempt)?))
     }
 
     fn tend_connection(&self) -> Result<()> {

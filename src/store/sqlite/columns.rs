@@ -60,7 +60,7 @@ pub fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
     let failures = row.get::<_, Option<_>>(10)?.unwrap_or(0);
     // The file has no column for this. It writes a refusal as a failure without an attempt.
     let refused = attempts == 0 && failures > 0;
-    let Rare { waits, deferral } = read_rare(row, 14)?;
+    let rare @ Rare { waits, deferral, .. } = read_rare(row, 14)?;
     Ok(Slot {
         waits,
         deferral,
@@ -76,7 +76,7 @@ pub fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
         claim: row.get(9)?,
         failures: if refused { 0 } else { failures },
         first_failure: row.get(11)?,
-        crashes: row.get(12)?,
+        crashes: rare.crashes(row.get(12)?),
         cancel_requested: row.get::<_, Option<_>>(13)?.unwrap_or(false),
         refused,
     })
@@ -113,6 +113,7 @@ pub fn read_history(row: &Row) -> rusqlite::Result<HistoryEntry> {
         note: row.get(5)?,
         stderr: row.get(6)?,
         data: row.get(7)?,
+        layout: row.get::<_, Option<Json<_>>>(8)?.map(|layout| layout.0).unwrap_or_default(),
     })
 }
 

@@ -26,8 +26,11 @@ use crate::{
 /// "qlan" in the file's header.
 const APPLICATION_ID: i32 = 0x716c_616e;
 /// A file's `user_version` is the number of these that it has had.
-const MIGRATIONS: &[&str] =
-    &[include_str!("../../../sql/0001_schema.sql"), include_str!("../../../sql/0002_workflows.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../sql/0001_schema.sql"),
+    include_str!("../../../sql/0002_workflows.sql"),
+    include_str!("../../../sql/0003_output.sql"),
+];
 /// How often, and how far apart, to try a group's file whose -wal or -shm file is closed to this user.
 const SHARING_TRIES: u32 = 25;
 const SHARING_PAUSE: Duration = Duration::from_millis(20);

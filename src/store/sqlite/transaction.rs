@@ -44,7 +44,7 @@ impl<'a> SqliteTransaction<'a> {
             let sql = file.sql();
             sql.run(begin, [])?;
             let rollback = Rollback(sql);
-            let start = sql.one("SELECT uid, generation, is_shut_down, last_id FROM file", [], |row| {
+            let start = sql.one("SELECT uid, generation, halted, last_id FROM file", [], |row| {
                 let (uid, generation, shut_down, highest_id) = row.try_into()?;
                 Ok(Start { now: clock::now(), scope: Scope::All, uid, generation, shut_down, highest_id })
             })?;

@@ -131,10 +131,12 @@ fn change_times(sql: Sql, changes: &Changes) -> Result<()> {
 }
 
 fn add_history(sql: Sql, entries: &[(MessageId, HistoryEntry)]) -> Result<()> {
-    let insert = "INSERT OR FAIL INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data)";
+    let insert =
+        "INSERT OR FAIL INTO history (message, kind, attempt, started_at, at, exit_code, note, stderr, data, layout)";
     sql.insert_rows(insert, entries, |row, (id, entry)| {
         row.bind(id)?.bind(entry.kind)?.bind(entry.attempt)?.bind(entry.started_at)?.bind(entry.at)?;
         row.bind(entry.exit_code)?.bind(&entry.note)?.bind(&entry.stderr)?.bind(&entry.data)?;
+        row.bind(Some(&entry.layout).filter(|layout| !crate::model::is_default(*layout)).map(Json))?;
         Ok(())
     })
 }

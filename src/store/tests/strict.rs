@@ -20,7 +20,7 @@ use crate::{
         Prerequisite, Queue, QueueId, QueueState, Result, Slot, Timestamp, Trail, TrailPosition,
     },
     store::backend::*,
-    sys::live_log::Channel,
+    sys::SideDir,
 };
 
 const ID_STEP: usize = 3;
@@ -72,8 +72,8 @@ impl Backend for Strict {
         fn yield_to_writers();
         fn wakeup(mode: WakeupMode) -> Box<dyn Wakeup + '_>;
         fn liveness() -> &dyn Liveness;
-        fn live_output(id: MessageId, attempt: u32, channel: Channel) -> Option<Box<dyn crate::store::LiveOutput + '_>>;
-        fn discard_live_output(id: MessageId, attempt: u32);
+        fn live_output(id: MessageId, attempt: u32, is_whole: bool) -> Option<Box<dyn crate::store::LiveOutput + '_>>;
+        fn side_dir() -> Option<SideDir>;
         fn tend_connection() -> Result<()>;
         fn back_up(path: &Path) -> Result<()>;
         fn compact() -> Result<()>;

@@ -98,7 +98,7 @@ fn a_message_comes_back_with_every_field_and_byte(fixture: Fixture) {
             claim: Some(ClaimId(i64::MAX)),
             attempts: 4,
             failures: 3,
-            crashes: Some(2),
+            crashes: Some(crate::model::Crashes { all: 5, alone: 2 }),
             cancel_requested: true,
             waits: Waits { messages: 10_000, package: true, always: true },
             deferral: Deferral { asked: Some(Span(5)), count: 6 },

@@ -28,7 +28,7 @@ fn unstored_success(slot: &Slot) -> Option<HistoryEntry> {
 
 impl Tx<'_> {
     pub fn add_history(&self, message: MessageId, entry: HistoryEntry) -> Result<()> {
-        let is_silent = entry.stderr.is_empty() && entry.data.is_empty();
+        let is_silent = entry.stderr.is_empty() && entry.data.is_empty() && !entry.layout.is_cut();
         if entry.kind == HistoryKind::Done && entry.attempt == Some(1) && is_silent {
             return Ok(());
         }
@@ -78,13 +78,26 @@ impl Tx<'_> {
         }
     }
 
-    /// The stdout of the latest attempt, once that has ended.
-    pub fn result(&self, slot: &Slot) -> Result<Option<Vec<u8>>> {
+    /// Whether `test` holds for the kept stdout or stderr of any attempt.
+    pub fn any_output(&self, slot: &Slot, test: impl Fn(&[u8]) -> bool) -> Result<bool> {
+        if slot.attempts == 0 {
+            return Ok(false);
+        }
+        for number in self.read_history(slot, HistoryQuery::All)?.iter().rev().filter_map(|entry| entry.attempt) {
+            if self.attempt(slot, number)?.is_some_and(|entry| test(&entry.stderr) || test(&entry.data)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The latest attempt with its stdout, once it has ended.
+    pub fn result(&self, slot: &Slot) -> Result<Option<HistoryEntry>> {
         if slot.attempts == 0 {
             return Ok(None);
         }
         let stored = self.read_history(slot, HistoryQuery::Stdout(slot.attempts))?.pop();
-        Ok(stored.or_else(|| unstored_success(slot)).map(|entry| entry.data))
+        Ok(stored.or_else(|| unstored_success(slot)))
     }
 
     /// The error of the latest failure, unless the message has succeeded since, or else why a rule cancelled it.

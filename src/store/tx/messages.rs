@@ -76,11 +76,13 @@ impl Tx<'_> {
     pub fn record_of(&self, message: Message) -> Result<Record> {
         let slot = message.slot;
         let delivery = self.deliveries_of(&[slot], usize::MAX)?.pop().ok_or_else(|| self.no_such_message(slot.id))?;
+        let (result, cuts) = self.result(&slot)?.map(|entry| (entry.data, entry.layout.cuts)).unzip();
         Ok(Record {
             queue: self.queue(slot.queue)?.name.clone(),
             state: slot.state(self.now),
             payload: delivery.payload,
-            result: self.result(&slot)?,
+            result,
+            cuts: cuts.unwrap_or_default(),
             error: self.error(&slot)?,
             message,
         })

@@ -62,7 +62,7 @@ fn there_and_back_again_changes_no_table() {
     for table in rows(&s, "before.db", "SELECT name FROM sqlite_schema WHERE type = 'table'").concat() {
         let Value::Text(table) = table else { panic!("{table:?}") };
         let select = match table.as_str() {
-            "file" => "SELECT uid, last_id, is_shut_down FROM file",
+            "file" => "SELECT uid, last_id, halted FROM file",
             "queues" => {
                 "SELECT * FROM v_queues JOIN (SELECT id, name, paused_on, trouble, processed FROM queues) USING (name)"
             }

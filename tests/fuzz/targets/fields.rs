@@ -3,11 +3,9 @@
 
 #![no_main]
 
-use std::ffi::OsString;
-
 use qlane_fuzz::{
     accepted, envelope,
-    model::{CommandTemplate, Options, fields},
+    model::{Command, CommandTemplate, Options, fields, placeholders::{self, Syntax}},
 };
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -21,11 +19,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     accepted(envelope::open(payload, &Options::default()));
 
-    let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
-    CommandTemplate::lookalike(&words);
-    for has_fields in [false, true] {
-        let template = accepted(CommandTemplate::parse(&words, has_fields));
-        if let Some(args) = template.and_then(|template| accepted(template.fill(payload))) {
+    placeholders::lookalike(&data[..end]);
+    let command = Command::new(words.iter().map(Into::into).collect(), ".".into());
+    for syntax in [Syntax::Lines, Syntax::Fields { first_record: payload }, Syntax::Only(b"%")] {
+        let template = accepted(CommandTemplate::parse(&command, syntax, matches!(syntax, Syntax::Fields { .. })));
+        if let Some(filled) = template.and_then(|template| accepted(template.fill(payload, 1))) {
+            let args = &filled.in_slot(1).args;
             // A record is never split into further arguments. Without a placeholder it is one more.
             assert!(args.len() == words.len() || args.len() == words.len() + 1);
         }

@@ -60,7 +60,7 @@ impl Definitions for SqliteTransaction<'_> {
                 sql.run("DELETE FROM documents WHERE kind = ? AND name = ?", (kind, name))
             }
             DefinitionChange::SetGeneration(generation) => sql.run("UPDATE file SET generation = ?", [generation]),
-            DefinitionChange::SetShutDown(shut_down) => sql.run("UPDATE file SET is_shut_down = ?", [shut_down]),
+            DefinitionChange::SetShutDown(shut_down) => sql.run("UPDATE file SET halted = ?", [shut_down]),
             DefinitionChange::SkipIdsTo(id) => {
                 self.mark_used(id);
                 Ok(0)

@@ -1,0 +1,16 @@
+-- As JSON: where an attempt's output was cut, and the order in which stdout and stderr were read.
+ALTER TABLE history ADD COLUMN layout text;
+
+-- The earlier format kept 1 MiB, and marked a cut only with a note after the first half of that.
+UPDATE history SET layout = (
+  SELECT json_build_object('cuts', json_agg(
+    CASE WHEN left_out IS NOT NULL THEN json_build_object('at', 524288, 'left_out', left_out::bigint) END ORDER BY place
+  ))
+  FROM unnest(ARRAY[data, stderr]) WITH ORDINALITY AS channels (kept, place),
+    substring(encode(substring(kept FROM 524290 FOR 63), 'escape') FROM '^[[]([0-9]{1,18}) bytes left out]') AS left_out
+)
+WHERE attempt IS NOT NULL AND greatest(length(data), length(stderr)) > 1048512;
+
+-- One row now carries both channels, as the frames of a live log. `is_whole` asks for every byte.
+DELETE FROM followers;
+ALTER TABLE followers RENAME COLUMN is_stderr TO is_whole;
