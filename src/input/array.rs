@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::{
     json,
     options::Visit,
-    text::{Decoder, unreadable},
+    text::{ReadAs, unreadable},
 };
 use crate::model::{Error, Result, text};
 
@@ -21,7 +21,7 @@ enum Place {
     Objects,
 }
 
-struct Splitter<'a, 'v> {
+struct Splitter<'v> {
     place: Place,
     line: u64,
     nesting: json::Nesting,
@@ -30,11 +30,11 @@ struct Splitter<'a, 'v> {
     /// The first object waits, because a file of just one is more likely a mistake than a package.
     first_object: Option<(u64, Vec<u8>)>,
     objects: u64,
-    decoder: &'a mut Decoder,
+    read_as: ReadAs,
     visit: Visit<'v>,
 }
 
-pub fn read(source: &mut impl BufRead, decoder: &mut Decoder, visit: Visit) -> Result<()> {
+pub fn read(source: &mut impl BufRead, read_as: ReadAs, visit: Visit) -> Result<()> {
     let mut splitter = Splitter {
         place: Place::Start,
         line: 1,
@@ -43,7 +43,7 @@ pub fn read(source: &mut impl BufRead, decoder: &mut Decoder, visit: Visit) -> R
         element_line: 1,
         first_object: None,
         objects: 0,
-        decoder,
+        read_as,
         visit,
     };
     loop {
@@ -57,7 +57,7 @@ pub fn read(source: &mut impl BufRead, decoder: &mut Decoder, visit: Visit) -> R
     }
 }
 
-impl Splitter<'_, '_> {
+impl Splitter<'_> {
     fn refuse(&self, line: u64, problem: &str, hint: &str) -> Result<()> {
         Err(Error::usage(problem).hint(hint).on_line(line))
     }
@@ -115,12 +115,12 @@ impl Splitter<'_, '_> {
     /// Checks the element, and passes it on without the white space of its layout.
     fn emit(&mut self) -> Result<()> {
         let line = self.element_line;
-        let mut element = self.decoder.decode(&self.element).map_err(|error| error.on_line(line))?.into_owned();
+        self.read_as.check(line, &self.element)?;
+        let mut element = std::mem::take(&mut self.element);
         json::parse(&element)
             .map_err(|invalid| invalid.error.hint("correct it").on_line(line + invalid.lines_before))?;
         let mut nesting = json::Nesting::default();
         element.retain(|byte| nesting.step(*byte).is_ok() && (nesting.in_string || !byte.is_ascii_whitespace()));
-        self.element.clear();
         self.objects += u64::from(self.place == Place::Objects);
         if self.objects == 1 {
             self.first_object = Some((line, element));

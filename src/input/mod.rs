@@ -16,26 +16,25 @@ use std::io::{BufRead, BufReader, Read};
 pub use options::{Format, HeaderChoice, Options, Quotes, Visit, parse_delimiter};
 pub use text::{Charset, parse_charset};
 
-use self::{lines::Lines, text::Decoder};
+use self::{lines::Lines, text::ReadAs};
 use crate::model::{self, Error, Result};
 
-/// Gives every record to `visit`, in bounded memory. Returns notes on what was skipped or assumed.
+/// Gives every record to `visit`, in bounded memory. Returns notes on what was skipped.
 pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<String>> {
     if options.format == Format::Xlsx {
         return table::workbook::read(source, options, visit);
     }
-    let (mut source, mut decoder) = text::open(source, options.charset)?;
+    let (mut source, read_as) = text::open(source, options.charset)?;
     let mut notes = Vec::new();
     if options.format == Format::Json {
-        array::read(&mut source, &mut decoder, visit)?;
+        array::read(&mut source, read_as, visit)?;
     } else if options.format.is_table() {
-        notes = table::delimited::read(Lines::new(source), &mut decoder, options, visit)?;
+        notes = table::delimited::read(Lines::new(source), read_as, options, visit)?;
     } else if options.shell {
-        read_commands(Lines::new(source), &mut decoder, visit)?;
+        read_commands(Lines::new(source), read_as, visit)?;
     } else {
-        read_lines(Lines::new(source), &mut decoder, options.format, visit)?;
+        read_lines(Lines::new(source), read_as, options.format, visit)?;
     }
-    notes.extend(decoder.note());
     Ok(notes)
 }
 
@@ -60,20 +59,21 @@ pub fn read_null_separated(source: impl Read, visit: Visit) -> Result<()> {
     Ok(())
 }
 
-/// Visits every line, decoded and without its end.
-fn each_line(mut lines: Lines<impl Read>, decoder: &mut Decoder, visit: Visit) -> Result<()> {
+/// Visits every line, without its end.
+fn each_line(mut lines: Lines<impl Read>, read_as: ReadAs, visit: Visit) -> Result<()> {
     let mut line = Vec::new();
     while let Some(number) = lines.read(&mut line)? {
         // Files that were joined together have a byte order mark where each began.
         let content = lines::without_end(&line);
         let content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content);
-        visit(number, &decoder.decode(content).map_err(|error| error.on_line(number))?)?;
+        read_as.check(number, content)?;
+        visit(number, content)?;
     }
     Ok(())
 }
 
-fn read_lines(lines: Lines<impl Read>, decoder: &mut Decoder, format: Format, visit: Visit) -> Result<()> {
-    each_line(lines, decoder, &mut |number, line| {
+fn read_lines(lines: Lines<impl Read>, read_as: ReadAs, format: Format, visit: Visit) -> Result<()> {
+    each_line(lines, read_as, &mut |number, line| {
         if line.trim_ascii().is_empty() {
             return Ok(());
         }
@@ -85,11 +85,11 @@ fn read_lines(lines: Lines<impl Read>, decoder: &mut Decoder, format: Format, vi
 }
 
 /// A command that goes on after a backslash keeps its line ends, which the shell then deals with.
-fn read_commands(lines: Lines<impl Read>, decoder: &mut Decoder, visit: Visit) -> Result<()> {
+fn read_commands(lines: Lines<impl Read>, read_as: ReadAs, visit: Visit) -> Result<()> {
     let mut command = Vec::new();
     let mut first_line = 0;
     let mut scanner = shell::Scanner::default();
-    each_line(lines, decoder, &mut |number, line| {
+    each_line(lines, read_as, &mut |number, line| {
         if command.is_empty() {
             if matches!(line.trim_ascii().first(), None | Some(b'#')) {
                 return Ok(());

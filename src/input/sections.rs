@@ -22,12 +22,13 @@ pub struct Section {
 }
 
 pub fn read(source: impl Read) -> Result<Vec<Section>> {
-    let (source, mut decoder) = text::open(source, None)?;
+    let (source, read_as) = text::open(source, None)?;
     let mut bytes = Vec::new();
     if source.take(MAX_SIZE + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_SIZE {
         return Err(too_large("4 MiB"));
     }
-    let text = String::from_utf8_lossy(&decoder.decode(&bytes)?).replace("\r\n", "\n").replace('\r', "\n");
+    read_as.check(1, &bytes).map_err(|error| error.hint("save it as UTF-8"))?;
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     if count_items(&text) > MAX_ITEMS {
         return Err(too_large("250,000 keys and values"));
     }

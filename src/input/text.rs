@@ -1,11 +1,8 @@
-//! Turns a file's bytes into UTF-8, whatever it was saved as.
+//! Turns a file's bytes into UTF-8. Nothing is guessed: a byte order mark or the user names any other encoding.
 
-use std::{
-    borrow::Cow,
-    io::{self, BufReader, Cursor, Read},
-};
+use std::io::{self, BufReader, Cursor, Read};
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::model::{Error, Result};
@@ -19,27 +16,34 @@ pub enum Charset {
     Unmarked,
 }
 
-pub fn parse_charset(label: &str) -> Result<Charset, String> {
-    match Encoding::for_label_no_replacement(label.as_bytes()) {
-        Some(encoding) => Ok(Charset::Named(encoding)),
-        None if label.eq_ignore_ascii_case("binary") => Ok(Charset::Binary),
-        None if label.eq_ignore_ascii_case("latin-1") => Ok(Charset::Named(WINDOWS_1252)),
-        None => Err("give a name such as utf-8, utf-16le, windows-1252 or shift_jis, or binary".to_owned()),
+/// Names that Windows and Python use, with those that `encoding_rs` has for the same encodings.
+const ALIASES: [(&str, &str); 9] = [
+    ("cp874", "windows-874"),
+    ("cp932", "shift_jis"),
+    ("cp936", "gbk"),
+    ("cp949", "euc-kr"),
+    ("cp950", "big5"),
+    ("latin-1", "latin1"),
+    ("mac-roman", "macintosh"),
+    ("macroman", "macintosh"),
+    ("utf-8-sig", "utf-8"),
+];
+
+pub fn parse_charset(name: &str) -> Result<Charset, String> {
+    if name.eq_ignore_ascii_case("binary") {
+        return Ok(Charset::Binary);
     }
+    let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&name.replace('_', "-")));
+    Encoding::for_label_no_replacement(alias.map_or(name, |(_, label)| label).as_bytes())
+        .map(Charset::Named)
+        .ok_or_else(|| format!("give a name such as {EXAMPLES}, or binary"))
 }
 
-/// Makes each record UTF-8, or refuses it. It works by record so that an error can name its line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decoder {
-    /// The encoding is neither named nor marked, and every record so far was ASCII. The first that
-    /// is not makes the file UTF-8 or Windows-1252.
-    Undecided,
-    Utf8,
-    Windows1252,
-    /// The stream is converted already, from an encoding in which U+FFFD can only stand for invalid bytes.
-    Converted(&'static Encoding),
-    Binary,
-}
+const EXAMPLES: &str = "windows-1252, windows-1251, cp932, gbk, mac-roman or utf-16le";
+
+/// The encoding that a file is read in, or `None` if its bytes pass as they are.
+#[derive(Clone, Copy, Debug)]
+pub struct ReadAs(Option<&'static Encoding>);
 
 /// Files that are often mistaken for text, by their first bytes.
 const NOT_TEXT: [(&[u8], &str, &str); 5] = [
@@ -54,14 +58,17 @@ pub fn unreadable(error: io::Error) -> Error {
     Error::system(format!("cannot read it: {error}"))
 }
 
-/// The source without its byte order mark and converted to UTF-8 if its encoding is known, and
-/// the decoder for its records.
+/// The source as UTF-8, without its byte order mark. Invalid bytes are left for [`ReadAs::check`] to find.
 pub fn open<'a>(
     mut source: impl Read + 'a,
     charset: Option<Charset>,
-) -> Result<(BufReader<Box<dyn Read + 'a>>, Decoder)> {
+) -> Result<(BufReader<Box<dyn Read + 'a>>, ReadAs)> {
     let mut start = read_start(&mut source)?;
-    let mut encoding = None;
+    let mut encoding = match charset {
+        None => Some(UTF_8),
+        Some(Charset::Named(named)) => Some(named),
+        Some(Charset::Binary | Charset::Unmarked) => None,
+    };
     if charset != Some(Charset::Binary) {
         if let Some((_, what, remedy)) = NOT_TEXT.iter().find(|(magic, ..)| start.starts_with(magic)) {
             return Err(Error::usage(format!("it is {what}, not text that qlane reads")).hint(*remedy));
@@ -69,10 +76,6 @@ pub fn open<'a>(
         if let Some((marked, mark_length)) = Encoding::for_bom(&start) {
             start.drain(..mark_length);
             encoding = Some(marked);
-        } else if let Some(Charset::Named(named)) = charset {
-            encoding = Some(named);
-        } else if charset.is_none() {
-            encoding = unmarked_utf16(&start);
         }
     }
     let bytes = Cursor::new(start).chain(source);
@@ -80,13 +83,7 @@ pub fn open<'a>(
         Some(from) if from != UTF_8 => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)),
         _ => Box::new(bytes),
     };
-    let decoder = match encoding {
-        Some(from) if [UTF_8, UTF_16LE, UTF_16BE, GB18030].contains(&from) => Decoder::Utf8,
-        Some(from) => Decoder::Converted(from),
-        None if charset.is_some() => Decoder::Binary,
-        None => Decoder::Undecided,
-    };
-    Ok((BufReader::with_capacity(1 << 18, text), decoder))
+    Ok((BufReader::with_capacity(1 << 18, text), ReadAs(encoding)))
 }
 
 /// Reads four bytes, but not past the end of the first line, which may be all that a live producer has written.
@@ -100,46 +97,21 @@ fn read_start(source: &mut impl Read) -> Result<Vec<u8>> {
     Ok(start)
 }
 
-/// UTF-16 that starts with Latin letters shows itself by a zero in every other byte.
-fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [1..=0x7f, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
-        [0, 1..=0x7f, 0, 1..=0xff, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-fn has_non_ascii_utf8(record: &[u8]) -> bool {
-    record.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
-}
-
-impl Decoder {
-    pub fn decode<'a>(&mut self, record: &'a [u8]) -> Result<Cow<'a, [u8]>> {
-        if record.is_ascii() || *self == Self::Binary {
-            return Ok(record.into());
+impl ReadAs {
+    /// Refuses text whose bytes were not valid in this encoding. It starts on `first_line`.
+    pub fn check(self, first_line: u64, text: &[u8]) -> Result<()> {
+        let Some(encoding) = self.0 else { return Ok(()) };
+        // Conversion puts U+FFFD for invalid bytes. UTF-16 without its mark can be valid UTF-8, but for its NULs.
+        let is_valid = |bytes: &[u8]| {
+            str::from_utf8(bytes)
+                .is_ok_and(|text| !text.contains('\0') && (encoding == UTF_8 || !text.contains('\u{fffd}')))
+        };
+        if is_valid(text) {
+            return Ok(());
         }
-        let is_utf8 = str::from_utf8(record).is_ok();
-        if *self == Self::Undecided {
-            *self = if has_non_ascii_utf8(record) { Self::Utf8 } else { Self::Windows1252 };
-        }
-        match *self {
-            Self::Utf8 if is_utf8 => Ok(record.into()),
-            Self::Windows1252 if !is_utf8 => {
-                let (text, _) = WINDOWS_1252.decode_without_bom_handling(record);
-                Ok(text.into_owned().into_bytes().into())
-            }
-            Self::Converted(from) if String::from_utf8_lossy(record).contains(char::REPLACEMENT_CHARACTER) => {
-                Err(Error::usage(format!("this is not {} text", from.name())).hint("check --encoding"))
-            }
-            Self::Converted(_) => Ok(record.into()),
-            _ => Err(Error::usage("the text is partly UTF-8 and partly in another encoding")
-                .hint("save it as UTF-8, name its --encoding, or keep its bytes with --encoding binary")),
-        }
-    }
-
-    /// What to tell the user if the encoding was assumed.
-    pub fn note(self) -> Option<String> {
-        (self == Self::Windows1252)
-            .then(|| "it is not UTF-8, and was read as Windows-1252; --encoding names another".to_owned())
+        let lines_before = text.split(|byte| *byte == b'\n').take_while(|line| is_valid(line)).count();
+        Err(Error::usage(format!("this is not {} text", encoding.name()))
+            .hint(format!("save the file as UTF-8, or give its --encoding, such as {EXAMPLES}"))
+            .on_line(first_line + lines_before as u64))
     }
 }

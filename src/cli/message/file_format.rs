@@ -15,7 +15,7 @@ pub struct FileFormat {
     /// lines, jsonl, json, csv, tsv or xlsx [default: by the file's extension, else lines]
     #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = MANY)]
     format: Option<Format>,
-    /// The file's encoding, or binary to keep its bytes [default: detected]
+    /// The file's encoding, such as windows-1252, or binary to keep its bytes [default: UTF-8, or by its byte order mark]
     #[arg(long, value_name = "NAME", value_parser = input::parse_charset, help_heading = MANY)]
     encoding: Option<Charset>,
 

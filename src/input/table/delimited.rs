@@ -7,16 +7,16 @@ use crate::{
     input::{
         lines::Lines,
         options::{Options, Quotes, Visit},
-        text::Decoder,
+        text::ReadAs,
     },
     model::{Error, Result},
 };
 
 const FENCE: &str = "```";
 
-struct LineSource<'a, R> {
+struct LineSource<R> {
     lines: Lines<R>,
-    decoder: &'a mut Decoder,
+    read_as: ReadAs,
     /// Lines that were read ahead to detect the layout.
     sample: VecDeque<(u64, String)>,
     buffer: Vec<u8>,
@@ -24,13 +24,13 @@ struct LineSource<'a, R> {
     fenced: bool,
 }
 
-impl<R: Read> LineSource<'_, R> {
+impl<R: Read> LineSource<R> {
     fn read_new(&mut self, line: &mut String) -> Result<Option<u64>> {
         let Some(number) = self.lines.read(&mut self.buffer)? else { return Ok(None) };
-        let decoded = self.decoder.decode(&self.buffer).map_err(|error| error.on_line(number))?;
+        self.read_as.check(number, &self.buffer)?;
         let not_text = |_| Error::usage("a table must be text").hint("name its --encoding").on_line(number);
         line.clear();
-        line.push_str(std::str::from_utf8(&decoded).map_err(not_text)?);
+        line.push_str(std::str::from_utf8(&self.buffer).map_err(not_text)?);
         Ok(Some(number))
     }
 
@@ -111,8 +111,8 @@ impl<R: Read> LineSource<'_, R> {
     }
 }
 
-pub fn read(lines: Lines<impl Read>, decoder: &mut Decoder, options: &Options, visit: Visit) -> Result<Vec<String>> {
-    let mut source = LineSource { lines, decoder, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
+pub fn read(lines: Lines<impl Read>, read_as: ReadAs, options: &Options, visit: Visit) -> Result<Vec<String>> {
+    let mut source = LineSource { lines, read_as, sample: VecDeque::new(), buffer: Vec::new(), fenced: false };
     let reach = if options.live { 1 } else { SAMPLE_LINES };
     let named = source.take_sample(reach, options.header.line().unwrap_or(0))?;
     let delimiter = match options.delimiter.or(named) {

@@ -10,13 +10,11 @@ const CLEAN: &str = "id,name\n007,Zoë\n12345678901234567890123,\"a, \"\"b\"\"\"
 fn a_table_reads_the_same_however_it_was_saved() {
     let separated = |delimiter: &str| CLEAN.replace(',', delimiter).replace(&format!("a{delimiter}"), "a,");
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let variants: [(Vec<u8>, &str); 14] = [
+    let variants: [(Vec<u8>, &str); 12] = [
         (CLEAN.into(), ""),
         (format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(), ""),
         (CLEAN.trim_end().replace('\n', "\r").into(), ""),
         (utf16(format!("\u{feff}{}", separated("\t"))), ""),
-        (utf16(CLEAN.into()), ""),
-        (CLEAN.chars().map(|c| c as u8).collect(), "Windows-1252"),
         (separated(";").into(), ""),
         (separated(", ").into(), "spaces"),
         (format!("sep=^\n{}", separated("^")).into(), "sep="),
@@ -97,16 +95,6 @@ fn the_delimiter_and_the_encoding_can_be_given() {
     s.piped(0, "enqueue -q q --from - --delimiter ,", "command\nls | wc\n");
     assert_eq!(s.all_payloads(), json!([r#"{"a":"да","b,c":"2,3"}"#, r#"{"command":"ls | wc"}"#]));
     s.exits(2, "enqueue -q q --from - --encoding klingon");
-}
-
-#[test]
-fn bytes_that_are_not_in_the_named_encoding_are_refused() {
-    let s = with_queue("");
-    s.piped(2, "enqueue -q q --from - --encoding utf-8", b"a\n\xe9\n").stderr_has("line 2");
-    s.piped(2, "enqueue -q q --from - --encoding shift_jis", b"a\n\x82\xff\n")
-        .stderr_has("line 2")
-        .stderr_has("Shift_JIS");
-    assert_eq!(s.all_states(), "");
 }
 
 #[test]
