@@ -56,6 +56,10 @@ impl HeaderChoice {
 pub struct Options {
     pub format: Format,
     pub header: HeaderChoice,
+    /// How many rows at a table's end are no records. With `None`, a table that ends in a total or a footer is refused.
+    pub skip_last: Option<u16>,
+    /// A row with too few cells is filled out even if those it has do not fit their columns.
+    pub fills_short_rows: bool,
     pub sheet: Option<String>,
     /// `None` is as in CSV, except that stray quotes in TSV are text.
     pub quotes: Option<Quotes>,

@@ -28,13 +28,19 @@ pub struct FileFormat {
     /// The columns have these names; there is no header, or they replace the line of --header-row
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = TABLES)]
     names: Vec<String>,
+    /// Leave out the last N rows, such as a total; 0 keeps them [default: refuse a total or a footer]
+    #[arg(long, value_name = "N", help_heading = TABLES)]
+    skip_last: Option<u16>,
+    /// Fill out every row that has too few cells [default: only if its cells fit their columns]
+    #[arg(long, help_heading = TABLES)]
+    fill_short_rows: bool,
     /// What separates the cells [default: detected]
     #[arg(long, value_name = "CHAR", value_parser = input::parse_delimiter, help_heading = TABLES)]
     delimiter: Option<u8>,
     /// csv if quotes enclose cells, text if they are mere text [default: csv, but stray ones in TSV are text]
     #[arg(long, value_name = "STYLE", ignore_case = true, hide_possible_values = true, help_heading = TABLES)]
     quotes: Option<Quotes>,
-    /// The sheet of a workbook [default: the first]
+    /// The sheet of a workbook [default: the first visible worksheet]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["delimiter", "quotes"], help_heading = TABLES)]
     sheet: Option<String>,
 }
@@ -52,7 +58,8 @@ impl FileFormat {
     /// `otherwise` is the format where neither a flag nor the file's name says one.
     pub fn options(&self, path: &Path, otherwise: Format) -> Result<input::Options> {
         let header = self.header();
-        let needs_table = header != HeaderChoice::Detect || self.quotes.is_some();
+        let needs_table =
+            header != HeaderChoice::Detect || self.quotes.is_some() || self.skip_last.is_some() || self.fill_short_rows;
         let implied = if self.sheet.is_some() {
             Format::Xlsx
         } else if needs_table || self.delimiter.is_some() {
@@ -66,12 +73,16 @@ impl FileFormat {
                 .hint("leave it out, or give --format xlsx"));
         }
         if needs_table && !format.is_table() {
-            return Err(Error::usage(format!("a header and quotes belong to a table, and this is read as {format}"))
-                .hint("leave those flags out, or give --format csv"));
+            return Err(Error::usage(format!(
+                "the flags for a header, rows and quotes need a table, and this is read as {format}"
+            ))
+            .hint("leave those flags out, or give --format csv"));
         }
         Ok(input::Options {
             format,
             header,
+            skip_last: self.skip_last,
+            fills_short_rows: self.fill_short_rows,
             sheet: self.sheet.clone(),
             quotes: self.quotes,
             shell: false,

@@ -120,7 +120,7 @@ pub fn read(lines: Lines<impl Read>, read_as: ReadAs, options: &Options, visit: 
         None => delimiter::detect(source.sample.make_contiguous(), options)?,
     };
     let sample = delimiter::split_sample(source.sample.make_contiguous(), delimiter, options);
-    let mut objects = Objects::new(&sample, &options.header, false)?;
+    let mut objects = Objects::new(&sample, options, false)?;
     objects.skipped.separator = named.is_some();
 
     let mut splitter = Splitter::new(delimiter);
@@ -161,11 +161,11 @@ pub fn read(lines: Lines<impl Read>, read_as: ReadAs, options: &Options, visit: 
         };
         if !starts_row && options.quotes.is_none() {
             let joins_full_rows = opened_in_full_row && is_full_row();
-            if judges_quotes && joins_full_rows {
+            if joins_full_rows && (judges_quotes || quotes::starts_like_row(&line, delimiter, row.cell(0))) {
                 return Err(quotes::ambiguous(row.line, number));
             }
-            // Cells of several lines are common in CSV, so only the suspect ones get a note.
-            if judges_quotes || joins_full_rows {
+            // Cells of several lines are common in CSV, and rare in TSV.
+            if judges_quotes {
                 first_long_cell.get_or_insert((row.line, number));
             }
         }

@@ -1,9 +1,11 @@
 //! Turns each row of a table into a JSON object of strings. No value is ever retyped.
 //!
-//! `delimited` and `workbook` read rows. `titles` finds the header among the first of them, and `objects` does the rest.
+//! `delimited` and `workbook` read rows. `titles` finds the header among the first of them, `footer` doubts the
+//! last, and `objects` does the rest.
 
 pub mod delimited;
 mod delimiter;
+mod footer;
 mod header;
 mod objects;
 mod quotes;

@@ -1,6 +1,6 @@
 //! Signs that a quote is mere text, although it stands where it could enclose a cell.
 
-use super::split::Splitter;
+use super::{split::Splitter, values};
 use crate::model::Error;
 
 /// Whether a line has a cell for each column, and no more, when its quotes are taken as text.
@@ -21,6 +21,13 @@ pub fn closes_properly(line: &str) -> Option<bool> {
         return None;
     }
     Some(Splitter::new(b'\t').push(0, &format!("\"{line}")).is_ok())
+}
+
+/// Whether the line that closes a quote starts as the row that opened it does, and is not prose such as `Reno, NV`.
+pub fn starts_like_row(line: &str, delimiter: u8, first_cell: &str) -> bool {
+    let mut cells = line.split(char::from(delimiter));
+    cells.next().is_some_and(|cell| values::is_word(cell) == values::is_word(first_cell))
+        && !cells.any(|cell| cell.starts_with(' '))
 }
 
 pub fn ambiguous(first: u64, last: u64) -> Error {

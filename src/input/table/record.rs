@@ -10,6 +10,10 @@ pub struct Record {
     pub(super) ends: Vec<u32>,
     /// How many cells after the first start with a space, outside any quotes.
     pub(super) padded: usize,
+    /// The file ends in this row, with no line end.
+    pub lacks_line_end: bool,
+    /// The name of a workbook's cell whose formula has no stored value.
+    pub uncomputed: Option<String>,
 }
 
 impl Record {
@@ -48,6 +52,10 @@ impl Record {
 
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
+    }
+
+    pub fn starts_like_comment(&self) -> bool {
+        self.cell(0).starts_with("# ")
     }
 
     /// Whether a space follows every delimiter, as in `id, name, city`.

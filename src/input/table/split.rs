@@ -31,6 +31,7 @@ impl Splitter {
     /// Takes a line in which quotes are mere text.
     pub fn push_unquoted(&mut self, number: u64, line: &str) -> Result<&Record> {
         self.row.restart(number);
+        self.row.lacks_line_end = !line.ends_with(['\r', '\n']);
         for cell in line.trim_end_matches(['\r', '\n']).split(self.delimiter) {
             self.end_cell(number, cell)?;
         }
@@ -50,6 +51,7 @@ impl Splitter {
         if self.open_quote.is_none() {
             self.row.restart(number);
         }
+        self.row.lacks_line_end = !line.ends_with(['\r', '\n']);
         let mut rest = Some(line);
         while let Some(mut cell) = rest {
             let unpadded = if self.delimiter == ' ' { cell } else { cell.trim_start_matches(' ') };

@@ -32,14 +32,25 @@ pub fn find_header(rows: &[Record]) -> Found {
     if let Some(earlier) = table.header_among_details(header) {
         return Found { header: earlier, rival: Some(header) };
     }
-    let rival = (header + 1..rows.len().min(MAX_RIVAL))
-        .find(|index| table.is_rival(header, *index) || table.names_more_columns(header, *index));
+    let rival = (header + 1..rows.len().min(MAX_RIVAL)).find(|index| {
+        table.is_rival(header, *index)
+            || table.names_more_columns(header, *index)
+            || table.is_second_header(header, *index)
+    });
     Found { header, rival }
+}
+
+fn is_label(cell: &str) -> bool {
+    cell.ends_with(':')
+}
+
+/// Whether labels and their values take turns, as in `Made by:,Ann,For:,Bob`.
+fn is_labelled(row: &Record) -> bool {
+    row.values().count() > 1 && row.values().enumerate().all(|(index, cell)| is_label(cell) == (index % 2 == 0))
 }
 
 /// Whether a row is like `Account:,Main` or `Balance,5`. In a header such as `Name:,Email:`, every cell is a label.
 fn is_detail(row: &Record) -> bool {
-    let is_label = |cell: &str| cell.ends_with(':');
     let has_only_labels = row.values().count() > 1 && row.values().all(is_label);
     values::has_value(row) || (row.values().next().is_some_and(is_label) && !has_only_labels)
 }
@@ -51,10 +62,9 @@ fn width(rows: &[Record], index: usize) -> usize {
 
 /// `# of items,name` is a header. A comment does not split as the row below it does.
 fn is_comment(row: &Record, next: Option<&Record>) -> bool {
-    let starts_like_one = |row: &Record| row.cell(0).starts_with("# ");
     let differs =
-        |next: &Record| row.len() < next.len() || (row.padded > 0 && (next.padded == 0 || starts_like_one(next)));
-    starts_like_one(row) && next.is_some_and(differs)
+        |next: &Record| row.len() < next.len() || (row.padded > 0 && (next.padded == 0 || next.starts_like_comment()));
+    row.starts_like_comment() && next.is_some_and(differs)
 }
 
 struct Table<'a> {
@@ -156,6 +166,25 @@ impl Table<'_> {
             && !values::is_like_data(row, below)
     }
 
+    /// Whether the first row under the header that is as wide has a claim of its own: the header is a labelled detail or
+    /// stands over empty columns, or the row has the only word in a column of values.
+    fn is_second_header(&self, header: usize, index: usize) -> bool {
+        let taken = &self.rows[header];
+        let row = &self.rows[index];
+        let below = &self.rows[index + 1..];
+        let is_candidate = |at: usize| self.widths[at] >= self.widths[header] && !is_labelled(&self.rows[at]);
+        if (header + 1..=index).find(|at| is_candidate(*at)) != Some(index) || values::has_value(row) {
+            return false;
+        }
+        let shares_column = |other: &Record| {
+            taken.cells().zip(other.cells()).any(|(name, cell)| !name.trim().is_empty() && !cell.trim().is_empty())
+        };
+        let is_next = self.widths[header + 1..index].iter().all(|between| *between == 0);
+        is_labelled(taken)
+            || (self.widths[index] > 1 && !self.rows[header + 1..].iter().any(shares_column))
+            || (is_next && !row.values().eq(taken.values()) && values::has_only_word_in_column(row, below))
+    }
+
     /// Whether a row has names above values, while the header has fewer cells or looks like a detail.
     fn is_rival(&self, header: usize, index: usize) -> bool {
         let taken = &self.rows[header];
@@ -164,11 +193,11 @@ impl Table<'_> {
         // A table with an index, as in `,name`, has a header that is narrower than its rows.
         let has_index = taken.cell(0).is_empty() && taken.filled_width() >= row.filled_width();
         let stands_out = self.is_wider_than_above(index, header) && !has_index;
-        let is_under_lone_title =
-            self.widths[header] == 1 && (self.is_set_off(index) || taken.cell(0).starts_with("# "));
+        let is_under_lone_title = self.widths[header] == 1 && (self.is_set_off(index) || taken.starts_like_comment());
         let below = &self.rows[index + 1..];
         (stands_out || (is_as_wide && (is_under_lone_title || (is_detail(taken) && self.widths[index] > 1))))
-            && row.values().count() == row.filled_width()
+            && row.cells().take(row.filled_width()).skip_while(|cell| cell.trim().is_empty()).count()
+                == row.values().count()
             && values::names_values(row, below)
     }
 }

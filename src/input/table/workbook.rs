@@ -73,9 +73,9 @@ pub fn read(source: impl Read, options: &Options, visit: Visit) -> Result<Vec<St
     let mut rows = std::iter::from_fn(|| next_row(&mut values).transpose());
 
     let sample = take_sample(&mut rows)?;
-    let mut header = options.header.clone();
-    let names_note = align_names(&mut header, &sample);
-    let mut objects = Objects::new(&sample, &header, true)?;
+    let mut options = options.clone();
+    let names_note = align_names(&mut options.header, &sample);
+    let mut objects = Objects::new(&sample, &options, true)?;
     let mut push = |row: &Record| {
         if row.line >= objects.first_line {
             return objects.push(row, visit);

@@ -65,9 +65,17 @@ fn write_table(rows: &[Vec<String>], delimiter: u8, crlf: bool, quote_all: bool)
 }
 
 /// In TSV, a quoted cell with both tabs and line ends in it can look like full rows with stray quotes.
-fn quoted_table(bytes: &[u8]) -> Result<Vec<String>, String> {
+/// Random cells can also look like a second header, which the refusal's own flag must then settle.
+fn quoted_table(bytes: &[u8], header_line: usize) -> Result<Vec<String>, String> {
     let options = Options { format: Format::Csv, quotes: Some(Quotes::Csv), ..Options::default() };
-    read_with(options, bytes).map(|(found, _)| found).map_err(|error| error.message())
+    let flag = format!("--header-row {header_line} or");
+    let read = match read_with(options.clone(), bytes) {
+        Err(error) if error.hint.as_ref().is_some_and(|hint| hint.contains(&flag)) => {
+            read_with(Options { header: HeaderChoice::Line(header_line as u64), ..options }, bytes)
+        }
+        read => read,
+    };
+    read.map(|(found, _)| found).map_err(|error| error.message())
 }
 
 fn noise() -> impl Strategy<Value = Vec<u8>> {
@@ -85,7 +93,7 @@ proptest! {
         (delimiter, crlf, quote_all, how) in (select(&b",;\t|"[..]), any::<bool>(), any::<bool>(), saved()),
     ) {
         let (text, expected) = write_table(&rows, delimiter, crlf, quote_all);
-        prop_assert_eq!(quoted_table(&save(&text, how)), Ok(expected), "{:?}", text);
+        prop_assert_eq!(quoted_table(&save(&text, how), 1), Ok(expected), "{:?}", text);
     }
 
     #[test]
@@ -94,7 +102,7 @@ proptest! {
         (delimiter, title) in (select(&b",;\t|"[..]), select(&["Report\n", "Report\n\n", "A b\nC d\n\n"][..])),
     ) {
         let (text, expected) = write_table(&rows, delimiter, false, true);
-        prop_assert_eq!(quoted_table(format!("{title}{text}").as_bytes()), Ok(expected), "{:?}", text);
+        prop_assert_eq!(quoted_table(format!("{title}{text}").as_bytes(), title.lines().count() + 1), Ok(expected), "{:?}", text);
     }
 
     #[test]

@@ -25,14 +25,6 @@ fn a_markdown_fence_is_no_row() {
 }
 
 #[test]
-fn a_last_row_of_totals_is_kept_and_pointed_out() {
-    let (found, notes) = table("name,amount\nTotal,1\na,2\nTotal:,3\n\n");
-    assert_eq!(found.len(), 3);
-    assert!(notes.contains("line 4 looks like a total"), "{notes}");
-    assert_eq!(table("name,amount\nTotal,1\na,2\n").1, "");
-}
-
-#[test]
 fn titles_are_skipped_with_a_note_that_names_the_header() {
     for titles in [
         "Report\n",
@@ -44,7 +36,7 @@ fn titles_are_skipped_with_a_note_that_names_the_header() {
     ] {
         let (found, notes) = table(&format!("{titles}id,name\n1,Ann\n"));
         assert_eq!(found, [r#"{"id":"1","name":"Ann"}"#], "{titles:?}");
-        assert!(notes.contains("(id, name); --header-row"), "{notes}");
+        assert!(notes.contains("(id, name)"), "{notes}");
     }
     let bank = "Account:,Current 123\nBalance,\"1,000.00\"\n\nHistory\nDate,Text,Out\n01/03/2026,Bakery,4.20\n";
     assert_eq!(table(bank).0, [r#"{"Date":"01/03/2026","Text":"Bakery","Out":"4.20"}"#]);
@@ -89,18 +81,6 @@ fn a_doubtful_header_is_refused_with_the_flag_that_settles_it() {
 }
 
 #[test]
-fn a_first_row_that_looks_like_data_is_pointed_out() {
-    for text in
-        ["a@example.com\nb@example.com\n", "a@example.com\n", "Ann,4.20\nBob,7\n", "01/03/2026;x\n02/03/2026;y\n"]
-    {
-        assert!(table(text).1.contains("--no-header"), "{text:?}");
-    }
-    for text in ["name\nAnn\n", "id,name\n", "region,2025\nNorth,5\n", "id,1\n7,2\n"] {
-        assert_eq!(table(text).1, "", "{text:?}");
-    }
-}
-
-#[test]
 fn every_column_with_values_gets_a_name_of_its_own() {
     assert_eq!(table(",name,name,,\n0,Ann,Lee,,\n").0, [r#"{"column_1":"0","name":"Ann","name_2":"Lee"}"#]);
     assert_eq!(
@@ -134,18 +114,6 @@ fn a_row_with_too_many_cells_after_a_blank_one_is_no_header() {
 fn refusal(text: &str) -> String {
     let error = read_with(Options { format: Format::Csv, ..Options::default() }, text.as_bytes()).unwrap_err();
     format!("{}; {}", error.message(), error.hint.as_deref().unwrap_or_default())
-}
-
-#[test]
-fn quotes_that_join_full_rows_of_csv_are_pointed_out() {
-    for (text, lines) in [
-        ("id,name,n\n1,\"Best pizza,3\n2,salad,4\n3,pizza 12\",5\n", "lines 2 to 4"),
-        ("id,name,n\n1,tea,2\n2,\",3\n3,\",4\n", "lines 3 to 4"),
-    ] {
-        let notes = table(text).1;
-        assert!(notes.contains(lines) && notes.contains("--quotes text"), "{text:?}: {notes}");
-    }
-    assert_eq!(table("id,note,n\n1,\"one\ntwo\",5\n").1, "");
 }
 
 #[test]
@@ -183,19 +151,6 @@ fn a_comma_in_a_title_does_not_choose_the_delimiter() {
 }
 
 #[test]
-fn a_first_row_with_codes_like_those_below_is_pointed_out() {
-    for (first, second) in [
-        ("02 Jan 2024", "13 Feb 2024"),
-        ("550e8400-e29b-41d4-a716-446655440000", "f47ac10b-58cc-4372-a567-0e02b2c3d479"),
-        ("SKU-001", "SKU-002"),
-        ("#1001", "#1002"),
-    ] {
-        assert!(table(&format!("{first},Ann\n{second},Bob\n")).1.contains("--no-header"), "{first}");
-        assert_eq!(table(&format!("code1,name\n{second},Bob\n")).1, "");
-    }
-}
-
-#[test]
 fn names_may_all_end_in_a_colon() {
     assert_eq!(table("Name:,Email:\nAnn,none\nBob,b@x.com\n").0.len(), 2);
 }
@@ -203,6 +158,6 @@ fn names_may_all_end_in_a_colon() {
 #[test]
 fn details_in_words_are_skipped_and_a_gap_in_the_header_is_a_column() {
     let (rows, notes) = table("Name,Ann Lee\nAccount,123\n\nDate,Text,Amount\n2024-01-02,Tea,1.50\n");
-    assert!(rows.len() == 1 && notes.contains("--header-row"), "{notes}");
+    assert!(rows.len() == 1 && notes.contains("the header is line 4"), "{notes}");
     assert_eq!(table("name,,city\nAnn,x,Rome\nBob,y,Oslo\n").0.len(), 2);
 }

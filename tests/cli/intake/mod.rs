@@ -1,6 +1,7 @@
 //! Every way in: files, dedup, pull consumers, plain SQL and schedules, and the rate that paces them.
 
 mod dedup;
+mod doubtful_rows;
 mod encodings;
 mod inbox;
 mod keys;

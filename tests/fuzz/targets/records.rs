@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         quotes: is_on(3).then_some(if is_on(4) { Quotes::Text } else { Quotes::Csv }),
         shell: format == Format::Lines && is_on(3),
         delimiter: is_on(6).then_some(b';'),
+        skip_last: is_on(5).then_some(u16::from(is_on(4))),
         live: is_on(7),
         ..Options::default()
     };
