@@ -4,8 +4,10 @@ use super::record::Record;
 
 /// The columns that are compared. It bounds the work on a very wide table.
 const MAX_COMPARED: usize = 100;
+/// Stands for a formula without a value, until its row is refused or skipped.
+pub const UNKNOWN: &str = "=";
 /// What people and programs write for a missing value. It says nothing about its column.
-const PLACEHOLDERS: [&str; 12] = ["", "-", "?", "=", "n/a", "#n/a", "na", "nan", "none", "null", "tbd", "unknown"];
+const PLACEHOLDERS: [&str; 12] = ["", "-", "?", UNKNOWN, "n/a", "#n/a", "na", "nan", "none", "null", "tbd", "unknown"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {

@@ -13,8 +13,9 @@ use qlane_fuzz::{
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-/// A number, a date, a date with a time, and a duration.
-const STYLES: &str = r#"<xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="22"/><xf numFmtId="46"/>"#;
+/// A number, a date, a date with a time, a duration, and a number with leading zeros.
+const STYLES: &str = r#"<xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="22"/><xf numFmtId="46"/><xf numFmtId="164"/>"#;
+const FORMATS: &str = r#"<numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>"#;
 
 fn link(kind: &str, target: &str) -> String {
     format!(r#"<Relationships><Relationship Id="r" Type="{KINDS}/{kind}" Target="{target}"/></Relationships>"#)
@@ -26,7 +27,7 @@ fn pack(rows: &[u8]) -> Vec<u8> {
         ("_rels/.rels", link("officeDocument", "xl/workbook.xml").into()),
         ("xl/workbook.xml", format!(r#"<workbook xmlns:r="{KINDS}">{sheets}</workbook>"#).into()),
         ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet.xml").into()),
-        ("xl/styles.xml", format!("<styleSheet><cellXfs>{STYLES}</cellXfs></styleSheet>").into()),
+        ("xl/styles.xml", format!("<styleSheet>{FORMATS}<cellXfs>{STYLES}</cellXfs></styleSheet>").into()),
         ("xl/sharedStrings.xml", "<sst><si><t>shared</t></si></sst>".into()),
         ("xl/sheet.xml", [b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"].concat()),
     ];
