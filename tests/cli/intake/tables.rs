@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::basics::kit::*;
+use crate::{basics::kit::*, manual::run_blocks, support::Sandbox};
 
 const CLEAN: &str = "id,name\n007,Zoë\n12345678901234567890123,\"a, \"\"b\"\"\"\n";
 
@@ -137,4 +137,9 @@ fn too_few_names_are_refused() {
         s.piped(2, "enqueue -q q --from - --names id,name", table).stderr_has("3 cells, but --names covers 2");
     }
     s.piped(2, "enqueue -q q --from - --format tsv", "a\tb\n1\t2\t3\n").stderr_has("--header-row N --names");
+}
+
+#[test]
+fn the_examples_of_the_manual_run() {
+    run_blocks(&Sandbox::new(), "docs/files.md");
 }
