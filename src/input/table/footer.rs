@@ -13,10 +13,19 @@ const TOTALS: [&str; 27] = [
     "總計", "合计", "总计", "합계",
 ];
 
+/// In bytes. Longer text is prose.
+const MAX_LABEL: usize = 60;
+
+/// Labels of the rows that follow a total.
+const AFTER_TOTALS: [&str; 9] = ["average", "mean", "median", "count", "min", "max", "tax", "vat", "balance"];
+
 /// Whether a row is labelled as the sum or the count of the others.
 pub fn is_total(row: &Record) -> bool {
-    let mut cells = row.values().enumerate().filter(|(_, cell)| values::is_word(cell));
-    let Some((place, label)) = cells.next().filter(|(_, label)| label.len() <= 60) else { return false };
+    let mut cells = row.values().enumerate();
+    let Some((place, label)) = cells.find(|(_, cell)| cell.contains(char::is_alphabetic)) else { return false };
+    if label.len() > MAX_LABEL {
+        return false;
+    }
     let label = label.to_lowercase();
     let words = || label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let names_total = |word: Option<&str>| word.is_some_and(|word| TOTALS.contains(&word));
@@ -28,7 +37,7 @@ pub fn is_total(row: &Record) -> bool {
     }
     let is_whole_label = words().all(|word| word == "grand" || names_total(Some(word)));
     // `Total Recall` and `Dim Sum` are names, in a row with other words or without a number.
-    (is_whole_label && place == 0 && row.len() > 1) || (cells.next().is_none() && has_number())
+    (is_whole_label && place == 0 && row.len() > 1) || (!cells.any(|(_, cell)| values::is_word(cell)) && has_number())
 }
 
 /// What the rows so far say about the next.
@@ -49,10 +58,12 @@ impl Context {
             let is_set_off = self.is_after_blank || is_in_footer;
             is_set_off || row.starts_like_comment() || (is_first_short && text.contains(' ')) || !self.profile.fits(row)
         };
+        let is_label = |text: &str| text.ends_with(':') || AFTER_TOTALS.contains(&text.to_lowercase().as_str());
         let mut cells = row.values();
         match (cells.next(), cells.next()) {
             _ if is_total(row) => Some("a total"),
             (Some(only), None) if self.width > 1 && values::is_word(only) && is_remark(only) => Some("a footer"),
+            (Some(label), _) if is_in_footer && (self.is_after_blank || is_label(label)) => Some("a footer"),
             _ if is_first_short && row.lacks_line_end => Some("a row that was cut short"),
             _ => None,
         }

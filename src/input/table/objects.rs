@@ -130,6 +130,11 @@ impl<'a> Objects<'a> {
             if could_be_data {
                 return Err(header_like_data(row, self.skipped.titles > 0));
             }
+            if let [next, below @ ..] = self.rows_below(row.line)
+                && values::is_like_units(next, below)
+            {
+                return Err(like_units(next, row.line));
+            }
             if self.skipped.titles > 0 {
                 self.notes.push(format!("the header is line {} ({})", row.line, preview(row)));
             }
@@ -251,6 +256,15 @@ fn header_like_data(row: &Record, is_under_title: bool) -> Error {
     };
     Error::usage(format!("the first row ({}) looks like data, not like a header", preview(row)))
         .hint(format!("if it is data, give {if_data}; if it is the header, give --header-row {}", row.line))
+        .on_line(row.line)
+}
+
+fn like_units(row: &Record, header_line: u64) -> Error {
+    Error::usage(format!("the row under the header ({}) looks like units or a heading, not like data", preview(row)))
+        .hint(format!(
+            "give --header-row {} --names A,B to leave it out, or --header-row {header_line} to keep it",
+            row.line
+        ))
         .on_line(row.line)
 }
 

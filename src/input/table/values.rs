@@ -91,9 +91,16 @@ pub fn names_values(row: &Record, below: &[Record]) -> bool {
 
 /// Like [`names_values`], for a column of several rows in which this row has the only word.
 pub fn has_only_word_in_column(row: &Record, below: &[Record]) -> bool {
-    let is_only_word =
-        |(column, cell)| is_word(cell) && !has_digit(cell) && matches!(tally(below, column, is_word), (0, 2..));
-    !has_value(row) && known_cells(row).any(is_only_word)
+    !has_value(row) && known_cells(row).any(|(column, cell)| is_only_word(cell, column, below))
+}
+
+/// Whether the row has nothing but such words, as `,kg,$` has under a header.
+pub fn is_like_units(row: &Record, below: &[Record]) -> bool {
+    known_cells(row).next().is_some() && known_cells(row).all(|(column, cell)| is_only_word(cell, column, below))
+}
+
+fn is_only_word(cell: &str, column: usize, below: &[Record]) -> bool {
+    is_word(cell) && !has_digit(cell) && matches!(tally(below, column, is_word), (0, 2..))
 }
 
 fn has_word_above_values(row: &Record, below: &[Record]) -> bool {
@@ -116,12 +123,12 @@ pub fn is_like_data(row: &Record, below: &[Record]) -> bool {
         (Kind::Figure, Kind::Year) => true,
         _ => own == other,
     };
+    let names_some = has_word_above_values(row, below);
     known_cells(row).any(|(column, cell)| {
         let own = kind(cell);
         // A stray word elsewhere in the row does not make a name of an address, or of a leading id.
         let is_decisive = own == Kind::Address || column == 0;
-        is_common(below, column, |other| is_alike(own, kind(other)))
-            && (is_decisive || !has_word_above_values(row, below))
+        (is_decisive || !names_some) && is_common(below, column, |other| is_alike(own, kind(other)))
     })
 }
 

@@ -65,10 +65,10 @@ fn write_table(rows: &[Vec<String>], delimiter: u8, crlf: bool, quote_all: bool)
 }
 
 /// In TSV, a quoted cell with both tabs and line ends in it can look like full rows with stray quotes.
-/// Random cells can also look like a footer, or like a second header, which the refusal's own flag must then settle.
+/// Random cells can also look like a footer, or like a second header or units, which the refusal's own flag must then settle.
 fn quoted_table(bytes: &[u8], header_line: usize) -> Result<Vec<String>, String> {
     let options = Options { format: Format::Csv, quotes: Some(Quotes::Csv), skip_last: Some(0), ..Options::default() };
-    let flag = format!("--header-row {header_line} or");
+    let flag = format!("--header-row {header_line} ");
     let read = match read_with(options.clone(), bytes) {
         Err(error) if error.hint.as_ref().is_some_and(|hint| hint.contains(&flag)) => {
             read_with(Options { header: HeaderChoice::Line(header_line as u64), ..options }, bytes)

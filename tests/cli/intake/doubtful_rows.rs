@@ -56,6 +56,14 @@ fn a_detail_above_the_header_is_not_taken_for_it() {
 }
 
 #[test]
+fn a_row_of_units_is_refused() {
+    let s = with_queue("");
+    let table = "item,weight\n,kg\ntea,1\nrice,2\n";
+    s.piped(2, ENQUEUE, table).stderr_has("line 2").stderr_has("--header-row 2 --names");
+    assert_eq!([count(&s, "--header-row 2 --names item,kg", table), count(&s, "--header-row 1", table)], [2, 3]);
+}
+
+#[test]
 fn a_total_or_a_footer_is_refused() {
     let s = with_queue("");
     for (end, rows) in [
@@ -67,6 +75,7 @@ fn a_total_or_a_footer_is_refused() {
         ("(2 rows)\n", 1),
         ("Exported by Ann,,\n", 1),
         ("Subtotal,,30\nTotal,,30\n\nConfidential\n", 3),
+        ("Total,,30\nAverage,,15\n\nPrinted,2026-03-01,\n", 3),
         ("3,Cy", 1),
     ] {
         let table = format!("id,payee,amount\n1,Ann,10\n2,Bob,20\n{end}");
