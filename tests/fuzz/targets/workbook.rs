@@ -14,7 +14,8 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 /// A number, a date, a date with a time, a duration, and a number with leading zeros.
-const STYLES: &str = r#"<xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="22"/><xf numFmtId="46"/><xf numFmtId="164"/>"#;
+const STYLES: &str =
+    r#"<xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="22"/><xf numFmtId="46"/><xf numFmtId="164"/>"#;
 const FORMATS: &str = r#"<numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>"#;
 
 fn link(kind: &str, target: &str) -> String {
