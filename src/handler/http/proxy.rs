@@ -9,10 +9,13 @@ use wildmatch::WildMatch;
 
 use crate::model::{Error, Result};
 
-const PROXY_VARIABLES: [&str; 6] = ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+/// As in curl, `HTTP_PROXY` is left out: under CGI, a request's `Proxy` header sets it.
+const FOR_HTTP: &[&str] = &["http_proxy", "all_proxy", "ALL_PROXY"];
+const FOR_HTTPS: &[&str] = &["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 
 pub fn for_url(url: &Uri) -> Result<Option<Proxy>> {
-    let Some((variable, value)) = first_set(&PROXY_VARIABLES) else { return Ok(None) };
+    let variables = if url.scheme_str() == Some("https") { FOR_HTTPS } else { FOR_HTTP };
+    let Some((variable, value)) = first_set(variables) else { return Ok(None) };
     let host = url.host().unwrap_or_default().trim_matches(['[', ']']).trim_end_matches('.').to_lowercase();
     let exceptions = first_set(&["no_proxy", "NO_PROXY"]).map(|(_, list)| list.to_lowercase()).unwrap_or_default();
     if exceptions.split([',', ' ', '\t']).any(|entry| !entry.is_empty() && covers(entry, &host)) {

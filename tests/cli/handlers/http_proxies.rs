@@ -69,6 +69,29 @@ fn a_proxy_that_is_unusable_or_wants_a_login_is_not_bypassed_and_rejects_no_mess
 }
 
 #[test]
+fn the_urls_scheme_chooses_the_variable() {
+    for (certificate, used, passed_over) in [
+        (None, None, &["HTTPS_PROXY", "https_proxy", "HTTP_PROXY"][..]),
+        (None, Some("http_proxy"), &["all_proxy", "ALL_PROXY"]),
+        (None, Some("all_proxy"), &["ALL_PROXY", "https_proxy"]),
+        (Some("good"), None, &["http_proxy", "HTTP_PROXY"]),
+        (Some("good"), Some("https_proxy"), &["HTTPS_PROXY", "all_proxy"]),
+        (Some("good"), Some("HTTPS_PROXY"), &["all_proxy", "ALL_PROXY", "http_proxy"]),
+    ] {
+        let (web, wrong) = (Web::start(certificate, [].into()), Web::new([]));
+        let right = Tunnel::socks5(&web);
+        let s = posting(&web, "--retry none");
+        load(&s, "x");
+        let url = format!("socks5://{}", right.address);
+        let mut variables: Vec<_> = passed_over.iter().map(|name| (*name, wrong.address())).collect();
+        variables.extend(used.map(|name| (name, url.as_str())));
+        drain_with(&s, 0, &variables);
+        let requests = (web.requests().len(), right.asked().len(), wrong.requests().len());
+        assert_eq!(requests, (1, usize::from(used.is_some()), 0), "{variables:?}");
+    }
+}
+
+#[test]
 fn no_proxy_takes_what_curl_takes_and_patterns() {
     let (web, proxy) = (Web::new([]), Web::new([]));
     for (host, list, is_exempt) in [
@@ -85,7 +108,7 @@ fn no_proxy_takes_what_curl_takes_and_patterns() {
         s.ok(&format!("queue add q --retry-interval 10m --http {}", web.url.replace("127.0.0.1", host)));
         load(&s, "x");
         let before = proxy.requests().len();
-        drain_with(&s, 0, &[("HTTP_PROXY", proxy.address()), ("NO_PROXY", list)]);
+        drain_with(&s, 0, &[("http_proxy", proxy.address()), ("NO_PROXY", list)]);
         assert_eq!(proxy.requests().len() == before, is_exempt, "{host} in {list}");
     }
 }
