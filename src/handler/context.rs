@@ -1,12 +1,16 @@
 //! What handlers need to know about the worker that runs them.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{
+    io,
+    path::Path,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
 
 use super::transcript::Transcripts;
 use crate::{
     model::{ConfigEntry, Delivery},
     store::Address,
-    sys::Presence,
+    sys::{Handover, Presence},
 };
 
 /// What every handler of one worker shares.
@@ -17,11 +21,28 @@ pub struct HandlerContext {
     pub(super) uid: String,
     pub(super) transcripts: Option<Arc<Transcripts>>,
     config: Mutex<Arc<[ConfigEntry]>>,
+    login: OnceLock<Option<Handover>>,
 }
 
 impl HandlerContext {
     pub fn new(presence: Presence, database: Address, uid: String, transcripts: Option<Arc<Transcripts>>) -> Self {
-        Self { presence: Arc::new(presence), database, uid, transcripts, config: Mutex::default() }
+        Self {
+            presence: Arc::new(presence),
+            database,
+            uid,
+            transcripts,
+            config: Mutex::default(),
+            login: OnceLock::new(),
+        }
+    }
+
+    /// Where handlers find the store's login, if it needs one.
+    pub(super) fn login(&self) -> io::Result<Option<&Path>> {
+        if self.login.get().is_none() {
+            // Of two threads that come at once, the second drops its copy.
+            let _ = self.login.set(self.database.hand_over_login()?);
+        }
+        Ok(self.login.get().and_then(Option::as_ref).map(Handover::path))
     }
 
     pub fn set_config(&self, config: Arc<[ConfigEntry]>) {

@@ -14,6 +14,7 @@ use rustix::{fs::Access, io::Errno};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
     model::{self, OsText, Outcome, Queue, Verdict},
+    store::Address,
     sys::{self, Child, KILL_AFTER, Shortage, signals},
 };
 
@@ -105,7 +106,7 @@ impl Launch {
             command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
             command.env("QLANE_DB", context.database.as_os_str()).env("QLANE_QUEUE", &queue.name);
             command.env("QLANE_SLOT", batch.slot.to_string());
-            command.envs(context.database.password().map(|password| ("PGPASSWORD", password)));
+            command.envs(context.login()?.map(|path| (Address::LOGIN_VARIABLE, path)));
             for systemd in ["NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"] {
                 command.env_remove(systemd);
             }

@@ -2,8 +2,7 @@
 
 use std::{
     ffi::OsStr,
-    fmt,
-    os::unix::ffi::OsStrExt,
+    fmt, io,
     path::{Path, PathBuf},
     sync::LazyLock,
     time::Duration,
@@ -18,7 +17,7 @@ use super::{
 };
 use crate::{
     model::{Error, Result},
-    sys::{files, mounts},
+    sys::{Handover, files, mounts},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,13 +27,17 @@ pub enum Address {
 }
 
 impl Address {
+    /// Tells a handler where its worker's login is. A password in a variable would reach other servers, and logs.
+    pub const LOGIN_VARIABLE: &str = "QLANE_DB_LOGIN";
+
     /// Reads the value of `--db` or `QLANE_DB`.
     pub fn parse(text: PathBuf) -> Result<Self> {
         if !Server::is_meant_by(&text.to_string_lossy()) {
             return Ok(Self::File(text));
         }
         let url = text.to_str().ok_or_else(|| Error::usage("the PostgreSQL URL is not UTF-8"))?;
-        Ok(Self::Postgres(Box::new(Server::parse(url)?)))
+        let workers_login = std::env::var_os(Self::LOGIN_VARIABLE).and_then(|path| Handover::read(path.as_ref()));
+        Ok(Self::Postgres(Box::new(Server::of_store(url, workers_login.as_deref())?)))
     }
 
     fn file(&self) -> Option<&Path> {
@@ -57,11 +60,11 @@ impl Address {
         }
     }
 
-    /// The password that the address was given with, for a handler's `PGPASSWORD`.
-    pub fn password(&self) -> Option<&OsStr> {
+    /// What a handler's own commands need besides `QLANE_DB`, for [`Self::LOGIN_VARIABLE`] to name.
+    pub fn hand_over_login(&self) -> io::Result<Option<Handover>> {
         match self {
-            Self::File(_) => None,
-            Self::Postgres(server) => server.password().map(OsStr::from_bytes),
+            Self::File(_) => Ok(None),
+            Self::Postgres(server) => Handover::new(&serde_json::to_vec(&server.login)?).map(Some),
         }
     }
 

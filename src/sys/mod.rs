@@ -2,9 +2,11 @@
 //! Every Linux-only call is in here, beside a portable fallback.
 
 pub mod calendar;
+mod certificate;
 pub mod clock;
 pub mod files;
 pub mod group;
+mod handover;
 mod lease;
 mod line_file;
 pub mod live_log;
@@ -25,6 +27,7 @@ pub mod user;
 mod wake;
 mod waker;
 
+pub use handover::Handover;
 pub use lease::{Lease, Leased, Term};
 pub use presence::Presence;
 pub use process::{Child, KILL_AFTER, find_program};

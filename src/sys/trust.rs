@@ -6,26 +6,23 @@
 use std::sync::Arc;
 
 use rustls::{
-    CertificateError, ClientConfig, ConfigBuilder, DigitallySignedStruct, Error as TlsError, RootCertStore,
-    SignatureScheme,
+    CertificateError, ClientConfig, ConfigBuilder, DigitallySignedStruct, Error as TlsError, InconsistentKeys,
+    RootCertStore, SignatureScheme,
     client::{
         WantsClientCert,
         danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
     },
     crypto::{self, WebPkiSupportedAlgorithms},
-    pki_types::{CertificateDer, ServerName, UnixTime},
+    pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime},
     server::ParsedCertificate,
-};
-use x509_cert::{
-    Certificate, TbsCertificate,
-    der::{
-        Decode, Encode,
-        oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_SUBJECT_ALT_NAME},
-    },
+    sign::{CertifiedKey, SingleCertAndKey},
 };
 
-use super::Shortage;
+use super::{
+    Shortage,
+    certificate::{Certificate, Overruled},
+};
 use crate::model::{Error, ErrorKind, Result};
 
 /// How much of a server's certificate is checked. The last two check the issuer too.
@@ -64,6 +61,20 @@ pub fn client(
     Ok(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)))
 }
 
+/// Has the client log in with a certificate. rustls's own way to do that refuses one of version 1.
+pub fn with_own_certificate(
+    client: ConfigBuilder<ClientConfig, WantsClientCert>,
+    chain: Vec<CertificateDer<'static>>,
+    key: PrivateKeyDer<'static>,
+) -> Result<ClientConfig, TlsError> {
+    let key = client.crypto_provider().key_provider.load_private_key(key)?;
+    let certified = chain.first().and_then(|own| Certificate::decode(own).ok()?.public_key().ok());
+    if certified.zip(key.public_key()).is_some_and(|(certified, own)| certified != own) {
+        return Err(InconsistentKeys::KeyMismatch.into());
+    }
+    Ok(client.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(CertifiedKey::new(chain, key)))))
+}
+
 #[derive(Debug)]
 struct Verifier {
     check: Check,
@@ -85,20 +96,29 @@ impl ServerCertVerifier for Verifier {
         if self.check == Check::Nothing {
             return Ok(ServerCertVerified::assertion());
         }
-        let parsed = ParsedCertificate::try_from(certificate)?;
+        let (parsed, decoded) = (ParsedCertificate::try_from(certificate), Certificate::decode(certificate));
         let is_trusted_itself = self.trusted.iter().any(|trusted| trusted == certificate);
-        if is_trusted_itself {
-            check_dates(decode(certificate)?.tbs_certificate(), now)?;
-        } else {
-            verify_server_cert_signed_by_trust_anchor(&parsed, &self.roots, intermediates, now, self.algorithms.all)?;
-        }
-        if self.check != Check::Issuer
-            && let Err(mismatch) = verify_server_name(&parsed, name)
-        {
-            let common_name_counts = is_trusted_itself || self.check == Check::NameOrCommonName;
-            if !(common_name_counts && is_named_by_common_name(decode(certificate)?.tbs_certificate(), name)) {
-                return Err(mismatch);
+        let algorithms = self.algorithms.all;
+        match (&decoded, &parsed) {
+            (Ok(own), _) if is_trusted_itself => own.check_dates(now)?,
+            (Ok(own), _) if own.is_refused_by_rustls() => {
+                own.check_chain(intermediates, &self.trusted, now, algorithms)?
             }
+            (_, Ok(own)) => {
+                verify_server_cert_signed_by_trust_anchor(own, &self.roots, intermediates, now, algorithms)?
+            }
+            (_, Err(unreadable)) => return Err(unreadable.clone()),
+        }
+        let common_name = match self.check {
+            Check::Nothing | Check::Issuer => return Ok(ServerCertVerified::assertion()),
+            Check::Name => is_trusted_itself.then_some(Overruled::ByAny),
+            Check::NameOrCommonName => Some(Overruled::BySameKind),
+        };
+        if !common_name.is_some_and(|overruled| decoded.is_ok_and(|own| own.has_common_name(name, overruled))) {
+            // What rustls cannot read has no alternative names.
+            let misnamed =
+                |_| CertificateError::NotValidForNameContext { expected: name.to_owned(), presented: Vec::new() };
+            verify_server_name(&parsed.map_err(misnamed)?, name)?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -109,7 +129,15 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, TlsError> {
-        crypto::verify_tls12_signature(message, certificate, signature, &self.algorithms)
+        if ParsedCertificate::try_from(certificate).is_ok() {
+            return crypto::verify_tls12_signature(message, certificate, signature, &self.algorithms);
+        }
+        let own = Certificate::decode(certificate)?;
+        let mut schemes = self.algorithms.mapping.iter().filter(|(scheme, _)| *scheme == signature.scheme);
+        if !schemes.any(|(_, algorithms)| own.has_signed(message, signature.signature(), algorithms)) {
+            return Err(CertificateError::BadSignature.into());
+        }
+        Ok(HandshakeSignatureValid::assertion())
     }
 
     fn verify_tls13_signature(
@@ -118,42 +146,14 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, TlsError> {
-        if self.check != Check::Nothing {
+        if ParsedCertificate::try_from(certificate).is_ok() {
             return crypto::verify_tls13_signature(message, certificate, signature, &self.algorithms);
         }
-        // rustls cannot read a certificate of version 1, which `openssl x509 -req` makes.
-        let key = decode(certificate)?.tbs_certificate().subject_public_key_info().to_der();
-        let key = key.map_err(|_| CertificateError::BadEncoding)?;
-        crypto::verify_tls13_signature_with_raw_key(message, &key.into(), signature, &self.algorithms)
+        let key = Certificate::decode(certificate)?.public_key()?;
+        crypto::verify_tls13_signature_with_raw_key(message, &key, signature, &self.algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.algorithms.supported_schemes()
     }
-}
-
-fn decode(certificate: &CertificateDer) -> Result<Certificate, CertificateError> {
-    Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)
-}
-
-fn check_dates(fields: &TbsCertificate, now: UnixTime) -> Result<(), CertificateError> {
-    let not_before = UnixTime::since_unix_epoch(fields.validity().not_before.to_unix_duration());
-    let not_after = UnixTime::since_unix_epoch(fields.validity().not_after.to_unix_duration());
-    if now < not_before {
-        return Err(CertificateError::NotValidYetContext { time: now, not_before });
-    }
-    if now > not_after {
-        return Err(CertificateError::ExpiredContext { time: now, not_after });
-    }
-    Ok(())
-}
-
-/// The common name counts only in a certificate without alternative names.
-fn is_named_by_common_name(fields: &TbsCertificate, name: &ServerName) -> bool {
-    if fields.extensions().into_iter().flatten().any(|extension| extension.extn_id == ID_CE_SUBJECT_ALT_NAME) {
-        return false;
-    }
-    let host = name.to_str();
-    let mut subject = fields.subject().iter();
-    subject.any(|part| part.oid == COMMON_NAME && part.value.value().eq_ignore_ascii_case(host.as_bytes()))
 }

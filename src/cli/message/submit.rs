@@ -96,7 +96,9 @@ fn variable(entry: &OsStr) -> Result<(String, OsText)> {
     let name = name.ok_or_else(|| Error::usage("--env has no usable name").hint("write NAME=VALUE, or NAME alone"))?;
     let value = parts.next().map(|value| OsStr::from_bytes(value).to_owned()).or_else(|| std::env::var_os(name));
     let unset = || Error::usage(format!("--env {name}: it is not set here")).hint(format!("write --env {name}=VALUE"));
-    Ok((name.to_owned(), value.ok_or_else(unset)?.into()))
+    let value = value.ok_or_else(unset)?;
+    let public = value.to_str().filter(|_| name == "QLANE_DB").and_then(crate::store::without_password);
+    Ok((name.to_owned(), public.map_or(value.into(), OsText::from)))
 }
 
 /// Whatever follows the program is its own, which is rarely meant of an option that `submit` has.

@@ -106,7 +106,7 @@ impl Liveness for Database {
         let presence = Presence::announce(&side, worker)
             .with_context(|| format!("cannot create a lock file in {}", side.path().display()))?;
         let orders = Orders {
-            url: self.server.secret_url().to_owned(),
+            login: self.server.login.clone(),
             worker,
             side: self.side_name.clone(),
             length: self.lease_length.get(),

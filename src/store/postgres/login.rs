@@ -26,7 +26,7 @@ type Connected = (Client, tokio_postgres::Connection<Socket, Stream>);
 enum Failure {
     /// Another host may do.
     Unreachable(Error),
-    /// The same host may do with TLS, if this was without, or the other way round.
+    /// The same host may do with TLS, if this was without.
     Transport(Error),
     Final(Error),
 }
@@ -76,7 +76,7 @@ async fn at_host(server: &Server, host: &Host, mut config: Config) -> Result<Con
 /// Falls back on the password file. Returns what to do if the password turns out to be wrong or missing.
 fn add_password(server: &Server, host: &Host, config: &mut Config) -> String {
     let place = server.password_place;
-    if server.password().is_some() {
+    if config.get_password().is_some() {
         return format!("check the role, and the password in {place} or else in PGPASSWORD");
     }
     let give_password = format!("give it in PGPASSWORD, in ~/.pgpass or in {place}");
@@ -139,6 +139,11 @@ fn explain_refusal(refusal: &DbError, server: &Server, password_hint: &str) -> F
     };
     match code {
         SqlState::INVALID_PASSWORD => Failure::Final(refused(server, said, password_hint)),
+        SqlState::INVALID_AUTHORIZATION_SPECIFICATION if said.ends_with(", SSL encryption") => Failure::Final(refused(
+            server,
+            said,
+            "admit the role from here with a hostssl line in pg_hba.conf, or do without TLS by sslmode=disable",
+        )),
         SqlState::INVALID_AUTHORIZATION_SPECIFICATION => Failure::Transport(refused(
             server,
             said,
@@ -165,7 +170,11 @@ fn explain_refusal(refusal: &DbError, server: &Server, password_hint: &str) -> F
 
 fn explain_tls(error: &rustls::Error, server: &Server) -> Error {
     let rustls::Error::InvalidCertificate(problem) = error else {
-        return refused(server, format!("TLS failed: {error}"), "check sslcert, and see the server's log");
+        return refused(
+            server,
+            format!("TLS failed: {error}"),
+            "see the server's log; check sslcert, or do without TLS by sslmode=disable",
+        );
     };
     match problem {
         CertificateError::UnknownIssuer | CertificateError::BadSignature => refused(
@@ -173,13 +182,18 @@ fn explain_tls(error: &rustls::Error, server: &Server) -> Error {
             "no trusted authority signed the server's certificate",
             "name the one that did with sslrootcert=FILE",
         ),
+        CertificateError::NotValidForNameContext { expected, presented } if presented.is_empty() => refused(
+            server,
+            format!("the server's certificate is not valid for name \"{}\"", expected.to_str()),
+            "connect by its common name; hostaddr=IP says where that is",
+        ),
         CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. } => {
             refused(server, problem, "connect by a name that the certificate has; hostaddr=IP says where that is")
         }
         _ => refused(
             server,
             format!("the server's certificate is not usable: {problem}"),
-            "give it a current X.509 version 3 certificate from the authority in sslrootcert",
+            "give it a current certificate from the authority in sslrootcert",
         ),
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use tokio_postgres::Config;
 
 use super::{
-    tls::Tls,
+    tls::{self, Tls},
     url::{Parameters, Url, parse_port, unusable},
 };
 use crate::{model::Result, sys::user};
@@ -20,6 +20,7 @@ const DEFAULT_PORT: u16 = 5432;
 /// The server would cut a longer name short, and two stores could then share a schema.
 const LONGEST_NAME: usize = 63;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const FILE_PARAMETERS: [&str; 4] = ["passfile", "sslcert", "sslkey", "sslrootcert"];
 
 /// With these, a server that vanishes is given up after a minute. The system's own take two hours.
 const DEFAULTS: [(&str, &str); 5] = [
@@ -32,10 +33,8 @@ const DEFAULTS: [(&str, &str); 5] = [
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Server {
-    /// Without its password.
-    url: String,
-    /// As it was given.
-    secret_url: String,
+    /// All that it was made from, the password included. Another process reaches the same store with this alone.
+    pub(in crate::store) login: Url,
     pub schema: String,
     /// At least one.
     pub(super) hosts: Vec<Host>,
@@ -64,16 +63,34 @@ impl Server {
         text.contains("://") || text.starts_with("postgres:") || text.contains("password=")
     }
 
-    pub fn parse(text: &str) -> Result<Self> {
-        let mut url = Url::parse(text)?;
-        url.add_environment();
-        let Url { public, mut parameters } = url;
+    /// In a handler, the worker's URL means what it does to the worker, whatever `PG*` variables the job has.
+    pub(in crate::store) fn of_store(text: &str, workers_login: Option<&[u8]>) -> Result<Self> {
+        let given = Url::parse(text)?;
+        match workers_login.and_then(|login| serde_json::from_slice::<Url>(login).ok()) {
+            Some(login) if login.public == text => Self::new(login),
+            _ => Self::new(given.with_environment()?),
+        }
+    }
+
+    pub(super) fn new(mut login: Url) -> Result<Self> {
+        if let Some(home) = std::env::home_dir() {
+            login.parameters.entry("passfile".to_owned()).or_insert(home.join(".pgpass").display().to_string());
+        }
+        // Handlers run in other directories.
+        for (name, value) in &mut login.parameters {
+            if FILE_PARAMETERS.contains(&name.as_str())
+                && value != tls::SYSTEM
+                && let Ok(path) = std::path::absolute(&*value)
+            {
+                *value = path.display().to_string();
+            }
+        }
+        let mut parameters = login.parameters.clone();
         let schema = take_schema(&mut parameters)?;
         parameters.retain(|_, value| !value.is_empty());
         let hosts = take_hosts(&mut parameters)?;
         let tls = Tls::take_from(&mut parameters)?;
         let password_file = parameters.remove("passfile").map(PathBuf::from);
-        let password_file = password_file.or_else(|| Some(std::env::home_dir()?.join(".pgpass")));
         let connect_timeout = match parameters.remove("connect_timeout").map(|seconds| seconds.parse()) {
             None => CONNECT_TIMEOUT,
             Some(Ok(0)) => Duration::MAX,
@@ -82,44 +99,26 @@ impl Server {
         };
         add_defaults(&mut parameters, hosts.len());
         let config = client_config(&parameters)?;
-        Ok(Self {
-            url: public,
-            secret_url: text.to_owned(),
-            schema,
-            hosts,
-            tls,
-            password_file,
-            password_place: "the URL",
-            connect_timeout,
-            config,
-        })
+        Ok(Self { login, schema, hosts, tls, password_file, password_place: "the URL", connect_timeout, config })
     }
 
     /// For a URL that is stored, and so must not hold a password. `password` is what `place` gave instead.
     pub fn parse_stored(text: &str, password: Option<&str>, place: &'static str) -> Result<Self> {
-        let mut server = Self { password_place: place, ..Self::parse(text)? };
-        if Url::parse(text)?.parameters.contains_key("password") {
+        let given = Url::parse(text)?;
+        if given.parameters.contains_key("password") {
             return Err(unusable("it has a password, and would be stored")
                 .hint(format!("leave it out, and use {place}, PGPASSWORD or ~/.pgpass")));
         }
+        let mut server = Self { password_place: place, ..Self::new(given.with_environment()?)? };
         if let Some(password) = password {
             server.config.password(password);
         }
         Ok(server)
     }
 
+    /// Without its password.
     pub fn url(&self) -> &str {
-        &self.url
-    }
-
-    /// The URL with its password, for the worker's watchdog alone.
-    pub(super) fn secret_url(&self) -> &str {
-        &self.secret_url
-    }
-
-    /// The password from the URL or from `PGPASSWORD`.
-    pub fn password(&self) -> Option<&[u8]> {
-        self.config.get_password()
+        &self.login.public
     }
 
     pub(super) fn role(&self) -> &str {
@@ -193,19 +192,19 @@ fn take_hosts(parameters: &mut Parameters) -> Result<Vec<Host>> {
 
 fn add_defaults(parameters: &mut Parameters, hosts: usize) {
     for (name, value) in DEFAULTS {
-        parameters.entry(name).or_insert_with(|| value.to_owned());
+        parameters.entry(name.to_owned()).or_insert_with(|| value.to_owned());
     }
-    parameters.entry("user").or_insert_with(|| user::name_of(rustix::process::geteuid().as_raw()));
+    parameters.entry("user".to_owned()).or_insert_with(|| user::name_of(rustix::process::geteuid().as_raw()));
     // libpq would settle for a standby, where no queue can move.
     if hosts > 1 {
-        parameters.entry("target_session_attrs").or_insert_with(|| "read-write".to_owned());
+        parameters.entry("target_session_attrs".to_owned()).or_insert_with(|| "read-write".to_owned());
     }
 }
 
 /// Hands the parameters that are left to the client, in its spelling.
 fn client_config(parameters: &Parameters) -> Result<Config> {
-    let setting = |(name, value): (&&str, &String)| {
-        let (name, value) = match (*name, value.as_str()) {
+    let setting = |(name, value): (&String, &String)| {
+        let (name, value) = match (name.as_str(), value.as_str()) {
             ("keepalives_count", count) => ("keepalives_retries", count),
             (name @ "target_session_attrs", "primary") => (name, "read-write"),
             (name @ "target_session_attrs", "standby") => (name, "read-only"),
@@ -220,6 +219,6 @@ fn client_config(parameters: &Parameters) -> Result<Config> {
 
 impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.url)
+        f.write_str(self.url())
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The `sslrootcert` that stands for the system's authorities.
-const SYSTEM: &str = "system";
+pub const SYSTEM: &str = "system";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -63,12 +63,13 @@ impl Tls {
         Ok(Self { mode, roots, certificate, key })
     }
 
-    /// What to ask a host for first, and what next if it turns that down.
+    /// What to ask a host for first, and what next if it turns that down. Unlike in libpq, plain text never comes
+    /// second: `Prefer` goes without TLS only where the server offers none.
     pub fn attempts(&self) -> (SslMode, Option<SslMode>) {
         match self.mode {
             Mode::Disable => (SslMode::Disable, None),
             Mode::Allow => (SslMode::Disable, Some(SslMode::Require)),
-            Mode::Prefer => (SslMode::Prefer, Some(SslMode::Disable)),
+            Mode::Prefer => (SslMode::Prefer, None),
             Mode::Require | Mode::VerifyCa | Mode::VerifyFull => (SslMode::Require, None),
         }
     }
@@ -79,9 +80,10 @@ impl Tls {
         let (trusted, check) = if is_plain { (Vec::new(), Check::Nothing) } else { self.trust()? };
         let builder = trust::client(trusted, check)?;
         let mut config = match file(self.certificate.as_deref(), "postgresql.crt") {
-            Some(path) if !is_plain => builder
-                .with_client_auth_cert(certificates("sslcert", &path)?, self.private_key()?)
-                .with_context(|| format!("sslcert {} is not usable with its key", path.display()))?,
+            Some(path) if !is_plain => {
+                trust::with_own_certificate(builder, certificates("sslcert", &path)?, self.private_key()?)
+                    .with_context(|| format!("sslcert {} is not usable with its key", path.display()))?
+            }
             _ => builder.with_no_client_auth(),
         };
         config.alpn_protocols = vec![b"postgresql".to_vec()];
@@ -93,7 +95,12 @@ impl Tls {
         if self.roots.as_deref() == Some(SYSTEM) {
             return Ok((trust::system_roots()?, Check::Name));
         }
-        match (file(self.roots.as_deref(), "root.crt"), self.mode) {
+        let roots = file(self.roots.as_deref(), "root.crt");
+        if let (Some(_), Some(revoked)) = (&roots, file(None, "root.crl")) {
+            return Err(Error::system(format!("qlane cannot check the revocation list {}", revoked.display()))
+                .hint("to connect without that check, move the file, or give qlane another HOME"));
+        }
+        match (roots, self.mode) {
             (Some(path), Mode::VerifyFull) => Ok((certificates("sslrootcert", &path)?, Check::NameOrCommonName)),
             (Some(path), _) => Ok((certificates("sslrootcert", &path)?, Check::Issuer)),
             (None, Mode::VerifyCa | Mode::VerifyFull) => {

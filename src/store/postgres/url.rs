@@ -5,6 +5,7 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use percent_encoding::percent_decode_str;
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Error, Result, nearest};
 
@@ -36,8 +37,20 @@ const PARAMETERS: [(&str, Option<&str>); 24] = [
     ("user", Some("PGUSER")),
 ];
 
-pub type Parameters = BTreeMap<&'static str, String>;
+/// Variables with which libpq would refuse a connection that qlane would make. A value of `None` stands for any.
+const UNMET_DEMANDS: [(&str, Option<&str>); 7] = [
+    ("PGGSSENCMODE", Some("require")),
+    ("PGREQUIREAUTH", None),
+    ("PGREQUIREPEER", None),
+    ("PGSSLCERTMODE", Some("require")),
+    ("PGSSLCRL", None),
+    ("PGSSLCRLDIR", None),
+    ("PGSSLMINPROTOCOLVERSION", Some("TLSv1.3")),
+];
 
+pub type Parameters = BTreeMap<String, String>;
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Url {
     /// As it was given, less the password.
     pub public: String,
@@ -72,13 +85,13 @@ impl Url {
         let mut parameters = Parameters::new();
         let parts = [("user", user), ("password", password), ("host", &hosts), ("port", &ports), ("dbname", database)];
         for (name, value) in parts.into_iter().filter(|(_, value)| !value.is_empty()) {
-            parameters.insert(name, decode(name, value)?);
+            parameters.insert(name.to_owned(), decode(name, value)?);
         }
         let mut public = format!("{scheme}://{user}{}{place}", if user.is_empty() { "" } else { "@" });
         let mut separator = '?';
         for (pair, position) in query.split('&').filter(|pair| !pair.is_empty()).zip(1..) {
             let (name, value) = parameter(pair, position)?;
-            parameters.insert(name, value);
+            parameters.insert(name.to_owned(), value);
             if name != "password" {
                 public = format!("{public}{separator}{pair}");
                 separator = '&';
@@ -88,14 +101,25 @@ impl Url {
     }
 
     /// Fills in what the URL leaves out from the `PG*` variables.
-    pub fn add_environment(&mut self) {
-        for (name, variable) in PARAMETERS {
-            if let Some(value) = variable.and_then(|variable| std::env::var(variable).ok())
-                && !value.is_empty()
-            {
-                self.parameters.entry(name).or_insert(value);
+    pub fn with_environment(mut self) -> Result<Self> {
+        let read = |variable: &str| std::env::var(variable).ok().filter(|value| !value.is_empty());
+        let unsupported = |variable| Error::usage(format!("{variable} is set, and qlane does not support it"));
+        let has = |name| self.parameters.contains_key(name);
+        if read("PGSERVICE").is_some() && !((has("host") || has("hostaddr")) && has("dbname")) {
+            return Err(unsupported("PGSERVICE").hint("name the host and the database in the URL"));
+        }
+        for (variable, demand) in UNMET_DEMANDS {
+            if read(variable).is_some_and(|value| demand.is_none_or(|demand| value.eq_ignore_ascii_case(demand))) {
+                return Err(unsupported(variable)
+                    .hint(format!("to connect without that check, run `env -u {variable} qlane ...`")));
             }
         }
+        let from_variables = PARAMETERS.into_iter().filter_map(|(name, variable)| Some((name, read(variable?)?)));
+        let requires_tls = read("PGREQUIRESSL").is_some_and(|value| value.starts_with('1'));
+        for (name, value) in from_variables.chain(requires_tls.then(|| ("sslmode", "require".to_owned()))) {
+            self.parameters.entry(name.to_owned()).or_insert(value);
+        }
+        Ok(self)
     }
 }
 

@@ -27,6 +27,7 @@ use super::{
     followers,
     request::{Request, json},
     server::Server,
+    url::Url,
 };
 use crate::{
     model::{Result, Span, WorkerId},
@@ -42,8 +43,7 @@ const GLANCE: Duration = Duration::from_millis(200);
 
 #[derive(Serialize, Deserialize)]
 pub struct Orders {
-    /// With its password.
-    pub url: String,
+    pub login: Url,
     pub worker: WorkerId,
     pub side: String,
     pub length: Span,
@@ -100,7 +100,7 @@ pub fn run_watchdog() -> Result<()> {
     io::stdin().read_line(&mut line).context("cannot read the orders")?;
     let orders: Orders = serde_json::from_str(&line).context("the orders are not usable")?;
     let side = SideDir::private(&orders.side).context("cannot find the worker's files")?;
-    let server = Server::parse(&orders.url)?;
+    let server = Server::new(orders.login.clone())?;
     let mut connection = Connection::new(&server)?;
     connection.patience = Some(orders.length.duration() / 5);
 

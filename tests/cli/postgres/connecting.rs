@@ -1,4 +1,4 @@
-//! URLs, passwords, TLS, several hosts, rights and poolers, each against a real server.
+//! URLs, passwords, several hosts, rights and poolers, each against a real server.
 
 use std::{
     fs,
@@ -16,67 +16,32 @@ use crate::{
 };
 
 /// No output may hold `hunter`.
-const PASSWORD: &str = r"hunter@2:hunter?'\x";
+pub const PASSWORD: &str = r"hunter@2:hunter?'\x";
 
-const CERTIFICATES: &str = r#"
-key='-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
-for ca in ca stranger; do openssl req -x509 $key -subj "/CN=$ca" -keyout $ca.key -out $ca.crt; done
-sign() {
-  printf '%s' "$3" > extensions
-  openssl req -new $key -subj "/CN=$2" -keyout $1.key |
-    openssl x509 -req -CA ca.crt -CAkey ca.key -CAcreateserial ${3:+-extfile extensions} -out $1.crt
-}
-sign server db subjectAltName=IP:127.0.0.1,DNS:db.test
-sign common db.test basicConstraints=CA:FALSE
-sign old db.test ''
-sign client robot basicConstraints=CA:FALSE
-"#;
-
-fn administer(cluster: &Cluster, sql: &str) -> String {
+pub fn administer(cluster: &Cluster, sql: &str) -> String {
     psql(&cluster.url("admin"), sql)
 }
 
 /// Lets in the superuser, and whom these lines of pg_hba.conf admit. `app` gets its password.
-fn admit(cluster: &Cluster, rules: &str) {
+pub fn admit(cluster: &Cluster, rules: &str) {
     administer(cluster, &format!("ALTER ROLE app PASSWORD $${PASSWORD}$$"));
     fs::write(cluster.dir.join("data/pg_hba.conf"), format!("host all admin 127.0.0.1/32 trust\n{rules}\n")).unwrap();
     cluster.control("restart");
 }
 
-fn with_passwords() -> Option<Cluster> {
+pub fn with_passwords() -> Option<Cluster> {
     let cluster = Cluster::start()?;
     admit(&cluster, "host all app 127.0.0.1/32 scram-sha-256\nlocal all app scram-sha-256");
     Some(cluster)
 }
 
-/// As a managed server is: only TLS, and SCRAM for `app`. The role `robot` logs in by certificate.
-fn with_tls() -> Option<Cluster> {
-    if find_program("openssl").is_none() {
-        skip("openssl");
-        return None;
-    }
-    let cluster = Cluster::start()?;
-    expect(0, unprivileged("sh").args(["-euc", CERTIFICATES]).current_dir(&cluster.dir), b"");
-    administer(&cluster, "CREATE ROLE robot LOGIN IN ROLE app");
-    administer(&cluster, "ALTER SYSTEM SET ssl = on");
-    administer(&cluster, "ALTER SYSTEM SET ssl_ca_file = '../ca.crt'");
-    present(&cluster, "server");
-    Some(cluster)
-}
-
-fn present(cluster: &Cluster, certificate: &str) {
-    administer(cluster, &format!("ALTER SYSTEM SET ssl_cert_file = '../{certificate}.crt'"));
-    administer(cluster, &format!("ALTER SYSTEM SET ssl_key_file = '../{certificate}.key'"));
-    admit(cluster, "hostssl all app 127.0.0.1/32 scram-sha-256\nhostssl all robot 127.0.0.1/32 cert");
-}
-
-fn set_mode(path: &Path, mode: u32) {
+pub fn set_mode(path: &Path, mode: u32) {
     fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
 }
 
 /// Runs a command, and checks that it shows no password.
 #[track_caller]
-fn discreet(code: i32, command: &mut Command) -> Finished {
+pub fn discreet(code: i32, command: &mut Command) -> Finished {
     let finished = expect(code, command, b"");
     assert!(!finished.to_string().contains("hunter"), "{finished}");
     finished
@@ -84,7 +49,7 @@ fn discreet(code: i32, command: &mut Command) -> Finished {
 
 /// Runs `init` at the URL, with the password in the environment.
 #[track_caller]
-fn init(sandbox: &Sandbox, code: i32, url: &str) -> Finished {
+pub fn init(sandbox: &Sandbox, code: i32, url: &str) -> Finished {
     discreet(code, sandbox.command("init").env("QLANE_DB", url).env("PGPASSWORD", PASSWORD))
 }
 
@@ -127,31 +92,6 @@ fn a_url_in_the_wrong_place_is_shown_without_its_password() {
 }
 
 #[test]
-fn a_password_in_the_url_reaches_handlers_and_nothing_else() {
-    let Some(cluster) = with_passwords() else { return };
-    let public = cluster.url("app");
-    let sandbox = Sandbox::at(cluster.url(&format!("app:{PASSWORD}")));
-    let handler = r#"printf '%s\n' "$QLANE_DB" "$PGPASSWORD" > seen; qlane enqueue -q next x"#;
-    discreet(0, &mut sandbox.command(&format!("queue add q --exec {}", quote(handler))));
-    sandbox.ok("queue add next --pull");
-    let mut worker = sandbox.spawn("run-workers");
-    sandbox.ok("enqueue -q q --wait x");
-    assert_eq!(sandbox.lines("seen"), [&public, PASSWORD]);
-    for line in ["status", "--json status", "db check", "worker list", "events", "export", "top --once", "init"] {
-        discreet(0, &mut sandbox.command(line));
-    }
-    let processes = expect(0, sandbox.program("ps").args(["-A", "-o", "args"]), b"");
-    assert!(!processes.stdout_has("--watchdog").stdout.contains(&sandbox.db));
-    worker.stop();
-    assert!(!(worker.stdout() + &worker.stderr()).contains("hunter"));
-    let stored = administer(&cluster, "SELECT schema_to_xml('qlane', false, false, '')");
-    assert!(stored.contains("next") && !stored.contains("hunter"));
-
-    let in_query = format!("{public}?password={PASSWORD}&schema=other");
-    discreet(3, sandbox.command("status").env("QLANE_DB", in_query)).stderr_has("/app?schema=other");
-}
-
-#[test]
 fn a_password_comes_from_the_url_the_environment_or_the_file_in_that_order() {
     let Some(cluster) = with_passwords() else { return };
     let sandbox = Sandbox::at(cluster.url("app"));
@@ -172,6 +112,23 @@ fn a_password_comes_from_the_url_the_environment_or_the_file_in_that_order() {
 }
 
 #[test]
+fn a_variable_with_which_libpq_would_refuse_is_not_ignored() {
+    let Some(cluster) = Cluster::start() else { return };
+    let sandbox = Sandbox::at(cluster.url("app")).initialised();
+    for (variable, value, code, said) in [
+        ("PGREQUIRESSL", "1", 1, "does not offer TLS"),
+        ("PGGSSENCMODE", "require", 2, "env -u PGGSSENCMODE"),
+        ("PGGSSENCMODE", "disable", 0, ""),
+        ("PGREQUIREAUTH", "scram-sha-256", 2, "PGREQUIREAUTH is set"),
+        ("PGSSLCRL", "revoked.pem", 2, "PGSSLCRL is set"),
+        ("PGSERVICE", "reports", 0, ""),
+    ] {
+        discreet(code, sandbox.command("status").env(variable, value)).stderr_has(said);
+    }
+    discreet(2, sandbox.command("--db postgres:// status").env("PGSERVICE", "reports")).stderr_has("name the host");
+}
+
+#[test]
 fn a_socket_is_named_in_the_url_or_the_environment() {
     let Some(cluster) = with_passwords() else { return };
     let (sandbox, dir, port) = (Sandbox::new(), cluster.dir.display().to_string(), cluster.port.to_string());
@@ -179,75 +136,6 @@ fn a_socket_is_named_in_the_url_or_the_environment() {
     init(&sandbox, 0, &format!("postgres:///app?host={dir}&port={port}&user=app&sslmode=verify-full"));
     let environment = [("PGHOST", &*dir), ("PGPORT", &port), ("PGUSER", "app"), ("PGPASSWORD", PASSWORD)];
     discreet(0, sandbox.command("--db postgres:// status").envs(environment));
-}
-
-#[test]
-fn an_ordinary_role_works_over_verified_tls_with_scram() {
-    let Some(cluster) = with_tls() else { return };
-    let (url, dir) = (cluster.url(&format!("app:{PASSWORD}")), cluster.dir.display());
-    let sandbox = Sandbox::at(format!("{url}?sslmode=verify-full&sslrootcert={dir}/ca.crt&channel_binding=require"));
-    sandbox.ok(&format!("queue add q --order strict --batch 1 --exec {}", quote(RECORD)));
-    let payloads: Vec<_> = (0..30).map(|n| n.to_string()).collect();
-    sandbox.write("payloads", payloads.join("\n"));
-    let mut worker = sandbox.spawn("run-workers");
-    sandbox.ok("enqueue -q q --from payloads --wait");
-    assert_eq!(sandbox.lines("out"), payloads);
-    worker.stop();
-}
-
-#[test]
-fn each_sslmode_checks_what_libpq_checks() {
-    let Some(cluster) = with_tls() else { return };
-    let (sandbox, dir) = (Sandbox::new(), cluster.dir.display().to_string());
-    let at = |host: &str, query: &str| {
-        format!("postgres://app@{host}:{}/app?hostaddr=127.0.0.1&{}", cluster.port, query.replace("DIR", &dir))
-    };
-    for (host, query, code, said) in [
-        ("db.test", "", 0, ""),
-        ("db.test", "sslmode=allow", 0, ""),
-        ("other.test", "sslmode=require", 0, ""),
-        ("other.test", "sslmode=verify-ca&sslrootcert=DIR/ca.crt", 0, ""),
-        ("db.test", "sslmode=verify-full&sslrootcert=DIR/ca.crt", 0, ""),
-        ("db.test", "sslmode=disable", 1, "no encryption"),
-        ("other.test", "sslmode=verify-full&sslrootcert=DIR/ca.crt", 1, "not valid for name \"other.test\""),
-        ("db.test", "sslmode=verify-full&sslrootcert=DIR/stranger.crt", 1, "no trusted authority"),
-        ("db.test", "sslmode=verify-ca&sslrootcert=DIR/stranger.crt", 1, "no trusted authority"),
-        ("db.test", "sslmode=require&sslrootcert=DIR/stranger.crt", 1, "no trusted authority"),
-        ("db.test", "sslrootcert=system", 1, "no trusted authority"),
-        ("db.test", "sslmode=verify-full", 1, "sslrootcert=FILE"),
-        ("db.test", "sslmode=require&sslrootcert=absent.crt", 1, "cannot read sslrootcert absent.crt"),
-        ("db.test", "sslmode=require&sslrootcert=DIR/extensions", 1, "holds no certificate"),
-    ] {
-        init(&sandbox, code, &at(host, query)).stderr_has(said);
-    }
-    let mut by_system = sandbox.command("status");
-    by_system.env("QLANE_DB", at("db.test", "sslrootcert=system")).env("PGPASSWORD", PASSWORD);
-    discreet(0, by_system.env("SSL_CERT_FILE", cluster.dir.join("ca.crt")));
-
-    present(&cluster, "old");
-    init(&sandbox, 0, &at("db.test", "sslmode=require&channel_binding=require"));
-
-    present(&cluster, "common");
-    fs::create_dir(sandbox.path(".postgresql")).unwrap();
-    fs::copy(cluster.dir.join("ca.crt"), sandbox.path(".postgresql/root.crt")).unwrap();
-    init(&sandbox, 0, &at("db.test", "sslmode=verify-full"));
-    init(&sandbox, 1, &at("other.test", "sslmode=verify-full")).stderr_has("not valid for name");
-
-    admit(&cluster, "hostnossl all app 127.0.0.1/32 scram-sha-256");
-    init(&sandbox, 0, &at("db.test", "sslmode=prefer"));
-    init(&sandbox, 1, &at("db.test", "sslmode=require")).stderr_has("pg_hba.conf");
-}
-
-#[test]
-fn a_client_certificate_logs_in() {
-    let Some(cluster) = with_tls() else { return };
-    let sandbox = Sandbox::at(format!("{}?sslmode=require", cluster.url("robot")));
-    sandbox.exits(1, "init").stderr_has("requires a valid client certificate");
-    let with_key = format!("{}&sslcert={}/client.crt&sslkey=key", sandbox.db, cluster.dir.display());
-    fs::copy(cluster.dir.join("client.key"), sandbox.path("key")).unwrap();
-    init(&sandbox, 0, &with_key);
-    set_mode(&sandbox.path("key"), 0o644);
-    init(&sandbox, 1, &with_key).stderr_has("chmod 600");
 }
 
 #[test]

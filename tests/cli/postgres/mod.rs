@@ -2,9 +2,11 @@
 
 mod connecting;
 
+mod handler_logins;
 mod hosts;
 
 mod moving;
 
 mod outages;
 pub mod relay;
+mod tls;
