@@ -100,7 +100,7 @@ fn pgbench(rig: &Rig, url: &str) {
         let rate = rate();
         drop(worker);
         rig.run("p.db", "run-workers --until-empty");
-        for command in ["subscriber delete all", "profile delete all", "object delete account"] {
+        for command in ["subscriber delete all --yes", "profile delete all", "object delete account"] {
             rig.run("p.db", command);
         }
         rate

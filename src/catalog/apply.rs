@@ -5,33 +5,24 @@ use std::{
     path::Path,
 };
 
-use serde::Serialize;
-use toml::{Table, Value};
+use toml::Value;
 
 use super::{
+    changes::{self, Change},
     definition::{self, Definition},
     form::Form,
-    toml_file::{Place, assignment, for_every_kind, stored_tables},
+    from_env::{self, Filled},
+    secrets,
+    toml_file::{for_every_kind, stored_tables},
 };
 use crate::{
     input::{
         anchor,
         sections::{self, Section},
     },
-    model::{ConfigEntry, ConfigKey, Document, Error, Result, choice::choice},
-    store::Tx,
+    model::{ConfigEntry, ConfigKey, Document, Error, Result},
+    store::{Store, Tx},
 };
-
-choice!(ChangeKind { Add = "add", Set = "set", Delete = "delete" });
-
-#[derive(Default, Serialize)]
-pub struct Change {
-    pub action: ChangeKind,
-    pub noun: &'static str,
-    pub name: String,
-    /// Lines of TOML, each after `-` or `+`.
-    pub lines: Vec<String>,
-}
 
 /// The file's definitions of one kind, whichever that is.
 trait WantedKind {
@@ -56,7 +47,7 @@ fn read_kind<F: Form>(sections: &[Section], base: &Path) -> Result<Box<dyn Wante
         let mut form: F = section.to(&keys)?;
         form.normalise(base).map_err(|error| error.on_line(section.line))?;
         if let Some(first) = lines.insert(form.id(), section.line) {
-            let twice = Error::usage(format!("{noun} '{}' is defined on line {first} already", form.id()));
+            let twice = Error::usage(format!("{noun} '{}' is defined on line {first} already", form.label()));
             return Err(twice.hint("keep one of them").on_line(section.line));
         }
         entries.push((form, section.line));
@@ -115,6 +106,14 @@ impl<F: Form> WantedKind for Entries<F> {
 pub struct Wanted {
     config: Vec<ConfigEntry>,
     kinds: Vec<Box<dyn WantedKind>>,
+    filled: Filled,
+}
+
+pub struct Applied {
+    pub changes: Vec<Change>,
+    pub warnings: Vec<String>,
+    /// Those of the queues that were pruned.
+    pub deleted_messages: i64,
 }
 
 /// Takes `smtp.host` whether it was quoted, dotted or under a heading of its own.
@@ -131,9 +130,10 @@ fn add_config(entries: &mut Vec<ConfigEntry>, key: &str, value: &Value, base: &P
 }
 
 impl Wanted {
-    /// Relative paths start at `base`.
-    pub fn read(file: impl std::io::Read, base: &Path) -> Result<Self> {
-        let sections = sections::read(file)?;
+    /// Relative paths start at `base`. `open` gives the store if there is one, and is called only for a secret that the
+    /// environment lacks.
+    pub fn read(file: impl std::io::Read, base: &Path, open: impl Fn() -> Result<Option<Store>>) -> Result<Self> {
+        let mut sections = sections::read(file)?;
         let mut nouns = for_every_kind!(noun).map(|noun| noun()).to_vec();
         nouns.push(ConfigEntry::KIND.to_owned());
         if let Some(unknown) = sections.iter().find(|section| !nouns.contains(&section.kind)) {
@@ -141,6 +141,9 @@ impl Wanted {
                 sections::unknown("there is no kind of definition", &unknown.kind, &nouns).on_line(unknown.line)
             );
         }
+        let filled = from_env::fill(&mut sections, || {
+            Ok(secrets::values(&open()?.map(|store| store.read(stored_tables)).transpose()?.unwrap_or_default()))
+        })?;
         let mut config = Vec::new();
         for section in sections.iter().filter(|section| section.kind == ConfigEntry::KIND) {
             for (key, value, line) in &section.fields {
@@ -148,12 +151,21 @@ impl Wanted {
             }
         }
         let kinds = for_every_kind!(read_kind).into_iter().map(|read| read(&sections, base)).collect::<Result<_>>()?;
-        Ok(Self { config, kinds })
+        Ok(Self { config, kinds, filled })
     }
 
-    /// Returns what changed, and warnings.
-    pub fn apply(&self, tx: &Tx, prune: bool) -> Result<(Vec<Change>, Vec<String>)> {
+    pub fn apply(&self, tx: &Tx, prune: bool) -> Result<Applied> {
         let before = stored_tables(tx)?;
+        let stored = secrets::values(&before);
+        if let Some((variable, _)) = self.filled.kept.iter().find(|(name, kept)| stored.get(*name) != Some(kept)) {
+            return Err(Error::conflict(format!("the stored value of {variable} has just changed")).hint("try again"));
+        }
+        let mut held = HashMap::new();
+        if prune {
+            for queue in tx.queues()? {
+                held.insert(queue.id, tx.counts(queue.id)?.total());
+            }
+        }
         for entry in &self.config {
             definition::put(tx, entry.clone())?;
         }
@@ -168,10 +180,11 @@ impl Wanted {
             // Deleting a queue deletes its watches. If the file still has those, this refuses them.
             self.apply_kinds(tx, prune)?;
         }
-        let after = stored_tables(tx)?;
-        let places: BTreeSet<_> = before.keys().chain(after.keys()).collect();
-        let changes = places.into_iter().filter_map(|place| change(place, before.get(place), after.get(place)));
-        Ok((changes.collect(), warnings))
+        for queue in tx.queues()? {
+            held.remove(&queue.id);
+        }
+        let changes = changes::between(&before, &stored_tables(tx)?, &self.filled.slots);
+        Ok(Applied { changes, warnings, deleted_messages: held.values().sum() })
     }
 
     fn apply_kinds(&self, tx: &Tx, prune: bool) -> Result<Vec<String>> {
@@ -181,25 +194,4 @@ impl Wanted {
         }
         Ok(warnings)
     }
-}
-
-fn change(place: &Place, old: Option<&Table>, new: Option<&Table>) -> Option<Change> {
-    let action = match (old, new) {
-        _ if old == new => return None,
-        (None, _) => ChangeKind::Add,
-        (_, None) => ChangeKind::Delete,
-        _ => ChangeKind::Set,
-    };
-    // The name is in the heading of the change already.
-    let mut seen = BTreeSet::from(["name"]);
-    let mut lines = Vec::new();
-    for key in new.into_iter().chain(old).flat_map(Table::keys) {
-        let was = old.and_then(|table| table.get(key));
-        let is = new.and_then(|table| table.get(key));
-        if seen.insert(key) && was != is {
-            lines.extend(was.map(|value| format!("- {}", assignment(key, value))));
-            lines.extend(is.map(|value| format!("+ {}", assignment(key, value))));
-        }
-    }
-    Some(Change { action, noun: place.noun, name: place.id.clone(), lines })
 }

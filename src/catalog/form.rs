@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::definition::{self, Definition};
 use crate::{
     input::anchor,
-    model::{Host, Result, Settings},
+    model::{Host, Result, Settings, address},
     store::Tx,
 };
 
@@ -22,6 +22,11 @@ pub trait Form: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     fn id(&self) -> String;
     /// The definition that it stands for, with whatever the file does not say taken from the store.
     fn definition(&self, tx: &Tx) -> Result<Self::Of>;
+
+    /// Its id, as output may show it.
+    fn label(&self) -> String {
+        self.id()
+    }
 
     /// Adds it, or replaces the one with its id. Returns warnings.
     fn apply(&self, tx: &Tx) -> Result<Vec<String>> {
@@ -76,13 +81,16 @@ pub fn keys(own: &[&str], more: impl IntoIterator<Item = impl ToString>) -> Vec<
     own.iter().map(ToString::to_string).chain(more.into_iter().map(|key| key.to_string())).collect()
 }
 
-/// Settings without what qlane keeps there for itself.
+/// Settings in one spelling, and without what qlane keeps there for itself.
 pub fn portable(settings: &Settings) -> Settings {
     let mut dir = settings.dir.clone();
     if settings.exec.is_some() || settings.stream.is_some() {
         dir = dir.or(settings.set_in.clone());
     }
-    Settings { dir, set_in: None, sender: None, ..settings.clone() }
+    let tidy =
+        |line: &String| address::split_header(line).map_or(line.clone(), |(name, value)| format!("{name}: {value}"));
+    let header = settings.header.as_ref().map(|lines| lines.iter().map(tidy).collect());
+    Settings { dir, header, set_in: None, sender: None, ..settings.clone() }
 }
 
 /// Checks settings that were just read, and puts them over the `defaults`.

@@ -3,12 +3,17 @@
 //! `definition` has the steps that are the same for every kind. Each file in `kinds` has what is particular to one.
 
 mod apply;
+mod changes;
 mod definition;
+mod export;
 mod form;
+mod from_env;
 mod kinds;
+mod secrets;
 mod toml_file;
 
-pub use apply::{Change, ChangeKind, Wanted};
+pub use apply::{Applied, Wanted};
+pub use changes::{Change, ChangeKind};
 pub use definition::{Definition, Saved, add, delete, put, replace};
+pub use export::{ExportOptions, export};
 pub use kinds::{config, group, mapping, queue, service, source, subscriber, watch};
-pub use toml_file::export;

@@ -49,7 +49,7 @@ fn add_tables<F: Form>(tx: &Tx, section: usize, tables: &mut Tables) -> Result<(
     for form in F::all(tx)? {
         let table = Table::try_from(&form).with_context(|| format!("cannot write a {noun} as TOML"))?;
         let table = table.into_iter().map(|(key, value)| (key_of(&key), value)).collect();
-        tables.insert(Place { section, noun, id: form.id() }, table);
+        tables.insert(Place { section, noun, id: form.label() }, table);
     }
     Ok(())
 }
@@ -70,12 +70,4 @@ pub fn stored_tables(tx: &Tx) -> Result<Tables> {
 pub fn assignment(key: &str, value: &toml::Value) -> String {
     let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     format!("{} = {value}", if is_bare { key.to_owned() } else { toml::Value::from(key).to_string() })
-}
-
-pub fn export(tx: &Tx) -> Result<String> {
-    let section = |(Place { noun, .. }, table): (Place, Table)| {
-        let heading = if noun == ConfigEntry::KIND { format!("[{noun}]\n") } else { format!("[[{noun}]]\n") };
-        table.iter().fold(heading, |text, (key, value)| text + &assignment(key, value) + "\n")
-    };
-    Ok(stored_tables(tx)?.into_iter().map(section).collect::<Vec<_>>().join("\n"))
 }

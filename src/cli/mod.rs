@@ -49,6 +49,7 @@ mod apply;
 mod check;
 mod completions;
 mod config;
+mod consent;
 mod context;
 mod db;
 mod defining;

@@ -79,12 +79,14 @@ fn check_forwarding(tx: &Tx, name: &str, settings: &Settings) -> Result<()> {
 pub fn check_finished(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
     let unfinished = tx.counts(queue.id)?.unfinished();
     if unfinished > 0 && !force {
+        // The hint names a whole command, since `apply --prune` ends here too and has no --force.
+        let (noun, name) = queue.owner_definition().unwrap_or(("queue", &queue.name));
         return Err(Error::conflict(format!(
             "queue '{}' has {}",
             queue.name,
             text::plural(unfinished, "unfinished message")
         ))
-        .hint("let them finish, or pass --force to delete them too"));
+        .hint(format!("let them finish, or delete them too with `qlane {noun} delete {name} --force`")));
     }
     Ok(())
 }

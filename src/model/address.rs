@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use lettre::{Address, message::Mailbox};
 use ureq::http::{HeaderName, HeaderValue, Uri};
 
-use super::{Error, Result, text::shorten};
+use super::{Error, Result, secret, text::shorten};
 
 pub fn check_command(command: &str) -> Result<()> {
     if command.trim().is_empty() || command.contains('\0') {
@@ -21,12 +21,19 @@ pub fn check_url(url: &str) -> Result<()> {
         matches!(uri.scheme_str(), Some("http" | "https")) && !host.is_empty() && port_is_sound
     });
     if !usable {
-        return Err(Error::usage(format!("'{}' is not an HTTP URL", shorten(&without_password(url), 80)))
-            .hint("write it like https://example.com/hook"));
+        return Err(Error::usage(format!(
+            "'{}' is not an HTTP URL",
+            shorten(&secret::hide_url(&without_password(url)), 80)
+        ))
+        .hint("write it like https://example.com/hook"));
     }
     if without_password(url) != url {
         return Err(Error::usage("a password in the URL would be stored and shown")
             .hint("put an Authorization header in a file, and name it with --header-file"));
+    }
+    if secret::is_hidden_url(url) {
+        return Err(Error::usage(format!("'{url}' is how a URL is shown, without its secret"))
+            .hint("give the whole URL, which `qlane export --with-secrets` prints"));
     }
     Ok(())
 }
@@ -40,11 +47,16 @@ pub fn without_password(url: &str) -> String {
     hide().unwrap_or_else(|| url.to_owned())
 }
 
+/// The two sides of `Name: value`, unchecked.
+pub fn split_header(line: &str) -> Option<(&str, &str)> {
+    line.split_once(':').map(|(name, value)| (name.trim(), value.trim_matches([' ', '\t'])))
+}
+
 /// Parses `Name: value`. Errors leave the value out, since it may be a secret.
 pub fn header(line: &str) -> Result<(HeaderName, HeaderValue)> {
     let parse = || {
-        let (name, value) = line.split_once(':')?;
-        Some((name.trim().parse::<HeaderName>().ok()?, HeaderValue::from_str(value.trim_matches([' ', '\t'])).ok()?))
+        let (name, value) = split_header(line)?;
+        Some((name.parse::<HeaderName>().ok()?, HeaderValue::from_str(value).ok()?))
     };
     let (name, value) =
         parse().ok_or_else(|| Error::usage("a header is malformed").hint("write it as 'Name: value', on one line"))?;

@@ -29,6 +29,7 @@ pub mod retry;
 mod route;
 mod routing;
 mod schedule;
+pub mod secret;
 mod service;
 mod settings;
 mod slot;

@@ -57,6 +57,15 @@ impl Queue {
         self.name == NOTICES_QUEUE
     }
 
+    /// The noun and the name of the subscriber or the service that it belongs to.
+    pub fn owner_definition(&self) -> Option<(&'static str, &str)> {
+        match &self.owner {
+            Some(Owner::Subscriber(name)) => Some(("subscriber", name)),
+            Some(Owner::Service(name)) => Some(("service", name)),
+            Some(Owner::Group(_) | Owner::Each) | None => None,
+        }
+    }
+
     pub fn is_of_each(&self) -> bool {
         self.owner == Some(Owner::Each)
     }

@@ -284,6 +284,10 @@ impl Counts {
         self.sum(Band::is_blocked)
     }
 
+    pub fn total(&self) -> i64 {
+        self.sum(|_| true)
+    }
+
     pub fn unfinished(&self) -> i64 {
         self.sum(|band| !band.is_finished())
     }

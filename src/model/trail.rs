@@ -47,9 +47,20 @@ pub struct AuditEntry {
     pub action: Action,
     /// The kind of thing it was done to: `queue`, `message`, `mapping` and so on.
     pub noun: String,
+    #[serde(serialize_with = "without_secret")]
     pub name: String,
     pub queue: Option<String>,
     pub detail: Option<String>,
+}
+
+/// A watch's name ends in its target.
+fn without_secret<S: serde::Serializer>(name: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    match name.split_once(": webhook ") {
+        Some((subject, url)) => {
+            serializer.collect_str(&format_args!("{subject}: webhook {}", super::secret::hide_url(url)))
+        }
+        None => serializer.serialize_str(name),
+    }
 }
 
 impl TrailEntry for AuditEntry {

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Document, Error, Incident, IncidentKind, MessageId, Result, Settings, Span, Timestamp, address, is_default, text,
+    Document, Error, Incident, IncidentKind, MessageId, Result, Settings, Span, Timestamp, address, is_default, secret,
+    text,
 };
 
 // Where notices go.
@@ -74,17 +75,22 @@ impl Target {
         let Self { webhook: http, secret_file, header_file, .. } = self.clone();
         Settings { http, secret_file, header_file, ..Settings::default() }
     }
+
+    /// As output may show it.
+    pub fn without_secret(&self) -> Self {
+        Self { webhook: self.webhook.as_deref().map(secret::hide_url), ..self.clone() }
+    }
+
+    /// Its kind and its whole address.
+    fn identity(&self) -> String {
+        let kinds = [("email", &self.email), ("webhook", &self.webhook), ("exec", &self.notify_exec)];
+        kinds.into_iter().filter_map(|(kind, address)| Some(format!("{kind} {}", address.as_ref()?))).collect()
+    }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let kinds = [("email", &self.email), ("webhook", &self.webhook), ("exec", &self.notify_exec)];
-        for (kind, address) in kinds {
-            if let Some(address) = address {
-                write!(f, "{kind} {address}")?;
-            }
-        }
-        Ok(())
+        f.write_str(&self.without_secret().identity())
     }
 }
 
@@ -147,6 +153,16 @@ pub struct Watch {
     pub on: Vec<IncidentKind>,
     #[serde(default = "Watch::default_every")]
     pub every: Span,
+    /// Ends the name of the variable that stands for its URL in a file. A watch has no name, and this outlasts a change
+    /// of the URL. Unset, it is the fingerprint of the watch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tag: Option<String>,
+}
+
+impl fmt::Display for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.subject, self.target)
+    }
 }
 
 impl Watch {
@@ -171,7 +187,7 @@ impl Document for Watch {
     const KIND: &str = "watch";
 
     fn name(&self) -> String {
-        format!("{}: {}", self.subject, self.target)
+        format!("{}: {}", self.subject, self.target.identity())
     }
 }
 
@@ -312,4 +328,12 @@ pub struct Notice {
     #[serde(flatten)]
     pub incident: Incident,
     pub target: Target,
+}
+
+impl Notice {
+    /// A notice's payload as a list of messages may show it.
+    pub fn without_secret(payload: Vec<u8>) -> Vec<u8> {
+        let hide = |notice: Self| serde_json::to_vec(&Self { target: notice.target.without_secret(), ..notice });
+        serde_json::from_slice(&payload).and_then(hide).unwrap_or(payload)
+    }
 }

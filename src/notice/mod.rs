@@ -8,14 +8,13 @@ pub mod overdue;
 mod wording;
 
 pub use coverage::Coverage;
-use sha2::{Digest, Sha256};
 pub use wording::Wording;
 
 use crate::{
     intake::Intake,
     model::{
         Burst, Delivery, Document, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice, Options, Queue,
-        Result, Target, Timestamp, Watch, text,
+        Result, Target, Timestamp, Watch, secret, text,
     },
     store::Tx,
 };
@@ -110,8 +109,7 @@ fn tell(tx: &Tx, watch: &Watch, mut incident: Incident) -> Result<()> {
 
 /// The key of a notice. Workers log keys, so it has a hash in place of the target, which may hold a secret.
 fn lane(watch: &Watch, queue: &str, kind: IncidentKind) -> String {
-    let hash: String = Sha256::digest(watch.name()).iter().take(4).map(|byte| format!("{byte:02x}")).collect();
-    format!("watch {hash} {queue} {kind}")
+    format!("watch {} {queue} {kind}", secret::fingerprint(&watch.name()))
 }
 
 /// Notices that share a `lane` arrive in order.

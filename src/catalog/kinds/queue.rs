@@ -139,20 +139,11 @@ pub(super) fn remove_with_watches(tx: &Tx, queue: &Queue, force: bool) -> Result
     queues::remove(tx, queue, force)
 }
 
-/// The noun and the name of the subscriber or the service that a queue belongs to.
-fn owner_of(queue: &Queue) -> Option<(&'static str, &str)> {
-    match &queue.owner {
-        Some(Owner::Subscriber(name)) => Some(("subscriber", name)),
-        Some(Owner::Service(name)) => Some(("service", name)),
-        Some(Owner::Group(_) | Owner::Each) | None => None,
-    }
-}
-
 /// Refuses a queue that some definition would be left pointing at.
 pub(super) fn check_unused(tx: &Tx, queue: &Queue) -> Result<()> {
     let name = &queue.name;
     let used_by = |noun: &str, user: &str| Err(in_use("queue", name, noun, user));
-    if let Some((noun, owner)) = owner_of(queue) {
+    if let Some((noun, owner)) = queue.owner_definition() {
         return used_by(noun, owner);
     }
     if let Some(mapping) = tx.list::<Mapping>()?.iter().find(|mapping| mapping.queue == *name) {
@@ -163,7 +154,7 @@ pub(super) fn check_unused(tx: &Tx, queue: &Queue) -> Result<()> {
         return used_by(Schedule::KIND, &schedule.name);
     }
     if let Some(forwarder) = tx.queues()?.iter().find(|other| other.settings.to_queue.as_ref() == Some(name)) {
-        let (noun, user) = owner_of(forwarder).unwrap_or(("queue", &forwarder.name));
+        let (noun, user) = forwarder.owner_definition().unwrap_or(("queue", &forwarder.name));
         return used_by(noun, user);
     }
     Ok(())

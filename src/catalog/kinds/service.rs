@@ -1,14 +1,16 @@
 //! The services of the change pipeline.
 
+use std::sync::Arc;
+
 use super::{queue, watch};
 use crate::{
     catalog::{
         definition::{self, Definition},
         form::{Form, keys},
     },
-    engine::services,
+    engine::{queues, services},
     model::{
-        Document, Error, Object, Result, Service, ServiceKind, ServiceSettings, Source, SourceTable, Subject,
+        Document, Error, Object, Queue, Result, Service, ServiceKind, ServiceSettings, Source, SourceTable, Subject,
         Subscriber,
     },
     pipeline::{definitions, hosts},
@@ -60,6 +62,22 @@ fn overlap<'a>(one: &'a Service, other: &Service) -> Option<&'a String> {
     object.or(subscriber).or(table.map(|table| &table.table))
 }
 
+/// The queue that goes with a service, unless deleting the service would be refused. A sender has none.
+pub fn deletable_queue(tx: &Tx, Service { name, kind, .. }: &Service, force: bool) -> Result<Option<Arc<Queue>>> {
+    if Service::built_in(name).is_some() {
+        return Err(Error::conflict(format!(
+            "'{name}' serves whatever no other service does, so it cannot be deleted"
+        ))
+        .hint(format!("stop it with `qlane service stop {name}`")));
+    }
+    if *kind == ServiceKind::Sender {
+        return Ok(None);
+    }
+    let queue = tx.queue_named(&Service::queue_name(name))?;
+    queues::check_finished(tx, &queue, force)?;
+    Ok(Some(queue))
+}
+
 impl Definition for Service {
     const NOUN: &str = Self::KIND;
 
@@ -103,14 +121,8 @@ impl Definition for Service {
     /// What it served goes back to the default service.
     fn remove(&self, tx: &Tx, force: bool) -> Result<()> {
         let name = &self.name;
-        if Self::built_in(name).is_some() {
-            return Err(Error::conflict(format!(
-                "'{name}' serves whatever no other service does, so it cannot be deleted"
-            ))
-            .hint(format!("stop it with `qlane service stop {name}`")));
-        }
-        if self.kind != ServiceKind::Sender {
-            queue::remove_with_watches(tx, &*tx.queue_named(&Self::queue_name(name))?, force)?;
+        if let Some(queue) = deletable_queue(tx, self, force)? {
+            queue::remove_with_watches(tx, &queue, force)?;
         }
         watch::delete_all_of(tx, &Subject::Service(name.clone()))?;
         tx.remove::<Self>(name)?;

@@ -1,6 +1,6 @@
 //! Subscribers. Each is stored as a list of profiles and a queue, which has all its other settings.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,15 @@ pub struct SubscriberDefinition {
 pub fn get(tx: &Tx, name: &str) -> Result<SubscriberDefinition> {
     let Subscriber { name, profile } = tx.get(name)?;
     Ok(SubscriberDefinition { settings: subscribers::queue_of(tx, &name)?.settings.clone(), name, profile })
+}
+
+/// The queue that goes with a subscriber, unless deleting that would be refused.
+pub fn deletable_queue(tx: &Tx, name: &str, force: bool) -> Result<Arc<Queue>> {
+    let queue = subscribers::queue_of(tx, name)?;
+    // The subscriber itself is the one user of the queue that does not count.
+    queue::check_unused(tx, &Queue { owner: None, ..Queue::clone(&queue) })?;
+    queues::check_finished(tx, &queue, force)?;
+    Ok(queue)
 }
 
 impl Definition for SubscriberDefinition {
@@ -73,10 +82,7 @@ impl Definition for SubscriberDefinition {
     }
 
     fn remove(&self, tx: &Tx, force: bool) -> Result<()> {
-        // The subscriber itself is the one user of the queue that does not count.
-        let queue = Queue { owner: None, ..Queue::clone(&*subscribers::queue_of(tx, &self.name)?) };
-        queue::check_unused(tx, &queue)?;
-        queue::remove_with_watches(tx, &queue, force)?;
+        queue::remove_with_watches(tx, &*deletable_queue(tx, &self.name, force)?, force)?;
         service::unregister_everywhere(tx, |service| service.settings.subscriber.retain(|own| *own != self.name))?;
         tx.remove::<Subscriber>(&self.name)
     }

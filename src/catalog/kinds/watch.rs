@@ -10,7 +10,8 @@ use crate::{
     input::anchor,
     intake::queues,
     model::{
-        Action, Alert, AuditEntry, Document, Error, Firing, Result, Schedule, Service, Subject, Target, Watch, text,
+        Action, Alert, AuditEntry, Document, Error, Firing, Result, Schedule, Service, Subject, Target, Watch, secret,
+        text,
     },
     notice,
     store::Tx,
@@ -62,12 +63,28 @@ pub(super) fn delete_all_of(tx: &Tx, subject: &Subject) -> Result<()> {
     Ok(())
 }
 
+fn tag_of(watch: &Watch) -> String {
+    watch.tag.clone().unwrap_or_else(|| secret::fingerprint(&watch.name()))
+}
+
+/// Another watch of the same subject, whose URL the same variable would stand for.
+fn with_same_tag(tx: &Tx, watch: &Watch) -> Result<Option<Watch>> {
+    let watches = tx.list::<Watch>()?.into_iter();
+    let mut others = watches.filter(|other| other.subject == watch.subject && other.name() != watch.name());
+    Ok(others.find(|other| tag_of(other) == tag_of(watch)))
+}
+
 impl Definition for Watch {
     stored_as_document!();
 
-    fn check(self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
+    fn check(mut self, tx: &Tx, old: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         self.check_fields()?;
         check_subject(tx, &self.subject)?;
+        self.tag = self.tag.or_else(|| old?.tag.clone());
+        // A watch that once had this URL still has its fingerprint.
+        while with_same_tag(tx, &self)?.is_some() {
+            self.tag = Some(secret::fingerprint(&tag_of(&self)));
+        }
         Ok(self)
     }
 
@@ -89,11 +106,29 @@ impl Form for Watch {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["queue", "service", "on", "every"], Target::KEYS)
+        keys(&["queue", "service", "on", "every", "tag"], Target::KEYS)
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {
-        tx.list()
+        Ok(tx.list()?.into_iter().map(|watch| Self { tag: Some(tag_of(&watch)), ..watch }).collect())
+    }
+
+    fn label(&self) -> String {
+        self.to_string()
+    }
+
+    /// A new value of its variable moves a watch, and leaves none at the old URL.
+    fn apply(&self, tx: &Tx) -> Result<Vec<String>> {
+        if self.tag.is_some()
+            && let Some(moved) = with_same_tag(tx, self)?
+        {
+            definition::delete(tx, &moved, false)?;
+        }
+        Ok(definition::put(tx, self.clone())?.warnings)
+    }
+
+    fn keep_unmentioned(&mut self, stored: &Self) {
+        self.tag = self.tag.take().or_else(|| stored.tag.clone());
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {

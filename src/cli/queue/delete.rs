@@ -3,7 +3,7 @@ use crate::{
         self,
         queue::{QueueDefinition, check_deletable},
     },
-    cli::prelude::*,
+    cli::{consent::Consent, prelude::*},
     engine::queues,
 };
 
@@ -29,9 +29,10 @@ pub fn run(Args { name, force, dry_run }: Args, cx: &mut Context) -> Result<()> 
     if dry_run {
         return cx.out.changed(&row, format!("Would delete {what}."));
     }
-    if messages > 0 {
-        cx.ask(&format!("Delete {what}"))?;
-    }
-    queues::delete_when_idle(&store, &queue, force, |tx| catalog::delete(tx, &QueueDefinition::from(&*queue), force))?;
+    let consent = Consent::ask_for_queue(cx, &store, &format!("queue {name}"), &queue)?;
+    queues::delete_when_idle(&store, &queue, force, |tx| {
+        consent.check_queue(tx, &queue)?;
+        catalog::delete(tx, &QueueDefinition::from(&*queue), force)
+    })?;
     cx.out.changed(&row, format!("Deleted {what}."))
 }

@@ -49,7 +49,7 @@ impl Flags {
         let every = self.every.unwrap_or_else(Watch::default_every);
         let new: Vec<_> = subjects
             .into_iter()
-            .map(|subject| Watch { subject, target: self.target.clone(), on: on.clone(), every })
+            .map(|subject| Watch { subject, target: self.target.clone(), on: on.clone(), every, tag: None })
             .collect();
         let changed: Vec<_> = cx
             .open()?

@@ -1,8 +1,9 @@
 use super::ServiceRow;
 use crate::{
-    catalog,
-    cli::prelude::*,
+    catalog::{self, service},
+    cli::{consent::Consent, prelude::*},
     engine::{recovery, services},
+    store::Tx,
 };
 
 #[derive(clap::Args)]
@@ -18,6 +19,14 @@ pub fn run(Args { name, force }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     recovery::recover_dead_workers(&store)?;
     let row = store.read(|tx| ServiceRow::read(tx, &name))?;
-    store.write(Scope::All, |tx| catalog::delete(tx, &services::get(tx, &name)?, force))?;
+    let messages = |tx: &Tx| match service::deletable_queue(tx, &services::get(tx, &name)?, force)? {
+        Some(queue) => Ok(tx.counts(queue.id)?.total()),
+        None => Ok(0),
+    };
+    let consent = Consent::ask(cx, &format!("service {name}"), store.read(messages)?)?;
+    store.write(Scope::All, |tx| {
+        consent.check(messages(tx)?)?;
+        catalog::delete(tx, &services::get(tx, &name)?, force)
+    })?;
     cx.out.changed(&row, format!("Deleted service {name}."))
 }

@@ -1,12 +1,12 @@
 use super::SubscriberRow;
 use crate::{
     catalog::{self, subscriber},
-    cli::prelude::*,
-    engine::{queues, subscribers},
+    cli::{consent::Consent, prelude::*},
+    engine::queues,
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane subscriber delete billing"))]
+#[command(after_help = examples!("qlane subscriber delete billing", "qlane subscriber delete billing --force --yes"))]
 pub struct Args {
     name: String,
     /// Delete it even with messages that it has not had
@@ -17,8 +17,11 @@ pub struct Args {
 pub fn run(Args { name, force }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let row = store.read(|tx| SubscriberRow::read(tx, &name))?;
-    cx.ask(&format!("Delete subscriber {name} and its messages"))?;
-    let queue = store.read(|tx| subscribers::queue_of(tx, &name))?;
-    queues::delete_when_idle(&store, &queue, force, |tx| catalog::delete(tx, &subscriber::get(tx, &name)?, force))?;
+    let queue = store.read(|tx| subscriber::deletable_queue(tx, &name, force))?;
+    let consent = Consent::ask_for_queue(cx, &store, &format!("subscriber {name}"), &queue)?;
+    queues::delete_when_idle(&store, &queue, force, |tx| {
+        consent.check_queue(tx, &queue)?;
+        catalog::delete(tx, &subscriber::get(tx, &name)?, force)
+    })?;
     cx.out.changed(&row, format!("Deleted subscriber {name} and its queue."))
 }

@@ -10,7 +10,7 @@ pub use rules::Handler;
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 pub use values::*;
 
-use super::{Host, OutputLimit, Rate, Seconds, Span, YesNo};
+use super::{Host, OutputLimit, Rate, Seconds, Span, YesNo, secret};
 
 macro_rules! settings {
     ($($(#[$meta:meta])* $field:ident: $type:ty => $json:literal = $effective:expr;)*) => {
@@ -92,7 +92,7 @@ settings! {
 
     /// POST each payload to this URL
     #[arg(long, value_name = "URL", group = "handler", help_heading = HANDLER)]
-    http: String => "http" = |s| s.http.as_deref().map(super::address::without_password);
+    http: String => "http" = |s| s.http.as_deref().map(secret::hide_token_in);
 
     /// Leave messages for scripts to `qlane message take`
     #[arg(long, num_args = 0, default_missing_value = "true", group = "handler", help_heading = HANDLER)]
@@ -132,9 +132,9 @@ settings! {
     #[arg(long, value_name = "FILE", help_heading = HTTP, hide_short_help = true)]
     secret_file: String => "secret_file" = |s| &s.secret_file;
 
-    /// Send this header; repeatable. Put secrets in --header-file instead
+    /// Send this header; repeatable. Its value is stored, and shown as ***
     #[arg(long, value_name = "NAME: VALUE", help_heading = HTTP, hide_short_help = true)]
-    header: Vec<String> => "headers" = |s| s.header.as_deref().unwrap_or_default();
+    header: Vec<String> => "headers" = |s| s.header.iter().flatten().map(|line| secret::hide_header(line)).collect::<Vec<_>>();
 
     /// Send the headers in this file, one a line
     #[arg(long, value_name = "FILE", help_heading = HTTP, hide_short_help = true)]

@@ -3,7 +3,10 @@ use serde::Serialize;
 
 use crate::{
     engine::overview::MessageOverview,
-    model::{HistoryEntry, HistoryKind, Message, MessageId, Priority, Record, RouteFields, Seconds, State, Timestamp},
+    model::{
+        HistoryEntry, HistoryKind, Message, MessageId, NOTICES_QUEUE, Notice, Priority, Record, RouteFields, Seconds,
+        State, Timestamp,
+    },
     output::Row,
 };
 
@@ -72,7 +75,9 @@ impl From<Record> for MessageRow {
     fn from(record: Record) -> Self {
         let Message { slot, header } = record.message;
         let extra = header.extra.map(|extra| *extra).unwrap_or_default();
-        let (payload, payload_base64) = text_and_base64(record.payload);
+        let is_notice = record.queue == NOTICES_QUEUE;
+        let (payload, payload_base64) =
+            text_and_base64(if is_notice { Notice::without_secret(record.payload) } else { record.payload });
         let (result, result_base64) = record.result.map(text_and_base64).unzip();
         Self {
             id: slot.id,

@@ -16,7 +16,7 @@ pub struct TargetFields {
 
 impl From<&Target> for TargetFields {
     fn from(target: &Target) -> Self {
-        let Target { email, webhook, notify_exec, .. } = target.clone();
+        let Target { email, webhook, notify_exec, .. } = target.without_secret();
         Self { target: target.to_string(), email, webhook, notify_exec }
     }
 }

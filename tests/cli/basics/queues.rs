@@ -118,7 +118,7 @@ fn delete_spares_unfinished_work_unless_forced() {
     let s = with_queue("");
     s.put_words("a:1 a:2");
     s.exits(4, "queue delete q").stderr_has("--force");
-    s.ok("queue delete q --force");
+    s.ok("queue delete q --force --yes");
     s.exits(3, "queue delete q");
     s.ok("queue add q");
     s.put_words("a:3");
@@ -131,7 +131,7 @@ fn a_forced_delete_ends_the_running_handler() {
     s.put_words("x y");
     let mut worker = s.spawn("run-workers");
     let handler = s.await_start(1);
-    s.ok("queue delete q --force");
+    s.ok("queue delete q --force --yes");
     assert!(!is_running(&handler));
     s.ok("submit --wait -- true");
     worker.stop();

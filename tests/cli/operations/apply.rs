@@ -47,18 +47,20 @@ fn define_everything(s: &Sandbox) {
 fn every_definition_survives_the_round_trip() {
     let s = Sandbox::new();
     define_everything(&s);
-    let exported = s.ok("export").stdout;
+    s.write("public.toml", s.ok("export").stdout);
+    s.ok("apply public.toml --prune").stderr_has("already so");
+    let exported = s.ok("export --with-secrets").stdout;
     assert!(!exported.contains("c2VjcmV0"));
     s.write("all.toml", format!("\u{feff}{}", exported.replace('\n', "\r\n")));
     s.ok("apply all.toml --prune").stderr_has("already so");
     s.ok("--db other.db apply all.toml --dry-run").stdout_has("add subscriber sub");
     assert!(!s.path("other.db").exists());
     s.ok("--db other.db apply all.toml");
-    assert_eq!(s.ok("--db other.db export").stdout, exported);
+    assert_eq!(s.ok("--db other.db export --with-secrets").stdout, exported);
 
     s.write("nothing.toml", "");
     s.exits(4, "apply nothing.toml --prune").stderr_has("unfinished");
-    assert_eq!(s.ok("export").stdout, exported);
+    assert_eq!(s.ok("export --with-secrets").stdout, exported);
     s.ok("--db other.db apply nothing.toml --prune").stdout_has("delete queue hook");
     // An export from PostgreSQL has bound it, and `apply` keeps a binding.
     s.ok("--db other.db queue set jobs --unset host");
@@ -68,6 +70,25 @@ fn every_definition_survives_the_round_trip() {
             .query_row("SELECT count(*) FROM sqlite_schema WHERE name LIKE '%qlane%'", [], |row| row.get(0)),
         Ok(0)
     );
+}
+
+#[test]
+fn relative_paths_move_with_the_file() {
+    let s = Sandbox::new();
+    define_everything(&s);
+    s.ok("config set smtp.password-file secret");
+    s.ok("queue add outside --exec true --dir /usr");
+    let exported = s.ok("export --relative");
+    exported.stdout_has("dir = \".\"").stdout_has("path = \"app.db\"").stdout_has("dir = \"/usr\"");
+    let here = s.path("").file_name().unwrap().to_str().unwrap().to_owned();
+    assert!(!exported.stdout.contains(&here), "{exported}");
+    s.write("all.toml", exported.stdout);
+    s.ok("apply all.toml --prune").stderr_has("already so");
+}
+
+#[test]
+fn the_manuals_examples_run() {
+    crate::manual::run_blocks(&Sandbox::new(), "docs/definitions.md");
 }
 
 #[test]

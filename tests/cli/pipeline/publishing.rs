@@ -146,6 +146,6 @@ fn a_subscriber_that_is_down_or_inactive_delays_no_other() {
     app.s.exits(4, "queue delete onward");
     app.s.exits(4, "queue delete subscriber.off");
     app.s.exits(4, "subscriber delete down");
-    app.s.ok("subscriber delete down --force");
+    app.s.ok("subscriber delete down --force --yes");
     app.s.exits(2, "subscriber add none --profile all").stderr_has("needs a target");
 }

@@ -27,7 +27,7 @@ fn cancelling_or_deleting_reaches_every_dependent_but_a_clean_up() {
 #[test]
 fn deleting_a_queue_cancels_what_waits_for_its_messages() {
     let s = chain();
-    s.ok("queue delete q --force");
+    s.ok("queue delete q --force --yes");
     assert_eq!(s.all_states(), "cancelled cancelled ready");
     s.ok("db check");
 }
