@@ -24,7 +24,7 @@ pub struct Args {
     /// Print what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
-    /// Also delete the definitions that the file does not have. Deleting their messages takes a yes
+    /// Also delete the definitions that the file does not have. If messages go too, a script needs --yes
     #[arg(long)]
     prune: bool,
 }

@@ -21,11 +21,10 @@ pub fn check_url(url: &str) -> Result<()> {
         matches!(uri.scheme_str(), Some("http" | "https")) && !host.is_empty() && port_is_sound
     });
     if !usable {
-        return Err(Error::usage(format!(
-            "'{}' is not an HTTP URL",
-            shorten(&secret::hide_url(&without_password(url)), 80)
-        ))
-        .hint("write it like https://example.com/hook"));
+        let (origin, rest) = secret::split_url(url);
+        let shown = without_password(origin) + if rest.is_empty() { "" } else { "/..." };
+        return Err(Error::usage(format!("'{}' is not an HTTP URL", shorten(&shown, 80)))
+            .hint("write it like https://example.com/hook"));
     }
     if without_password(url) != url {
         return Err(Error::usage("a password in the URL would be stored and shown")

@@ -17,7 +17,7 @@ pub fn is_fingerprint(text: &str) -> bool {
 }
 
 /// A URL's scheme and server, and the rest.
-fn split_url(url: &str) -> (&str, &str) {
+pub(super) fn split_url(url: &str) -> (&str, &str) {
     let server = url.find("://").map_or(0, |at| at + "://".len());
     url.split_at(url[server..].find(['/', '?', '#']).map_or(url.len(), |at| server + at))
 }

@@ -87,7 +87,7 @@ fn one_table_serves_several_objects_each_with_its_filter() {
     app.subscribe("big", "line", "");
     app.change("UPDATE lines SET price = price + 1");
     assert_eq!((app.changes("all").len(), app.changes("big")), (2, vec!["create 1".to_owned()]));
-    app.s.ok("subscriber delete all");
+    app.s.ok("subscriber delete all --yes");
     app.s.exits(4, "object delete order").stderr_has("profile all");
     app.s.ok("profile delete all");
     app.s.ok("object delete order");

@@ -108,7 +108,7 @@ fn detach_and_delete_leave_nothing_behind() {
     app.run("DELETE FROM orders WHERE id = 2");
     app.s.ok("source attach app");
     assert_eq!(app.effect(""), ["delete 2"]);
-    for definition in ["subscriber delete all", "profile delete all", "object delete order"] {
+    for definition in ["subscriber delete all --yes", "profile delete all", "object delete order"] {
         app.s.ok(definition);
     }
     assert_eq!(app.traces(), 0);

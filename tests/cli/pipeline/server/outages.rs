@@ -50,7 +50,7 @@ fn a_source_that_is_gone_for_good_can_be_deleted() {
     let Some(app) = Server::with_orders() else { return };
     app.db.control("stop");
     app.s.drain(5);
-    app.s.ok("subscriber delete all");
+    app.s.ok("subscriber delete all --yes");
     app.s.ok("profile delete all");
     app.s.exits(75, "object delete order").stderr_has("qlane source detach app");
     app.s.ok("source detach app").stderr_has("triggers stay");
