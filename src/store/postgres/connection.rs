@@ -171,9 +171,11 @@ impl Connection {
     }
 
     fn prepare(&mut self, requests: &[Request], commits: bool) -> Result<()> {
+        // Statements are prepared before the batch is sent, and so before a BEGIN in it has set the search path.
+        let begins = requests.first().is_some_and(|request| request.sql.starts_with("BEGIN"));
         if let Some(session) = &mut self.session
             && !session.is_ours_alone
-            && (commits || !self.is_in_transaction)
+            && (begins || commits || !self.is_in_transaction)
         {
             session.close_statements();
             return Ok(());

@@ -60,6 +60,16 @@ fn pruning_needs_yes_only_if_messages_go_too() {
     s.ok("apply less.toml --prune --yes").stdout_has("delete subscriber sub");
 }
 
+/// On PostgreSQL, the second write begins by asking for the counts that the trial read.
+#[test]
+fn many_queues_are_pruned_after_a_trial() {
+    let Some(s) = Sandbox::on_postgres() else { return };
+    s.write("all.toml", (0..12).map(|n| format!("[[queue]]\nname = 'q{n}'\n")).collect::<Vec<_>>().concat());
+    s.ok("apply all.toml");
+    s.write("nothing.toml", "");
+    s.ok("apply nothing.toml --prune").stderr_has("12 changes");
+}
+
 #[test]
 fn pruning_names_the_command_that_deletes_unfinished_messages() {
     let s = with_finished_messages();
