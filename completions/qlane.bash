@@ -1542,7 +1542,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__cancel)
-            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1589,6 +1589,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log-grep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2184,7 +2188,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__each)
-            opts="-j -0 -q -o -y -h --threads --jobs --from --null --resume --keep-order --dry-run --max-attempts --retry-interval --time-limit --rate --grace --queue --keep --format --encoding --header-row --no-header --names --delimiter --quotes --sheet --db --output --json --raw --yes --lock-timeout --help"
+            opts="-j -0 -I -q -o -y -h --threads --jobs --from --null --resume --keep-order --dry-run --max-attempts --retry-interval --time-limit --rate --grace --queue --keep --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2203,6 +2207,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -I)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2254,6 +2262,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --skip-last)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --delimiter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2290,7 +2302,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__enqueue)
-            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2317,6 +2329,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --names)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip-last)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2518,7 +2534,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__export)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --with-secrets --relative --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2578,7 +2594,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__add)
-            opts="-o -y -h --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --types --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --integration --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --order --types --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2749,6 +2765,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --extra)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2950,7 +2970,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__group__subcmd__set)
-            opts="-o -y -h --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --order --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --integration --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --order --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3129,6 +3149,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --extra)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3792,7 +3816,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__list)
-            opts="-q -k -o -y -h --limit --newest --columns --expand --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --limit --newest --columns --expand --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3850,6 +3874,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --log-grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --where)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3886,7 +3914,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__logs)
-            opts="-f -q -k -o -y -h --follow --attempt --stdout --stderr --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
+            opts="-f -q -k -o -y -h --follow --attempt --stdout --stderr --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3937,6 +3965,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log-grep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4532,7 +4564,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__cancel)
-            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4582,6 +4614,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --log-grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --where)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4626,7 +4662,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__count)
-            opts="-q -k -o -y -h --by --limit --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --by --limit --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4681,6 +4717,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log-grep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4750,7 +4790,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__delete)
-            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4797,6 +4837,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log-grep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4886,7 +4930,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__enqueue)
-            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4913,6 +4957,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --names)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip-last)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5422,7 +5470,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__list)
-            opts="-q -k -o -y -h --limit --newest --columns --expand --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --limit --newest --columns --expand --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5480,6 +5528,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --log-grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --where)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5516,7 +5568,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__logs)
-            opts="-f -q -k -o -y -h --follow --attempt --stdout --stderr --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
+            opts="-f -q -k -o -y -h --follow --attempt --stdout --stderr --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5570,6 +5622,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --log-grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --where)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5606,7 +5662,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__requeue)
-            opts="-q -k -o -y -h --to --force --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --to --force --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5660,6 +5716,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --log-grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --where)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5704,7 +5764,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__retry)
-            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5751,6 +5811,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log-grep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6996,7 +7060,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__add)
-            opts="-o -y -h --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --if-not-exists --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7174,6 +7238,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --db)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -7198,7 +7266,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__copy)
-            opts="-o -y -h --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7377,6 +7445,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --extra)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7726,7 +7798,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__set)
-            opts="-o -y -h --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --if-revision --unset --exec --commands --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7909,6 +7981,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --extra)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8136,7 +8212,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__queue__subcmd__wait)
-            opts="-o -y -h --timeout --all-done --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --timeout --all-done --allow-failed --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8228,7 +8304,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__retry)
-            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --all --dry-run --queue --state --key --type --package --since --until --ended-since --grep --log-grep --where --error --error-like --min-id --max-id --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8278,6 +8354,10 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --log-grep)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --where)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -8322,7 +8402,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__run__subcmd__workers)
-            opts="-q -o -y -h --queue --threads --drain --until-empty --all-done --timeout --grace --log --quiet --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -o -y -h --queue --threads --drain --until-empty --timeout --grace --log --quiet --all-done --allow-failed --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10552,7 +10632,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__add)
-            opts="-o -y -h --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --retry --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --commands --retry --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10727,6 +10807,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --extra)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10960,7 +11044,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__set)
-            opts="-o -y -h --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --commands --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --commands --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -11143,6 +11227,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --extra)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

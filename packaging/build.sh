@@ -37,7 +37,7 @@ lay_out() {
     install -Dm 644 completions/qlane.bash "$prefix/share/bash-completion/completions/qlane"
     install -Dm 644 completions/_qlane "$prefix/share/zsh/$zsh_dir/_qlane"
     install -Dm 644 completions/qlane.fish "$prefix/share/fish/vendor_completions.d/qlane.fish"
-    install -Dm 644 -t "$prefix/share/doc/qlane" README.md LICENSE
+    install -Dm 644 -t "$prefix/share/doc/qlane" README.md CHANGELOG.md LICENSE
     cp -r docs "$prefix/share/doc/qlane/"
 }
 

@@ -1,17 +1,12 @@
 //! Whether the work of some queues was done: the exit code of `queue wait` and of a drain.
 
-use std::sync::Arc;
-
 use super::{
     expiry,
     selection::Selection,
     upstream::{self, Search, Stuck},
 };
 use crate::{
-    model::{
-        Band, Circumstances, Counts, Error, ErrorKind, MessageId, Obstacle, Queue, Result, State,
-        text::{self, plural},
-    },
+    model::{Band, Circumstances, Counts, Error, ErrorKind, MessageId, Obstacle, Queue, Result, State, text::plural},
     store::{BandPage, Tx},
 };
 
@@ -44,7 +39,7 @@ impl Gate {
         if self.all_done {
             queues.iter().try_for_each(|queue| refuse_expired(tx, queue))?;
         }
-        refuse_idle_globs(selection, &queues)
+        selection.refuse_idle_globs(&queues)
     }
 
     fn refuse_failures(self, tx: &Tx, queue: &Queue, counts: Counts, stuck: Option<Stuck>) -> Result<()> {
@@ -61,12 +56,12 @@ impl Gate {
         } else {
             return Ok(());
         };
-        let all = if counts.failed() > 1 {
-            format!(", or all of them with `qlane message list -q {name} --state failed`")
+        let hint = if counts.failed() > 1 {
+            format!("see `qlane why {cause}`, or all of them with `qlane message list -q {name} --state failed`")
         } else {
-            String::new()
+            format!("see `qlane why {cause}`; then `qlane retry {cause}` or `qlane cancel {cause}`")
         };
-        Err(Error::new(ErrorKind::WorkFailed, problem).hint(format!("see `qlane why {cause}`{all}")))
+        Err(Error::new(ErrorKind::WorkFailed, problem).hint(hint))
     }
 
     fn refuse_work_left(self, tx: &Tx, queue: &Queue, counts: Counts, is_named: bool) -> Result<()> {
@@ -130,14 +125,4 @@ fn refuse_expired(tx: &Tx, queue: &Queue) -> Result<()> {
     let Some(id) = expiry::first_expired(tx, queue)? else { return Ok(()) };
     Err(Error::new(ErrorKind::DidNotHappen, format!("message {id} in queue '{}' expired", queue.name))
         .hint(format!("run a copy with `qlane message requeue {id}`, or drop it with `qlane message delete {id}`")))
-}
-
-fn refuse_idle_globs(selection: &Selection, queues: &[Arc<Queue>]) -> Result<()> {
-    let mut globs = selection.patterns.iter().filter(|pattern| text::is_glob(pattern));
-    match globs.find(|glob| !queues.iter().any(|queue| text::matches(glob, &queue.name))) {
-        Some(glob) => {
-            Err(Error::not_found(format!("no queue matches '{glob}'")).hint("see their names with `qlane queue list`"))
-        }
-        None => Ok(()),
-    }
 }

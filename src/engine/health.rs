@@ -91,7 +91,9 @@ pub fn check(store: &Store, patterns: &[String], thresholds: Thresholds) -> Resu
 
 fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Breach]) -> Result<Health> {
     let survey = Survey::take(tx)?;
-    let queues = Selection::named(patterns).attended_queues(tx)?;
+    let selection = Selection::named(patterns);
+    let queues = selection.attended_queues(tx)?;
+    selection.refuse_idle_globs(&queues)?;
     let workers = survey.workers.iter().filter(|worker| !worker.is_each).count();
     let mut health = Health { queues: queues.len(), workers, ..Health::default() };
     let mut failures = Search::for_failure(tx);

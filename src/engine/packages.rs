@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     intake::prerequisites,
-    model::{Band, Filter, IncompletePackage, Message, MessageId, Result},
+    model::{Band, Filter, IncompletePackage, Message, MessageId, QueueId, Result, State},
     store::Tx,
 };
 
@@ -13,6 +13,15 @@ use crate::{
 pub struct Removals(BTreeMap<MessageId, Option<MessageId>>);
 
 impl Removals {
+    /// For a queue that is about to be removed. Routing may have put other members of its packages elsewhere.
+    pub fn of_queue(tx: &Tx, queue: QueueId) -> Result<Self> {
+        // Any of these may lose its last member.
+        let mut removals = Self(tx.list::<IncompletePackage>()?.iter().map(|known| (known.number, None)).collect());
+        let states = [&[State::Cancelled][..], &State::UNFINISHED].concat();
+        tx.each_match(&Filter { states, ..Filter::default() }.in_queue(queue), |message| removals.add(message))?;
+        Ok(removals)
+    }
+
     pub fn add(&mut self, message: &Message) {
         let Some(number) = message.header.package else { return };
         let lost = self.0.entry(number).or_default();

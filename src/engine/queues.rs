@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{dependents, expiry, group_queues, operator::Operation, recovery, selection::Selection, transitions, wait};
+use super::{
+    dependents, expiry, group_queues, operator::Operation, packages::Removals, recovery, selection::Selection,
+    transitions, wait,
+};
 use crate::{
     intake::{hosts, queues, routing},
     model::{
@@ -125,7 +128,9 @@ pub fn remove(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
     tx.audit(Action::Delete, "queue", name, None)?;
     tx.remove::<Series>(name)?;
     let awaited = awaited_messages(tx, queue)?;
+    let removals = Removals::of_queue(tx, queue.id)?;
     tx.remove_queue(queue.id)?;
+    removals.record(tx)?;
     dependents::withdraw(tx, awaited)
 }
 

@@ -16,6 +16,7 @@ use crate::{
         Slot, Starts, Worker,
     },
     store::{Scope, Store, Tx},
+    sys::live_log,
 };
 
 const MAX_CRASHES: u32 = 3;
@@ -41,7 +42,7 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
             }
         })?;
         for (message, _) in recovered.iter().flatten() {
-            store.side_dir().inspect(|side| crate::sys::live_log::remove(side, message.id(), message.slot.attempts));
+            store.side_dir().inspect(|side| live_log::remove(side, message.id(), message.slot.attempts));
         }
         if let Some(recovered) = recovered {
             liveness.forget(worker.id);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::survey::Survey;
 use crate::{
     intake::queues,
-    model::{ConfigEntry, LITERAL_PREFIX, Pair, Provider, Queue, Result, Status, ThreadStatus, text},
+    model::{ConfigEntry, Error, LITERAL_PREFIX, Pair, Provider, Queue, Result, Status, ThreadStatus, text},
     store::Tx,
 };
 
@@ -77,6 +77,18 @@ impl Selection {
         let mut queues = self.queues(tx)?;
         queues.retain(|queue| queue.is_attended_by(&self.patterns));
         Ok(queues)
+    }
+
+    /// A glob that matches none of `queues` is most likely mistyped, and would pass any wait or check.
+    pub fn refuse_idle_globs(&self, queues: &[Arc<Queue>]) -> Result<()> {
+        let mut globs = self.patterns.iter().filter(|pattern| text::is_glob(pattern));
+        match globs.find(|glob| !queues.iter().any(|queue| text::matches(glob, &queue.name))) {
+            Some(glob) => {
+                Err(Error::not_found(format!("no queue matches '{glob}'"))
+                    .hint("see their names with `qlane queue list`"))
+            }
+            None => Ok(()),
+        }
     }
 
     fn admits(&self, queue: &Queue) -> bool {

@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
     engine::overview::MessageOverview,
-    model::{Channel, MessageId},
+    model::{Channel, MessageId, State},
     output::rows::MessageDetails,
 };
 
@@ -13,7 +13,7 @@ pub struct Args {
     /// Print only the payload, byte for byte
     #[arg(long, conflicts_with = "result")]
     payload: bool,
-    /// Print only the result, byte for byte; exit 1 if it was cut
+    /// Print only the result, byte for byte; exit 1 if it was cut, and 6 if it is yet to come
     #[arg(long)]
     result: bool,
 }
@@ -33,7 +33,12 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let record = store.read(|tx| tx.record_of(tx.message(args.id)?))?;
     let bytes = if args.payload { Some(record.payload) } else { record.result };
     if bytes.is_none() {
-        note(format!("Message {} is {}, and has no result yet.", args.id, record.state));
+        let state = format!("message {} is {}", args.id, record.state);
+        if record.state.is_pending() || record.state == State::Running {
+            return Err(Error::new(ErrorKind::DidNotHappen, format!("{state}, and has no result yet"))
+                .hint(format!("wait for it with `qlane wait {}`", args.id)));
+        }
+        output::warn(format!("{state}, and has no result"));
     }
     cx.out.text(&bytes.unwrap_or_default())?;
     if args.result && record.cuts[Channel::Stdout as usize].is_some() {

@@ -7,7 +7,7 @@ use super::{
     transaction::PostgresTransaction as Tx,
 };
 use crate::{
-    model::{Band, Claim, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, Slot},
+    model::{Band, Claim, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, Slot, is_default},
     store::{
         backend::{Changes, EdgeChange, InstanceChange, Move, TRAIL_LENGTH},
         encoding::{Rare, edge_columns},
@@ -197,7 +197,7 @@ fn add_history(tx: &Tx, added: &[(MessageId, HistoryEntry)]) {
             column(entries(), |entry| entry.note.as_deref().map(str::as_bytes)),
             column(entries(), |entry| entry.stderr.as_slice()),
             column(entries(), |entry| entry.data.as_slice()),
-            column(entries(), |entry| (!crate::model::is_default(&entry.layout)).then(|| json(&entry.layout))),
+            column(entries(), |entry| (!is_default(&entry.layout)).then(|| json(&entry.layout))),
         ));
     }
 }

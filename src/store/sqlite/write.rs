@@ -8,6 +8,7 @@ use super::{columns::Json, postings::Postings, slots, sql::Sql};
 use crate::{
     model::{
         Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Trail,
+        is_default,
     },
     store::{
         backend::{Changes, EdgeChange, InstanceChange, Move, Removal, TRAIL_LENGTH},
@@ -136,7 +137,7 @@ fn add_history(sql: Sql, entries: &[(MessageId, HistoryEntry)]) -> Result<()> {
     sql.insert_rows(insert, entries, |row, (id, entry)| {
         row.bind(id)?.bind(entry.kind)?.bind(entry.attempt)?.bind(entry.started_at)?.bind(entry.at)?;
         row.bind(entry.exit_code)?.bind(&entry.note)?.bind(&entry.stderr)?.bind(&entry.data)?;
-        row.bind(Some(&entry.layout).filter(|layout| !crate::model::is_default(*layout)).map(Json))?;
+        row.bind(Some(&entry.layout).filter(|layout| !is_default(*layout)).map(Json))?;
         Ok(())
     })
 }

@@ -6,33 +6,6 @@ use crate::support::{Sandbox, until};
 const DAY: i64 = 86_400_000;
 
 #[test]
-fn all_done_fails_on_any_failed_message_and_plain_waits_mention_it() {
-    let s = with_handler(FAIL_ON_BAD, "");
-    s.put_words("bad good gone");
-    s.ok("message cancel 3");
-    s.drain(5);
-    s.ok("queue wait q").stderr_has("--all-done");
-    s.drain(0).stderr_has("--all-done");
-    s.exits(5, "queue wait 'q*' --all-done").stderr_has("1 failed message");
-    s.exits(5, "run-workers --drain --all-done");
-    s.write("fixed", "");
-    s.ok("retry 1");
-    s.ok("run-workers --drain --all-done");
-    s.ok("queue wait --all-done");
-}
-
-#[test]
-fn all_done_fails_on_a_mistyped_glob_and_on_work_that_a_drain_passes_by() {
-    let s = with_handler("true", "");
-    s.exits(3, "queue wait q 'typo*' --all-done");
-    s.exits(3, "run-workers --drain --all-done -q 'typo*'");
-    s.exits(2, "run-workers --all-done");
-    s.ok("enqueue -q q --delay 1h later");
-    s.exits(6, "run-workers --drain --all-done").stderr_has("1 message left");
-    s.exits(6, "queue wait q --all-done --timeout 10ms");
-}
-
-#[test]
 fn a_timeout_stops_a_worker_and_fails_only_a_drain_with_work_left() {
     let s = with_handler(GATED, "");
     s.ok("enqueue -q q --delay 1h later");
@@ -64,7 +37,7 @@ fn a_wait_for_pruned_messages_is_not_failed_by_another_queue() {
 fn dedup_running_counts_a_run_that_waits_for_its_retry() {
     let s = with_handler("false", "--retry interval");
     let first = s.id("enqueue -q q x --dedup sync");
-    s.drain(0);
+    s.drain(6);
     assert_eq!(s.id("enqueue -q q x --dedup sync --dedup-running"), first);
     assert_ne!(s.id("enqueue -q q x --dedup sync"), first);
 }

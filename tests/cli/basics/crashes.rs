@@ -112,3 +112,23 @@ fn kills_in_mid_flow_lose_nothing_and_repeat_at_most_one_message_a_lane() {
         assert_eq!(ids, (1..=240).filter(|id| id % 3 == key).map(|id| id.to_string()).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn one_crash_does_not_give_a_message_that_had_failed_the_worker_to_itself() {
+    let s = with_handler(
+        &format!("[ -e fixed ] || exit 1; {GATED}"),
+        "--max-attempts 3 --retry-interval 1ms --max-threads 2",
+    );
+    s.put_words("first");
+    s.exits(5, "run-workers --until-empty");
+    s.write("fixed", "");
+    s.ok("retry 1");
+    let killed = s.spawn("run-workers");
+    s.await_start(1);
+    drop(killed);
+    s.put_words("second");
+    let mut worker = s.spawn("run-workers --drain");
+    s.await_states("running running");
+    s.write("go", "");
+    worker.exits(0);
+}

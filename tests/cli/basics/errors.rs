@@ -27,7 +27,7 @@ fn a_keyless_failure_holds_nothing() {
     s.put_words("bad good");
     s.drain(5);
     assert_fields(&s.queue_json(), json!({"status": "ready", "held_lanes": 0, "failed": 1, "done": 1}));
-    s.drain(0);
+    s.drain(5);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn going_from_hold_to_continue_releases_held_lanes() {
     s.put_words("a:bad a:2");
     s.drain(5);
     s.ok("queue set q --on-error continue");
-    s.drain(0);
+    s.drain(5);
     assert_eq!(s.all_states(), "failed done");
 }
 
@@ -135,7 +135,7 @@ fn a_retry_keeps_its_place_and_max_attempts_counts_the_first_try() {
 fn a_drain_leaves_a_later_retry_scheduled() {
     let s = with_handler(FAIL_ON_BAD, "--retry interval --order strict");
     s.put_words("bad next");
-    s.drain(0);
+    s.drain(6);
     let message = s.message_json(1);
     assert!(millis(&message["run_at"]) >= millis(&message["started_at"]) + 900_000);
     assert_eq!((s.all_states().as_str(), &s.queue_json()["status"]), ("scheduled waiting", &json!("hold")));

@@ -7,6 +7,7 @@ mod completing;
 mod crashes;
 mod errors;
 mod file;
+mod gates;
 mod guidance;
 mod handling;
 pub mod kit;
@@ -19,6 +20,7 @@ mod output;
 mod queues;
 mod status;
 mod waiting;
+pub mod whole_output;
 mod workers;
 
 #[test]

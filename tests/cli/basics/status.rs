@@ -56,7 +56,7 @@ fn status_is_failed_until_the_next_success() {
     s.drain(5);
     assert_fields(&s.queue_json(), json!({"status": "failed", "last_error": "exit code 3: cannot take bad"}));
     s.put_words("good");
-    s.drain(0);
+    s.drain(5);
     assert_status(&s, "ready", "offline");
 }
 
@@ -108,6 +108,8 @@ fn wait_tells_done_from_stuck_from_slow() {
     s.exits(3, "wait 3 9");
     s.exits(5, "queue wait q");
     s.ok("message cancel 2");
+    s.exits(5, "queue wait q");
+    s.ok("message cancel 1");
     s.ok("queue wait q");
 }
 

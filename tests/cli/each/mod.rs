@@ -1,5 +1,6 @@
 //! `qlane each`: one command for many records.
 
+mod placeholders;
 mod printing;
 mod queues;
 mod records;

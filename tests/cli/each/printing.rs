@@ -51,11 +51,11 @@ fn keep_order_holds_output_behind_a_slow_record_while_others_run() {
 }
 
 #[test]
-fn a_reader_that_leaves_stops_the_run_quietly() {
+fn a_reader_that_leaves_stops_the_run_and_is_told_what_is_left() {
     let s = Sandbox::new();
     let line = "seq 5000 | qlane each -j1 -- sh -c 'echo $1 >> started; seq 100000' _ | head -1";
     let run = expect(0, s.program("sh").args(["-c", line]), b"");
-    assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("1\n", ""));
+    assert_eq!(run.stderr_has(" left").stderr_has("--resume").stdout, "1\n");
     assert!(s.lines("started").len() < 5000);
 }
 

@@ -71,3 +71,33 @@ fn a_named_queue_is_resumed_by_a_changed_command() {
     each(&s, 5, "a\nb\n", "-q mine -- test a =");
     assert_eq!(each(&s, 0, "a\nb\n", "-q mine --resume -- echo").stdout, "b\n");
 }
+
+#[test]
+fn a_record_whose_output_met_a_full_disk_runs_again() {
+    let s = Sandbox::new();
+    s.write("records", "silent\nloud\n");
+    let line = r#"--from records -j1 -- sh -c 'echo $1 >> ran; [ $1 = silent ] || echo $1' _"#;
+    let full = std::fs::File::create("/dev/full").unwrap();
+    assert_eq!(s.command(&format!("each {line}")).stdout(full).output().unwrap().status.code(), Some(1));
+    assert_eq!(each(&s, 0, "", &format!("--resume {line}")).stdout, "loud\n");
+    assert_eq!(each(&s, 0, "", &format!("--resume {line}")).stdout, "");
+    assert_eq!(s.lines("ran"), ["silent", "loud", "loud"]);
+}
+
+#[test]
+fn records_that_were_held_back_at_a_kill_run_again() {
+    let s = Sandbox::new();
+    s.write("records", "first\nslow\nb\nc\n");
+    let line = format!("-q run --from records -j2 --keep-order -- {}", super::GATED);
+    let killed = s.spawn(&format!("each {line}"));
+    until("all but the slow one are done", || {
+        s.lines("started").len() == 4 && s.id("message count -q run --state done") == 3
+    });
+    until("the first is known to be written", || {
+        s.sql("SELECT body FROM documents WHERE kind = 'each'").contains(r#""unwritten":[[2,"#)
+    });
+    assert_eq!(killed.stdout(), "first\n");
+    drop(killed);
+    s.write("go", "");
+    assert_eq!(each(&s, 0, "", &format!("--resume {line}")).stdout, "slow\nb\nc\n");
+}

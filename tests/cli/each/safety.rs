@@ -72,10 +72,3 @@ fn a_record_cannot_be_an_option_that_brings_code() {
     each(&s, 0, "-eprint\n", "--dry-run -- perl -p -e 1 -- {}");
     each(&s, 0, "-c\n", "-- sh -c true _ {}");
 }
-
-#[test]
-fn a_shell_variable_that_looks_like_a_field_gets_its_own_hint() {
-    let s = Sandbox::new();
-    each(&s, 2, "a,b\nx,1\n", "--format csv -- sh -c 'echo ${1}' _ {a}").stderr_has("write ${{1}}");
-    assert_eq!(each(&s, 0, "a,b\nx,1\n", "--format csv -- sh -c 'echo ${{1}}' _ {a}").stdout, "x\n");
-}

@@ -78,7 +78,8 @@ fn a_result_stops_at_a_mebibyte() {
     let s = posting(&web, "--retry none");
     load(&s, "1 2");
     s.drain(0);
-    assert_eq!(s.ok("message show 1 --result").bytes.len(), 1 << 20);
+    assert_eq!(s.exits(1, "message show 1 --result").bytes.len(), 1 << 20);
+    assert_eq!(message(&s, 1)["output_cut"], true);
     assert_eq!(message(&s, 2)["result"], "next");
 }
 

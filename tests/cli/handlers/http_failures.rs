@@ -57,7 +57,7 @@ fn retry_after_lengthens_the_wait_up_to_an_hour() {
     let web = Web::new(asked.map(|wait| reply(&format!("429\nRetry-After: {wait}"), "")));
     let s = posting(&web, "--retry interval --retry-interval 600");
     load(&s, &numbered("", 7));
-    s.drain(0);
+    s.drain(6);
     for (id, expected) in (1..).zip([1200, 2000, 3600, 3600, 600, 600, 600]) {
         assert!((wait_of(&s, id) - expected).abs() < 100, "message {id} waits {}s", wait_of(&s, id));
     }
@@ -68,7 +68,7 @@ fn a_reset_a_hang_up_and_nonsense_are_failures_that_name_the_server() {
     let web = Web::new([Reply::Reset, Reply::Last(String::new()), Reply::Last("220 this is not HTTP\r\n\r\n".into())]);
     let s = posting(&web, "--retry-interval 10m");
     load(&s, "one two three four");
-    s.drain(0);
+    s.drain(6);
     assert_eq!(column(&s, "state"), "scheduled scheduled scheduled done");
     (1..=3).for_each(|id| assert_error(&s, id, "the request to 127.0.0.1:"));
 }
@@ -113,7 +113,7 @@ fn retry_after_may_be_a_date_in_either_older_form() {
     let web = Web::new(asked.map(|date| reply(&format!("503\nRetry-After: {date}"), "")));
     let s = posting(&web, "--retry interval --retry-interval 600");
     load(&s, "1 2 3");
-    s.drain(0);
+    s.drain(6);
     for (id, expected) in (1..).zip([2000, 2000, 3600]) {
         assert!((wait_of(&s, id) - expected).abs() < 100, "message {id} waits {}s", wait_of(&s, id));
     }

@@ -61,7 +61,7 @@ fn a_proxy_that_is_unusable_or_wants_a_login_is_not_bypassed_and_rejects_no_mess
     for (scheme, error) in [("socks6", "ALL_PROXY is not a proxy's URL"), ("http", "USER:PASSWORD@")] {
         let s = posting(&web, "--retry-interval 10m");
         load(&s, "x");
-        drain_with(&s, 0, &[("ALL_PROXY", &format!("{scheme}://me:hush@{}", proxy.address()))]);
+        drain_with(&s, 6, &[("ALL_PROXY", &format!("{scheme}://me:hush@{}", proxy.address()))]);
         assert_eq!(column(&s, "state"), "scheduled");
         assert_error(&s, 1, error);
         assert!(!column(&s, "error").contains("hush") && web.requests().is_empty());

@@ -92,7 +92,8 @@ fn a_result_stops_at_a_mebibyte_and_the_next_answer_still_counts() {
     let s = streaming("", r#"printf "ok $id "; head -c $payload /dev/zero | tr '\0' x; echo"#);
     load(&s, "5000000 3");
     s.drain(0);
-    assert_eq!(s.ok("message show 1 --result").bytes.len(), 1 << 20);
+    assert_eq!(s.exits(1, "message show 1 --result").bytes.len(), 1 << 20);
+    assert_eq!(message(&s, 1)["output_cut"], true);
     assert_eq!(message(&s, 2)["result"], "xxx");
 }
 

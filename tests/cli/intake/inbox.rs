@@ -91,9 +91,9 @@ fn a_refused_row_holds_its_lane_when_its_turn_comes() {
 fn a_refused_row_that_is_set_aside_lets_its_lane_go_on() {
     let s = with_handler(RECORD, "--on-error continue");
     insert(&s, "(queue, key, payload, priority) VALUES ('q', 'k', 1, NULL), ('q', 'k', 2, 'top'), ('q', 'k', 3, NULL)");
-    s.exits(6, "queue wait q --timeout 0");
+    s.exits(6, "queue wait q --allow-failed --timeout 0");
     assert_eq!(s.all_states(), "ready failed waiting");
-    s.drain(0);
+    s.drain(5);
     assert_eq!(s.all_states(), "done failed done");
 }
 

@@ -101,3 +101,21 @@ fn check_second_format(s: &Sandbox) {
     s.ok("why 14").stdout_has("--key-rate");
     s.ok("db check");
 }
+
+#[test]
+fn a_result_that_an_earlier_format_cut_is_known_to_be_cut() {
+    let cut = format!("{}\n[700 bytes left out]\n{}", "a".repeat(1 << 19), "z".repeat((1 << 19) - 64));
+    for s in [Some(Sandbox::on_file()), Sandbox::on_postgres()].into_iter().flatten() {
+        let bytes = if s.is_on_file() {
+            s.sqlite("q.db").execute_batch(&fixture(&s, "format-2")).unwrap();
+            format!("CAST('{cut}' AS BLOB)")
+        } else {
+            s.sql(&fixture(&s, "format-2-postgres").replace("@SCHEMA@", &s.sql("SHOW search_path")));
+            "convert_to(repeat('a', 524288) || E'\\n[700 bytes left out]\\n' || repeat('z', 524224), 'UTF8')".to_owned()
+        };
+        s.sql(&format!("UPDATE history SET data = {bytes} WHERE message = 1"));
+        assert!(s.exits(1, "show 1 --result").stdout == cut);
+        assert!(s.ok("logs 1 --stdout").stderr_has("stdout of attempt 1 was cut").stdout == cut);
+        assert!(!s.ok("logs 1 --stderr").stdout_has("it broke").stderr.contains("was cut"));
+    }
+}

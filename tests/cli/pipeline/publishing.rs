@@ -138,7 +138,8 @@ fn a_subscriber_that_is_down_or_inactive_delays_no_other() {
     app.s.ok("subscriber add relay --profile all --to-queue onward");
     app.s.ok("subscriber add down --profile all --exec false --retry-interval 1m");
     app.s.ok("subscriber add off --profile all --exec false --active no");
-    app.change("UPDATE orders SET note = 'x'");
+    app.run("UPDATE orders SET note = 'x'");
+    app.s.drain(6);
     assert_eq!((app.changes("all").len(), app.s.lines("out").len()), (2, 2));
     let down = app.s.json("subscriber show down");
     assert_eq!((&down["retry"], &down["pending"]), (&json!("backoff"), &json!(2)));

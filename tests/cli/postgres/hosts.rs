@@ -152,3 +152,16 @@ fn a_source_is_read_only_on_its_host() {
     run_on(&sandbox, "two", 0, "service add blog --kind event --source blog");
     run_on(&sandbox, "two", 0, "object add post --source blog --table item");
 }
+
+#[test]
+fn print_on_another_host_gets_more_than_is_kept() {
+    let Some(sandbox) = start() else { return };
+    sandbox.ok("queue add q --exec 'echo first; until [ -e go ]; do sleep 0.05; done; seq 3000000'");
+    let _worker = sandbox.start(&mut on(&sandbox, "one", "run-workers"));
+    let mut waiter = sandbox.start(&mut on(&sandbox, "two", "enqueue -q q x --wait --print"));
+    until("the first line arrives", || waiter.stdout() == "first\n");
+    sandbox.write("go", "");
+    waiter.exits(0);
+    let expected = format!("first\n{}", crate::basics::whole_output::numbers(3_000_000));
+    assert!(waiter.stdout() == expected, "{} bytes arrived", waiter.stdout().len());
+}

@@ -72,13 +72,13 @@ fn there_and_back_again_changes_no_table() {
             }
             "claims" => "SELECT id, queue, worker, expires, cancels FROM claims",
             "history" => {
-                "SELECT message, kind, attempt, started_at, at, exit_code, note, stderr, data FROM history
+                "SELECT message, kind, attempt, started_at, at, exit_code, note, stderr, data, layout FROM history
                     ORDER BY message, id"
             }
             "inbox" => "SELECT queue, key, payload FROM inbox",
             "events" => r#"SELECT * FROM events WHERE body NOT LIKE '%before.db%' AND body NOT LIKE '%"host"}'"#,
-            // A source is bound to a host on the way, and `db check` has been through the postings.
-            "documents" => "SELECT * FROM documents WHERE kind <> 'source'",
+            // On the way a source is bound to a host, the restore is noted, and `db check` has been through the postings.
+            "documents" => "SELECT * FROM documents WHERE kind NOT IN ('source', 'restore')",
             "postings" => "SELECT DISTINCT queue, key FROM postings",
             _ => &format!("SELECT * FROM {table}"),
         };

@@ -234,3 +234,20 @@ fn a_schedule_fires_once_however_many_hosts_have_workers() {
     let fired = s.id("message count -q q");
     assert!(fired.unsigned_abs() <= began.elapsed().as_secs() + 1, "{fired} in {:?}", began.elapsed());
 }
+
+#[test]
+fn a_wait_that_has_stored_its_message_rides_out_a_restart() {
+    let Some(cluster) = Cluster::start() else { return };
+    let s = Sandbox::at(cluster.url("app"));
+    s.ok("queue add q --exec cat");
+    let mut waiter = s.spawn("enqueue -q q result --wait --print");
+    let mut impatient = s.spawn("enqueue -q q other --wait --timeout 5s");
+    until("both are stored", || s.id("message count") == 2 && !impatient.stdout().is_empty());
+    cluster.control("stop");
+    until("it has noticed", || waiter.stderr().contains("still waiting"));
+    impatient.exits(6);
+    cluster.control("start");
+    s.drain(0);
+    waiter.exits(0);
+    assert_eq!(waiter.stdout(), "result");
+}

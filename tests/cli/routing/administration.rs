@@ -94,7 +94,7 @@ fn shutdown_leaves_each_queues_own_switch_alone() {
     s.ok("system shutdown");
     s.ok("system shutdown").stderr_has("already");
     s.put_words("x");
-    s.drain(0);
+    s.drain(6);
     assert_fields(&s.json("status"), json!({"shut_down": true, "pending": 1, "stopped_queues": ["jobs"]}));
     s.ok("system startup");
     s.drain(0);

@@ -15,11 +15,11 @@ fn all_is_well_in_one_line_with_performance_data() {
 }
 
 #[test]
-fn a_held_lane_or_a_pause_is_critical_and_a_failure_that_holds_nothing_is_not() {
+fn a_held_lane_or_a_pause_is_critical_and_a_failure_that_holds_nothing_is_a_warning() {
     for (settings, code, words) in [
         ("", 2, "QLANE CRITICAL - q: 1 lane held"),
         ("--on-error pause --sleep 1h", 2, "QLANE CRITICAL - q: paused on message 1"),
-        ("--on-error continue", 0, "failed=1"),
+        ("--on-error continue", 1, "QLANE WARNING - q: 1 failed message"),
     ] {
         let s = failing(settings);
         load(&s, "a:bad");

@@ -57,7 +57,7 @@ fn a_notice_outlives_the_worker_that_was_sending_it() {
     let mut next = s.spawn("run-workers --drain");
     until("it is being sent again", || s.lines("tries").len() == 2);
     open_gate(&s);
-    next.exits(0);
+    next.exits(5);
     assert_eq!(notice_fields(&s, "message_id"), "1");
 }
 
@@ -87,7 +87,7 @@ fn neither_stop_all_nor_a_shutdown_stops_notices() {
     s.ok("queue stop --all");
     s.ok("queue stop '*'");
     s.ok("system shutdown");
-    s.drain(0);
+    s.drain(6);
     assert_eq!(notice_fields(&s, "event"), "threshold");
 }
 

@@ -68,7 +68,7 @@ fn whoever_was_spared_the_retries_is_spared_the_recovery() {
     let s = watched("--retry interval", "--on retry,recovered");
     s.ok("queue watch q --notify-exec 'cat >>spared' --on error,recovered");
     load(&s, "bad");
-    s.drain(0);
+    s.drain(6);
     s.write("mended", "");
     s.ok("retry 1");
     s.drain(0);

@@ -42,7 +42,7 @@ pub fn notice_count(s: &Sandbox) -> usize {
 pub fn send_scheduled_notices(s: &Sandbox) {
     while s.json("queue show qlane.notices")["pending"] != 0 {
         s.ok("retry -q qlane.notices --state scheduled --yes");
-        s.ok("run-workers --drain -q qlane.notices");
+        s.ok("run-workers --drain --allow-failed -q qlane.notices");
     }
 }
 

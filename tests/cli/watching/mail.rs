@@ -64,8 +64,8 @@ fn a_5xx_fails_the_notice_until_someone_retries_it() {
     assert_error(&s, 2, "no such mailbox");
     s.exits(1, "check").stdout_has("notices are not being delivered");
     s.ok("retry 2");
-    s.drain(0);
-    s.ok("check");
+    s.drain(5);
+    s.ok("check --errors 1");
     assert_eq!(smtp.mails().len(), 2);
 }
 

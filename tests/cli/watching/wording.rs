@@ -82,3 +82,16 @@ fn templates_fill_in_their_placeholders_once() {
     s.ok("config unset mail.subject");
     s.ok("config get mail.subject").stdout_has("{summary}");
 }
+
+#[test]
+fn a_notice_has_the_last_lines_of_stderr() {
+    let s = crate::support::Sandbox::new();
+    s.ok("queue add q --exec '{ seq 30; echo cp: cannot copy; echo cleaning up; } >&2; exit 1'");
+    s.ok(&format!("queue watch q {}", super::hook::HOOK));
+    s.ok("enqueue -q q x");
+    s.drain(5);
+    let notice = super::hook::notices(&s).remove(0);
+    let lines: String = (13..=30).map(|number| format!("{number}\n")).collect();
+    assert_eq!(notice["output"], format!("{lines}cp: cannot copy\ncleaning up"));
+    assert_eq!(notice["error"], "exit code 1: cp: cannot copy");
+}

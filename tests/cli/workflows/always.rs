@@ -39,7 +39,7 @@ fn a_prerequisite_behind_a_held_lane_counts_as_stuck() {
 fn a_prerequisite_with_a_retry_to_come_is_not_stuck() {
     let s = two_queues("--retry interval --retry-interval 10m");
     enqueue_all(&s, &["q bad", "r clean --after 1 --always"]);
-    s.drain(0);
+    s.drain(6);
     assert_eq!(s.all_states(), "scheduled waiting");
 }
 

@@ -2,6 +2,7 @@
 
 mod after;
 mod always;
+mod lost_members;
 mod packages;
 mod timing;
 mod withdrawing;

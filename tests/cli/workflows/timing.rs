@@ -56,7 +56,7 @@ fn a_message_expires_wherever_it_waits() {
 fn a_queues_expiry_applies_to_its_backlog_and_needs_no_worker() {
     let s = two_queues("--retry interval");
     s.ok("enqueue -q q bad");
-    s.drain(0);
+    s.drain(6);
     enqueue_all(&s, &["q old --dedup d", "q own --expires 1h"]);
     s.ok("queue set q --expires 1ms");
     assert_eq!(s.id("enqueue -q q new --dedup d --expires 1h"), 4);

@@ -25,7 +25,8 @@ impl Model {
         if !after.ids.iter().all(|id| self.messages.contains_key(id)) || !after.package.is_none_or(has_members) {
             return Some(ErrorKind::NotFound);
         }
-        let has_cancelled = self.prerequisites(after).iter().any(|id| self.state(*id) == State::Cancelled);
+        let has_cancelled = self.prerequisites(after).iter().any(|id| self.state(*id) == State::Cancelled)
+            || after.package.is_some_and(|number| self.incomplete_packages.contains(&number));
         (has_cancelled && !after.always).then_some(ErrorKind::Conflict)
     }
 

@@ -64,13 +64,22 @@ pub struct Model {
     pub now: Timestamp,
     pub messages: BTreeMap<MessageId, Entry>,
     pub paused_on: [Option<MessageId>; QUEUES.len()],
+    /// Those that a member was deleted from without being done.
+    incomplete_packages: Vec<MessageId>,
     /// By queue and lane, when `--key-rate` next allows a start.
     next_starts: BTreeMap<(usize, u8), Timestamp>,
 }
 
 impl Model {
     pub fn new(rules: Rules, now: Timestamp) -> Self {
-        Self { rules, now, messages: BTreeMap::new(), paused_on: Default::default(), next_starts: BTreeMap::new() }
+        Self {
+            rules,
+            now,
+            messages: BTreeMap::new(),
+            paused_on: Default::default(),
+            incomplete_packages: Vec::new(),
+            next_starts: BTreeMap::new(),
+        }
     }
 
     pub fn add(&mut self, id: MessageId, key: Option<u8>, expires: Option<Span>, entry: Entry) {
@@ -238,7 +247,8 @@ impl Model {
         let allowed = self.state(id) != State::Running;
         if allowed {
             self.finish(id, State::Cancelled);
-            self.messages.remove(&id);
+            let gone = self.messages.remove(&id).filter(|entry| entry.settled != Some(State::Done));
+            self.incomplete_packages.extend(gone.and_then(|entry| entry.package));
         }
         allowed
     }
