@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::terminal::Tone;
 use crate::{
-    model::{Span, Status, text},
+    model::{OutputLimit, Span, Status, text},
     sys::clock,
 };
 
@@ -22,12 +22,18 @@ pub fn plain(value: &Value) -> Cow<'_, str> {
     }
 }
 
+const MAX_OUTPUT: &str = "max_output_bytes";
+
 /// A value for people, in at most `limit` characters that are safe for a terminal. The field's
 /// name tells durations and times from other values.
 pub fn readable(name: &str, value: &Value, limit: usize) -> String {
     let is_time = name == "at" || name.ends_with("_at") || name.ends_with("_on");
     let text: Cow<str> = match value {
         Value::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
+        Value::Number(bytes) if name == MAX_OUTPUT => {
+            let bytes = bytes.to_string();
+            bytes.parse::<OutputLimit>().map_or(bytes, |limit| limit.to_string()).into()
+        }
         Value::Number(seconds) if name.ends_with("_seconds") => {
             Span((seconds.as_f64().unwrap_or_default() * 1000.0).round() as i64).rough().into()
         }
@@ -48,7 +54,8 @@ pub fn status_word(status: Status, failed: i64) -> &'static str {
 }
 
 pub fn label(name: &str) -> String {
-    name.trim_end_matches("_seconds").replace('_', " ")
+    let unit = if name == MAX_OUTPUT { "_bytes" } else { "_seconds" };
+    name.trim_end_matches(unit).replace('_', " ")
 }
 
 /// The colour that draws the eye to a field's value.

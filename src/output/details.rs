@@ -12,8 +12,10 @@ pub fn render(fields: &Fields) -> String {
     let is_table = |value: &Value| value.as_array().is_some_and(|rows| rows.first().is_some_and(Value::is_object));
     let (tables, simple): (Vec<_>, Vec<_>) = fields.iter().partition(|(_, value)| is_table(value));
     let mut lines: Vec<_> = simple.iter().map(|(name, value)| (*name, cell::readable(name, value, 2000))).collect();
-    // JSON has a switch for every kind of handler, where a person needs only the one that is on.
-    lines.retain(|(name, text)| !(text.is_empty() || text == "no" && ["commands", "pull"].contains(&name.as_str())));
+    // JSON has these switches always, where a person needs them only when they are on.
+    lines.retain(|(name, text)| {
+        !(text.is_empty() || text == "no" && ["commands", "pull", "output_cut"].contains(&name.as_str()))
+    });
     let width = lines.iter().map(|(name, _)| cell::label(name).len()).max().unwrap_or(0);
     let line = |(name, text): &(&String, String)| {
         let label = Stream::Out.paint(Some(Tone::Quiet), &format!("{:width$}", cell::label(name)));
