@@ -5,7 +5,10 @@
 
 use qlane_fuzz::{
     accepted, envelope,
-    model::{Command, CommandTemplate, Options, fields, placeholders::{self, Syntax}},
+    model::{
+        Command, CommandTemplate, Options, fields,
+        placeholders::{self, Syntax},
+    },
 };
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -13,7 +13,7 @@ use std::{
 use qlane_fuzz::{
     accepted,
     credentials::Credentials,
-    model::{Settings, error_kinds, text},
+    model::{Settings, error_kinds, stderr},
     password_file, proxy, smtp, stream,
     sys::{mounts, process_table::Process, start_log},
 };
@@ -62,7 +62,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             answer.verdict();
         }
     }
-    if let Some(line) = text::last_line(data) {
+    if let Some(line) = stderr::cause(data) {
         assert!(!error_kinds::kind_of(&line).contains('\n'));
     }
     if let Err(smtp::Failure::Reply(reply)) = converse(data) {
