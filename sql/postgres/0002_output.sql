@@ -14,3 +14,5 @@ WHERE attempt IS NOT NULL AND greatest(length(data), length(stderr)) > 1048512;
 -- One row now carries both channels, as the frames of a live log. `is_whole` asks for every byte.
 DELETE FROM followers;
 ALTER TABLE followers RENAME COLUMN is_stderr TO is_whole;
+-- A run that is deferred leaves its attempt's number to the next, so logs are numbered by run.
+ALTER TABLE followers RENAME COLUMN attempt TO run;

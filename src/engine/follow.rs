@@ -1,9 +1,11 @@
 //! Reads a message's output attempt by attempt: live while one runs, and from its history once it has ended.
 
+use super::pins::Pins;
 use crate::{
-    model::{CHANNELS, Channel, HistoryEntry, MessageId, Piece, Result, Slot, State, gap_note},
-    store::{LiveOutput, Store},
-    sys::live_log::{self, Frame, Pin},
+    intake::Accepted,
+    model::{CHANNELS, Channel, HistoryEntry, Message, MessageId, Piece, Result, Slot, State, gap_note},
+    store::{LiveOutput, Store, Tx},
+    sys::live_log::{self, Frame},
 };
 
 /// Where a [`Follower`] sends what it reads.
@@ -32,10 +34,11 @@ pub struct Follower<'a> {
     attempt: u32,
     last_attempt: u32,
     /// Set if every byte is wanted.
-    pin: Option<Pin>,
+    pins: Option<Pins>,
     reading: Reading<'a>,
-    /// How often the message had been deferred at the last look.
+    /// How many deferred runs came before the one that is being read.
     deferrals: u32,
+    has_seen_success: bool,
 }
 
 /// How far the output of one attempt has been sent.
@@ -69,36 +72,73 @@ impl<'a> Follower<'a> {
     /// Follows every attempt, or `only` one. Of a long output, it may skip the middle.
     pub fn new(store: &'a Store, id: MessageId, only: Option<u32>) -> Self {
         let (attempt, last_attempt) = (only.unwrap_or(1), only.unwrap_or(u32::MAX));
-        Self { store, id, attempt, last_attempt, pin: None, reading: Reading::default(), deferrals: 0 }
+        Self {
+            store,
+            id,
+            attempt,
+            last_attempt,
+            pins: None,
+            reading: Reading::default(),
+            deferrals: 0,
+            has_seen_success: false,
+        }
     }
 
-    /// Follows every byte of every attempt, if it is made before the message can start.
-    pub fn whole(store: &'a Store, id: MessageId) -> Self {
-        Self { pin: store.side_dir().and_then(|side| Pin::hold(&side, id)), ..Self::new(store, id, None) }
+    /// Follows every byte of every run, if it is made in the transaction that adds the message.
+    pub fn whole(store: &'a Store, tx: &Tx, accepted: &Accepted) -> Result<Self> {
+        // What an earlier message with that dedup key has written in deferred runs was not kept.
+        let deferrals = if accepted.duplicate { tx.message(accepted.id)?.slot.deferral.count } else { 0 };
+        Ok(Self { pins: Some(Pins::hold(store, tx, accepted.id)?), deferrals, ..Self::new(store, accepted.id, None) })
+    }
+
+    /// Lets the message go. Returns whether all was sent, up to the end of the attempt that succeeded.
+    pub fn finish(self) -> bool {
+        self.pins.into_iter().for_each(|pins| pins.release(self.store));
+        self.has_seen_success
     }
 
     /// Sends all that is new. Returns the message's slot as of before that, or none if the message is gone.
     pub fn advance(&mut self, sink: &mut impl Sink) -> Result<Option<Slot>> {
-        let Some(message) = self.store.read(|tx| tx.find_message(self.id))? else {
+        if let Some(pins) = &mut self.pins {
+            pins.renew(self.store)?;
+        }
+        let Some(Message { slot, .. }) = self.store.read(|tx| tx.find_message(self.id))? else {
             self.read_live(sink, true)?;
             return Ok(None);
         };
-        let slot = message.slot;
-        // A run that was deferred leaves its number to the next, whose output is another.
-        if slot.deferral.count != self.deferrals {
-            self.deferrals = slot.deferral.count;
-            if self.reading.live.is_some() {
-                self.read_live(sink, true)?;
-            }
+        // The output of deferred runs is kept only for the holder of a pin.
+        if self.pins.is_none() && slot.deferral.count != self.deferrals {
+            self.read_live(sink, true)?;
             self.reading = Reading::default();
+            self.deferrals = slot.deferral.count;
         }
-        while self.attempt <= self.last_attempt.min(slot.attempts) {
-            if slot.stored_state() == State::Running && self.attempt == slot.attempts {
-                self.read_live(sink, false)?;
-                break;
+        let is_running = slot.stored_state() == State::Running;
+        let last_ended = self.last_attempt.min(slot.attempts.saturating_sub(is_running.into()));
+        while self.attempt <= last_ended || self.deferrals < slot.deferral.count {
+            if let Some(entry) = self.deferred_run(&slot)? {
+                self.read_live(sink, true)?;
+                self.end_run(&slot, Some(entry), sink)?;
+                self.deferrals += 1;
+            } else if self.attempt <= last_ended {
+                self.read_live(sink, true)?;
+                let entry = self.store.read(|tx| match tx.find_message(self.id)? {
+                    Some(_) => self.stored_attempt(tx, &slot).map(Some),
+                    None => Ok(None),
+                })?;
+                let Some(entry) = entry else { return Ok(None) };
+                self.end_run(&slot, entry, sink)?;
+                self.attempt += 1;
+            } else {
+                // Its worker died before it could record a deferred run, or the pin had lapsed.
+                self.read_live(sink, true)?;
+                self.end_run(&slot, None, sink)?;
+                self.deferrals += 1;
             }
-            self.end_attempt(&slot, sink)?;
         }
+        if is_running && self.attempt == slot.attempts && self.attempt <= self.last_attempt {
+            self.read_live(sink, false)?;
+        }
+        self.has_seen_success |= slot.stored_state() == State::Done;
         Ok(Some(slot))
     }
 
@@ -107,24 +147,41 @@ impl<'a> Follower<'a> {
         self.reading.live.is_some().then(|| self.end(slot, None))
     }
 
-    /// Whether some attempt's output has been sent up to its end.
-    pub fn has_seen_an_end(&self) -> bool {
-        self.attempt > 1 || self.reading.is_complete
+    /// The number of the run that is being read, or is next.
+    fn run(&self) -> u32 {
+        self.attempt.saturating_add(self.deferrals)
+    }
+
+    fn deferred_run(&self, slot: &Slot) -> Result<Option<HistoryEntry>> {
+        if self.deferrals >= slot.deferral.count {
+            return Ok(None);
+        }
+        self.store.read(|tx| tx.deferred_run(slot, self.run()))
+    }
+
+    /// With its output, unless all of that has been seen live.
+    fn stored_attempt(&self, tx: &Tx, slot: &Slot) -> Result<Option<HistoryEntry>> {
+        if self.reading.is_complete {
+            return Ok(tx.history(slot)?.into_iter().find(|entry| entry.attempt == Some(self.attempt)));
+        }
+        tx.attempt(slot, self.attempt)
     }
 
     fn read_live(&mut self, sink: &mut impl Sink, is_over: bool) -> Result<()> {
+        let (run, is_whole) = (self.run(), self.pins.is_some());
+        let pin = self.pins.as_ref().and_then(|pins| pins.local.as_ref());
         let reading = &mut self.reading;
-        // The log of an attempt that is over is still there only for the holder of a pin.
-        if reading.live.is_none() && (!is_over || self.pin.is_some()) {
-            reading.live = self.store.live_output(self.id, self.attempt, self.pin.is_some());
+        // The log of a run that is over is still there only for the holder of a pin.
+        if reading.live.is_none() && (!is_over || is_whole) {
+            reading.live = self.store.live_output(self.id, run, is_whole);
         }
         while !reading.is_complete
             && !reading.awaits_stored
             && let Some(live) = &mut reading.live
         {
             let bytes = live.read(is_over);
-            if let Some(pin) = &self.pin {
-                pin.advance(self.attempt, live.position());
+            if let Some(pin) = pin {
+                pin.advance(run, live.position());
             }
             if bytes.is_empty() {
                 break;
@@ -132,11 +189,9 @@ impl<'a> Follower<'a> {
             for frame in live_log::frames(&bytes) {
                 match frame {
                     Frame::End => reading.is_complete = true,
-                    Frame::Output(piece)
-                        if self.pin.is_some() && piece.offset > reading.sent[piece.channel as usize] =>
-                    {
+                    Frame::Output(piece) if is_whole && piece.offset > reading.sent[piece.channel as usize] => {
                         reading.awaits_stored = true;
-                        self.pin.iter().for_each(|pin| pin.advance(self.attempt, u64::MAX));
+                        pin.iter().for_each(|pin| pin.advance(run, u64::MAX));
                         break;
                     }
                     Frame::Output(piece) => reading.send(piece, sink)?,
@@ -146,14 +201,8 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
-    /// Sends the rest of the current attempt, with its stored output for whatever was not seen live.
-    fn end_attempt(&mut self, slot: &Slot, sink: &mut impl Sink) -> Result<()> {
-        self.read_live(sink, true)?;
-        let (number, is_complete) = (self.attempt, self.reading.is_complete);
-        let mut entry = self.store.read(|tx| match is_complete {
-            true => Ok(tx.history(slot)?.into_iter().find(|entry| entry.attempt == Some(number))),
-            false => tx.attempt(slot, number),
-        })?;
+    /// Sends the stored output of the current run, for whatever was not seen live.
+    fn end_run(&mut self, slot: &Slot, mut entry: Option<HistoryEntry>, sink: &mut impl Sink) -> Result<()> {
         if let Some(HistoryEntry { data, stderr, layout, .. }) = &mut entry {
             let (stdout, stderr) = (std::mem::take(data), std::mem::take(stderr));
             for piece in layout.pieces([&stdout, &stderr]) {
@@ -163,9 +212,12 @@ impl<'a> Follower<'a> {
                 *is_cut |= cut.is_some_and(|cut| cut.left_out.is_none());
             }
         }
+        // Without a record of the run, nothing shows that all of its output was sent.
+        if entry.is_none() && self.pins.is_some() {
+            self.reading.is_cut[Channel::Stdout as usize] = true;
+        }
         sink.attempt_ended(self.end(slot, entry))?;
         self.reading = Reading::default();
-        self.attempt += 1;
         Ok(())
     }
 

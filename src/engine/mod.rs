@@ -32,6 +32,7 @@ pub mod metrics;
 pub mod operator;
 pub mod overview;
 mod packages;
+mod pins;
 pub mod prune;
 pub mod queues;
 pub mod recovery;

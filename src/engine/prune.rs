@@ -1,7 +1,8 @@
 //! Deletes finished messages that are older than their queue's `--keep`, a bounded batch at a time.
 //! One that an unfinished message has waited for stays, so that its handler can read the result.
+//! So does one whose output `--print` has yet to read.
 
-use super::packages::Removals;
+use super::{packages::Removals, pins::Pinned};
 use crate::{
     model::{Band, Identity, Message, MessageId, Prerequisite, QueueId, Result, Series, Span, Timestamp},
     store::{BandPage, Scope, Store, Tx},
@@ -18,7 +19,7 @@ pub struct Sweep {
     position: Option<(Band, MessageId)>,
     /// The earliest time at which another pass could find anything to delete.
     pub next_due: Timestamp,
-    /// How many messages it has passed that were due, and are kept for their dependents.
+    /// How many messages it has passed that were due, and are kept for their dependents or readers.
     pub spared: i64,
 }
 
@@ -46,6 +47,7 @@ impl Sweep {
         let mut page_size = 1;
         let mut seen = 0;
         let mut removals = Removals::default();
+        let mut pinned = Pinned::default();
         while let Some((band, after)) = self.position
             && seen < limit
         {
@@ -73,7 +75,8 @@ impl Sweep {
                 match expiry(&message, keep, tx.now) {
                     later if later > tx.now => self.next_due = self.next_due.min(later),
                     _ if is_awaited(Prerequisite::Message(message.id()))
-                        || message.header.package.map(Prerequisite::Package).is_some_and(is_awaited) =>
+                        || message.header.package.map(Prerequisite::Package).is_some_and(is_awaited)
+                        || pinned.contains(tx, message.id())? =>
                     {
                         self.spared += 1;
                         self.next_due = tx.now;

@@ -42,7 +42,7 @@ pub fn recover_dead_workers(store: &Store) -> Result<Vec<(Worker, Recovered)>> {
             }
         })?;
         for (message, _) in recovered.iter().flatten() {
-            store.side_dir().inspect(|side| live_log::remove(side, message.id(), message.slot.attempts));
+            store.side_dir().inspect(|side| live_log::remove(side, message.id(), message.slot.run()));
         }
         if let Some(recovered) = recovered {
             liveness.forget(worker.id);

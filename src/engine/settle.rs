@@ -8,7 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{clock_change, dependents, incidents, key_rate, lanes, services, transitions};
+use super::{clock_change, dependents, incidents, key_rate, lanes, pins::Pinned, services, transitions};
 use crate::{
     intake::Intake,
     model::{
@@ -75,6 +75,7 @@ fn settle_chunk(tx: &Tx, queue: &Queue, attempts: &[Attempt], dispositions: &mut
     prefetch_lanes_of_effects(tx, attempts)?;
 
     let mut intake = if queue.handler() == Handler::Service { Intake::internal(tx) } else { Intake::new(tx) };
+    let mut pinned = Pinned::default();
     for attempt in attempts {
         let claimed = &attempt.message;
         let disposition = match running.remove(&claimed.id()) {
@@ -85,9 +86,9 @@ fn settle_chunk(tx: &Tx, queue: &Queue, attempts: &[Attempt], dispositions: &mut
                 let mut message = claimed.clone();
                 message.slot.cancel_requested = current.cancel_requested;
                 message.slot.deferral = current.deferral;
-                settle_one(tx, queue, &message, attempt, &mut intake)?
+                settle_one(tx, queue, &message, attempt, &mut intake, &mut pinned)?
             }
-            Some(_) => settle_one(tx, queue, claimed, attempt, &mut intake)?,
+            Some(_) => settle_one(tx, queue, claimed, attempt, &mut intake, &mut pinned)?,
         };
         dispositions.push(disposition);
     }
@@ -118,12 +119,16 @@ fn settle_one(
     message: &Message,
     attempt: &Attempt,
     intake: &mut Intake,
+    pinned: &mut Pinned,
 ) -> Result<Disposition> {
     let effects = &attempt.outcome.effects;
     let deferred = message.slot.deferral.asked.map(Verdict::Deferred);
     // A handler that has asked for a deferral gets it, however it then ends.
     match deferred.as_ref().unwrap_or(&attempt.outcome.verdict) {
         Verdict::Deferred(wait) => {
+            if pinned.contains(tx, message.id())? {
+                tx.add_deferred_run(&message.slot, history_entry(attempt, HistoryKind::Deferred, None))?;
+            }
             let next = Slot { started_at: Some(attempt.started_at), ..message.slot };
             transitions::defer(tx, queue, message, next, *wait)
         }

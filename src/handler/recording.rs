@@ -51,7 +51,7 @@ impl<'a> Recording<'a> {
             return;
         }
         let wait = if self.context.database.is_shared_by_hosts() { TIME_TO_PIN } else { Duration::ZERO };
-        self.live = self.context.presence.create_live_log(self.slot.id, self.slot.attempts, Instant::now() + wait);
+        self.live = self.context.presence.create_live_log(self.slot.id, self.slot.run(), Instant::now() + wait);
         if let Some(live) = &mut self.live {
             let ([stdout, stderr], layout) = self.kept.clone().finish();
             layout.pieces([&stdout, &stderr]).into_iter().for_each(|piece| live.append(piece));

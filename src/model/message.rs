@@ -266,6 +266,7 @@ choice!(HistoryKind {
     Edited = "edited",
     Cancelled = "cancelled",
     Requeued = "requeued",
+    Deferred = "deferred",
 });
 
 /// One attempt at a message, one edit of it, or its cancellation by a rule.
@@ -276,7 +277,7 @@ pub struct HistoryEntry {
     pub started_at: Option<Timestamp>,
     pub at: Timestamp,
     pub exit_code: Option<i32>,
-    /// The error of an attempt; who made an edit; why it was cancelled; the id of its copy.
+    /// The error of an attempt; who made an edit; why it was cancelled; the id of its copy; the number of a deferred run.
     pub note: Option<String>,
     pub stderr: Vec<u8>,
     /// The stdout of an attempt; the payload before an edit.

@@ -199,6 +199,11 @@ impl Slot {
         self.band.is_pending() && self.attempts == 0 && self.deferral.count == 0 && !self.refused
     }
 
+    /// The number of its latest run, from 1. Unlike `attempts`, it also counts the runs that were deferred.
+    pub fn run(&self) -> u32 {
+        self.attempts.saturating_add(self.deferral.count)
+    }
+
     pub fn in_band(self, band: Band) -> Self {
         Self { band, ..self }
     }

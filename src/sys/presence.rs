@@ -54,8 +54,8 @@ impl Presence {
     }
 
     /// Where a running attempt's output can be written for `logs --follow` to read.
-    pub fn create_live_log(&self, id: MessageId, attempt: u32, whole_until: Instant) -> Option<Writer> {
-        Writer::create(&self.side, id, attempt, whole_until)
+    pub fn create_live_log(&self, id: MessageId, run: u32, whole_until: Instant) -> Option<Writer> {
+        Writer::create(&self.side, id, run, whole_until)
     }
 
     /// Returns the line of a process that is about to be spawned, and its token.

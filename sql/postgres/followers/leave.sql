@@ -1,1 +1,1 @@
-DELETE FROM followers WHERE (follower, message, attempt, is_whole) = ($1, $2, $3, $4)
+DELETE FROM followers WHERE (follower, message, run, is_whole) = ($1, $2, $3, $4)

@@ -181,7 +181,7 @@ pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<
     let accepted = adding.write(Some(options), |tx| {
         let accepted = Intake::new(tx).add(options, payload.clone())?;
         // Before the commit, no worker can have dropped any of its output.
-        adding.follower.set(then.print.then(|| Follower::whole(store, accepted.id)));
+        adding.follower.set(then.print.then(|| Follower::whole(store, tx, &accepted)).transpose()?);
         Ok(accepted)
     })?;
     if then.print {

@@ -23,10 +23,12 @@ pub fn wait(
 ) -> Result<()> {
     let relay = Relay { out, divider: None, has_written_stdout: false, flaw: None };
     let mut printing = Printing { lookout: Lookout::new(store), follower, relay };
-    awaited.wait(store, timeout, &mut printing)?;
-    if !printing.follower.has_seen_an_end() {
+    let outcome = awaited.wait(store, timeout, &mut printing);
+    let has_read_all = printing.follower.finish();
+    outcome?;
+    if !has_read_all {
         return Err(Error::system("the message is done, but was removed before all its output had been read")
-            .hint("do not run it again for that; give its queue a longer --keep"));
+            .hint("do not run it again for that; `qlane events` shows who deleted it"));
     }
     printing.relay.flaw.map_or(Ok(()), Err)
 }
@@ -84,13 +86,16 @@ impl Sink for Relay<'_> {
         let has_written_stdout = std::mem::take(&mut self.has_written_stdout);
         if let Some(channel) = cut.first() {
             let problem = format!("the message is done, but a part of its {channel} could not be passed on");
-            self.flaw = Some(
-                Error::system(problem).hint("raise its queue's --max-output, and see that the worker's disk has room"),
-            );
+            let hint = match entry {
+                Some(_) => "raise its queue's --max-output, and see that the worker's disk has room",
+                None => "the store has no record of one of its runs; `qlane show ID --result` gives the last",
+            };
+            self.flaw = Some(Error::system(problem).hint(hint));
         }
         let Some(entry) = entry.filter(|entry| entry.kind != HistoryKind::Done) else { return Ok(()) };
         // Nobody asked for this second start, and a file or a pipe now has the first part of the output twice.
-        if entry.kind != HistoryKind::Failed && has_written_stdout && !Stream::Out.is_terminal() {
+        let was_cut_short = matches!(entry.kind, HistoryKind::Interrupted | HistoryKind::Crashed);
+        if was_cut_short && has_written_stdout && !Stream::Out.is_terminal() {
             let problem = format!(
                 "the message is done, but stdout also has the output of attempt {attempt}, which was cut short"
             );

@@ -84,7 +84,7 @@ fn until_despite_outages<T>(
         }
     })?;
     outage.map_or(Ok(found), |error| {
-        Err(Error::new(ErrorKind::DidNotHappen, format!("the timeout passed while {}", error.message()))
+        Err(Error::new(ErrorKind::DidNotHappen, format!("the timeout passed during an outage: {}", error.message()))
             .hint("the work is stored; wait for it again with `qlane wait` or `qlane queue wait`"))
     })
 }

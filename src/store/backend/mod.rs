@@ -35,7 +35,7 @@ pub trait Backend: Send {
     /// Where this host's workers keep their live logs.
     fn side_dir(&self) -> Option<SideDir>;
     /// What an attempt that is still running has written so far. `is_whole` asks another host to skip nothing.
-    fn live_output(&self, id: MessageId, attempt: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>>;
+    fn live_output(&self, id: MessageId, run: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>>;
 
     /// Called by a worker when it starts, and then a few times a second. An error means that it must stop.
     fn tend_connection(&self) -> Result<()>;
@@ -158,6 +158,8 @@ pub trait Liveness {
     fn forget(&self, worker: WorkerId);
     /// Clears away the traces of workers that died before they were listed.
     fn forget_unlisted(&self, listed: &[WorkerId]);
+    /// The messages whose output a live process on this host has pinned.
+    fn pinned(&self) -> Vec<MessageId>;
 }
 
 /// An attempt's output, as it is written.

@@ -155,12 +155,14 @@ pub struct LaneSearch<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub enum HistoryQuery {
-    /// Every entry, oldest first, without the output of attempts.
+    /// Every entry but deferred runs, oldest first, without the output of attempts.
     All,
     /// One attempt, with its output.
     Attempt(u32),
     /// One attempt, with its stdout alone.
     Stdout(u32),
+    /// The run with this number, with its output, if it was deferred.
+    DeferredRun(u32),
     /// The latest failure, or cancellation by a rule, without its output.
     LastFailure,
 }

@@ -141,11 +141,11 @@ impl Backend for Database {
         self.side()
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>> {
-        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, attempt)) {
+    fn live_output(&self, id: MessageId, run: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>> {
+        if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, run)) {
             return Some(Box::new(on_this_host));
         }
-        Some(Box::new(Follower::open(self, id, attempt, is_whole)?))
+        Some(Box::new(Follower::open(self, id, run, is_whole)?))
     }
 
     fn tend_connection(&self) -> Result<()> {

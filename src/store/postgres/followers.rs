@@ -35,13 +35,13 @@ const WAIT_FOR_END: Duration = Duration::from_secs(3);
 struct Ask {
     follower: String,
     message: MessageId,
-    attempt: i64,
+    run: i64,
     is_whole: bool,
 }
 
 macro_rules! about {
     ($ask:expr, $sql:expr $(, $more:expr)*) => {
-        request!($sql, $ask.follower.as_str(), $ask.message, $ask.attempt, $ask.is_whole $(, $more)*)
+        request!($sql, $ask.follower.as_str(), $ask.message, $ask.run, $ask.is_whole $(, $more)*)
     };
 }
 
@@ -53,8 +53,8 @@ pub struct Follower<'a> {
 
 impl<'a> Follower<'a> {
     /// `None` until the copying has begun. A role that may not write gets the output when the attempt has ended.
-    pub fn open(database: &'a Database, message: MessageId, attempt: u32, is_whole: bool) -> Option<Self> {
-        let ask = Ask { follower: database.sender.clone(), message, attempt: attempt.into(), is_whole };
+    pub fn open(database: &'a Database, message: MessageId, run: u32, is_whole: bool) -> Option<Self> {
+        let ask = Ask { follower: database.sender.clone(), message, run: run.into(), is_whole };
         let request = || about!(ask, query!("followers/ask"), Band::Running);
         let rows = database.connection.borrow_mut().run_alone(request).ok()?;
         let is_open: bool = rows.first()?.try_get(0).ok()?;
@@ -130,11 +130,11 @@ fn copy_once(
     }
     readers.retain(|ask, _| asks.contains_key(ask));
     for (ask, unread) in asks {
-        let attempt = ask.attempt as u32;
+        let run = ask.run as u32;
         let (reader, pin) = match readers.entry(ask.clone()) {
             Entry::Occupied(open) => open.into_mut(),
             Entry::Vacant(unopened) => {
-                let Some(reader) = Reader::open(side, ask.message, attempt) else { continue };
+                let Some(reader) = Reader::open(side, ask.message, run) else { continue };
                 unopened.insert((reader, ask.is_whole.then(|| Pin::hold(side, ask.message)).flatten()))
             }
         };
@@ -147,7 +147,7 @@ fn copy_once(
             bytes.extend(more);
         }
         if let Some(pin) = pin {
-            pin.advance(attempt, reader.position());
+            pin.advance(run, reader.position());
         }
         let is_over = is_last || (is_written && is_read);
         let give = || about!(ask, query!("followers/give"), bytes.as_slice(), is_over);
@@ -159,6 +159,6 @@ fn copy_once(
 /// With how many bytes its follower has yet to take.
 fn read_ask(row: &tokio_postgres::Row) -> anyhow::Result<(Ask, usize)> {
     let message = MessageId(row.try_get(1)?);
-    let ask = Ask { follower: row.try_get(0)?, message, attempt: row.try_get(2)?, is_whole: row.try_get(3)? };
+    let ask = Ask { follower: row.try_get(0)?, message, run: row.try_get(2)?, is_whole: row.try_get(3)? };
     Ok((ask, row.try_get::<_, i64>(4)?.try_into()?))
 }

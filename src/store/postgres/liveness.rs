@@ -19,9 +19,9 @@ use super::{
     watchdog::{Orders, Watchdog},
 };
 use crate::{
-    model::{Result, Span, Starts, Worker, WorkerId},
+    model::{MessageId, Result, Span, Starts, Worker, WorkerId},
     store::backend::Liveness,
-    sys::{Presence, SideDir, StartLog, clock},
+    sys::{Presence, SideDir, StartLog, clock, live_log},
 };
 
 /// A reading that finds a worker alive is good for this long. One that finds it dead is made again.
@@ -119,6 +119,10 @@ impl Liveness for Database {
         let watchdog: Result<_> = start();
         self.leases.borrow_mut().watchdogs.insert(worker, watchdog.inspect_err(|_| Presence::forget(&side, worker))?);
         Ok(presence)
+    }
+
+    fn pinned(&self) -> Vec<MessageId> {
+        self.side().map(|side| live_log::pinned(&side)).unwrap_or_default()
     }
 
     fn is_alive(&self, worker: &Worker) -> bool {

@@ -59,8 +59,8 @@ impl Backend for File {
         Some(self.side.clone())
     }
 
-    fn live_output(&self, id: MessageId, attempt: u32, _: bool) -> Option<Box<dyn LiveOutput + '_>> {
-        Some(Box::new(Reader::open(&self.side, id, attempt)?))
+    fn live_output(&self, id: MessageId, run: u32, _: bool) -> Option<Box<dyn LiveOutput + '_>> {
+        Some(Box::new(Reader::open(&self.side, id, run)?))
     }
 
     fn tend_connection(&self) -> Result<()> {

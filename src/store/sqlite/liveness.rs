@@ -3,15 +3,19 @@
 use anyhow::Context;
 
 use crate::{
-    model::{Result, Starts, Worker, WorkerId},
+    model::{MessageId, Result, Starts, Worker, WorkerId},
     store::backend::Liveness,
-    sys::{Presence, SideDir, StartLog},
+    sys::{Presence, SideDir, StartLog, live_log},
 };
 
 impl Liveness for SideDir {
     fn announce(&self, worker: WorkerId) -> Result<Presence> {
         let announced = Presence::announce(self, worker);
         Ok(announced.with_context(|| format!("cannot create a lock file in {}", self.path().display()))?)
+    }
+
+    fn pinned(&self) -> Vec<MessageId> {
+        live_log::pinned(self)
     }
 
     fn is_alive(&self, worker: &Worker) -> bool {

@@ -72,7 +72,7 @@ impl Backend for Strict {
         fn yield_to_writers();
         fn wakeup(mode: WakeupMode) -> Box<dyn Wakeup + '_>;
         fn liveness() -> &dyn Liveness;
-        fn live_output(id: MessageId, attempt: u32, is_whole: bool) -> Option<Box<dyn crate::store::LiveOutput + '_>>;
+        fn live_output(id: MessageId, run: u32, is_whole: bool) -> Option<Box<dyn crate::store::LiveOutput + '_>>;
         fn side_dir() -> Option<SideDir>;
         fn tend_connection() -> Result<()>;
         fn back_up(path: &Path) -> Result<()>;

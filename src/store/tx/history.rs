@@ -78,6 +78,17 @@ impl Tx<'_> {
         }
     }
 
+    /// Keeps the output of a run that was deferred. It is no attempt, and only [`Self::deferred_run`] finds it.
+    pub fn add_deferred_run(&self, slot: &Slot, entry: HistoryEntry) -> Result<()> {
+        let note = Some(slot.run().to_string());
+        self.add_history(slot.id, HistoryEntry { kind: HistoryKind::Deferred, attempt: None, note, ..entry })
+    }
+
+    pub fn deferred_run(&self, slot: &Slot, run: u32) -> Result<Option<HistoryEntry>> {
+        let entry = self.read_history(slot, HistoryQuery::DeferredRun(run))?.pop();
+        Ok(entry.map(|entry| HistoryEntry { note: None, ..entry }))
+    }
+
     /// Whether `test` holds for the kept stdout or stderr of any attempt.
     pub fn any_output(&self, slot: &Slot, test: impl Fn(&[u8]) -> bool) -> Result<bool> {
         if slot.attempts == 0 {

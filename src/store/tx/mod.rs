@@ -102,6 +102,10 @@ impl<'a> Tx<'a> {
         self.connection.liveness.is_alive(worker)
     }
 
+    pub fn pinned_on_this_host(&self) -> Vec<MessageId> {
+        self.connection.liveness.pinned()
+    }
+
     /// False for a running message that its worker has claimed ahead, and not yet given to a handler.
     pub fn may_have_started(&self, slot: &Slot) -> Result<bool> {
         let claim = slot.claim.map(|id| self.find_claim(id)).transpose()?.flatten();

@@ -2,6 +2,8 @@
 //!
 //! The file is a series of frames, in the order in which the output was read. No frame crosses the end of a block, so
 //! the middle of a long log can be discarded and a reader can go on after it. A [`Pin`] keeps what has not been read.
+//!
+//! A log is named by its [run](crate::model::Slot::run), since a deferral leaves its attempt's number to the next.
 
 mod frames;
 mod names;
@@ -15,7 +17,7 @@ use std::{
 };
 
 pub use frames::{Frame, frames};
-pub use pin::{Pin, sweep};
+pub use pin::{Pin, pinned, sweep};
 
 use self::{frames::HEADER, names::Name, pin::Place};
 use super::{SideDir, files};
@@ -29,15 +31,15 @@ pub fn any_exists(side: &SideDir) -> bool {
     Name::all_in(side).any(|name| matches!(name, Name::Running(..)))
 }
 
-pub fn remove(side: &SideDir, id: MessageId, attempt: u32) {
-    side.remove(&Name::Running(id, attempt).to_string());
+pub fn remove(side: &SideDir, id: MessageId, run: u32) {
+    side.remove(&Name::Running(id, run).to_string());
 }
 
 /// Writes a live log. After a failure it writes no more, and readers turn to the output that the store has kept.
 pub struct Writer {
     side: SideDir,
     id: MessageId,
-    attempt: u32,
+    run: u32,
     file: Option<File>,
     length: u64,
     /// Nothing is discarded before this time.
@@ -45,11 +47,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn create(side: &SideDir, id: MessageId, attempt: u32, whole_until: Instant) -> Option<Self> {
-        // A run that was deferred had the same number.
-        side.remove(&Name::Ended(id, attempt).to_string());
-        let file = Some(side.create(&Name::Running(id, attempt).to_string()).ok()?);
-        Some(Self { side: side.clone(), id, attempt, file, length: 0, whole_until })
+    pub fn create(side: &SideDir, id: MessageId, run: u32, whole_until: Instant) -> Option<Self> {
+        let file = Some(side.create(&Name::Running(id, run).to_string()).ok()?);
+        Some(Self { side: side.clone(), id, run, file, length: 0, whole_until })
     }
 
     pub fn append(&mut self, mut piece: Piece) {
@@ -81,8 +81,8 @@ impl Writer {
 
     fn discard_middle(&self) {
         let unread = match pin::earliest(&self.side, self.id) {
-            Some(Place { attempt, .. }) if attempt < self.attempt => 0,
-            Some(Place { attempt, position }) if attempt == self.attempt => position,
+            Some(Place { run, .. }) if run < self.run => 0,
+            Some(Place { run, position }) if run == self.run => position,
             _ => u64::MAX,
         };
         let end = unread.min(self.length - KEPT) / BLOCK * BLOCK;
@@ -96,7 +96,7 @@ impl Writer {
         self.write(Frame::End);
         if !is_kept_whole {
             let path = |name: Name| self.side.path().join(name.to_string());
-            let _ = fs::rename(path(Name::Running(self.id, self.attempt)), path(Name::Ended(self.id, self.attempt)));
+            let _ = fs::rename(path(Name::Running(self.id, self.run)), path(Name::Ended(self.id, self.run)));
             sweep(&self.side);
         }
     }
@@ -104,7 +104,7 @@ impl Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        remove(&self.side, self.id, self.attempt);
+        remove(&self.side, self.id, self.run);
     }
 }
 
@@ -115,9 +115,9 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(side: &SideDir, id: MessageId, attempt: u32) -> Option<Self> {
+    pub fn open(side: &SideDir, id: MessageId, run: u32) -> Option<Self> {
         let open = |name: Name| File::open(side.path().join(name.to_string())).ok();
-        Some(Self { file: open(Name::Running(id, attempt)).or_else(|| open(Name::Ended(id, attempt)))?, position: 0 })
+        Some(Self { file: open(Name::Running(id, run)).or_else(|| open(Name::Ended(id, run)))?, position: 0 })
     }
 
     /// Whether nothing more will be written.

@@ -39,8 +39,8 @@ impl Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Running(id, attempt) => write!(f, "{id}.{attempt}.log"),
-            Self::Ended(id, attempt) => write!(f, "{id}.{attempt}.ended"),
+            Self::Running(id, run) => write!(f, "{id}.{run}.log"),
+            Self::Ended(id, run) => write!(f, "{id}.{run}.ended"),
             Self::Pin(id, number) => write!(f, "{id}.{number}.pin"),
         }
     }

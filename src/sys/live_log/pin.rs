@@ -1,4 +1,4 @@
-//! Keeps a message's live logs whole for a reader that needs every byte, however slowly it reads.
+//! Keeps a message, and all of its live logs, for a reader that needs every byte, however slowly it reads.
 //!
 //! A pin is a side file that says how far its holder has read. A kernel lock proves that the holder is alive, so
 //! one that is killed keeps nothing.
@@ -12,10 +12,10 @@ use std::{
 use super::names::Name;
 use crate::{model::MessageId, sys::SideDir};
 
-/// Attempt 0 is before the first.
+/// Run 0 is before the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
-    pub attempt: u32,
+    pub run: u32,
     pub position: u64,
 }
 
@@ -23,7 +23,7 @@ pub struct Pin {
     side: SideDir,
     name: String,
     file: File,
-    attempt: Cell<u32>,
+    run: Cell<u32>,
 }
 
 impl Pin {
@@ -35,15 +35,15 @@ impl Pin {
             file.lock_shared().ok()?;
             // Until it was locked, a sweep could take it for a dead reader's.
             if file.metadata().ok()?.nlink() > 0 {
-                return Some(Self { side: side.clone(), name, file, attempt: Cell::new(0) });
+                return Some(Self { side: side.clone(), name, file, run: Cell::new(0) });
             }
         }
     }
 
-    /// Says that the attempt's log is open, and has been read up to `position`.
-    pub fn advance(&self, attempt: u32, position: u64) {
-        let _ = self.file.write_all_at(&[u64::from(attempt).to_le_bytes(), position.to_le_bytes()].concat(), 0);
-        if self.attempt.replace(attempt) != attempt {
+    /// Says that the run's log is open, and has been read up to `position`.
+    pub fn advance(&self, run: u32, position: u64) {
+        let _ = self.file.write_all_at(&[u64::from(run).to_le_bytes(), position.to_le_bytes()].concat(), 0);
+        if self.run.replace(run) != run {
             sweep(&self.side);
         }
     }
@@ -68,8 +68,8 @@ fn place(side: &SideDir, name: Name) -> Option<Place> {
     }
     let mut numbers = [[0; 8]; 2];
     let _ = file.read_at(numbers.as_flattened_mut(), 0);
-    let [attempt, position] = numbers.map(u64::from_le_bytes);
-    Some(Place { attempt: attempt as u32, position })
+    let [run, position] = numbers.map(u64::from_le_bytes);
+    Some(Place { run: run as u32, position })
 }
 
 /// The place of the message's slowest reader.
@@ -78,12 +78,21 @@ pub fn earliest(side: &SideDir, id: MessageId) -> Option<Place> {
     pins.filter_map(|name| place(side, name)).min()
 }
 
+/// The messages that a live reader has pinned.
+pub fn pinned(side: &SideDir) -> Vec<MessageId> {
+    let held = |name| match name {
+        Name::Pin(id, _) => place(side, name).map(|_| id),
+        Name::Running(..) | Name::Ended(..) => None,
+    };
+    Name::all_in(side).filter_map(held).collect()
+}
+
 /// Removes the pins of dead readers, and the ended logs that no live one has yet to open.
 pub fn sweep(side: &SideDir) {
     for name in Name::all_in(side) {
         match name {
             Name::Pin(..) => drop(place(side, name)),
-            Name::Ended(id, attempt) if earliest(side, id).is_none_or(|place| place.attempt >= attempt) => {
+            Name::Ended(id, run) if earliest(side, id).is_none_or(|place| place.run >= run) => {
                 side.remove(&name.to_string());
             }
             Name::Ended(..) | Name::Running(..) => {}

@@ -1,6 +1,11 @@
 //! A handler's output arrives whole and in order, or whoever reads it is told that it did not.
 
-use std::{fs, io::Read, os::unix::fs::MetadataExt, process::Stdio};
+use std::{
+    fs,
+    io::Read,
+    os::unix::fs::MetadataExt,
+    process::{Command, Output, Stdio},
+};
 
 use rustix::process::Signal;
 use serde_json::json;
@@ -39,6 +44,49 @@ fn print_waits_for_a_reader_that_starts_after_the_worker_has_gone() {
     let mut printed = String::new();
     waiter.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
     assert!(waiter.wait().unwrap().success() && printed == numbers(2_500_000), "{} bytes arrived", printed.len());
+}
+
+/// Starts a `--print` of which nothing is read until the handler has had all its runs, and `meanwhile` has returned.
+pub fn print_late(s: &Sandbox, mut waiter: Command, meanwhile: impl FnOnce()) -> (Option<i32>, String) {
+    let waiter = waiter.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    s.await_states("ready");
+    s.ok("run-workers --until-empty");
+    meanwhile();
+    let Output { status, stdout, stderr } = waiter.wait_with_output().unwrap();
+    eprintln!("{}", String::from_utf8_lossy(&stderr));
+    (status.code(), String::from_utf8(stdout).unwrap())
+}
+
+/// Its runs are deferred, fail, are deferred and succeed. Each prints as many numbers as the payload's next word says.
+pub const FOUR_RUNS: &str = r#"echo >> runs; run=$(wc -l < runs); seq $(cut -d ' ' -f $run)
+    case $run in 1|3) qlane message defer $QLANE_ID 1ms;; 2) exit 1;; esac"#;
+pub const KEEP_NOTHING: &str = "--keep 0 --max-attempts 2 --retry-interval 1ms";
+
+#[test]
+fn print_gives_every_run_to_a_slow_reader_whatever_the_queue_keeps() {
+    for counts in [[1, 2, 3, 4], [100_000, 2, 3, 4], [100_000, 400_000, 500_000, 2_500_000]] {
+        let s = with_handler(FOUR_RUNS, KEEP_NOTHING);
+        let line = format!("enqueue -q q '{}' --wait --print", counts.map(|count| count.to_string()).join(" "));
+        let (code, printed) = print_late(&s, s.command(&line), || drop(s.ok("db compact")));
+        assert!(code == Some(0) && printed == counts.map(numbers).concat(), "{code:?}, {} bytes", printed.len());
+        s.ok("db compact");
+        assert_eq!(s.all_states(), "");
+    }
+}
+
+#[test]
+fn a_deferred_run_that_was_printed_is_no_attempt() {
+    let s = with_handler(FOUR_RUNS, "--max-attempts 2 --retry-interval 1ms");
+    assert_eq!(print_late(&s, s.command("enqueue -q q '1 2 3 4' --wait --print"), || ()).0, Some(0));
+    assert_eq!(column(&s.message_json(1)["history"], "outcome"), json!(["failed", "done"]));
+    assert_eq!(s.ok("logs 1").stdout, numbers(2) + &numbers(4));
+}
+
+#[test]
+fn print_fails_if_its_message_is_deleted_before_the_last_run_is_read() {
+    let s = with_handler(FOUR_RUNS, "--max-attempts 2 --retry-interval 1ms");
+    let waiter = s.command("enqueue -q q '1 100000 1 1' --wait --print");
+    assert_eq!(print_late(&s, waiter, || drop(s.ok("message delete 1 --yes"))).0, Some(1));
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use std::process::Command;
 
-use crate::support::{Finished, RECORD, Sandbox, expect, until};
+use crate::{
+    basics::whole_output::{FOUR_RUNS, KEEP_NOTHING, numbers, print_late},
+    support::{Finished, RECORD, Sandbox, expect, quote, until},
+};
 
 fn on(sandbox: &Sandbox, host: &str, line: &str) -> Command {
     let mut command = sandbox.command(line);
@@ -164,4 +167,17 @@ fn print_on_another_host_gets_more_than_is_kept() {
     waiter.exits(0);
     let expected = format!("first\n{}", crate::basics::whole_output::numbers(3_000_000));
     assert!(waiter.stdout() == expected, "{} bytes arrived", waiter.stdout().len());
+}
+
+#[test]
+fn a_slow_reader_on_another_host_gets_every_run_whatever_the_queue_keeps() {
+    let Some(sandbox) = start() else { return };
+    sandbox.ok(&format!("queue add q --exec {} {KEEP_NOTHING}", quote(FOUR_RUNS)));
+    std::fs::create_dir(sandbox.path("far")).unwrap();
+    let mut waiter = on(&sandbox, "far", "enqueue -q q '100000 2 3 4' --wait --print");
+    waiter.env("TMPDIR", sandbox.path("far"));
+    let (code, printed) = print_late(&sandbox, waiter, || drop(sandbox.ok("db compact")));
+    assert!(code == Some(0) && printed == [100_000, 2, 3, 4].map(numbers).concat(), "{code:?}");
+    sandbox.ok("db compact");
+    assert_eq!(sandbox.id("message count"), 0);
 }

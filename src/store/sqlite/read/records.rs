@@ -114,6 +114,9 @@ impl Records for SqliteTransaction<'_> {
             HistoryQuery::All => sql.all(query!("history/all"), [message], read_history),
             HistoryQuery::Attempt(number) => sql.all(query!("history/attempt"), (message, number, true), read_history),
             HistoryQuery::Stdout(number) => sql.all(query!("history/attempt"), (message, number, false), read_history),
+            HistoryQuery::DeferredRun(run) => {
+                sql.all(query!("history/deferred_run"), (message, run.to_string()), read_history)
+            }
             HistoryQuery::LastFailure => sql.all(query!("history/last_failure"), [message], read_history),
         })
     }

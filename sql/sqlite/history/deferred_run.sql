@@ -1,0 +1,3 @@
+SELECT kind, attempt, started_at, at, exit_code, note, stderr, data, layout
+FROM history
+WHERE message = ?1 AND kind = 'deferred' AND note = ?2
