@@ -5,22 +5,17 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::{
-    intake::{self, Intake, prerequisites::Standing, queues},
-    model::{After, Band, Delivery, Filter, Message, MessageId, Original, Queue, Result, State},
+    intake::{self, Intake, queues},
+    model::{After, Band, Delivery, Filter, Message, MessageId, Original, Queue, Result},
     store::Tx,
 };
 
 /// Bounds the payloads that are in memory at once.
 const READ_BYTES: usize = 4 << 20;
 
-/// A package of which some messages are requeued together with a message that waits for it.
-#[derive(Clone, Debug, Default)]
-pub struct AwaitedPackage {
-    /// The members that are requeued, in id order.
-    pub members: Vec<MessageId>,
-    /// They are all that it has. Their copies then make a new package, so one transaction must copy them all.
-    pub is_whole: bool,
-}
+/// The members, in id order, of each package that is requeued together with a message that waits for it. Their copies
+/// make a new package, so one transaction must copy them all.
+pub type WholePackages = BTreeMap<MessageId, Vec<MessageId>>;
 
 /// What one batch of a requeue needs to know of the whole command.
 #[derive(Clone, Copy, Default)]
@@ -29,8 +24,8 @@ pub struct Progress<'a> {
     pub originals: &'a [MessageId],
     /// The copies of those, in the same order.
     pub copies: &'a [MessageId],
-    /// By number.
-    pub packages: Option<&'a BTreeMap<MessageId, AwaitedPackage>>,
+    /// `None` in a rehearsal with a few samples, whose copies wait for nothing.
+    pub packages: Option<&'a WholePackages>,
 }
 
 impl Progress<'_> {
@@ -38,13 +33,9 @@ impl Progress<'_> {
         self.copies.get(self.originals.binary_search(&original).ok()?).copied()
     }
 
-    fn package(&self, number: MessageId) -> Option<&AwaitedPackage> {
-        self.packages?.get(&number)
-    }
-
     /// The message's package, if that is copied whole.
     fn whole_package_of(&self, message: &Message) -> Option<MessageId> {
-        message.header.package.filter(|number| self.package(*number).is_some_and(|package| package.is_whole))
+        message.header.package.filter(|number| self.packages.is_some_and(|packages| packages.contains_key(number)))
     }
 }
 
@@ -84,51 +75,51 @@ pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>, progress: Progr
     messages.iter().map(copy_of).collect()
 }
 
-/// A copy waits for the copies of its original's prerequisites, or else for those themselves, unless they were
-/// cancelled or are gone.
+/// What stands for a prerequisite now: the latest of it and its copies that has not been cancelled.
+pub fn latest_version(tx: &Tx, id: MessageId) -> Result<Option<MessageId>> {
+    let (mut next, mut latest) = (Some(id), None);
+    while let Some(Message { slot, .. }) = next.map(|id| tx.find_message(id)).transpose()?.flatten() {
+        if slot.band != Band::Cancelled {
+            latest = Some(slot.id);
+        }
+        next = tx.latest_copy(&slot)?;
+    }
+    Ok(latest)
+}
+
+/// A copy waits for what stands for each prerequisite of its original. Only one with `--always` does without those
+/// that are gone.
 fn after_for_copy(
     tx: &Tx,
     original: &Message,
     progress: Progress,
     copy_of: impl Fn(MessageId) -> Option<MessageId>,
 ) -> Result<After> {
-    let Some(old) = original.header.after() else { return Ok(After::default()) };
-    let mut after = After::default();
+    let Some((old, packages)) = original.header.after().zip(progress.packages) else { return Ok(After::default()) };
+    let mut ids = Vec::new();
     for &id in &old.ids {
         if let Some(copy) = copy_of(id) {
-            after.ids.push(copy);
-        } else if tx.find_message(id)?.is_some_and(|prerequisite| prerequisite.slot.band != Band::Cancelled) {
-            after.ids.push(id);
+            ids.push(copy);
+        } else if let Some(latest) = latest_version(tx, id)? {
+            ids.push(copy_of(latest).unwrap_or(latest));
+        } else if !old.always || tx.find_message(id)?.is_some() {
+            ids.push(id);
         }
     }
+    let mut after = After::default();
+    after.add_ids(ids);
     if let Some(number) = old.real_package() {
-        let requeued = progress.package(number);
-        let mut copies = requeued.into_iter().flat_map(|package| &package.members).filter_map(|id| copy_of(*id));
-        if requeued.is_some_and(|package| package.is_whole) {
+        if let Some(members) = packages.get(&number) {
             // A package has the number of its first message.
-            after.package = copies.next();
-        } else {
-            after.add_ids(copies);
-            wait_for_originals(tx, number, old.always, &mut after)?;
+            after.package = Some(members.iter().find_map(|id| copy_of(*id)).unwrap_or(number));
+        } else if !old.always || tx.first_match(&Filter::of_package(number, &[]))?.is_some() {
+            after.package = Some(number);
         }
+    } else {
+        after.package = old.package;
     }
     after.always = old.always && !after.is_empty();
     Ok(after)
-}
-
-/// Waits for a package, or for what is unfinished of one that will never be done as a whole.
-fn wait_for_originals(tx: &Tx, number: MessageId, always: bool, after: &mut After) -> Result<()> {
-    if tx.first_match(&Filter::of_package(number, &[]))?.is_none() {
-        return Ok(());
-    }
-    if always || Standing::read(tx, &After { package: Some(number), ..After::default() })?.cancelled.is_none() {
-        after.package = Some(number);
-        return Ok(());
-    }
-    let mut unfinished = Vec::new();
-    tx.each_match(&Filter::of_package(number, &State::UNFINISHED), |member| unfinished.push(member.id()))?;
-    after.add_ids(unfinished);
-    Ok(())
 }
 
 struct Intakes<'a> {

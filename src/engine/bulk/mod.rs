@@ -5,6 +5,7 @@
 
 mod parking;
 mod plan;
+mod prerequisites;
 
 use std::{
     ops::{ControlFlow, RangeInclusive},
@@ -108,8 +109,8 @@ impl Plan {
         let mut length = size.min(rest.len());
         let mut index = 0;
         while index < length {
-            if let Some(package) = rest[index].package.and_then(|number| self.packages.get(&number))
-                && let Some(last) = package.members.last().filter(|_| package.is_whole)
+            if let Some(members) = rest[index].package.and_then(|number| self.packages.get(&number))
+                && let Some(last) = members.last()
             {
                 length = length.max(rest.partition_point(|target| target.id <= *last));
             }

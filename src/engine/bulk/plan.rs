@@ -1,23 +1,19 @@
 //! Fixes which messages an operation changes and in what order, and makes every refusal, without changing anything.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    ops::RangeInclusive,
-};
+use std::{cmp::Reverse, collections::BTreeSet, ops::RangeInclusive};
 
 use foldhash::HashMap;
 
+use super::prerequisites::Prerequisites;
 use crate::{
     engine::{
         browse, dependents, lanes,
         operator::Operation,
-        requeue::{self, AwaitedPackage, Progress},
+        requeue::{self, Progress, WholePackages},
     },
     intake,
     model::{
-        After, Band, Error, Filter, Identity, MAX_AFTER, Message, MessageId, Queue, QueueId, Result, Slot, State, Walk,
-        text::plural,
+        Band, Error, Filter, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, Walk, text::plural,
     },
     store::{LaneSearch, Scope, Store, Tx},
 };
@@ -53,8 +49,9 @@ pub struct Plan {
     pub(super) unchanged: Vec<MessageId>,
     /// The messages that are not selected, and will be cancelled because they wait for one that is. In id order.
     pub dependents: Vec<MessageId>,
-    /// For a requeue, the packages that selected messages wait for, by number.
-    pub(super) packages: BTreeMap<MessageId, AwaitedPackage>,
+    /// These two are empty unless it is a requeue.
+    prerequisites: Prerequisites,
+    pub(super) packages: WholePackages,
     /// The states that the filter named, if any.
     states: Vec<State>,
     lanes: HashMap<(QueueId, String), Selected>,
@@ -76,7 +73,8 @@ impl Plan {
             targets: Vec::new(),
             unchanged: Vec::new(),
             dependents: Vec::new(),
-            packages: BTreeMap::new(),
+            prerequisites: Prerequisites::default(),
+            packages: WholePackages::new(),
             states: Vec::new(),
             lanes: HashMap::default(),
             samples: Vec::new(),
@@ -95,7 +93,7 @@ impl Plan {
             plan.refuse_overtaking(tx)?;
             plan.refuse_cancelling_dependents(tx)?;
             plan.dependents = plan.find_dependents(tx)?;
-            plan.find_requeued_members(tx)?;
+            plan.check_prerequisites(tx)?;
             plan.put_in_order(tx)
         })?;
         if let Operation::Requeue { to, .. } = operation
@@ -208,10 +206,8 @@ impl Plan {
         if self.operation == Operation::Retry {
             return Ok(());
         }
-        if let (Operation::Requeue { .. }, Some(number)) =
-            (&self.operation, message.header.after().and_then(After::real_package))
-        {
-            self.packages.entry(number).or_default();
+        if matches!(self.operation, Operation::Requeue { .. }) {
+            self.prerequisites.add(message);
         }
         let queue = tx.queue(queue)?;
         if let Some(key) = message.lane_key(&queue).filter(|_| band.is_in_lane()) {
@@ -300,23 +296,9 @@ impl Plan {
             .hint("run it again in its place with `qlane retry`, or pass --force"))
     }
 
-    fn find_requeued_members(&mut self, tx: &Tx) -> Result<()> {
-        for target in &self.targets {
-            if let Some(package) = target.package.and_then(|number| self.packages.get_mut(&number)) {
-                package.members.push(target.id);
-            }
-        }
-        self.packages.retain(|_, package| !package.members.is_empty());
-        for (number, package) in &mut self.packages {
-            package.is_whole = tx.count_matches(&Filter::of_package(*number, &[]))? == package.members.len() as i64;
-            if !package.is_whole && package.members.len() > MAX_AFTER {
-                return Err(Error::conflict(format!(
-                    "a selected message waits for package {number}, and its copy can wait for at most {MAX_AFTER} \
-                     copies from a part of that"
-                ))
-                .hint("requeue the whole package with it, or requeue that message once the copies are done"));
-            }
-        }
+    fn check_prerequisites(&mut self, tx: &Tx) -> Result<()> {
+        let selected: Vec<_> = self.targets.iter().map(|target| target.id).collect();
+        self.packages = self.prerequisites.check(tx, &selected, &self.dependents)?;
         Ok(())
     }
 

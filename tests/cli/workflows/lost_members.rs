@@ -1,4 +1,4 @@
-//! A package that has lost a member is not done, and a requeued merge waits for what was requeued with it.
+//! A package that has lost a member is not done, and a requeued merge waits for all of its package.
 
 use serde_json::json;
 
@@ -63,11 +63,30 @@ fn a_package_that_is_larger_than_a_batch_is_copied_whole() {
 }
 
 #[test]
-fn a_merge_that_is_requeued_with_a_part_of_its_package_waits_for_that_part() {
+fn a_merge_is_not_requeued_with_or_after_a_part_of_its_package() {
+    let s = with_handler(FAIL_ON_BAD, "");
+    s.piped(0, "enqueue -q q --from -", "a\nbad\nc\n");
+    let merge = s.id("enqueue -q q merge --after-package 1");
+    s.drain(5);
+    s.exits(4, &format!("message requeue 2 {merge} --force")).stderr_has("`qlane retry 2`");
+    assert_eq!(s.all_states(), "done failed done waiting");
+
+    let copy = s.id("message requeue 2 --force -o ids");
+    s.exits(4, &format!("message requeue {merge}")).stderr_has("the whole package");
+    s.ok(&format!("cancel {copy}"));
+    s.ok(&format!("message requeue 1 2 3 {merge}"));
+    s.write("fixed", "");
+    s.drain(0);
+    assert_eq!(s.lines("out")[3..], ["a", "bad", "c", "merge"]);
+}
+
+#[test]
+fn a_merge_is_requeued_alone_while_its_package_is_whole() {
     let s = with_a_merge(2);
     s.drain(0);
-    let merge = s.id("message list -q merge -o ids");
-    let copies = s.ok(&format!("message requeue 2 {merge} -o ids")).stdout;
-    let copies: Vec<i64> = copies.lines().map(|id| id.parse().unwrap()).collect();
-    assert_fields(&s.message_json(copies[1]), json!({"state": "waiting", "after": [copies[0]], "after_package": 1}));
+    let copy = s.id("message requeue -q merge --state done --yes -o ids");
+    s.drain(0);
+    assert_eq!(s.message_json(copy)["result"], "1\n2\n");
+    s.ok("message delete 1 --yes");
+    s.exits(4, &format!("message requeue {copy}")).stderr_has("members are gone");
 }

@@ -60,3 +60,27 @@ fn copies_of_a_chain_are_a_chain() {
     s.ok("message requeue 7");
     assert_fields(&s.message_json(8), json!({"state": "waiting", "after": [6]}));
 }
+
+#[test]
+fn a_chain_that_is_requeued_one_by_one_is_a_chain() {
+    let s = chain();
+    s.ok("message requeue 1 --force");
+    s.ok("message requeue 5");
+    s.exits(4, "message requeue 3").stderr_has("`qlane message requeue 2 3`");
+    s.exits(4, "message requeue 2 6").stderr_has("requeue message 6 first");
+    for id in [2, 3, 4] {
+        s.ok(&format!("message requeue {id}"));
+    }
+    assert_eq!([7, 8, 9].map(|id| s.message_json(id)["after"].clone()), [json!([6]), json!([7]), json!([8])]);
+    s.drain(0);
+    assert_eq!(s.lines("out"), ["a", "b", "c", "clean"]);
+}
+
+#[test]
+fn a_copy_never_does_without_a_prerequisite() {
+    let s = chain();
+    s.exits(4, "message requeue 1 3 --force").stderr_has("message 2, which this would cancel");
+    assert_eq!(s.all_states(), "ready waiting waiting waiting");
+    s.ok("message delete 1 --yes");
+    s.exits(4, "message requeue 2").stderr_has("message 1, which is gone");
+}
