@@ -111,7 +111,12 @@ pub fn reason(cause: Prerequisite) -> String {
 
 /// Call this with the messages that were just cancelled, or deleted unfinished. It cancels their dependents, and
 /// tells whoever waits for any of them that they will never be done, even once they have been pruned.
-pub fn withdraw(tx: &Tx, mut withdrawn: Vec<Identity>) -> Result<()> {
+pub fn withdraw(tx: &Tx, withdrawn: Vec<Identity>) -> Result<()> {
+    withdraw_because(tx, withdrawn, "")
+}
+
+/// The same, with words to end the error of each dependent.
+pub fn withdraw_because(tx: &Tx, mut withdrawn: Vec<Identity>, because: &str) -> Result<()> {
     if withdrawn.is_empty() {
         return Ok(());
     }
@@ -119,7 +124,7 @@ pub fn withdraw(tx: &Tx, mut withdrawn: Vec<Identity>) -> Result<()> {
     let mut other_queues = BTreeSet::new();
     // From the last to the first, so that no message is made a head only to be cancelled.
     for Doomed { message, cause } in doomed_by(tx, &withdrawn)?.into_iter().rev() {
-        transitions::cancel_by_rule(tx, &tx.message(message.id)?, reason(cause))?;
+        transitions::cancel_by_rule(tx, &tx.message(message.id)?, reason(cause) + because)?;
         other_queues.insert(message.queue);
         withdrawn.push(message);
     }

@@ -13,6 +13,8 @@ use crate::{
 
 /// The error of a message that has expired.
 const EXPIRED: &str = "expired";
+/// Ends the error of one that waited for it, directly or not.
+const AFTER_EXPIRY: &str = " because a message expired";
 /// Keeps a million that expire at once from making one long transaction.
 const AT_ONCE: usize = 1000;
 /// A claimed message may yet come back unstarted, so it is looked at again after this long.
@@ -44,7 +46,7 @@ pub(super) fn expire(tx: &Tx, expired: Vec<Identity>) -> Result<()> {
         transitions::cancel_by_rule(tx, &tx.message(one.id)?, EXPIRED.to_owned())?;
     }
     let queues: BTreeSet<_> = expired.iter().map(|one| one.queue).collect();
-    dependents::withdraw(tx, expired)?;
+    dependents::withdraw_because(tx, expired, AFTER_EXPIRY)?;
     queues.into_iter().try_for_each(|queue| incidents::check_empty(tx, &*tx.queue(queue)?))
 }
 
@@ -59,18 +61,23 @@ pub(super) fn plan_all(tx: &Tx, queue: &Queue) -> Result<()> {
     Ok(())
 }
 
-/// The queue's first message that has expired, and has not been requeued since.
-pub(super) fn first_expired(tx: &Tx, queue: &Queue) -> Result<Option<MessageId>> {
+pub(super) struct Expired {
+    pub id: MessageId,
+    pub is_dependent: bool,
+}
+
+/// The queue's first message that has expired or was cancelled by an expiry, and has not been requeued since.
+pub(super) fn first_expired(tx: &Tx, queue: &Queue) -> Result<Option<Expired>> {
     let filter = Filter { states: vec![State::Cancelled], ..Filter::default() }.in_queue(queue.id);
     let mut search = tx.search_slots(&filter, Walk::OLDEST_FIRST)?;
     while let Some(Message { slot, .. }) = search.next_candidate()? {
         if slot.attempts == 0
             && let Some(end) = tx.last_failure(&slot)?
             && end.kind == HistoryKind::Cancelled
-            && end.note.as_deref() == Some(EXPIRED)
+            && let Some(error) = end.note.filter(|error| error == EXPIRED || error.ends_with(AFTER_EXPIRY))
             && tx.latest_copy(&slot)?.is_none()
         {
-            return Ok(Some(slot.id));
+            return Ok(Some(Expired { id: slot.id, is_dependent: error != EXPIRED }));
         }
     }
     Ok(None)

@@ -1,7 +1,7 @@
 //! Whether the work of some queues was done: the exit code of `queue wait` and of a drain.
 
 use super::{
-    expiry,
+    expiry::{self, Expired},
     selection::Selection,
     upstream::{self, Search, Stuck},
 };
@@ -122,7 +122,8 @@ fn retries(tx: &Tx, queue: &Queue, counts: Counts, enough: usize) -> Result<Vec<
 }
 
 fn refuse_expired(tx: &Tx, queue: &Queue) -> Result<()> {
-    let Some(id) = expiry::first_expired(tx, queue)? else { return Ok(()) };
-    Err(Error::new(ErrorKind::DidNotHappen, format!("message {id} in queue '{}' expired", queue.name))
+    let Some(Expired { id, is_dependent }) = expiry::first_expired(tx, queue)? else { return Ok(()) };
+    let fate = if is_dependent { "waited for work that expired" } else { "expired" };
+    Err(Error::new(ErrorKind::DidNotHappen, format!("message {id} in queue '{}' {fate}", queue.name))
         .hint(format!("run a copy with `qlane message requeue {id}`, or drop it with `qlane message delete {id}`")))
 }

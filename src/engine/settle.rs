@@ -12,8 +12,8 @@ use super::{clock_change, dependents, incidents, key_rate, lanes, pins::Pinned, 
 use crate::{
     intake::Intake,
     model::{
-        Attempt, Band, Disposition, Effects, Handler, HistoryEntry, HistoryKind, Identity, Message, OnError, Queue,
-        Result, Slot, Span, Verdict, retry,
+        Attempt, Band, Deferral, Disposition, Effects, Handler, HistoryEntry, HistoryKind, Identity, Message, OnError,
+        Queue, Result, Slot, Span, Verdict, retry,
     },
     store::Tx,
 };
@@ -221,6 +221,7 @@ fn fail(
         first_failure: message.slot.first_failure.or(Some(tx.now)),
         // An attempt that ended by itself shows that the message does not kill its worker.
         crashes: None,
+        deferral: Deferral { follows_failure: false, ..message.slot.deferral },
         ..slot_after(message, attempt)
     };
     let pauses = queue.settings.on_error() == OnError::Pause;

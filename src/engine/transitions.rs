@@ -76,7 +76,11 @@ pub fn defer(tx: &Tx, queue: &Queue, message: &Message, next: Slot, wait: Span) 
     let deferred = Slot {
         due: Some(due),
         attempts: next.attempts.saturating_sub(1),
-        deferral: Deferral { asked: None, count: next.deferral.count.saturating_add(1) },
+        deferral: Deferral {
+            asked: None,
+            count: next.deferral.count.saturating_add(1),
+            follows_failure: next.failures > 0,
+        },
         crashes: None,
         ..next
     };

@@ -172,6 +172,9 @@ pub struct Deferral {
     /// How often it has been deferred.
     #[serde(skip_serializing_if = "is_default")]
     pub count: u32,
+    /// It has been deferred since its latest failure, and so awaits no retry.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows_failure: bool,
 }
 
 impl Slot {
@@ -212,9 +215,9 @@ impl Slot {
         Self { band: Band::Cancelled, claim: None, cancel_requested: false, finished_at: Some(now), ..self }
     }
 
-    /// Whether it has failed, and waits for its retry. A scheduled message may also be merely delayed.
+    /// Whether it has failed, and waits for its retry. A scheduled message may also be merely delayed, or deferred.
     pub fn awaits_retry(&self) -> bool {
-        self.band == Band::Scheduled && self.failures > 0
+        self.band == Band::Scheduled && self.failures > 0 && !self.deferral.follows_failure
     }
 
     /// Whether a requeue has set it aside for a later batch. It is then never due.

@@ -101,7 +101,7 @@ fn a_message_comes_back_with_every_field_and_byte(fixture: Fixture) {
             crashes: Some(crate::model::Crashes { all: 5, alone: 2 }),
             cancel_requested: true,
             waits: Waits { messages: 10_000, package: true, always: true },
-            deferral: Deferral { asked: Some(Span(5)), count: 6 },
+            deferral: Deferral { asked: Some(Span(5)), count: 6, follows_failure: true },
             exit_code: Some(-1),
             due: Some(Timestamp(1)),
             first_failure: Some(Timestamp(2)),

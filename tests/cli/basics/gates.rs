@@ -111,6 +111,32 @@ fn all_done_counts_what_expired_until_it_is_requeued() {
 }
 
 #[test]
+fn all_done_counts_what_waited_for_a_message_that_expired() {
+    let s = with_handler("true", "");
+    s.ok("queue add other --exec true");
+    let first = s.id("enqueue -q other x --delay 1h");
+    let second = s.id(&format!("enqueue -q other x --after {first} --expires 1h"));
+    s.ok(&format!("enqueue -q q x --after {second}"));
+    s.ok("queue set other --expires 1ms");
+    s.ok("run-workers --until-empty -q other");
+    s.exits(6, "run-workers --drain -q q --all-done").stderr_has("waited for work that expired");
+}
+
+#[test]
+fn a_deferral_after_a_failure_is_no_retry_until_it_fails_again() {
+    let script = "[ $QLANE_ATTEMPT = 1 ] || [ -e go ] && exit 1; qlane message defer $QLANE_ID 1h";
+    let s = with_handler(script, "--max-attempts 3 --retry-interval 1h");
+    s.put_words("x");
+    s.drain(6);
+    s.ok("message edit 1 --delay 0");
+    s.drain(0);
+    s.ok("why 1").stdout_has("deferred by its handler");
+    s.write("go", "");
+    s.ok("message edit 1 --delay 0");
+    s.drain(6).stderr_has("awaits a retry");
+}
+
+#[test]
 fn an_interrupted_drain_fails_only_if_work_is_left() {
     for (words, code) in [("one two", 6), ("one", 0)] {
         let s = with_handler(GATED, "");
