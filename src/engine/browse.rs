@@ -22,26 +22,36 @@ enum Headers {
     Needless,
 }
 
-/// Visits up to `limit` matches in id order.
+#[derive(Clone, Copy)]
+pub enum Results {
+    Needed,
+    Needless,
+}
+
+/// Visits up to `limit` matches in id order, without their results.
 pub fn each_record(
     store: &Store,
     filter: &Filter,
     limit: usize,
     visit: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
-    each_record_along(store, filter, Walk::OLDEST_FIRST, limit, visit)
+    each_record_along(store, filter, Walk::OLDEST_FIRST, Results::Needless, limit, visit)
 }
 
-/// The same in either direction.
+/// The same in either direction, and with results if they are needed.
 pub fn each_record_along(
     store: &Store,
     filter: &Filter,
     walk: Walk,
+    results: Results,
     limit: usize,
     visit: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
     let read = |tx: &Tx, message| {
-        let record = tx.record_of(message)?;
+        let record = match results {
+            Results::Needed => tx.record_of(message)?,
+            Results::Needless => tx.record_without_result(message)?,
+        };
         let bytes = record.payload.len() + record.result.as_ref().map_or(0, Vec::len);
         Ok((record, bytes))
     };

@@ -85,7 +85,7 @@ impl Tree {
 fn content(tx: &Tx, subject: Prerequisite) -> Result<Content> {
     match subject {
         Prerequisite::Message(id) => match tx.find_message(id)? {
-            Some(message) => Ok(Content::Message(Box::new(tx.record_of(message)?))),
+            Some(message) => Ok(Content::Message(Box::new(tx.record_without_result(message)?))),
             None => Ok(Content::Gone),
         },
         Prerequisite::Package(number) => {

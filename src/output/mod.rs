@@ -258,6 +258,10 @@ pub struct Listing<'a, R> {
 }
 
 impl<R: Row> Listing<'_, R> {
+    pub fn shows(&self, field: &str) -> bool {
+        self.columns.is_empty() || self.columns.iter().any(|column| column.trim_end_matches('?') == field)
+    }
+
     pub fn push(&mut self, row: &R) -> Result<()> {
         self.rows += 1;
         let out = &mut *self.out;

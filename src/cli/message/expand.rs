@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashMap};
 
 use crate::{
-    engine::browse,
+    engine::browse::{self, Results},
     model::{
         Error, Filter, MessageId, Result, Walk,
         fields::{self, Members},
@@ -33,7 +33,7 @@ pub fn write(out: &mut Output, store: &Store, filter: &Filter, walk: Walk, limit
     let mut positions = HashMap::new();
     let mut header = Vec::new();
     let mut last = MessageId::ZERO;
-    browse::each_record_along(store, filter, walk, limit, |record| {
+    browse::each_record_along(store, filter, walk, Results::Needless, limit, |record| {
         last = last.max(record.message.id());
         for (name, _) in cells(&record.payload) {
             if !positions.contains_key(&*name) {
@@ -56,7 +56,7 @@ pub fn write(out: &mut Output, store: &Store, filter: &Filter, walk: Walk, limit
     out.csv_row(header.iter().map(String::as_str))?;
     // A message that has arrived since must not use up the limit.
     let walk = if walk == Walk::NEWEST_FIRST { Walk::Before(MessageId(last.0.saturating_add(1))) } else { walk };
-    browse::each_record_along(store, filter, walk, limit, |record| {
+    browse::each_record_along(store, filter, walk, Results::Needed, limit, |record| {
         if record.message.id() > last {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 use super::{expand, filter::FilterArgs};
 use crate::{
     cli::prelude::*,
-    engine::browse,
+    engine::browse::{self, Results},
     model::Walk,
     output::{Format, rows::MessageRow},
 };
@@ -47,9 +47,11 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         browse::each_id(&store, &filter, walk, limit, |id| listing.push(&MessageRow { id, ..MessageRow::default() }))?;
         return listing.finish();
     }
+    let shows_results = ["result", "result_base64", "output_cut"].iter().any(|field| listing.shows(field));
+    let results = if shows_results { Results::Needed } else { Results::Needless };
     let mut found = 0;
     // One more than the limit shows whether any were left out.
-    browse::each_record_along(&store, &filter, walk, limit.saturating_add(1), |record| {
+    browse::each_record_along(&store, &filter, walk, results, limit.saturating_add(1), |record| {
         found += 1;
         if found <= limit { listing.push(&record.into()) } else { Ok(()) }
     })?;

@@ -22,7 +22,10 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     if !args.payload && !args.result {
         let details = store.read(|tx| {
-            let overview = MessageOverview::read(tx, args.id)?;
+            let mut overview = MessageOverview::read(tx, args.id)?;
+            if let Some(result) = overview.record.result.as_mut().filter(|_| cx.out.is_table()) {
+                keep_start(result);
+            }
             let copy = tx.latest_copy(&overview.record.message.slot)?;
             let mut details = MessageDetails::from(overview);
             details.requeued_as = copy;
@@ -30,7 +33,10 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         })?;
         return cx.out.show(&details);
     }
-    let record = store.read(|tx| tx.record_of(tx.message(args.id)?))?;
+    let record = store.read(|tx| {
+        let message = tx.message(args.id)?;
+        if args.result { tx.record_of(message) } else { tx.record_without_result(message) }
+    })?;
     let bytes = if args.payload { Some(record.payload) } else { record.result };
     if bytes.is_none() {
         let state = format!("message {} is {}", args.id, record.state);
@@ -46,4 +52,11 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
             .hint(format!("keep more from now on with `qlane queue set {} --max-output SIZE`", record.queue)));
     }
     Ok(())
+}
+
+/// Keeps more than a table shows, and splits no character.
+fn keep_start(result: &mut Vec<u8>) {
+    const ENOUGH: usize = 64 << 10;
+    let is_start_of_character = |at: &usize| result.get(*at).is_none_or(|byte| byte & 0xc0 != 0x80);
+    result.truncate((ENOUGH..ENOUGH + 4).find(is_start_of_character).unwrap_or(ENOUGH));
 }

@@ -74,15 +74,20 @@ impl Tx<'_> {
     }
 
     pub fn record_of(&self, message: Message) -> Result<Record> {
+        let (result, cuts) = self.result(&message.slot)?.map(|entry| (entry.data, entry.layout.cuts)).unzip();
+        Ok(Record { result, cuts: cuts.unwrap_or_default(), ..self.record_without_result(message)? })
+    }
+
+    /// A result can be hundreds of megabytes long, so this leaves it and `cuts` empty.
+    pub fn record_without_result(&self, message: Message) -> Result<Record> {
         let slot = message.slot;
         let delivery = self.deliveries_of(&[slot], usize::MAX)?.pop().ok_or_else(|| self.no_such_message(slot.id))?;
-        let (result, cuts) = self.result(&slot)?.map(|entry| (entry.data, entry.layout.cuts)).unzip();
         Ok(Record {
             queue: self.queue(slot.queue)?.name.clone(),
             state: slot.state(self.now),
             payload: delivery.payload,
-            result,
-            cuts: cuts.unwrap_or_default(),
+            result: None,
+            cuts: Default::default(),
             error: self.error(&slot)?,
             message,
         })

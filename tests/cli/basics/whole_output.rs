@@ -11,7 +11,7 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use super::kit::*;
-use crate::support::{Sandbox, quote, until};
+use crate::support::{Sandbox, expect, quote, until};
 
 pub fn numbers(count: u32) -> String {
     (1..=count).map(|number| format!("{number}\n")).collect()
@@ -153,6 +153,17 @@ fn a_command_keeps_more_than_a_handler() {
     s.exits(6, &format!("show {id} --result")).stderr_has("no result yet");
     s.drain(0);
     assert!(s.ok(&format!("show {id} --result")).stdout == numbers(1_000_000));
+}
+
+#[test]
+fn a_large_result_is_not_loaded_where_it_is_not_shown() {
+    let s = with_handler("yes | head -c 60000000", "--max-output 64MiB");
+    s.put_words("x");
+    s.drain(0);
+    for line in ["list", "list -o csv --columns id,state", "message tree 1", "show 1 --payload"] {
+        expect(0, s.program("sh").args(["-c", &format!("ulimit -d 50000; qlane {line}")]), b"");
+    }
+    expect(0, s.program("sh").args(["-c", "ulimit -d 250000; qlane show 1"]), b"").stdout_has("y\\ny\\n");
 }
 
 #[test]
