@@ -78,12 +78,17 @@ impl CommandTemplate {
     pub fn fill(&self, record: &[u8], number: u64) -> Result<Command> {
         let text = if self.is_json { serde_json::from_slice::<String>(record).ok() } else { None };
         let whole = text.as_ref().map_or(record, String::as_bytes);
+        let is_structured = self.is_json && text.is_none();
         let mut command = Command::new(Vec::new(), self.dir.clone());
         for (index, arg) in self.args.iter().enumerate() {
             let mut bytes = Vec::new();
             for piece in arg {
                 match piece {
                     Piece::Byte(byte) => bytes.push(*byte),
+                    Piece::Placeholder(Placeholder::Record(part)) if *part != Part::Whole && is_structured => {
+                        return Err(Error::usage("{.}, {/}, {//} and {/.} take a path, and this record is JSON")
+                            .hint("pass a field as {NAME}, or give the paths as lines"));
+                    }
                     Piece::Placeholder(Placeholder::Record(part)) => bytes.extend_from_slice(part.of(whole)),
                     Piece::Placeholder(Placeholder::Field(name)) => {
                         bytes.extend(placeholders::field(record, name)?.bytes())

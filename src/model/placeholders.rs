@@ -75,7 +75,13 @@ fn braced(text: &[u8]) -> Option<&str> {
 /// Whether it can only be meant as a field, so that it is an error if a record has none of that name.
 fn is_plain_name(name: &str) -> bool {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    name.split(['.', ' ']).all(is_word)
+    name.split(['.', ' ']).all(is_word) || is_part_of_column(name)
+}
+
+/// GNU parallel's `{1.}`, `{2/}` and so on, which take a part of a numbered column.
+fn is_part_of_column(name: &str) -> bool {
+    let part = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    part.len() < name.len() && [".", "/", "//", "/."].contains(&part)
 }
 
 /// A `{NAME}` in an argument for lines, which stays text though it looks as if it was meant as a field.

@@ -51,3 +51,22 @@ fn a_placeholder_of_ones_own_is_the_only_one() {
     assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("{} {.} {name} a.b.bak\n", ""));
     each(&s, 2, "x\n", "-I @ -- sh -c 'echo @'").stderr_has("would read a record as code");
 }
+
+#[test]
+fn a_row_is_not_cut_up_as_a_path() {
+    let s = Sandbox::new();
+    for part in ["{.}", "{/}", "{//}", "{/.}"] {
+        each(&s, 2, "file,size\nd/a.txt,1\n", &format!("--format csv -- echo {part}")).stderr_has("{NAME}");
+        each(&s, 2, "{\"file\":\"d/a.txt\"}\n", &format!("--format jsonl -- echo {part}"));
+    }
+    assert_eq!(each(&s, 0, "\"d/a.txt\"\n", "--format jsonl -- echo {/.}").stdout, "a\n");
+}
+
+#[test]
+fn a_numbered_column_is_treated_alike_with_or_without_a_part() {
+    let s = Sandbox::new();
+    for column in ["{1}", "{1.}", "{1/}", "{2//}", "{2/.}"] {
+        each(&s, 0, "x\n", &format!("-- echo {column}")).stderr_has(&format!("{column} stays as it is"));
+        each(&s, 2, "file,size\na,1\n", &format!("--format csv -- echo {column}")).stderr_has("cannot be filled in");
+    }
+}
