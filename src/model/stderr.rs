@@ -39,8 +39,28 @@ const SIGNS: [&str; 27] = [
 ];
 /// The first words of lines that are no cause, whatever else they say.
 const ASIDES: [&str; 5] = ["warning", "warn", "note", "hint", "during"];
-/// The same for indented lines: the frames of a stack, and the source that they quote.
+/// The first words of indented lines that are the frames of a stack, or the source that those quote.
 const FRAMES: [&str; 5] = ["at", "from", "file", "throw", "raise"];
+/// A log's levels, each with whether it is for errors. The first in a line decides, whatever else that says.
+const LEVELS: [(&str, bool); 7] = [
+    ("CRITICAL", true),
+    ("FATAL", true),
+    ("ERROR", true),
+    ("WARNING", false),
+    ("WARN", false),
+    ("INFO", false),
+    ("DEBUG", false),
+];
+/// Parts of the lines with which well-known programs end after any failure.
+const TRAILERS: [&str; 7] = [
+    "Node.js v",
+    "(Use `node --trace-",
+    ": *** [",
+    ": *** Waiting for unfinished jobs",
+    "tar: Error is not recoverable",
+    "tar: Exiting with failure status",
+    "tar: Child returned status",
+];
 
 /// The lines that are not blank, from the last to the first. Of a progress bar's updates, each is a line.
 fn lines_backwards(stderr: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -48,12 +68,19 @@ fn lines_backwards(stderr: &[u8]) -> impl Iterator<Item = &[u8]> {
     end.rsplit(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| !line.trim_ascii().is_empty())
 }
 
-/// The last line that names an error, or else the last line.
+/// The last line that names an error, or else the last that is no trailer.
 pub fn cause(stderr: &[u8]) -> Option<String> {
     let lines: Vec<_> =
         lines_backwards(stderr).map(|line| without_colours(&text::preview(line, 4 * MAX_ERROR))).collect();
-    let is_cause = |&index: &usize| names_error(&lines[index]) || ends_traceback(&lines[index], lines.get(index + 1));
-    let index = (0..lines.len()).find(is_cause).unwrap_or(0);
+    let candidates = || (0..lines.len()).filter(|index| may_be_cause(&lines, *index));
+    let is_named = |index: &usize| names_error(&lines[*index]) || ends_traceback(&lines[*index], lines.get(index + 1));
+    // An indented line is usually a detail of the error above it.
+    let index = candidates()
+        .find(|index| !is_indented(&lines[*index]) && is_named(index))
+        .or_else(|| candidates().find(is_named))
+        .or_else(|| candidates().find(|index| after_program(&lines[*index]).is_some()))
+        .or_else(|| lines.iter().position(|line| !is_trailer(line)))
+        .unwrap_or(0);
     let mut cause = lines.get(index)?.trim().to_owned();
     // As in Rust's "panicked at src/main.rs:2:5:", which has its message on the next line.
     if cause.ends_with(':') && index > 0 {
@@ -72,15 +99,49 @@ fn without_colours(line: &str) -> String {
     parts.map(after_code).fold(first.to_owned(), |line, part| line + &part)
 }
 
-fn names_error(line: &str) -> bool {
+fn is_indented(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
+}
+
+fn words(line: &str) -> Vec<&str> {
     let words = line.split(|c: char| c.is_whitespace() || ":=[](){},;\"".contains(c));
-    let words: Vec<_> = words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect();
+    words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether the line is logged as an error, if it has a level.
+fn has_error_level(words: &[&str]) -> Option<bool> {
+    words.iter().find_map(|word| LEVELS.iter().find(|(level, _)| level == word)).map(|(_, is_error)| *is_error)
+}
+
+/// A closing brace says as little.
+fn is_trailer(line: &str) -> bool {
+    !line.contains(char::is_alphanumeric) || TRAILERS.iter().any(|trailer| line.contains(trailer))
+}
+
+/// `lines` go from the last to the first.
+fn may_be_cause(lines: &[String], index: usize) -> bool {
+    let line = &lines[index];
+    let words = words(line);
+    let first = words.first().map(|word| word.to_lowercase()).unwrap_or_default();
+    let is_aside = ASIDES.contains(&first.as_str()) || (is_indented(line) && FRAMES.contains(&first.as_str()));
+    let is_quoted_source = index > 0 && lines[index - 1].trim().chars().all(|c| "^~".contains(c));
+    !is_aside && !is_quoted_source && has_error_level(&words) != Some(false) && !is_trailer(line)
+}
+
+/// The message of a line in the form `program: message`, unless that is a warning.
+fn after_program(line: &str) -> Option<&str> {
+    let (program, message) = line.split_once(": ")?;
+    let is_program = program.starts_with(|c: char| c.is_ascii_lowercase() || "./".contains(c))
+        && program.chars().all(|c| c.is_ascii_alphanumeric() || "./_-".contains(c));
+    (is_program && !message.to_lowercase().contains("warning")).then_some(message)
+}
+
+fn names_error(line: &str) -> bool {
+    let words = words(line);
     let lower: Vec<_> = words.iter().map(|word| word.to_lowercase()).collect();
-    let is_indented = line.starts_with([' ', '\t']);
-    let is_aside =
-        |first: &String| ASIDES.contains(&first.as_str()) || (is_indented && FRAMES.contains(&first.as_str()));
-    if lower.first().is_none_or(is_aside) {
-        return false;
+    // As in "cat: /tmp: Is a directory".
+    if after_program(line).is_some_and(|message| message.contains(": ")) || words.contains(&"CRITICAL") {
+        return true;
     }
     (0..words.len()).any(|index| {
         let is_sign = |sign: &&str| lower[index..].iter().take(sign.split(' ').count()).eq(sign.split(' '));
@@ -141,6 +202,24 @@ mod tests {
                 "\x1b[1;31merror\x1b[0m: bad input\nwarning: failed to tidy\n3 passed, 0 failed\nsee error.log\n",
                 "error: bad input",
             ),
+            ("cat: /tmp: Is a directory\ncleaning up\n", "cat: /tmp: Is a directory"),
+            ("grep: missing operand\ncleaning up\n", "grep: missing operand"),
+            ("No space left\nbackup.sh: cleaning up\n", "No space left"),
+            ("[eval]:1\nthrow {code:42}\n^\n{ code: 42 }\n\nNode.js v20.20.2\n", "{ code: 42 }"),
+            (
+                "[eval]:1\nif (error) throw 'boom'\n           ^\nboom\n(Use `node --trace-uncaught ...` to show where the exception was thrown)\n\nNode.js v20.20.2\n",
+                "boom",
+            ),
+            (
+                "Error: quota exceeded\n    at a.js:1:9 {\n  response: { error: null, failed: true }\n}\n\nNode.js v20.20.2\n",
+                "Error: quota exceeded",
+            ),
+            ("building\n  Error: no disk\ndone\n", "Error: no disk"),
+            ("3 tests differ\nmake: *** [Makefile:2: test] Error 1\n", "3 tests differ"),
+            ("make: *** [Makefile:2: test] Error 1\n", "make: *** [Makefile:2: test] Error 1"),
+            ("tar: a: Cannot open\ntar: Error is not recoverable: exiting now\n", "tar: a: Cannot open"),
+            ("12:00:01 ERROR db is down\n12:00:02 WARNING could not retry\n", "12:00:01 ERROR db is down"),
+            ("ValueError: bad config\n  port: invalid\n  host: not found\n", "ValueError: bad config"),
             ("File not found\nbye\n", "File not found"),
         ] {
             assert_eq!(cause(stderr.as_bytes()).as_deref(), Some(expected));

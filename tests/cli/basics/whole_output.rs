@@ -200,6 +200,21 @@ fn a_child_that_lives_on_can_still_write() {
 }
 
 #[test]
+fn the_error_of_a_script_is_not_its_clean_up() {
+    let s = with_handler(r#"exec bash -c "trap 'echo cleaning up >&2' EXIT; $(cat)""#, "");
+    let scripts =
+        [("cat /", "directory"), ("echo $((1/0))", "division"), (": ${FOO:?}", "FOO"), ("[ x -eq 1 ]", "integer")];
+    for (script, _) in scripts {
+        s.ok(&format!("enqueue -q q {}", quote(script)));
+    }
+    s.drain(5);
+    let errors = column(&s.json("message list"), "error");
+    for (index, (_, cause)) in scripts.iter().enumerate() {
+        assert!(errors[index].as_str().unwrap().contains(cause), "{errors}");
+    }
+}
+
+#[test]
 fn the_error_names_the_cause_and_the_output_can_be_searched() {
     let s = with_handler(
         r#"printf 'Error: %s\n    at main (a.js:1)\n\nNode.js v20.1.0\n' "$(cat)" >&2; echo out$QLANE_ID; exit 1"#,
