@@ -124,16 +124,18 @@ fn all_done_counts_what_waited_for_a_message_that_expired() {
 
 #[test]
 fn a_deferral_after_a_failure_is_no_retry_until_it_fails_again() {
-    let script = "[ $QLANE_ATTEMPT = 1 ] || [ -e go ] && exit 1; qlane message defer $QLANE_ID 1h";
-    let s = with_handler(script, "--max-attempts 3 --retry-interval 1h");
-    s.put_words("x");
-    s.drain(6);
-    s.ok("message edit 1 --delay 0");
-    s.drain(0);
-    s.ok("why 1").stdout_has("deferred by its handler");
-    s.write("go", "");
-    s.ok("message edit 1 --delay 0");
-    s.drain(6).stderr_has("awaits a retry");
+    let script = "echo >> runs; [ $(wc -l < runs) = 2 ] || exit 1
+        qlane queue set q --retry-interval 1h; qlane message defer $QLANE_ID $(cat)";
+    for (wait, runs, code, reason) in [("1h", 2, 0, "deferred by its handler"), ("1ms", 3, 6, "retry")] {
+        let s = with_handler(script, "--max-attempts 3 --retry-interval 1ms");
+        s.put_words(wait);
+        until("it has had its runs", || {
+            s.ok("run-workers --drain --allow-failed");
+            s.lines("runs").len() == runs
+        });
+        s.drain(code);
+        s.ok("why 1").stdout_has(reason);
+    }
 }
 
 #[test]
