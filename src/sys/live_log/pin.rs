@@ -28,16 +28,15 @@ pub struct Pin {
 
 impl Pin {
     pub fn hold(side: &SideDir, id: MessageId) -> Option<Self> {
-        loop {
+        // Until it is locked, a sweep can take it for a dead reader's, and remove it even while it is being created.
+        (0..10).find_map(|_| {
             let name = Name::Pin(id, fastrand::u32(..)).to_string();
             let file = side.create(&name).ok()?;
             // An exclusive lock would be taken for a worker's.
             file.lock_shared().ok()?;
-            // Until it was locked, a sweep could take it for a dead reader's.
-            if file.metadata().ok()?.nlink() > 0 {
-                return Some(Self { side: side.clone(), name, file, run: Cell::new(0) });
-            }
-        }
+            let is_there = file.metadata().ok()?.nlink() > 0;
+            is_there.then(|| Self { side: side.clone(), name, file, run: Cell::new(0) })
+        })
     }
 
     /// Says that the run's log is open, and has been read up to `position`.

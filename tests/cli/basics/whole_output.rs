@@ -75,6 +75,14 @@ fn print_gives_every_run_to_a_slow_reader_whatever_the_queue_keeps() {
 }
 
 #[test]
+fn many_waiters_at_once_all_get_their_output_from_a_queue_that_keeps_nothing() {
+    let s = with_handler("cat; echo", "--keep 0 --max-threads 4");
+    let _worker = s.spawn("run-workers");
+    let script = "seq 100 | xargs -P 10 -I @ qlane enqueue -q q @ --wait --print > printed && sort -n printed";
+    assert_eq!(expect(0, s.program("sh").args(["-c", script]), b"").stdout, numbers(100));
+}
+
+#[test]
 fn a_deferred_run_that_was_printed_is_no_attempt() {
     let s = with_handler(FOUR_RUNS, "--max-attempts 2 --retry-interval 1ms");
     assert_eq!(print_late(&s, s.command("enqueue -q q '1 2 3 4' --wait --print"), || ()).0, Some(0));
