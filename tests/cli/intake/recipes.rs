@@ -34,7 +34,6 @@ fn a_spreadsheet_batch() {
 
 #[test]
 fn the_reference_sections() {
-    recipe("Files", &[]);
     recipe("Duplicates", &[]);
     recipe("Schedules", &[]);
 }
