@@ -143,6 +143,8 @@ impl Backend for Database {
 
     fn live_output(&self, id: MessageId, run: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>> {
         if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, run)) {
+            // An earlier call may have asked for a copy, which would pin the log for a reader that never comes.
+            Follower::withdraw(self, id, run, is_whole);
             return Some(Box::new(on_this_host));
         }
         Some(Box::new(Follower::open(self, id, run, is_whole)?))

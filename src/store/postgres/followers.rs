@@ -45,6 +45,17 @@ macro_rules! about {
     };
 }
 
+impl Ask {
+    fn new(database: &Database, message: MessageId, run: u32, is_whole: bool) -> Self {
+        Self { follower: database.sender.clone(), message, run: run.into(), is_whole }
+    }
+
+    fn leave(&self, database: &Database) {
+        // A row that stays is removed by a later follower.
+        let _ = database.connection.borrow_mut().run_alone(|| about!(self, query!("followers/leave")));
+    }
+}
+
 pub struct Follower<'a> {
     database: &'a Database,
     ask: Ask,
@@ -54,11 +65,16 @@ pub struct Follower<'a> {
 impl<'a> Follower<'a> {
     /// `None` until the copying has begun. A role that may not write gets the output when the attempt has ended.
     pub fn open(database: &'a Database, message: MessageId, run: u32, is_whole: bool) -> Option<Self> {
-        let ask = Ask { follower: database.sender.clone(), message, run: run.into(), is_whole };
+        let ask = Ask::new(database, message, run, is_whole);
         let request = || about!(ask, query!("followers/ask"), Band::Running);
         let rows = database.connection.borrow_mut().run_alone(request).ok()?;
         let is_open: bool = rows.first()?.try_get(0).ok()?;
         is_open.then(|| Self { database, ask, has_ended: false })
+    }
+
+    /// Takes back what an [`Self::open`] that gave `None` has asked for.
+    pub fn withdraw(database: &Database, message: MessageId, run: u32, is_whole: bool) {
+        Ask::new(database, message, run, is_whole).leave(database);
     }
 
     fn take(&mut self) -> Option<Vec<u8>> {
@@ -91,8 +107,7 @@ impl LiveOutput for Follower<'_> {
 
 impl Drop for Follower<'_> {
     fn drop(&mut self) {
-        // A row that stays is removed by a later follower.
-        let _ = self.database.connection.borrow_mut().run_alone(|| about!(self.ask, query!("followers/leave")));
+        self.ask.leave(self.database);
     }
 }
 
