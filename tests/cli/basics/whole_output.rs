@@ -31,7 +31,7 @@ fn print_passes_on_far_more_than_is_kept_however_quick_the_handler() {
         assert!(printed.stdout == numbers(count), "{} bytes arrived", printed.stdout.len());
         printed.stderr_has(&numbers(1000));
     }
-    assert!(side_files(&s, ".ended").is_empty() && side_files(&s, ".pin").is_empty());
+    until("nothing is left", || side_files(&s, ".ended").is_empty() && side_files(&s, ".pin").is_empty());
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn print_gives_every_run_to_a_slow_reader_whatever_the_queue_keeps() {
 
 #[test]
 fn many_waiters_at_once_all_get_their_output_from_a_queue_that_keeps_nothing() {
-    let s = with_handler("cat; echo", "--keep 0 --max-threads 4");
+    let s = with_handler("echo $(cat)", "--keep 0 --max-threads 4");
     let _worker = s.spawn("run-workers");
     let script = "seq 100 | xargs -P 10 -I @ qlane enqueue -q q @ --wait --print > printed && sort -n printed";
     assert_eq!(expect(0, s.program("sh").args(["-c", script]), b"").stdout, numbers(100));

@@ -40,6 +40,10 @@ fn a_second_interrupt_ends_them() {
 fn crash(s: &Sandbox) {
     let run = start_gated(s, INPUT, "-j1");
     until("the first is done", || run.stdout() == "a\n");
+    // That is recorded a moment after the output is written, and a kill in between repeats the record.
+    until("its output is known to be written", || {
+        s.sql("SELECT body FROM documents WHERE kind = 'each'").contains(r#""unwritten":[[2,"#)
+    });
     drop(run);
 }
 
