@@ -6250,7 +6250,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__object__subcmd__add)
-            opts="-o -y -h --source --table --key --child --include --exclude --as --filter --dry-run --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --source --table --key --child --include --exclude --new-columns --as --filter --dry-run --if-not-exists --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6278,6 +6278,10 @@ _qlane_syntax() {
                     ;;
                 --exclude)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-columns)
+                    COMPREPLY=($(compgen -W "withhold publish" -- "${cur}"))
                     return 0
                     ;;
                 --as)
@@ -6470,13 +6474,17 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__object__subcmd__set)
-            opts="-o -y -h --table --unset --include --exclude --as --filter --dry-run --child --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --table --add-column --unset --include --exclude --new-columns --as --filter --dry-run --child --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --table)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --add-column)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6490,6 +6498,10 @@ _qlane_syntax() {
                     ;;
                 --exclude)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-columns)
+                    COMPREPLY=($(compgen -W "withhold publish" -- "${cur}"))
                     return 0
                     ;;
                 --as)
@@ -9908,7 +9920,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__source__subcmd__attach)
-            opts="-o -y -h --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --take-over --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10632,14 +10644,22 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__add)
-            opts="-o -y -h --profile --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --commands --retry --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --object --profile --body --if-not-exists --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --commands --retry --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --object)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --body)
+                    COMPREPLY=($(compgen -W "message data" -- "${cur}"))
                     return 0
                     ;;
                 --exec)
@@ -11044,14 +11064,22 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__subscriber__subcmd__set)
-            opts="-o -y -h --profile --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --commands --db --output --json --raw --yes --lock-timeout --help"
+            opts="-o -y -h --object --profile --body --unset --exec --stream --http --pull --email --to-dir --to-queue --dir --host --time-limit --method --http-path --secret-file --header --header-file --content-type --ca-file --order --partition-by --missing-key --types --on-error --retry --retry-interval --retry-max-interval --retry-expiry --max-attempts --priority --max-threads --batch --lane-batch --sleep --rate --key-rate --expires --keep --active --description --description-key --docs --provider --sort --attr --extra --max-output --commands --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --object)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --body)
+                    COMPREPLY=($(compgen -W "message data" -- "${cur}"))
                     return 0
                     ;;
                 --unset)

@@ -507,7 +507,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'
@@ -629,7 +629,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'
@@ -705,7 +705,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand queue; and __fish_seen_subcommand_from copy" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'
@@ -1919,7 +1919,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'
@@ -2021,7 +2021,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand group; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'
@@ -2121,12 +2121,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "resync" -d 'Repair the triggers, and publish what was missed'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "verify" -d 'List the instances whose changes have been missed'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "detach" -d 'Remove all that qlane put in a source, before a deployment'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "attach" -d 'Capture a detached source again, and publish what changed meanwhile'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "attach" -d 'Capture a detached source again, or take one over from another store'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and not __fish_seen_subcommand_from add list show set delete activate deactivate resync verify detach attach help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l password-file -d 'A file that holds the PostgreSQL role\'s password, read at each connection (\'\' for none)' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l capture -d 'How to find changes: triggers in the source (the default), or a scan that only reads it' -r -f -a "triggers\t''
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l capture -d 'How to find changes: scan, which only reads, or triggers [default: scan for SQLite, triggers for PostgreSQL]' -r -f -a "triggers\t''
 scan\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l auto-resync -d 'Have a worker resync once a changed schema has been still for 5s (default: no)' -r -f -a "yes\t''
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l auto-resync -d 'Have workers bring subscribers up to date after a migration, a restore or a changed definition [default: yes]' -r -f -a "yes\t''
 no\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l host -d 'With a PostgreSQL store, whose workers read it (default: this host for a file, else any)' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -2165,9 +2165,9 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l path -d 'Where the file or the database is now' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l password-file -d 'A file that holds the PostgreSQL role\'s password, read at each connection (\'\' for none)' -r -a '(__fish_qlane_names)'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l capture -d 'How to find changes: triggers in the source (the default), or a scan that only reads it' -r -f -a "triggers\t''
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l capture -d 'How to find changes: scan, which only reads, or triggers [default: scan for SQLite, triggers for PostgreSQL]' -r -f -a "triggers\t''
 scan\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l auto-resync -d 'Have a worker resync once a changed schema has been still for 5s (default: no)' -r -f -a "yes\t''
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l auto-resync -d 'Have workers bring subscribers up to date after a migration, a restore or a changed definition [default: yes]' -r -f -a "yes\t''
 no\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l host -d 'With a PostgreSQL store, whose workers read it (default: this host for a file, else any)' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from set" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -2255,6 +2255,7 @@ jsonl\t''
 csv\t''
 ids\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l lock-timeout -d 'How long to wait for another process\'s write [default: 60s]' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l take-over -d 'Make its triggers serve this store. The store that they serve now gets no more events'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l json -d 'Short for -o json'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from attach" -s y -l yes -d 'Do not ask for confirmation'
@@ -2269,7 +2270,7 @@ complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "resync" -d 'Repair the triggers, and publish what was missed'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "verify" -d 'List the instances whose changes have been missed'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "detach" -d 'Remove all that qlane put in a source, before a deployment'
-complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "attach" -d 'Capture a detached source again, and publish what changed meanwhile'
+complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "attach" -d 'Capture a detached source again, or take one over from another store'
 complete -c qlane -n "__fish_qlane_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
@@ -2282,11 +2283,11 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "add" -d 'Add an object, and put its triggers in the source'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "add" -d 'Add an object, and start capturing its changes'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "list" -d 'List objects'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "show" -d 'Show one object'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "show" -d 'Show one object, with the columns that it does and does not publish'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "set" -d 'Change what an object holds, or follow its renamed table'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "delete" -d 'Delete an object, and take its triggers out of the source'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "delete" -d 'Delete an object, with any triggers that it has in the source'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and not __fish_seen_subcommand_from add list show set delete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l source -d 'The source that has its tables' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l table -d 'The root table, with a primary key. Each of its rows is one instance' -r -a '(__fish_qlane_names)'
@@ -2294,6 +2295,8 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l child -d 'A table whose rows belong to the root\'s, by its foreign key or by these columns; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l include -d 'Rows to nest, at any depth; repeatable. A step is TABLE, TABLE:COLUMN (rows that point here) or TABLE@COLUMN (the row pointed at), with NAME= before it to name it' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l exclude -d 'A column that is never read or published; repeatable' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l new-columns -d 'What becomes of columns that are added to its tables later: withhold or publish [default: withhold]' -r -f -a "withhold\t''
+publish\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l as -d 'Publish a column as nested JSON (json), or as true and false (bool); repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l filter -d 'Take only the instances for which this SQL expression is true' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from add" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
@@ -2332,9 +2335,12 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l table -d 'The new name of its root table, after that was renamed' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l add-column -d 'Publish a column that is withheld or excluded; repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l unset -d 'Remove its filter, or every child, include, exclude or as' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l include -d 'Rows to nest, at any depth; repeatable. A step is TABLE, TABLE:COLUMN (rows that point here) or TABLE@COLUMN (the row pointed at), with NAME= before it to name it' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l exclude -d 'A column that is never read or published; repeatable' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l new-columns -d 'What becomes of columns that are added to its tables later: withhold or publish [default: withhold]' -r -f -a "withhold\t''
+publish\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l as -d 'Publish a column as nested JSON (json), or as true and false (bool); repeatable' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l filter -d 'Take only the instances for which this SQL expression is true' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from set" -l child -d 'Its children, in place of the present ones; repeatable' -r -a '(__fish_qlane_names)'
@@ -2362,11 +2368,11 @@ complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subc
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from delete" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add an object, and put its triggers in the source'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add an object, and start capturing its changes'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "list" -d 'List objects'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one object'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one object, with the columns that it does and does not publish'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change what an object holds, or follow its renamed table'
-complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete an object, and take its triggers out of the source'
+complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete an object, with any triggers that it has in the source'
 complete -c qlane -n "__fish_qlane_using_subcommand object; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen_subcommand_from add list show set delete preview help" -l db -d 'The database file, or a postgres:// URL [default: $QLANE_DB, else ~/.local/state/qlane/qlane.db]' -r -F
 complete -c qlane -n "__fish_qlane_using_subcommand profile; and not __fish_seen_subcommand_from add list show set delete preview help" -s o -l output -d 'table, json, jsonl, csv or ids [default: table]' -r -f -a "table\t''
@@ -2492,7 +2498,10 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_s
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_seen_subcommand_from add list show set delete backfill help" -f -a "delete" -d 'Delete a subscriber and its queue'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_seen_subcommand_from add list show set delete backfill help" -f -a "backfill" -d 'Send a subscriber every current instance'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and not __fish_seen_subcommand_from add list show set delete backfill help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l object -d 'An object that it gets whole; repeatable' -r -a '(__fish_qlane_names)' -f
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l profile -d 'A profile whose messages it gets; repeatable' -r -a '(__fish_qlane_names)' -f
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l body -d 'message, or data for that field alone; over HTTP a deletion is then a DELETE' -r -f -a "message\t''
+data\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l exec -d 'Run this shell command for each message, with the payload on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l stream -d 'Keep this command running, and send it a JSON line for each message' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l http -d 'POST each payload to this URL' -r -a '(__fish_qlane_names)'
@@ -2507,7 +2516,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from add" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'
@@ -2591,7 +2600,10 @@ complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from show" -l raw -d 'With -o csv, leave cells that look like formulas as they are'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask for confirmation'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l profile -d 'Its profiles, in place of the present ones; repeatable' -r -a '(__fish_qlane_names)' -f
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l object -d 'The objects that it gets whole. This and --profile replace all that it gets now; repeatable' -r -a '(__fish_qlane_names)' -f
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l profile -d 'Its profiles; repeatable' -r -a '(__fish_qlane_names)' -f
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l body -d 'message, or data for that field alone; over HTTP a deletion is then a DELETE' -r -f -a "message\t''
+data\t''"
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l unset -d 'Return these settings to their defaults' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l exec -d 'Run this shell command for each message, with the payload on stdin' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l stream -d 'Keep this command running, and send it a JSON line for each message' -r -a '(__fish_qlane_names)'
@@ -2607,7 +2619,7 @@ PUT\t''
 PATCH\t''
 DELETE\t''
 GET\t''"
-complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type} and {id} filled in' -r -a '(__fish_qlane_names)'
+complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l http-path -d 'Add this to the URL, with {key}, {type}, {id} and a subscriber\'s {key.COLUMN} filled in' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l secret-file -d 'Sign requests with the Standard Webhooks secret in this file' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l header -d 'Send this header; repeatable. Its value is stored, and shown as ***' -r -a '(__fish_qlane_names)'
 complete -c qlane -n "__fish_qlane_using_subcommand subscriber; and __fish_seen_subcommand_from set" -l header-file -d 'Send the headers in this file, one a line' -r -a '(__fish_qlane_names)'

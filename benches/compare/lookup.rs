@@ -25,7 +25,7 @@ pub fn lookup(rig: &Rig) {
     rig.sqlite("app.db", &[&schema]);
     let stamping = stand_ins::command("answer stamp").replace(' ', "~");
     for command in [
-        "source add app app.db",
+        "source add app app.db --capture triggers",
         "object add order --source app --table orders --include lines/products",
         "object add note --source app --table notes",
         "profile add orders --object order",

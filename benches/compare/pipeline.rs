@@ -23,7 +23,7 @@ fn captured(rig: &Rig, target: &str) {
 pub fn publish_orders(rig: &Rig, source: &str, target: &str) {
     rig.remove("p.db");
     for command in [
-        &format!("source add app {source}"),
+        &format!("source add app {source} --capture triggers"),
         "object add order --source app --table orders --child lines",
         "profile add all --object order",
     ] {

@@ -1,6 +1,6 @@
 -- For the transaction alone, as a pooler needs. The first ones fix how values are written as text.
 SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL TimeZone = 'UTC'; SET LOCAL IntervalStyle = 'postgres';
-SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = 'hex';
+SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = 'hex'; SET LOCAL standard_conforming_strings = on;
 -- A query that a policy would filter fails instead.
 SET LOCAL row_security = off;
 -- The application's statements queue up behind one of ours that waits, so ours give up early. That also makes qlane

@@ -2,8 +2,13 @@
 SELECT json_build_object(
   'name', json_build_object('schema', n.nspname, 'table', c.relname),
   'oid', c.oid::int8,
-  'form', CASE WHEN c.relkind NOT IN ('r', 'p') THEN 'view' WHEN c.relkind = 'r' AND cardinality(family.members) > 1 THEN 'inherited' ELSE 'table' END,
-  'owner', pg_get_userbyid(c.relowner),
+  'form', CASE
+    WHEN c.relkind NOT IN ('r', 'p') THEN 'view'
+    WHEN EXISTS (SELECT FROM pg_class WHERE oid = ANY (family.members) AND relkind = 'f') THEN 'foreign'
+    WHEN c.relkind = 'r' AND cardinality(family.members) > 1 THEN 'inherited'
+    ELSE 'table' END,
+  'is_unlogged', EXISTS (SELECT FROM pg_class WHERE oid = ANY (family.members) AND relpersistence = 'u'),
+  'is_replicated', EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = ANY (family.members)),
   'role', current_user,
   'is_owned', pg_has_role(c.relowner, 'USAGE'),
   'may_use_schema', has_schema_privilege(n.oid, 'USAGE'),
@@ -16,16 +21,25 @@ SELECT json_build_object(
     SELECT json_build_object(
       'name', a.attname,
       'type_name', base.typname,
+      'element', element.typname,
+      'type_sql', format_type(a.atttypid, a.atttypmod) || CASE WHEN a.attcollation IN (0, 100) THEN '' ELSE ' COLLATE ' || a.attcollation::regcollation END,
+      'is_virtual', a.attgenerated = 'v',
       'category', CASE base.typcategory WHEN 'A' THEN 'array' WHEN 'N' THEN 'number' WHEN 'S' THEN 'string' WHEN 'E' THEN 'enum' ELSE 'other' END,
       'definition', concat_ws(' ', a.atttypmod, (SELECT string_agg(enumlabel, ',' ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = base.oid)),
       'may_select', coalesce(has_column_privilege(c.oid, a.attnum, 'SELECT'), true))
     FROM pg_attribute a, LATERAL (
       -- A domain counts as the type that it is based on.
       WITH RECURSIVE chain AS (
-        SELECT oid, typname, typcategory, typbasetype FROM pg_type WHERE oid = a.atttypid
+        SELECT oid, typname, typcategory, typbasetype, typelem FROM pg_type WHERE oid = a.atttypid
         UNION ALL
-        SELECT t.oid, t.typname, t.typcategory, t.typbasetype FROM chain JOIN pg_type t ON t.oid = chain.typbasetype)
+        SELECT t.oid, t.typname, t.typcategory, t.typbasetype, t.typelem FROM chain JOIN pg_type t ON t.oid = chain.typbasetype)
       SELECT * FROM chain WHERE typbasetype = 0) base
+    LEFT JOIN LATERAL (
+      WITH RECURSIVE chain AS (
+        SELECT typname, typbasetype FROM pg_type WHERE oid = base.typelem AND base.typcategory = 'A'
+        UNION ALL
+        SELECT t.typname, t.typbasetype FROM chain JOIN pg_type t ON t.oid = chain.typbasetype)
+      SELECT typname FROM chain WHERE typbasetype = 0) element ON true
     WHERE a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum),
   'key', ARRAY(
     SELECT attname FROM pg_constraint k JOIN pg_attribute ON attrelid = c.oid AND attnum = ANY (k.conkey)
@@ -36,6 +50,8 @@ SELECT json_build_object(
   'foreign_keys', ARRAY(
     SELECT json_build_object(
       'target', json_build_object('schema', tn.nspname, 'table', t.relname),
+      -- Only PostgreSQL 18 and later have this column.
+      'has_period', coalesce((to_jsonb(k)->'conperiod')::bool, false),
       'columns', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum = ANY (k.conkey) ORDER BY array_position(k.conkey, attnum)),
       'referred', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = t.oid AND attnum = ANY (k.confkey) ORDER BY array_position(k.confkey, attnum)))
     FROM pg_constraint k JOIN pg_class t ON t.oid = k.confrelid JOIN pg_namespace tn ON tn.oid = t.relnamespace

@@ -20,7 +20,7 @@ macro_rules! for_every_kind {
             $each::<kinds::queue::QueueForm>,
             $each::<kinds::mapping::MappingForm>,
             $each::<model::Schedule>,
-            $each::<model::Source>,
+            $each::<kinds::source::SourceForm>,
             $each::<model::Object>,
             $each::<model::Profile>,
             $each::<kinds::subscriber::SubscriberDefinition>,

@@ -55,8 +55,8 @@ fn examine(args: &Args, cx: &Context) -> Result<Health> {
     let thresholds = Thresholds { pending: args.pending, errors: args.errors, oldest: args.oldest };
     let mut health = health::check(&store, &args.queues, thresholds)?;
     if args.queues.is_empty() {
-        for (object, problem) in store.read(pipeline::definitions::doubtful_joins)? {
-            health.add(Severity::Warning, &format!("object {object}"), problem);
+        for (definition, refusal) in store.read(pipeline::definitions::broken_expressions)? {
+            health.add(Severity::Warning, &definition, refusal.to_string());
         }
     }
     Ok(health)

@@ -66,6 +66,9 @@ impl Context {
         if let Some(warning) = store.address().warning() {
             crate::output::warn(warning);
         }
+        if store.was_upgraded() {
+            crate::pipeline::fix_columns(&store)?;
+        }
         Ok(store)
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{consistency, recovery};
 use crate::{
-    model::{Action, Error, ErrorKind, LastRestore, MessageId, Result, SourceState, Starts, Worker},
+    model::{Action, Error, ErrorKind, LastRestore, MessageId, Result, Source, SourceState, Starts, Worker},
     store::{Address, Replaced, Scope, StagedBackup, Tx},
 };
 
@@ -13,7 +13,7 @@ pub struct Restored {
     pub highest_id: MessageId,
     /// Where the old file now is, if it was too damaged to be written over.
     pub set_aside: Option<PathBuf>,
-    /// The sources. Their changes since the backup have been taken from them, and are no longer known.
+    /// The sources that no worker will resync. Their changes since the backup have been taken from them, and are no longer known.
     pub to_resync: Vec<String>,
 }
 
@@ -41,7 +41,8 @@ pub fn restore(
         }
         let mut sources = Vec::new();
         for state in tx.list::<SourceState>()? {
-            sources.push(state.name.clone());
+            sources
+                .extend(tx.find::<Source>(&state.name)?.filter(|source| !source.auto_resync).map(|source| source.name));
             tx.save(&SourceState { restored: true, scanned: None, ..state })?;
         }
         adapt(tx)?;

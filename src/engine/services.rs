@@ -9,8 +9,8 @@ use super::{operator::Operation, queues, selection::Selection};
 use crate::{
     intake::queues::name_is_taken,
     model::{
-        Action, Band, Document, Error, MessageId, Owner, Queue, Result, Service, ServiceKind, Settings, SourceTable,
-        Subscriber,
+        Action, Band, Document, Error, Lane, MessageId, Owner, Queue, Result, Service, ServiceKind, Settings,
+        SourceTable, Subscriber,
     },
     store::Tx,
 };
@@ -76,14 +76,13 @@ impl Dispatch {
         Ok(Service::queue_name(service))
     }
 
-    /// The first message of a lane, in whichever queue has it.
+    /// A lane, in whichever queue has it.
+    pub fn lane(&self, tx: &Tx, lane: &str) -> Result<Option<Lane>> {
+        self.0.iter().find_map(|queue| tx.lane(queue.id, lane).transpose()).transpose()
+    }
+
     pub fn head_of(&self, tx: &Tx, lane: &str) -> Result<Option<MessageId>> {
-        for queue in &self.0 {
-            if let Some(lane) = tx.lane(queue.id, lane)? {
-                return Ok(Some(lane.head));
-            }
-        }
-        Ok(None)
+        Ok(self.lane(tx, lane)?.map(|lane| lane.head))
     }
 
     pub fn has_held_lanes(&self, tx: &Tx) -> Result<bool> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    model::{Queue, Result, Subscriber},
+    model::{Body, Profile, Queue, Result, Subscriber},
     store::Tx,
 };
 
@@ -12,14 +12,22 @@ pub fn queue_of(tx: &Tx, name: &str) -> Result<Arc<Queue>> {
     tx.queue_named(&Subscriber::queue_name(name))
 }
 
+pub struct Recipient {
+    pub name: String,
+    pub body: Body,
+    pub is_http: bool,
+}
+
 /// The subscribers of a profile that take messages. One that is merely stopped does.
-pub fn active_for(tx: &Tx, profile: &str) -> Result<Vec<String>> {
+pub fn active_for(tx: &Tx, profile: &Profile) -> Result<Vec<Recipient>> {
     let mut active = Vec::new();
-    for subscriber in tx.cached::<Subscriber>()?.iter().filter(|one| one.profile.iter().any(|own| own == profile)) {
-        let queue = tx.find_queue(&Subscriber::queue_name(&subscriber.name))?;
-        if queue.is_some_and(|queue| queue.settings.is_active()) {
-            active.push(subscriber.name.clone());
-        }
+    for Subscriber { name, body, .. } in tx.cached::<Subscriber>()?.iter().filter(|one| one.gets(profile)) {
+        let queue = tx.find_queue(&Subscriber::queue_name(name))?.filter(|queue| queue.settings.is_active());
+        active.extend(queue.map(|queue| Recipient {
+            name: name.clone(),
+            body: *body,
+            is_http: queue.settings.http.is_some(),
+        }));
     }
     Ok(active)
 }

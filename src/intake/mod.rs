@@ -132,6 +132,7 @@ impl<'a> Intake<'a> {
             schedule: options.schedule.clone(),
             debounced_at: None,
             requeued_from: None,
+            change: options.change.clone(),
         };
         Ok(Destination {
             waits: prerequisites::resolve(self.tx, &options.after)?,

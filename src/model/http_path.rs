@@ -6,6 +6,9 @@ use super::{Error, Message, Result, choice::choice, template};
 
 choice!(Part { Key = "key", Type = "type", Id = "id" });
 
+/// What comes before a column of a published instance's key.
+const KEY_COLUMN: &str = "key.";
+
 /// Everything but RFC 3986's unreserved characters, so that a value is text wherever it stands.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -17,12 +20,24 @@ pub fn check(path: &str) -> Result<()> {
     if path.contains(|c: char| c == '#' || c.is_whitespace() || c.is_control()) {
         return Err(Error::usage("--http-path has a space, a # or a control character").hint("write it as %20 or %23"));
     }
-    template::fill(path, |name| part(name).map(|_| String::new())).map(drop)
+    let known = |name: &str| if name.starts_with(KEY_COLUMN) { Ok(Part::Key) } else { part(name) };
+    template::fill(path, |name| known(name).map(|_| String::new())).map(drop)
+}
+
+/// The columns that the path names as `{key.COLUMN}`.
+pub fn key_columns(path: &str) -> Vec<String> {
+    let columns = std::cell::RefCell::new(Vec::new());
+    // A path that cannot be filled in has been refused.
+    let _ = template::fill(path, |name| {
+        columns.borrow_mut().extend(name.strip_prefix(KEY_COLUMN).map(str::to_owned));
+        Ok(String::new())
+    });
+    columns.take()
 }
 
 /// The URL with the path added after its own, and before its query. One `/` stands between the two.
 pub fn url_for(url: &str, path: &str, message: &Message) -> Result<String> {
-    let added = template::fill(path, |name| value(part(name)?, message))?;
+    let added = template::fill(path, |name| value(name, message))?;
     let (added_path, added_query) = added.split_once('?').unwrap_or((&added, ""));
     let url = url.split('#').next().unwrap_or(url);
     let (base, query) = url.split_once('?').unwrap_or((url, ""));
@@ -38,16 +53,21 @@ pub fn url_for(url: &str, path: &str, message: &Message) -> Result<String> {
     Ok(whole)
 }
 
-fn value(part: Part, message: &Message) -> Result<String> {
-    let value = match part {
-        Part::Key => message.header.key.clone(),
-        Part::Type => message.header.kind.clone(),
-        Part::Id => Some(message.id().to_string()),
+fn value(name: &str, message: &Message) -> Result<String> {
+    let value = if let Some(column) = name.strip_prefix(KEY_COLUMN) {
+        let mut key = message.header.change().into_iter().flat_map(|change| &change.key);
+        key.find(|(own, _)| own.eq_ignore_ascii_case(column)).map(|(_, value)| value.clone())
+    } else {
+        match part(name)? {
+            Part::Key => message.header.key.clone(),
+            Part::Type => message.header.kind.clone(),
+            Part::Id => Some(message.id().to_string()),
+        }
     };
     match value.as_deref() {
-        None | Some("") => Err(Error::usage(format!("--http-path needs a {part}, and the message has none"))),
+        None | Some("") => Err(Error::usage(format!("--http-path needs a {name}, and the message has none"))),
         // Servers resolve these even when they are percent-encoded.
-        Some(dots @ ("." | "..")) => Err(Error::usage(format!("the {part} '{dots}' would name another path"))),
+        Some(dots @ ("." | "..")) => Err(Error::usage(format!("the {name} '{dots}' would name another path"))),
         Some(text) => Ok(utf8_percent_encode(text, RESERVED).to_string()),
     }
 }

@@ -33,6 +33,8 @@ pub struct Extra {
     pub schedule: Option<super::ScheduleMark>,
     #[serde(skip_serializing_if = "is_default")]
     pub requeued_from: Option<Original>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub change: Option<super::ChangeMark>,
 }
 
 /// What a requeued copy remembers of its original, which may be pruned long before it.
@@ -64,6 +66,10 @@ impl Header {
 
     pub fn schedule(&self) -> Option<&super::ScheduleMark> {
         self.extra.as_ref()?.schedule.as_ref()
+    }
+
+    pub fn change(&self) -> Option<&super::ChangeMark> {
+        self.extra.as_ref()?.change.as_ref()
     }
 
     pub fn after(&self) -> Option<&After> {
@@ -126,6 +132,7 @@ impl Message {
             time_limit: extra.time_limit,
             route: extra.route,
             command: extra.command,
+            change: extra.change,
             ..Options::default()
         }
     }

@@ -4,7 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, is_default};
+use super::{Document, Error, Result, choice::choice, is_default};
+
+choice!(
+    /// What becomes of a column that the application adds later.
+    NewColumns { Withhold = "withhold", Publish = "publish" }
+);
 
 /// A root table with the tables that it includes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,7 +17,7 @@ pub struct Object {
     pub name: String,
     pub source: String,
     pub table: String,
-    /// The child tables as the user gave them: `TABLE` or `TABLE:COLUMN,...`.
+    /// Steps to children of the root that were given as `--child`: `TABLE` or `TABLE:COLUMN,...`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub child: Vec<String>,
     /// Paths of steps, as the user gave them.
@@ -29,6 +34,11 @@ pub struct Object {
     pub key: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub filter: Option<String>,
+    /// Those that are published, each as `[PATH/]COLUMN`. An object that has none yet gets all that its tables have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub columns: Vec<String>,
+    #[serde(default, rename = "new-columns", skip_serializing_if = "is_default")]
+    pub new_columns: NewColumns,
     #[serde(default, skip_serializing_if = "is_default")]
     pub layout: Layout,
 }
@@ -47,10 +57,9 @@ pub struct Layout {
     /// The root's first name, if it has been renamed. Hashes go on using it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub renamed_from: Option<String>,
-    /// Whether the triggers look for every way in which OR REPLACE removes a row. Without it they are the plainer
-    /// ones that a source may already have, which must still count as sound.
+    /// Why it would publish the wrong rows, if it was stored before such a join was refused.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub sees_every_replace: bool,
+    pub flaw: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,10 +86,15 @@ pub struct Join {
 pub struct Shape {
     #[serde(default, skip_serializing_if = "is_default")]
     pub excluded: Vec<String>,
-    /// The other columns that the table had then, if any are excluded. While an excluded one is missing only these
-    /// are read, since any other may be that one under a new name.
+    /// The columns that are published.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kept: Vec<String>,
+    /// The others that the table had then, which nobody has named.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub withheld: Vec<String>,
+    /// Without this, later columns are published too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_fixed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub formats: BTreeMap<String, ColumnFormat>,
 }
@@ -95,11 +109,6 @@ pub enum ColumnFormat {
 impl Join {
     pub fn name(&self) -> &str {
         self.alias.as_deref().unwrap_or(&self.table)
-    }
-
-    /// Whether `--child` could have made it. An object has at most one of these for each table.
-    pub fn is_plain_child(&self) -> bool {
-        self.under == 0 && !self.is_lookup && self.alias.is_none()
     }
 }
 
@@ -127,6 +136,10 @@ impl Layout {
         self.join(node).map_or(&self.shape, |join| &join.shape)
     }
 
+    pub fn shape_mut(&mut self, node: usize) -> &mut Shape {
+        if node == 0 { &mut self.shape } else { &mut self.children[node - 1].shape }
+    }
+
     /// The names that lead from the root to a node, with `/` between them.
     pub fn path(&self, node: usize) -> String {
         match self.join(node) {
@@ -136,8 +149,46 @@ impl Layout {
         }
     }
 
-    pub fn has_exclusions(&self) -> bool {
-        (0..=self.children.len()).any(|node| !self.shape_of(node).excluded.is_empty())
+    /// `[PATH/]COLUMN`.
+    pub fn column_path(&self, node: usize, column: &str) -> String {
+        if node == 0 { column.to_owned() } else { format!("{}/{column}", self.path(node)) }
+    }
+
+    /// The node of this name that is right under another.
+    pub fn node_under(&self, under: usize, name: &str) -> Option<usize> {
+        let is_it = |join: &Join| join.under == under && join.name().eq_ignore_ascii_case(name);
+        self.joins().find(|(_, join)| is_it(join)).map(|(node, _)| node)
+    }
+
+    /// The paths of the columns that `pick` takes from each node's shape.
+    pub fn column_paths(&self, pick: impl Fn(&Shape) -> Vec<&String>) -> Vec<String> {
+        let of_node = |node| pick(self.shape_of(node)).into_iter().map(move |name| self.column_path(node, name));
+        (0..=self.children.len()).flat_map(of_node).collect()
+    }
+
+    pub fn published_columns(&self) -> Vec<String> {
+        self.column_paths(|shape| shape.kept.iter().collect())
+    }
+
+    pub fn unpublished_columns(&self) -> Vec<String> {
+        self.column_paths(|shape| shape.unpublished().collect())
+    }
+
+    pub fn has_unpublished_columns(&self) -> bool {
+        (0..=self.children.len()).any(|node| self.shape_of(node).unpublished().next().is_some())
+    }
+}
+
+impl Shape {
+    pub fn unpublished(&self) -> impl Iterator<Item = &String> {
+        self.excluded.iter().chain(&self.withheld)
+    }
+}
+
+impl Object {
+    pub fn check_is_sound(&self) -> Result<()> {
+        let Some(flaw) = &self.layout.flaw else { return Ok(()) };
+        Err(Error::usage(format!("object {}: {flaw}", self.name)).hint("correct it with `qlane object set`"))
     }
 }
 

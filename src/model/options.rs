@@ -143,6 +143,9 @@ pub struct Options {
     /// The schedule that is firing it.
     #[serde(skip)]
     pub schedule: Option<super::ScheduleMark>,
+    /// The change that a publisher is telling an HTTP subscriber of.
+    #[serde(skip)]
+    pub change: Option<super::ChangeMark>,
     #[serde(flatten)]
     pub dedup: Dedup,
     #[serde(flatten)]
@@ -167,6 +170,7 @@ impl Options {
             expires: change.expires.or(old.expires),
             after: old.after,
             schedule: old.schedule,
+            change: old.change,
             dedup: old.dedup.overlay(change.dedup),
             route: old.route,
             command: change.command.or(old.command),

@@ -25,6 +25,10 @@ macro_rules! named {
 named!(Profile = "profile", Subscriber = "subscriber", super::Service = "service");
 
 choice!(Markup { Json = "json", Xml = "xml" });
+choice!(
+    /// What a subscriber gets of each change.
+    Body { Message = "message", Data = "data" }
+);
 choice!(Op { Create = "create", Update = "update", Delete = "delete" });
 
 /// `COLUMN`, or `NAME=SQL`.
@@ -75,16 +79,55 @@ pub struct Profile {
     pub filter: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub format: Markup,
+    /// It is not stored, and stands for a subscriber's `--object`.
+    #[serde(skip)]
+    pub is_whole_object: bool,
+}
+
+impl Profile {
+    /// All of an object, under the object's name.
+    pub fn whole(object: &str) -> Self {
+        Self { name: object.to_owned(), object: object.to_owned(), is_whole_object: true, ..Self::default() }
+    }
+
+    pub fn has_expressions(&self) -> bool {
+        self.filter.is_some() || !self.json_field.is_empty() || self.field.iter().any(|field| field.sql.is_some())
+    }
+
+    /// Tells it from a stored profile that has an object's name, since no name has a slash.
+    pub fn id(&self) -> String {
+        if self.is_whole_object { format!("/{}", self.name) } else { self.name.clone() }
+    }
+}
+
+/// What an HTTP subscriber's request needs to know of a change, whatever its body holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChangeMark {
+    /// Each column of the instance's key, with its value as text.
+    pub key: Vec<(String, String)>,
+    /// The instance is gone, and the body does not say so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_bare_delete: bool,
 }
 
 /// Gets the messages of some profiles. Its target and its other settings are those of its queue.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subscriber {
     pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub profile: Vec<String>,
+    /// The objects that it gets whole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub object: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub body: Body,
 }
 
 impl Subscriber {
+    pub fn gets(&self, profile: &Profile) -> bool {
+        if profile.is_whole_object { &self.object } else { &self.profile }.contains(&profile.name)
+    }
+
     pub fn queue_name(name: &str) -> String {
         format!("subscriber.{name}")
     }
@@ -106,7 +149,12 @@ impl Instance {
         format!("o:{name}")
     }
 
-    pub fn of_profile(name: &str) -> String {
-        format!("p:{name}")
+    pub fn of_profile(profile: &Profile) -> String {
+        format!("p:{}", profile.id())
+    }
+
+    /// What a scan last saw of an object's active tables, while some are not.
+    pub fn of_active_tables(object: &str) -> String {
+        format!("a:{object}")
     }
 }

@@ -11,6 +11,30 @@ choice!(
     CaptureMode { Triggers = "triggers", Scan = "scan" }
 );
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceKind {
+    /// SQLite.
+    File,
+    /// PostgreSQL.
+    Server,
+}
+
+/// Tells a store from its copies, which have the same uid. A source's triggers name the one that they serve.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoreIdentity {
+    pub uid: String,
+    /// Its host and its address, which outlast a restore in place.
+    pub name: String,
+    /// Its inode, or its server's own number, which outlast a new name for it or for its host.
+    pub place: String,
+}
+
+impl StoreIdentity {
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.uid == other.uid && (self.name == other.name || self.place == other.place)
+    }
+}
+
 /// An application's own database.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -24,7 +48,7 @@ pub struct Source {
     pub inactive: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub capture: CaptureMode,
-    /// Whether a worker resyncs by itself after a change to the schema.
+    /// Whether a worker brings subscribers up to date by itself, after a migration, a restore or a changed definition.
     #[serde(default, rename = "auto-resync", skip_serializing_if = "is_default", deserialize_with = "yes_or_no")]
     pub auto_resync: bool,
     /// Nothing is captured, and nothing of qlane's is in it.
@@ -42,9 +66,18 @@ fn yes_or_no<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, 
 impl Source {
     pub const PASSWORD_OPTION: &str = "--password-file";
 
+    /// With the defaults for its kind. A tool that drops unknown tables would make triggers fail a file's writes.
+    pub fn new(name: String, path: String) -> Self {
+        let source = Self { name, path, auto_resync: true, ..Self::default() };
+        match source.kind() {
+            SourceKind::File => Self { capture: CaptureMode::Scan, ..source },
+            SourceKind::Server => Self { capture: CaptureMode::Triggers, ..source },
+        }
+    }
+
     /// A file's path is absolute, and a URL never is.
-    pub fn is_server(&self) -> bool {
-        !self.path.starts_with('/')
+    pub fn kind(&self) -> SourceKind {
+        if self.path.starts_with('/') { SourceKind::File } else { SourceKind::Server }
     }
 
     /// Whether its objects have triggers and a log in it.
@@ -150,7 +183,7 @@ pub struct SourceState {
     pub schema_since: Timestamp,
     /// Some triggers are missing or out of date.
     pub has_broken_triggers: bool,
-    /// The objects whose subscribers a change to the schema may have left stale.
+    /// The objects whose subscribers a change to the schema, or to the object, may have left stale.
     pub stale: BTreeSet<String>,
     /// The new objects whose instances have not all been hashed.
     pub to_hash: BTreeSet<String>,
@@ -160,12 +193,28 @@ pub struct SourceState {
     pub reserved_until: Timestamp,
     /// A digest of the files and objects as the last conclusive scan found them.
     pub scanned: Option<String>,
+    /// The same, for a scan that only counted the `backlog`.
+    pub counted: Option<String>,
     /// How often changes were found to have been missed. A comparison counts only if this has stood still meanwhile.
     pub misses: u64,
     /// On a server, what tells its log from a restored copy, and from the same log after a failover.
     pub history: Option<String>,
     /// By the name of the event service.
     pub turns: BTreeMap<String, Turn>,
+    /// The other store that its triggers serve. This stands while they are gone, as during that store's `detach`.
+    pub other_store: Option<String>,
+    /// Its triggers name no store, so they are an earlier release's, or a tool has dropped that name.
+    pub is_outdated: bool,
+    /// Why a worker's resync failed, for as long as one is still called for.
+    pub resync_failure: Option<String>,
+    /// The profiles that have changed since they last looked at every instance.
+    pub to_republish: BTreeSet<String>,
+    /// The published columns that their tables no longer have, as their objects' names and their paths.
+    pub lost_columns: BTreeSet<(String, String)>,
+    /// On a server, how often events have been lost. Any other number than the last calls for a comparison.
+    pub losses: i64,
+    /// A transaction that lost an event may commit later. All have ended once none is older than this one.
+    pub loss_horizon: Option<i64>,
 }
 
 impl SourceState {
@@ -177,13 +226,44 @@ impl SourceState {
         self.backlog.values().map(|backlog| backlog.events).sum()
     }
 
+    /// Whether a worker is to resync it by itself.
+    pub fn wants_resync(&self, source: &Source) -> bool {
+        let is_behind = self.has_broken_triggers || self.restored || !self.stale.is_empty();
+        self.other_store.is_none() && (self.is_outdated || (source.auto_resync && is_behind))
+    }
+
+    /// Whether a comparison or a hashing has been called for, and has yet to be completed.
+    pub fn owes_work(&self, source: &Source) -> bool {
+        let is_republishing = source.auto_resync && !self.to_republish.is_empty();
+        self.other_store.is_none() && (is_republishing || !self.to_hash.is_empty() || !self.to_compare.is_empty())
+    }
+
+    /// Forgets how far the log had got, since its numbers will start again.
+    pub fn forget_progress(&mut self) {
+        (self.high, self.floor, self.high_at, self.history) = (0, 0, None, None);
+        self.taken.clear();
+    }
+
+    /// Calls for a comparison of an object's instances, which one that is under way does not stand in for.
+    pub fn note_missed(&mut self, objects: impl IntoIterator<Item = String>, now: Timestamp) {
+        self.misses += 1;
+        self.to_compare.extend(objects);
+        if self.to_hash.is_empty() && !self.resyncing {
+            self.reserved_until = now;
+        }
+    }
+
     /// Why subscribers may be out of date, although changes are getting through.
     pub fn warning(&self) -> Option<String> {
         let list = |objects: &BTreeSet<String>| Vec::from_iter(objects.iter().cloned()).join(", ");
-        let problem = if !self.stale.is_empty() {
-            format!("the schema has changed, so subscribers of {} may be stale", list(&self.stale))
+        let problem = if self.is_outdated {
+            "its triggers have yet to be replaced, which a worker does".to_owned()
+        } else if !self.stale.is_empty() {
+            format!("the schema or the definition has changed, so subscribers of {} may be stale", list(&self.stale))
         } else if !self.to_compare.is_empty() {
             format!("changes to {} may have been missed, and have yet to be looked for", list(&self.to_compare))
+        } else if !self.to_republish.is_empty() {
+            format!("subscribers of profile {} have yet to hear of its change", list(&self.to_republish))
         } else {
             return None;
         };

@@ -1,14 +1,13 @@
 //! Has an object's instances sent to one subscriber, whether or not they have changed.
 
 use super::{
-    extract,
     payloads::ExtractRequest,
     scan::{self, OnProgress, STEP},
     source::SourceDb,
     values::Key,
 };
 use crate::{
-    engine::{services, subscribers},
+    engine::subscribers,
     model::{Action, Document, Error, Instance, Object, Profile, Result, Subscriber},
     store::{Scope, Store, Tx},
 };
@@ -39,15 +38,15 @@ impl Backfill<'_> {
         Ok(count)
     }
 
-    /// The objects that the subscriber's profiles are about.
+    /// The objects that the subscriber hears of.
     fn objects(&self, tx: &Tx) -> Result<Vec<Object>> {
         let name = self.subscriber;
         if !subscribers::queue_of(tx, name)?.settings.is_active() {
             return Err(Error::conflict(format!("subscriber '{name}' is inactive"))
                 .hint(format!("run `qlane subscriber set {name} --active yes`")));
         }
-        let mut wanted = Vec::new();
-        for profile in &tx.get::<Subscriber>(name)?.profile {
+        let Subscriber { profile: profiles, object: mut wanted, .. } = tx.get(name)?;
+        for profile in &profiles {
             wanted.push(tx.get::<Profile>(profile)?.object);
         }
         let mut objects = tx.list::<Object>()?;
@@ -79,9 +78,7 @@ impl Backfill<'_> {
             ..ExtractRequest::new(&object.name, key.clone())
         };
         let requests: Vec<_> = keys.iter().map(request).collect();
-        store.write(Scope::All, |tx| {
-            extract::enqueue(tx, &services::for_event(tx, &object.source, &object.layout.root)?, &requests)
-        })?;
+        store.write(Scope::All, |tx| scan::enqueue(tx, object, &requests))?;
         Ok(requests.len() as u64)
     }
 }

@@ -3,12 +3,13 @@
 use std::hash::{DefaultHasher, Hasher};
 
 use super::{
-    scan::{self, OnProgress, STEP},
+    payloads::ExtractRequest,
+    scan::{self, OnProgress, STEP, View},
     source::SourceDb,
     values::Key,
 };
 use crate::{
-    model::{Instance, Object, Result, SourceState, Span},
+    model::{Instance, Object, Profile, Result, SourceState, Span},
     store::{Scope, Store},
 };
 
@@ -52,11 +53,41 @@ pub(super) fn hash_new_object(store: &Store, object: &Object, progress: OnProgre
 pub(super) fn request_differing(store: &Store, object: &Object, progress: OnProgress) -> Result<u64> {
     hash_new_object(store, object, progress)?;
     let mut count = 0;
-    each_differing(store, &*scan::open(store, object)?, object, progress, |keys| {
-        count += scan::request(store, object, keys)?;
-        Ok(())
+    each_differing(store, &*scan::open(store, object)?, object, &View::whole(object), progress, |keys| {
+        count += keys.len() as u64;
+        store.write(Scope::All, |tx| scan::request(tx, object, &keys))
     })?;
     Ok(count)
+}
+
+/// Does the same for those that differ in `view` too, and keeps their hashes in that view for the next time.
+pub(super) fn request_differing_in(store: &Store, object: &Object, view: &View, progress: OnProgress) -> Result<()> {
+    hash_new_object(store, object, progress)?;
+    let (db, whole) = (scan::open(store, object)?, View::whole(object));
+    each_differing(store, &*db, object, view, progress, |keys| {
+        let keys: Vec<_> = keys.into_iter().cloned().collect();
+        let (in_view, in_whole) = (view.hashes(&*db, object, &keys)?, whole.hashes(&*db, object, &keys)?);
+        store.write(Scope::All, |tx| {
+            let mut differing = Vec::new();
+            for ((key, hash), whole_hash) in keys.iter().zip(&in_view).zip(&in_whole) {
+                tx.save_instance(&Instance { hash: hash.clone(), ..tx.instance(&view.owner, &key.text())? })?;
+                if tx.instance(&whole.owner, &key.text())?.hash != *whole_hash {
+                    differing.push(key);
+                }
+            }
+            scan::request(tx, object, &differing)
+        })
+    })
+}
+
+/// Has a profile that has changed look at every instance of its object.
+pub(super) fn request_refresh(store: &Store, object: &Object, profile: &Profile, progress: OnProgress) -> Result<()> {
+    let request =
+        |key: &Key| ExtractRequest { refresh: Some(profile.id()), ..ExtractRequest::new(&object.name, key.clone()) };
+    scan::each_step(store, &*scan::open(store, object)?, object, progress, |keys| {
+        let requests: Vec<_> = keys.iter().map(request).collect();
+        store.write(Scope::All, |tx| scan::enqueue(tx, object, &requests))
+    })
 }
 
 /// Visits the instances that are new, changed or gone, some at a time.
@@ -64,18 +95,19 @@ pub(super) fn each_differing(
     store: &Store,
     db: &dyn SourceDb,
     object: &Object,
+    view: &View,
     progress: OnProgress,
     mut visit: impl FnMut(Vec<&Key>) -> Result<()>,
 ) -> Result<()> {
     let mut visit = |keys: Vec<&Key>| if keys.is_empty() { Ok(()) } else { visit(keys) };
-    let owner = Instance::of_object(&object.name);
+    let owner = &view.owner;
     let mut present = KeySum::default();
     scan::each_step(store, db, object, progress, |keys| {
         let mut differing = Vec::new();
-        let hashes = scan::hashes(db, object, keys)?;
+        let hashes = view.hashes(db, object, keys)?;
         store.read(|tx| {
             for (key, hash) in keys.iter().zip(hashes) {
-                let last = tx.instance(&owner, &key.text())?;
+                let last = tx.instance(owner, &key.text())?;
                 if last.hash.is_some() {
                     present.add(&last.key);
                 }
@@ -89,14 +121,14 @@ pub(super) fn each_differing(
     })?;
     // Usually every known instance was met above, and then none needs looking up in the source.
     let mut known = KeySum::default();
-    each_known(store, &owner, |keys| {
+    each_known(store, owner, |keys| {
         keys.iter().for_each(|key| known.add(key));
         Ok(())
     })?;
     if known == present {
         return Ok(());
     }
-    each_known(store, &owner, |keys| {
+    each_known(store, owner, |keys| {
         let keys: Vec<_> = keys.iter().filter_map(|key| Key::parse(key)).collect();
         visit(scan::missing(db, object, &keys)?)
     })

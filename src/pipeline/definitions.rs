@@ -8,22 +8,43 @@ use std::{
 };
 
 use super::{
-    graph, hosts,
-    publish::no_such_field,
-    sandbox::Sandbox,
+    expression::Expression,
+    instances,
     source::{self, BUSY_TIMEOUT_IN_WRITE, SourceDb, postgres::SourceServer},
     values::Heading,
 };
 use crate::{
-    model::{Error, Object, Profile, Result, Source, SourceTable, nearest, text},
+    intake::hosts,
+    model::{
+        Action, Document, Error, Layout, Object, Profile, Result, Source, SourceKind, SourceState, SourceTable,
+        Subscriber, nearest, text,
+    },
     store::Tx,
 };
+
+/// Refuses a source whose file is on another host. One with the same path here would be another file.
+pub fn check_is_here(tx: &Tx, source: &Source) -> Result<()> {
+    let Some(host) = hosts::elsewhere(tx, source.host.as_ref()) else { return Ok(()) };
+    let name = &source.name;
+    Err(Error::conflict(format!("source '{name}' is on {host}"))
+        .hint(format!("run this there; if the file has moved here, run `qlane source set {name} --host NAME`")))
+}
+
+/// A source whose file is about to be opened.
+pub fn source_here(tx: &Tx, name: &str) -> Result<Source> {
+    let source = tx.get::<Source>(name)?;
+    check_is_here(tx, &source)?;
+    Ok(source)
+}
 
 /// Refuses a source that cannot be opened, or that is another source under a second name.
 pub fn check_source(tx: &Tx, source: &Source) -> Result<()> {
     let mut others = tx.list::<Source>()?;
-    others.retain(|other| other.name != source.name && other.is_server() == source.is_server());
-    let twin = if source.is_server() { check_server(source, others)? } else { check_file(tx, source, others)? };
+    others.retain(|other| other.name != source.name && other.kind() == source.kind());
+    let twin = match source.kind() {
+        SourceKind::File => check_file(tx, source, others)?,
+        SourceKind::Server => check_server(source, others)?,
+    };
     let Some(twin) = twin else { return Ok(()) };
     Err(Error::conflict(format!("{} is source '{}' already", source.path, twin.name))
         .hint("add the objects to that one"))
@@ -56,7 +77,7 @@ fn check_file(tx: &Tx, source: &Source, others: Vec<Source>) -> Result<Option<So
 
 /// The object with its layout worked out afresh from its source, and warnings about that.
 pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<(Object, Vec<String>)> {
-    let db = source::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
+    let db = source::open(&source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
     if let Some(old) = old {
         check_is_same_root(&*db, object, old)?;
     }
@@ -74,19 +95,40 @@ pub fn resolve_object(tx: &Tx, object: &Object, old: Option<&Object>) -> Result<
         ))
         .hint("give --key columns that tell every row apart"));
     }
-    if let Some(filter) = &object.filter {
-        Sandbox::check(&headings, "--filter", filter)?;
+    if let Some(filter) = Expression::filter_of(object) {
+        instances::evaluator(&*db, &layout).check(&headings, &filter)?;
     }
-    // With the same tables its profiles are as sound as they were, and must not stand in the way of a repair.
+    let columns = layout.published_columns();
+    // With the same fields its profiles are as sound as they were, and must not stand in the way of a repair.
     let has_other_fields = |old: &Object| {
-        !old.layout.tables().eq(layout.tables()) || old.include != object.include || old.exclude != object.exclude
+        let has_fewer_columns = old.columns.iter().any(|column| !columns.contains(column));
+        !old.layout.tables().eq(layout.tables()) || old.include != object.include || has_fewer_columns
     };
     if old.is_some_and(has_other_fields) {
-        for profile in tx.list::<Profile>()?.iter().filter(|profile| profile.object == object.name) {
-            check_fields(profile, &headings).map_err(|error| error.at(format_args!("profile {}", profile.name)))?;
+        for profile in profiles_of(tx, &object.name)? {
+            check_fields(&*db, &layout, &profile)
+                .map_err(|error| error.at(format_args!("profile {}", profile.name)))?;
         }
     }
-    Ok((Object { layout, ..object.clone() }, warnings))
+    Ok((Object { layout, columns, ..object.clone() }, warnings))
+}
+
+/// Works out an object's layout again, since a migration may have changed keys or joins.
+pub fn refresh_layout(tx: &Tx, old: &Object) -> Result<Object> {
+    let (object, _) =
+        resolve_object(tx, old, Some(old)).map_err(|error| error.at(format_args!("object {}", old.name)))?;
+    if object != *old {
+        tx.save(&object)?;
+        tx.audit(Action::Set, Object::KIND, &object.name, None)?;
+    }
+    Ok(object)
+}
+
+/// An object's layout with the columns that its tables have now, or as it is stored if they cannot be read.
+pub fn current_layout(tx: &Tx, object: &Object) -> Layout {
+    let db = source_here(tx, &object.source).and_then(|source| source::open(&source, BUSY_TIMEOUT_IN_WRITE));
+    db.and_then(|db| db.layout(object, Some(&object.layout)))
+        .map_or_else(|_| object.layout.clone(), |(layout, _)| layout)
 }
 
 /// An object may follow its table to a new name, but may not move to another table.
@@ -101,47 +143,68 @@ fn check_is_same_root(db: &dyn SourceDb, object: &Object, old: &Object) -> Resul
     Ok(())
 }
 
-/// Each object that has a join against a declared foreign key, with what is wrong.
+/// The stored expressions that would now be refused, each with the definition that has it.
 /// A source that cannot be read is passed by, since that is reported as its own fault.
-pub fn doubtful_joins(tx: &Tx) -> Result<Vec<(String, String)>> {
-    let mut found = Vec::new();
-    for object in tx.list::<Object>()?.iter().filter(|object| !object.child.is_empty()) {
-        let source = tx.get::<Source>(&object.source)?;
-        // No object of a server's is stored with such a join, since adding one is refused.
-        if source.is_server() || hosts::check_is_here(tx, &source).is_err() {
+pub fn broken_expressions(tx: &Tx) -> Result<Vec<(String, Error)>> {
+    let mut broken = Vec::new();
+    for object in tx.list::<Object>()? {
+        let profiles = profiles_of(tx, &object.name)?;
+        if object.filter.is_none() && !profiles.iter().any(Profile::has_expressions) {
             continue;
         }
-        let Ok(db) = source::open(&source, BUSY_TIMEOUT_IN_WRITE) else { continue };
-        for join in object.layout.children.iter().filter(|join| join.is_plain_child()) {
-            if let Ok(Some(contradiction)) = graph::contradiction(&*db, &object.layout.root, join) {
-                found.push((object.name.clone(), contradiction.warning()));
-            }
+        let db = source_here(tx, &object.source).and_then(|source| source::open(&source, BUSY_TIMEOUT_IN_WRITE));
+        let Ok(db) = db else { continue };
+        let Ok(headings) = db.reader(&object.layout).map(|reader| Arc::clone(reader.headings())) else { continue };
+        let mut all = Vec::from_iter(Expression::filter_of(&object).map(|filter| (Object::KIND, &object.name, filter)));
+        for profile in &profiles {
+            all.extend(
+                Expression::all_of(profile, &headings).into_iter().map(|one| (Profile::KIND, &profile.name, one)),
+            );
+        }
+        let evaluator = instances::evaluator(&*db, &object.layout);
+        for (noun, name, expression) in all {
+            let refusal = evaluator.check(&headings, &expression).err().filter(Error::is_refusal);
+            broken.extend(refusal.map(|refusal| (format!("{noun} {name}"), refusal)));
         }
     }
-    Ok(found)
+    Ok(broken)
 }
 
 pub fn check_profile(tx: &Tx, profile: &Profile) -> Result<()> {
     let object = tx.get::<Object>(&profile.object)?;
-    let db = source::open(&hosts::source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
-    check_fields(profile, db.reader(&object.layout)?.headings())
+    let db = source::open(&source_here(tx, &object.source)?, BUSY_TIMEOUT_IN_WRITE)?;
+    check_fields(&*db, &object.layout, profile)
 }
 
-fn check_fields(profile: &Profile, headings: &Arc<[Heading]>) -> Result<()> {
-    let offered: Vec<_> = Heading::fields(headings).collect();
-    for field in &profile.field {
-        match &field.sql {
-            Some(sql) => Sandbox::check(headings, &format!("--field {}", field.name), sql)?,
-            None if offered.iter().any(|name| name.eq_ignore_ascii_case(&field.name)) => {}
-            None => return Err(no_such_field(&field.name, headings)),
+/// Has a profile that has just changed look at every instance again, if anybody would hear of it.
+pub fn note_changed_profile(tx: &Tx, profile: &Profile) -> Result<()> {
+    let Some(mut state) = tx.find::<SourceState>(&tx.get::<Object>(&profile.object)?.source)? else { return Ok(()) };
+    if !tx.list::<Subscriber>()?.iter().any(|subscriber| subscriber.gets(profile)) {
+        return Ok(());
+    }
+    state.to_republish.insert(profile.name.clone());
+    state.note_missed([], tx.now);
+    tx.save(&state)
+}
+
+fn no_such_field(name: &str, headings: &[Heading]) -> Error {
+    let hint = nearest(name, Heading::fields(headings))
+        .map_or("name a published column or a child table, or write NAME=SQL".to_owned(), |near| {
+            format!("did you mean '{near}'?")
+        });
+    Error::usage(format!("the object has no column or child '{}'", text::shorten(name, 140))).hint(hint)
+}
+
+fn check_fields(db: &dyn SourceDb, layout: &Layout, profile: &Profile) -> Result<()> {
+    let headings = Arc::clone(db.reader(layout)?.headings());
+    let offered: Vec<_> = Heading::fields(&headings).collect();
+    for field in profile.field.iter().filter(|field| field.sql.is_none()) {
+        if !offered.iter().any(|name| name.eq_ignore_ascii_case(&field.name)) {
+            return Err(no_such_field(&field.name, &headings));
         }
     }
-    for field in &profile.json_field {
-        Sandbox::check(headings, &format!("--json-field {}", field.name), &field.value)?;
-    }
-    if let Some(filter) = &profile.filter {
-        Sandbox::check(headings, "--filter", filter)?;
-    }
+    let evaluator = instances::evaluator(db, layout);
+    Expression::all_of(profile, &headings).iter().try_for_each(|expression| evaluator.check(&headings, expression))?;
     let chosen = if profile.field.is_empty() {
         offered
     } else {
@@ -156,6 +219,10 @@ fn check_fields(profile: &Profile, headings: &Arc<[Heading]>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn profiles_of(tx: &Tx, object: &str) -> Result<Vec<Profile>> {
+    Ok(tx.list::<Profile>()?.into_iter().filter(|profile| profile.object == object).collect())
 }
 
 pub fn objects_of(tx: &Tx, source: &str) -> Result<Vec<Object>> {

@@ -4,13 +4,12 @@ use std::collections::HashMap;
 
 use super::{
     fan_out,
+    instances::Instances,
     open_sources::{OpenSources, Opened},
     payloads::{ExtractRequest, HoldersRequest, InstanceChange},
-    sandbox::Sandbox,
     service_batch::{Handled, ServiceBatch},
-    source::{Reader, SourceDb},
     unreadable::Unreadable,
-    values::{Key, Snapshot},
+    values::Snapshot,
 };
 use crate::{
     engine::services::{self, Dispatch},
@@ -42,13 +41,6 @@ pub fn message(tx: &Tx, dispatch: &Dispatch, service: &str, request: &ExtractReq
     let queue = dispatch.queue_for(tx, service, &lane)?;
     let payload = serde_json::to_vec(request).map_err(anyhow::Error::from)?;
     Ok((Options { queue: Some(queue), key: Some(lane), ..Options::default() }, payload))
-}
-
-/// An instance, unless it is gone or its object's filter keeps it out.
-pub fn current(reader: &mut dyn Reader, sandbox: &mut Sandbox, object: &Object, key: &Key) -> Result<Option<Snapshot>> {
-    let Some(snapshot) = reader.read(key)? else { return Ok(None) };
-    let passes = sandbox.on(&snapshot).passes("the object's filter", object.filter.as_deref())?;
-    Ok(if passes { Some(snapshot) } else { None })
 }
 
 pub(super) fn serve(tx: &Tx, sources: &mut OpenSources, work: &mut ServiceBatch) -> Result<()> {
@@ -101,18 +93,19 @@ fn serve_from(
             }
         };
         let Some((object, db)) = find(&request.object) else { return Ok(Handled::Done(Effects::default())) };
-        let (reader, sandbox) = readers.entry(&object.name).or_insert_with(|| {
-            let reader = match db {
-                Ok(db) => prepared_reader(db, object, requests).map_err(Unreadable::of_tables),
+        let instances = readers.entry(&object.name).or_insert_with(|| {
+            let own = requests.iter().filter(|request| request.object == object.name);
+            let keys: Vec<_> = own.map(|request| &request.key).collect();
+            match db {
+                Ok(db) => Instances::new(db, object, &keys).map_err(Unreadable::of_tables),
                 Err(error) => Err(Unreadable::Source(error.to_string())),
-            };
-            (reader, Sandbox::default())
+            }
         });
-        let reader = match reader {
-            Ok(reader) => reader.as_mut(),
+        let instances = match instances {
+            Ok(instances) => instances,
             Err(unreadable) => return Ok(Handled::NotDone(unreadable.verdict(tx, object, delivery)?)),
         };
-        Ok(match current(reader, sandbox, object, &request.key) {
+        Ok(match instances.get(&request.key) {
             Ok(snapshot) => Handled::Done(compare(tx, &dispatch, object, request, snapshot)?),
             Err(refusal) if refusal.is_refusal() => Handled::NotDone(Verdict::rejected(refusal)),
             Err(error) => Handled::NotDone(Unreadable::of_tables(error).verdict(tx, object, delivery)?),
@@ -120,19 +113,7 @@ fn serve_from(
     })
 }
 
-/// A reader that is ready for those of `requests` that are about `object`.
-fn prepared_reader<'a>(
-    db: &'a dyn SourceDb,
-    object: &'a Object,
-    requests: &[ExtractRequest],
-) -> Result<Box<dyn Reader + 'a>> {
-    let own = requests.iter().filter(|request| request.object == object.name);
-    let mut reader = db.reader(&object.layout)?;
-    reader.prepare(&own.map(|request| &request.key).collect::<Vec<_>>())?;
-    Ok(reader)
-}
-
-/// Passes an instance on to its publisher if it differs from its last version, or is wanted for a backfill.
+/// Passes an instance on to its publisher if it differs from its last version, or is wanted in any case.
 fn compare(
     tx: &Tx,
     dispatch: &Dispatch,
@@ -140,22 +121,31 @@ fn compare(
     request: ExtractRequest,
     data: Option<Snapshot>,
 ) -> Result<Effects> {
-    let ExtractRequest { key, backfill, deletes, .. } = request;
+    let ExtractRequest { key, backfill, deletes, refresh, .. } = request;
     let last = tx.instance(&Instance::of_object(&object.name), &key.text())?;
     let hash = data.as_ref().map(Snapshot::hash);
     // An instance's first event counts as a change, since no subscriber has heard of the instance yet.
-    // Where columns are excluded it does not, since the event may be about those alone.
-    let is_first_event = last.version == 0 && hash.is_some() && backfill.is_none();
-    let changed = hash != last.hash || (is_first_event && !object.layout.has_exclusions());
-    let is_wanted = backfill.is_some() && (data.is_some() || deletes);
+    // Where some columns are not published it does not, since the event may be about those alone.
+    let is_first_event = last.version == 0 && hash.is_some() && backfill.is_none() && refresh.is_none();
+    let changed = hash != last.hash || (is_first_event && !object.layout.has_unpublished_columns());
+    let is_wanted = (backfill.is_some() || refresh.is_some()) && (data.is_some() || deletes);
     if !changed && !is_wanted {
         return Ok(Effects::default());
     }
     let version = last.version + 1;
     let lane = key.lane(&object.name);
     let queue = Some(dispatch.queue_for(tx, &services::for_object(tx, &object.name)?, &lane)?);
-    let change =
-        InstanceChange { object: object.name.clone(), key, version, changed, backfill, deletes, profile: None, data };
+    let change = InstanceChange {
+        object: object.name.clone(),
+        key,
+        version,
+        changed,
+        backfill,
+        deletes,
+        refresh,
+        profile: None,
+        data,
+    };
     let payload = serde_json::to_vec(&change).map_err(anyhow::Error::from)?;
     let message = (Options { queue, key: Some(lane), ..Options::default() }, payload);
     Ok(Effects { messages: vec![message], instances: vec![Instance { version, hash, ..last }], ..Effects::default() })

@@ -6,24 +6,9 @@ use super::definitions;
 use crate::{
     engine::{queues, services},
     intake::hosts,
-    model::{Error, Host, Result, Service, ServiceKind, Settings, Source},
+    model::{Error, Host, Result, Service, ServiceKind, Settings, Source, SourceKind},
     store::Tx,
 };
-
-/// Refuses a source whose file is on another host. One with the same path here would be another file.
-pub fn check_is_here(tx: &Tx, source: &Source) -> Result<()> {
-    let Some(host) = hosts::elsewhere(tx, source.host.as_ref()) else { return Ok(()) };
-    let name = &source.name;
-    Err(Error::conflict(format!("source '{name}' is on {host}"))
-        .hint(format!("run this there; if the file has moved here, run `qlane source set {name} --host NAME`")))
-}
-
-/// A source whose file is about to be opened.
-pub fn source_here(tx: &Tx, name: &str) -> Result<Source> {
-    let source = tx.get::<Source>(name)?;
-    check_is_here(tx, &source)?;
-    Ok(source)
-}
 
 /// Binds the queue of each event service to the host of the sources that it reads.
 pub fn bind_event_services(tx: &Tx) -> Result<()> {
@@ -59,7 +44,9 @@ pub fn bind_restored(tx: &Tx) -> Result<()> {
     for queue in tx.queues()? {
         queues::reconfigure(tx, &queue, queue.settings.clone())?;
     }
-    for source in tx.list::<Source>()?.into_iter().filter(|source| source.host.is_none() && !source.is_server()) {
+    for source in
+        tx.list::<Source>()?.into_iter().filter(|source| source.host.is_none() && source.kind() == SourceKind::File)
+    {
         tx.save(&Source { host: hosts::this_one(tx), ..source })?;
     }
     bind_event_services(tx)

@@ -1,18 +1,23 @@
 //! The change pipeline, as work for the ordinary engine.
 //!
-//! Triggers log keys in a source (`source`). The `poller` turns those events into messages for an
+//! A scan or triggers show which instances of a `source` may have changed. `capture` turns those into messages for an
 //! event service, whose handler reads each instance (`extract`) and passes what changed to a
 //! publisher, whose handler (`publish`) fills the subscribers' queues. Every queue has a lane for
 //! each instance, and each step is recorded in one transaction with the messages that it makes.
 
 mod backfill;
+mod capture;
+mod catch_up;
 mod compare;
 mod damage;
 pub mod definitions;
+mod expression;
 mod extract;
 mod fan_out;
 mod graph;
 pub mod hosts;
+mod instances;
+mod job;
 mod math;
 mod open_sources;
 mod payloads;
@@ -25,17 +30,20 @@ mod scan;
 mod service_batch;
 mod source;
 mod unreadable;
+mod upgrade;
 mod values;
 mod verify;
 
 pub use backfill::Backfill;
+pub use capture::examine_sources;
 pub use damage::check_for_damage;
-pub use poller::{Poller, examine_sources};
+pub use poller::Poller;
 pub use publish::preview;
 pub use reconcile::define;
-pub use resync::{refresh_layout, resync};
+pub use resync::{resync, take_over};
 pub use scan::OnProgress;
 pub use source::retry_while_source_locked;
+pub use upgrade::fix_columns;
 pub use verify::{StaleInstance, verify};
 
 use self::{open_sources::OpenSources, service_batch::ServiceBatch};
@@ -78,7 +86,7 @@ fn serve(
         work.generation = tx.generation();
         match services::get(tx, service)?.kind {
             ServiceKind::Event => extract::serve(tx, sources, work),
-            _ => publish::serve(tx, work),
+            _ => publish::serve(tx, sources, work),
         }
     })
 }

@@ -1,9 +1,9 @@
-//! The sources that an event service's handler reads, from one batch to the next.
+//! The sources that a service's handler reads, from one batch to the next.
 
 use std::time::Duration;
 
 use super::source::{self, SourceDb};
-use crate::model::{Result, Source};
+use crate::model::{Result, Source, SourceKind};
 
 /// A source that stays locked for longer has its messages retried, so that the others go on.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -37,7 +37,7 @@ impl OpenSources {
         for one in opened {
             let Ok(db) = &one.db else { continue };
             db.end_read();
-            if one.source.is_server() {
+            if one.source.kind() == SourceKind::Server {
                 self.kept.push(one);
             }
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::values::{Cell, Key, Snapshot};
-use crate::model::is_default;
+use crate::model::{Profile, is_default};
 
 /// The payload of an event service's message.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,12 +16,15 @@ pub struct ExtractRequest {
     /// That subscriber is to get a `delete` if the instance was once published and is gone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub deletes: bool,
+    /// A profile that has changed, and so is to look at the instance even if that has not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh: Option<String>,
 }
 
 impl ExtractRequest {
     /// A request to pass the instance on if it has changed.
     pub fn new(object: &str, key: Key) -> Self {
-        Self { object: object.to_owned(), key, backfill: None, deletes: false }
+        Self { object: object.to_owned(), key, backfill: None, deletes: false, refresh: None }
     }
 }
 
@@ -53,15 +56,24 @@ pub struct InstanceChange {
     pub object: String,
     pub key: Key,
     pub version: i64,
-    /// False when it is here only for a backfill.
+    /// False when it is here only for a backfill or a refresh.
     pub changed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub backfill: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deletes: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh: Option<String>,
     /// The one profile that it is for. `None` stands for all of the object's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub profile: Option<String>,
     /// `None` once it is deleted or filtered out.
     pub data: Option<Snapshot>,
+}
+
+impl InstanceChange {
+    /// Whether all of the profile's subscribers are to hear of any difference.
+    pub fn is_news_to(&self, profile: &Profile) -> bool {
+        self.changed || self.refresh.as_ref().is_some_and(|id| *id == profile.id())
+    }
 }

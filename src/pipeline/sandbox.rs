@@ -1,4 +1,4 @@
-//! Evaluates users' SQL expressions on a private in-memory database that holds one instance and
+//! Evaluates the expressions over a SQLite source, on a private in-memory database that holds one instance and
 //! nothing else.
 
 use std::sync::{
@@ -15,10 +15,14 @@ use rusqlite::{
 };
 
 use crate::{
-    model::{Error, Result, nearest, text},
+    model::{ColumnFormat, Error, Result, nearest, text},
     pipeline::{
+        expression::{EXAMPLE, Evaluated, Evaluator, Expression, Purpose, Value},
         math,
-        source::{ident, joined, sqlite::sqlite_message},
+        source::{
+            ident, joined,
+            sqlite::{clock_reading, sqlite_message},
+        },
         values::{Cell, Heading, Snapshot},
     },
 };
@@ -42,35 +46,59 @@ struct Tables {
     steps: Arc<AtomicU32>,
 }
 
-/// A sandbox with the instance that expressions are evaluated against.
-pub struct Scope<'a> {
-    sandbox: &'a mut Sandbox,
-    pub snapshot: &'a Snapshot,
-    loaded: bool,
-}
-
-impl Sandbox {
-    pub fn on<'a>(&'a mut self, snapshot: &'a Snapshot) -> Scope<'a> {
-        Scope { sandbox: self, snapshot, loaded: false }
+impl Evaluator for Sandbox {
+    fn batch_size(&self) -> usize {
+        1
     }
 
-    /// Refuses an expression that could never work. `what` names it.
-    pub fn check(headings: &Arc<[Heading]>, what: &str, sql: &str) -> Result<()> {
+    fn check(&self, headings: &Arc<[Heading]>, expression: &Expression) -> Result<()> {
+        let Expression { what, sql, purpose } = expression;
         let tables = Tables::new(headings).map_err(|error| explain(what, &error, headings))?;
         // Each shape alone can be satisfied by text that closes the parenthesis and goes on.
         for statement in [tables.select(sql), tables.select(&format!("CASE WHEN 1 THEN {sql}\nEND"))] {
             let prepared = tables.connection.prepare(&statement).map_err(|error| explain(what, &error, headings))?;
             if prepared.column_count() != 1 || prepared.parameter_count() > 0 {
-                return Err(
-                    Error::usage(format!("{what} must be one SQL expression, with no parameters")).hint(EXAMPLE)
-                );
+                return Err(expression.is_not_one());
             }
         }
-        Ok(())
+        match clock_reading(sql) {
+            Some(by) if *purpose == Purpose::Filter => Err(expression.reads_the_clock(&by)),
+            _ => Ok(()),
+        }
+    }
+
+    fn evaluate(&mut self, expressions: &[Expression], instances: &[&Snapshot]) -> Result<Vec<Evaluated>> {
+        Ok(instances.iter().map(|instance| self.evaluate_one(expressions, instance)).collect())
     }
 }
 
-const EXAMPLE: &str = "root columns are names and each child is a table, as in (SELECT sum(qty) FROM lines) > 0";
+impl Sandbox {
+    fn evaluate_one(&mut self, expressions: &[Expression], instance: &Snapshot) -> Evaluated {
+        let Snapshot { headings, .. } = instance;
+        let Some(first) = expressions.first() else { return Ok(Some(Vec::new())) };
+        // After an error the tables are made afresh, since an interrupt may have undone them.
+        let kept = self.0.take().filter(|tables| tables.headings == *headings);
+        let loaded =
+            kept.map_or_else(|| Tables::new(headings), Ok).and_then(|tables| tables.load(instance).map(|()| tables));
+        let tables = loaded.map_err(|error| explain(&first.what, &error, headings))?;
+        let mut values = Some(Vec::new());
+        for Expression { what, sql, purpose } in expressions {
+            let Some(fields) = &mut values else { break };
+            let value = |sql: &str| tables.value(sql).map_err(|error| explain(what, &error, headings));
+            match purpose {
+                Purpose::Filter if value(&format!("({sql}\n) IS TRUE"))? == Cell::Integer(1) => {}
+                Purpose::Filter => values = None,
+                Purpose::Field => fields.push(Value { cell: value(sql)?, format: None }),
+                // SQLite's json() refuses what is not JSON, and turns JSONB and JSON5 into the standard text.
+                Purpose::JsonField => {
+                    fields.push(Value { cell: value(&format!("json(({sql}\n))"))?, format: Some(ColumnFormat::Json) });
+                }
+            }
+        }
+        self.0 = Some(tables);
+        Ok(values)
+    }
+}
 
 impl Tables {
     fn new(headings: &Arc<[Heading]>) -> rusqlite::Result<Self> {
@@ -83,7 +111,7 @@ impl Tables {
         let mut loads = Vec::new();
         let mut readable = ["json_each", "json_tree", "jsonb_each", "jsonb_tree"].map(str::to_owned).to_vec();
         for (index, Heading { columns, .. }) in headings.iter().enumerate() {
-            let name = table_name(headings, index);
+            let name = if index == 0 { ROOT.to_owned() } else { Heading::name_in_expressions(headings, index) };
             readable.push(name.clone());
             let name = ident(&name);
             let declared = joined(columns, ", ", |(name, affinity)| format!("{} {affinity:?}", ident(name)));
@@ -124,6 +152,11 @@ impl Tables {
         }
     }
 
+    fn value(&self, sql: &str) -> rusqlite::Result<Cell> {
+        self.steps.store(0, Ordering::Relaxed);
+        self.connection.prepare_cached(&self.select(sql))?.query_row([], |row| row.get_ref(0).map(Cell::from))
+    }
+
     fn load(&self, snapshot: &Snapshot) -> rusqlite::Result<()> {
         for ((empty, add), rows) in self.loads.iter().zip(&snapshot.rows) {
             self.steps.store(0, Ordering::Relaxed);
@@ -138,55 +171,9 @@ impl Tables {
     }
 }
 
-/// A heading's table goes by its name. Where several have that name, those below the first level go by their paths.
-fn table_name(headings: &[Heading], index: usize) -> String {
-    if index == 0 {
-        return ROOT.to_owned();
-    }
-    let mut heading = &headings[index];
-    let mut name = heading.table.clone();
-    if headings[1..].iter().filter(|other| other.table.eq_ignore_ascii_case(&name)).count() > 1 {
-        while heading.under > 0 {
-            heading = &headings[heading.under];
-            name = format!("{}/{name}", heading.table);
-        }
-    }
-    name
-}
-
 fn is_built_in(table: &str) -> bool {
     let table = table.to_ascii_lowercase();
     table.starts_with("sqlite_") || table.starts_with("pragma_") || table == "dbstat"
-}
-
-impl Scope<'_> {
-    pub fn value(&mut self, what: &str, sql: &str) -> Result<Cell> {
-        let Snapshot { headings, .. } = self.snapshot;
-        let mut evaluate = || {
-            // After an error the tables are made afresh, since an interrupt may have undone them.
-            let kept = self.sandbox.0.take().filter(|tables| tables.headings == *headings);
-            let is_loaded = kept.is_some() && self.loaded;
-            let tables = kept.map_or_else(|| Tables::new(headings), Ok)?;
-            if !is_loaded {
-                tables.load(self.snapshot)?;
-            }
-            tables.steps.store(0, Ordering::Relaxed);
-            let value = tables
-                .connection
-                .prepare_cached(&tables.select(sql))?
-                .query_row([], |row| row.get_ref(0).map(Cell::from))?;
-            self.sandbox.0 = Some(tables);
-            self.loaded = true;
-            Ok(value)
-        };
-        evaluate().map_err(|error| explain(what, &error, headings))
-    }
-
-    /// As in a WHERE clause, NULL does not pass.
-    pub fn passes(&mut self, what: &str, filter: Option<&str>) -> Result<bool> {
-        let Some(filter) = filter else { return Ok(true) };
-        Ok(self.value(what, &format!("({filter}\n) IS TRUE"))? == Cell::Integer(1))
-    }
 }
 
 fn explain(what: &str, error: &rusqlite::Error, headings: &[Heading]) -> Error {

@@ -194,6 +194,19 @@ impl Heading {
         all.iter().take(1).flat_map(Self::names).chain(children.map(|child| child.table.as_str()))
     }
 
+    /// A child's table goes by its name. Where several have that name, those below the first level go by their paths.
+    pub fn name_in_expressions(all: &[Self], index: usize) -> String {
+        let mut heading = &all[index];
+        let mut name = heading.table.clone();
+        if all[1..].iter().filter(|other| other.table.eq_ignore_ascii_case(&name)).count() > 1 {
+            while heading.under > 0 {
+                heading = &all[heading.under];
+                name = format!("{}/{name}", heading.table);
+            }
+        }
+        name
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|(name, _)| name.as_str())
     }

@@ -1,13 +1,13 @@
 //! Lists the instances whose changes nothing is going to publish. It writes nowhere.
 
 use super::{
-    compare, definitions, poller,
-    scan::{self, OnProgress},
+    capture, compare, definitions,
+    scan::{self, OnProgress, View},
     values::Key,
 };
 use crate::{
     engine::services,
-    model::{Instance, Object, Result, Source, choice::choice},
+    model::{CaptureMode, Instance, Object, Result, Source, choice::choice},
     store::{Store, Tx},
 };
 
@@ -21,19 +21,26 @@ pub struct StaleInstance {
 }
 
 pub fn verify(store: &Store, name: &str, progress: OnProgress) -> Result<Vec<StaleInstance>> {
-    store.read(|tx| tx.get::<Source>(name))?;
+    let source = store.read(|tx| tx.get::<Source>(name))?;
     let mut stale = Vec::new();
     for object in store.read(|tx| definitions::objects_of(tx, name))? {
         let db = scan::open(store, &object)?;
+        let (whole, active) = (View::whole(&object), View::of_active_tables(&source, &object));
+        let is_scanned = source.capture == CaptureMode::Scan && !source.detached;
+        if is_scanned && active.is_none() {
+            // The next scan finds whatever differs, provided that it can read the tables.
+            whole.hashes(&*db, &object, &[])?;
+            continue;
+        }
         let mut suspects: Vec<Key> = Vec::new();
-        compare::each_differing(store, &*db, &object, progress, |keys| {
+        compare::each_differing(store, &*db, &object, &whole, progress, |keys| {
             suspects.extend(keys.into_iter().cloned());
             Ok(())
         })?;
         for keys in suspects.chunks(scan::STEP) {
             // These are read in the order that a change travels, so that one on its way is met somewhere.
-            let hashes = scan::hashes(&*db, &object, keys)?;
-            let logged = poller::lanes_in_log(store, name)?;
+            let hashes = whole.hashes(&*db, &object, keys)?;
+            let logged = capture::lanes_in_log(store, name)?;
             store.read(|tx| {
                 for (key, hash) in keys.iter().zip(hashes) {
                     let lane = key.lane(&object.name);

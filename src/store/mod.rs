@@ -28,7 +28,10 @@ pub use sqlite::permissions::Permissions;
 pub use tx::Tx;
 
 use self::{backend::Backend, tx::DefinitionCache};
-use crate::model::{ErrorKind, Result};
+use crate::{
+    model::{ErrorKind, Result, StoreIdentity},
+    sys::user,
+};
 
 /// One connection. Each thread that needs the store has its own.
 pub struct Store {
@@ -64,6 +67,11 @@ impl Store {
 
     pub fn address(&self) -> &Address {
         &self.address
+    }
+
+    pub fn identity(&self) -> Result<StoreIdentity> {
+        let uid = self.read(|tx| Ok(tx.uid().to_owned()))?;
+        Ok(StoreIdentity { uid, name: format!("{} on {}", self.address, user::host_label()), place: self.place()? })
     }
 
     /// Runs `work` on one snapshot. It must not wait for anything, since a reader that lingers keeps the

@@ -112,7 +112,7 @@ class Extract(Scenario):
             "CREATE TABLE lines (id INTEGER PRIMARY KEY, order_id INT REFERENCES orders, qty INT)"
         )
         self.sandbox.run("queue", "add", "mirror", "--pull")
-        self.sandbox.run("source", "add", "shop", str(self.sandbox.dir / "shop.db"))
+        self.sandbox.run("source", "add", "shop", str(self.sandbox.dir / "shop.db"), "--capture", "triggers")
         self.sandbox.run("object", "add", "order", "--source", "shop", "--table", "orders", "--child", "lines")
         self.sandbox.run("profile", "add", "whole", "--object", "order")
         self.sandbox.run("subscriber", "add", "copy", "--profile", "whole", "--to-queue", "mirror")

@@ -7,7 +7,7 @@ use crate::{
         form::{Form, form_is_definition, keys},
     },
     engine::services,
-    model::{Instance, Layout, Object, Profile, Result, ServiceKind, text},
+    model::{Document, Instance, Layout, Object, Profile, Result, ServiceKind, Subscriber, text},
     pipeline::definitions,
     store::Tx,
 };
@@ -33,8 +33,13 @@ impl Definition for Object {
         if let Some(profile) = tx.list::<Profile>()?.iter().find(|profile| profile.object == self.name) {
             return Err(in_use(Self::NOUN, &self.name, Profile::NOUN, &profile.name));
         }
+        if let Some(subscriber) = tx.list::<Subscriber>()?.iter().find(|one| one.object.contains(&self.name)) {
+            return Err(in_use(Self::NOUN, &self.name, Subscriber::KIND, &subscriber.name));
+        }
         service::unregister_everywhere(tx, |service| service.settings.object.retain(|own| *own != self.name))?;
         tx.remove_instances(&Instance::of_object(&self.name))?;
+        tx.remove_instances(&Instance::of_active_tables(&self.name))?;
+        tx.remove_instances(&Instance::of_profile(&Profile::whole(&self.name)))?;
         tx.remove::<Self>(&self.name)
     }
 }
@@ -43,7 +48,16 @@ impl Form for Object {
     form_is_definition!();
 
     fn keys() -> Vec<String> {
-        keys(&["name"], ["source", "table", "key", "child", "include", "exclude", "as", "filter"])
+        keys(
+            &["name"],
+            ["source", "table", "key", "child", "include", "exclude", "as", "filter", "columns", "new-columns"],
+        )
+    }
+
+    fn keep_unmentioned(&mut self, stored: &Self) {
+        if self.columns.is_empty() {
+            self.columns.clone_from(&stored.columns);
+        }
     }
 
     /// The layout is worked out from the source, and is no part of the file.

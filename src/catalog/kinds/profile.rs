@@ -5,7 +5,7 @@ use crate::{
         definition::{Definition, in_use, stored_as_document},
         form::{Form, form_is_definition, keys},
     },
-    model::{Document, Error, Instance, Profile, Result, Subscriber, text},
+    model::{Document, Error, Instance, Profile, Result, SourceState, Subscriber, text},
     pipeline::definitions,
     store::Tx,
 };
@@ -23,15 +23,23 @@ impl Definition for Profile {
         Ok(self)
     }
 
-    fn store(&self, tx: &Tx, _: Option<&Self>) -> Result<()> {
+    fn store(&self, tx: &Tx, old: Option<&Self>) -> Result<()> {
+        if old.is_some() {
+            definitions::note_changed_profile(tx, self)?;
+        }
         tx.save(self)
     }
 
     fn remove(&self, tx: &Tx, _: bool) -> Result<()> {
-        if let Some(subscriber) = tx.list::<Subscriber>()?.iter().find(|one| one.profile.contains(&self.name)) {
+        if let Some(subscriber) = tx.list::<Subscriber>()?.iter().find(|one| one.gets(self)) {
             return Err(in_use(Self::NOUN, &self.name, Subscriber::KIND, &subscriber.name));
         }
-        tx.remove_instances(&Instance::of_profile(&self.name))?;
+        for mut state in tx.list::<SourceState>()? {
+            if state.to_republish.remove(&self.name) {
+                tx.save(&state)?;
+            }
+        }
+        tx.remove_instances(&Instance::of_profile(self))?;
         tx.remove::<Self>(&self.name)
     }
 }

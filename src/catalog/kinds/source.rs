@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::service;
 use crate::{
     catalog::{
         definition::{self, Definition, in_use, stored_as_document},
-        form::{Form, form_is_definition, keep_host, keys},
+        form::{Form, keep_host, keys},
     },
     input::anchor,
     intake::hosts,
-    model::{Object, Result, Source, SourceTable, text},
+    model::{CaptureMode, Object, Result, Source, SourceKind, SourceTable, YesNo, text},
     pipeline::definitions,
     store::{Server, Tx},
 };
@@ -43,12 +45,13 @@ impl Definition for Source {
 
     fn check(mut self, tx: &Tx, old: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         text::check_name(Self::NOUN, &self.name)?;
-        if !self.is_server() {
+        let is_server = self.kind() == SourceKind::Server;
+        if !is_server {
             self.host = self.host.or_else(|| hosts::this_one(tx));
         }
         // A server that was reached this way before need not be up now, or one that is down could not be detached.
         let is_known_server =
-            self.is_server() && old.is_some_and(|old| old.path == self.path && old.password_file == self.password_file);
+            is_server && old.is_some_and(|old| old.path == self.path && old.password_file == self.password_file);
         if !is_known_server && hosts::elsewhere(tx, self.host.as_ref()).is_none() {
             definitions::check_source(tx, &self)?;
         }
@@ -74,24 +77,55 @@ impl Definition for Source {
     }
 }
 
-impl Form for Source {
-    form_is_definition!();
+/// A file that does not say how a stored source is captured leaves that as it is.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct SourceForm {
+    #[serde(flatten)]
+    rest: Source,
+    capture: Option<CaptureMode>,
+    auto_resync: Option<YesNo>,
+}
+
+impl Form for SourceForm {
+    type Of = Source;
 
     fn keys() -> Vec<String> {
         keys(&["name"], ["path", "password-file", "inactive", "capture", "auto-resync", "detached", "host"])
     }
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {
-        tx.list()
+        let form = |source: Source| Self {
+            capture: Some(source.capture),
+            auto_resync: Some(if source.auto_resync { YesNo::Yes } else { YesNo::No }),
+            rest: Source { capture: CaptureMode::default(), auto_resync: false, ..source },
+        };
+        Ok(tx.list()?.into_iter().map(form).collect())
+    }
+
+    fn id(&self) -> String {
+        self.rest.name.clone()
+    }
+
+    fn definition(&self, _: &Tx) -> Result<Source> {
+        let defaults = Source::new(self.id(), self.rest.path.clone());
+        Ok(Source {
+            capture: self.capture.unwrap_or(defaults.capture),
+            auto_resync: self.auto_resync.map_or(defaults.auto_resync, |answer| answer == YesNo::Yes),
+            ..self.rest.clone()
+        })
     }
 
     fn keep_unmentioned(&mut self, stored: &Self) {
-        keep_host(&mut self.host, stored.host.as_ref());
+        keep_host(&mut self.rest.host, stored.rest.host.as_ref());
+        self.capture = self.capture.or(stored.capture);
+        self.auto_resync = self.auto_resync.or(stored.auto_resync);
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {
-        self.path = source_path(base, &self.path)?;
-        self.password_file = self.password_file.as_ref().map(|file| anchor::path(base, file)).transpose()?;
+        let Source { path, password_file, .. } = &mut self.rest;
+        *path = source_path(base, &*path)?;
+        *password_file = password_file.as_ref().map(|file| anchor::path(base, file)).transpose()?;
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::FileRow;
 use crate::{
     cli::prelude::*,
     engine::restore::{self, Restored},
-    pipeline::hosts,
+    pipeline::{self, hosts},
 };
 
 #[derive(clap::Args)]
@@ -45,7 +45,9 @@ pub fn run(Args { path: backup }: Args, cx: &mut Context) -> Result<()> {
             aside.display()
         ));
     }
-    let row = FileRow { path: address.to_string(), ..FileRow::of_store(&cx.open()?) };
+    let store = cx.open()?;
+    pipeline::fix_columns(&store)?;
+    let row = FileRow { path: address.to_string(), ..FileRow::of_store(&store) };
     cx.out
         .changed(&row, format!("Restored {address}. The next message is number {}.", highest_id.0.saturating_add(1)))?;
     for source in to_resync {

@@ -1,9 +1,13 @@
+use std::time::{Duration, Instant};
+
 use super::{Flags, ObjectRow};
 use crate::{
     catalog,
     cli::{defining::IfNotExists, pipeline::define, prelude::*},
-    model::Object,
+    model::{CaptureMode, Object, Source},
 };
+
+const SLOW_SCAN: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
@@ -29,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let Flags { child, include, exclude, formats, filter, dry_run } = args.flags;
+    let Flags { child, include, exclude, new_columns, formats, filter, dry_run } = args.flags;
     let object = Object {
         name: args.name,
         source: args.source,
@@ -40,16 +44,37 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         exclude,
         formats,
         filter,
+        new_columns: new_columns.unwrap_or_default(),
         ..Object::default()
     };
     let name = &object.name;
     let store = cx.open()?;
+    let began = Instant::now();
     let added = args.existing.forgive(define(cx, &store, dry_run, |tx| catalog::add(tx, object.clone())))?;
     if dry_run {
         return Ok(());
     }
-    if added.is_some() {
-        note(format!("Added object {name}; its changes are captured. Next: `qlane profile add NAME --object {name}`."));
+    if let Some(added) = added {
+        let took = began.elapsed();
+        note(format!("Added object {name}, with the columns {}.", added.columns.join(", ")));
+        let source = store.read(|tx| tx.get::<Source>(&added.source))?;
+        if source.capture == CaptureMode::Scan {
+            note(cost_of_scanning(&source.name, took));
+        }
+        note(format!(
+            "Next: `qlane subscriber add NAME --object {name} --exec COMMAND`, or choose fields with `qlane profile add`."
+        ));
     }
     cx.out.for_scripts(|| store.read(|tx| ObjectRow::read(tx, name)))
+}
+
+/// Adding an object reads all of it once, as each scan does.
+fn cost_of_scanning(source: &str, took: Duration) -> String {
+    let triggers = format!("`qlane source set {source} --capture triggers`");
+    let advice = if took > SLOW_SCAN {
+        format!("With a busy source, changes can wait six times that, so triggers would serve better: {triggers}.")
+    } else {
+        "Triggers would serve better once that is over a second.".to_owned()
+    };
+    format!("Its changes are found by a scan, which takes about {:.2}s. {advice}", took.as_secs_f64().max(0.01))
 }

@@ -7,22 +7,23 @@ mod show;
 use crate::{
     cli::prelude::*,
     engine::services,
-    model::{Join, Object, Profile},
+    model::{Join, Layout, NewColumns, Object},
+    pipeline::definitions,
     store::Tx,
 };
 
 noun!(examples!("qlane object add order --source shop --table orders --child lines --child notes:order_id"));
 
 verbs! {
-    /// Add an object, and put its triggers in the source
+    /// Add an object, and start capturing its changes
     Add(add),
     /// List objects
     List(list),
-    /// Show one object
+    /// Show one object, with the columns that it does and does not publish
     Show(show),
     /// Change what an object holds, or follow its renamed table
     Set(set),
-    /// Delete an object, and take its triggers out of the source
+    /// Delete an object, with any triggers that it has in the source
     Delete(delete),
 }
 
@@ -39,6 +40,9 @@ struct Flags {
     /// A column that is never read or published; repeatable
     #[arg(long, value_name = "[PATH/]COLUMN")]
     exclude: Vec<String>,
+    /// What becomes of columns that are added to its tables later: withhold or publish [default: withhold]
+    #[arg(long, value_name = "HOW")]
+    new_columns: Option<NewColumns>,
     /// Publish a column as nested JSON (json), or as true and false (bool); repeatable
     #[arg(long = "as", value_name = "[PATH/]COLUMN=FORMAT")]
     formats: Vec<String>,
@@ -63,6 +67,9 @@ struct ObjectRow {
     #[serde(rename = "as")]
     formats: Vec<String>,
     filter: Option<String>,
+    columns: Vec<String>,
+    unpublished: Vec<String>,
+    new_columns: NewColumns,
     profiles: Vec<String>,
     service: String,
 }
@@ -73,17 +80,21 @@ impl Row for ObjectRow {
 
 impl ObjectRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let Object { name, source, include, exclude, formats, filter, layout, .. } = tx.get(name)?;
-        let child = |Join { table, columns, .. }| format!("{table}:{}", columns.join(","));
+        let object = tx.get::<Object>(name)?;
+        Self::of(tx, object.layout.clone(), object)
+    }
+
+    fn of(tx: &Tx, layout: Layout, object: Object) -> Result<Self> {
+        let Object { name, source, child, include, exclude, formats, filter, new_columns, .. } = object;
+        // Those that were given as `--child` come first.
+        let children = layout.children.iter().take(child.len());
         Ok(Self {
-            profiles: tx
-                .list::<Profile>()?
-                .into_iter()
-                .filter(|profile| profile.object == name)
-                .map(|profile| profile.name)
-                .collect(),
+            profiles: definitions::profiles_of(tx, &name)?.into_iter().map(|profile| profile.name).collect(),
             service: services::for_object(tx, &name)?,
-            children: layout.children.into_iter().filter(Join::is_plain_child).map(child).collect(),
+            children: children.map(|Join { table, columns, .. }| format!("{table}:{}", columns.join(","))).collect(),
+            columns: layout.published_columns(),
+            unpublished: layout.unpublished_columns(),
+            new_columns,
             table: layout.root,
             key: layout.key,
             name,

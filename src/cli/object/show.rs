@@ -1,5 +1,5 @@
 use super::ObjectRow;
-use crate::cli::prelude::*;
+use crate::{cli::prelude::*, pipeline::definitions};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane object show order"))]
@@ -8,6 +8,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let row = cx.open()?.read(|tx| ObjectRow::read(tx, &args.name))?;
+    let row = cx.open()?.read(|tx| {
+        let object = tx.get(&args.name)?;
+        ObjectRow::of(tx, definitions::current_layout(tx, &object), object)
+    })?;
     cx.out.show(&row)
 }

@@ -2,6 +2,7 @@ mod status;
 
 use crate::{
     cli::prelude::*,
+    model::Source,
     output::progress::Progress,
     pipeline::{self, OnProgress},
     store::{Store, Tx},
@@ -10,8 +11,7 @@ use crate::{
 noun!(examples!(
     "qlane source add shop shop.db",
     "qlane object add order --source shop --table orders --child lines",
-    "qlane profile add whole --object order",
-    "qlane subscriber add archive --profile whole --to-dir changes",
+    "qlane subscriber add archive --object order --to-dir changes",
     "qlane run-workers --drain; qlane pipeline status",
 ));
 
@@ -25,6 +25,15 @@ pub fn examined(cx: &Context) -> Result<Store> {
     let store = cx.open()?;
     pipeline::examine_sources(&store)?;
     Ok(store)
+}
+
+/// What to say after a change that may leave a source's subscribers out of date.
+pub fn how_subscribers_hear(tx: &Tx, source: &str) -> Result<String> {
+    Ok(if tx.get::<Source>(source)?.auto_resync {
+        "A worker publishes the difference.".to_owned()
+    } else {
+        format!("`qlane source resync {source}` publishes the difference.")
+    })
 }
 
 /// Runs something that goes over every instance, with a progress bar.

@@ -83,7 +83,7 @@ impl Row for ProfileRow {
 
 impl ProfileRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let Profile { name, object, field, json_field, fixed, filter, format } = tx.get(name)?;
+        let Profile { name, object, field, json_field, fixed, filter, format, .. } = tx.get(name)?;
         let subscribers = tx.list::<Subscriber>()?.into_iter().filter(|subscriber| subscriber.profile.contains(&name));
         let subscribers = subscribers.map(|subscriber| subscriber.name).collect();
         Ok(Self { name, object, format, fields: field, json_fields: json_field, fixed, filter, subscribers })

@@ -1,13 +1,13 @@
 use super::{Flags, ProfileRow};
 use crate::{
-    cli::{defining, prelude::*},
-    model::{self, Profile},
+    cli::{defining, pipeline::how_subscribers_hear, prelude::*},
+    model::{self, Object, Profile},
 };
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
     "qlane profile set totals --field id --field status    # these, in place of the present fields",
-    "qlane profile set paid --unset filter && qlane retry -q 'service.*'",
+    "qlane profile set paid --unset filter",
 ))]
 pub struct Args {
     name: String,
@@ -24,6 +24,7 @@ pub fn run(Args { name, unset, flags }: Args, cx: &mut Context) -> Result<()> {
         Ok(flags.apply_to(model::unset(old, &unset, &["field", "json-field", "fixed", "filter", "format"])?))
     };
     let saved = defining::set(&store, |tx| tx.get(&name), change)?;
-    let outcome = defining::outcome(&saved, &name, "It applies from each instance's next change, or a backfill.");
+    let advice = store.read(|tx| how_subscribers_hear(tx, &tx.get::<Object>(&saved.definition.object)?.source))?;
+    let outcome = defining::outcome(&saved, &name, &advice);
     cx.out.changed(&store.read(|tx| ProfileRow::read(tx, &name))?, outcome)
 }

@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let source = Source { name: args.name, path: source_path("".as_ref(), &args.path)?, ..Source::default() };
+    let source = Source::new(args.name, source_path("".as_ref(), &args.path)?);
     let source = args.flags.applied_to(source)?;
     let name = &source.name;
     let store = cx.create()?;

@@ -10,16 +10,25 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane source detach shop && ./migrate.sh && qlane source attach shop"))]
+#[command(after_help = examples!(
+    "qlane source detach shop && ./migrate.sh && qlane source attach shop",
+    "qlane --db postgres://ops@db.internal/app source attach shop --take-over    # after moving the store",
+))]
 pub struct Args {
     name: String,
+    /// Make its triggers serve this store. The store that they serve now gets no more events
+    #[arg(long)]
+    take_over: bool,
 }
 
-pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { name, take_over }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
+    if take_over {
+        pipeline::take_over(&store, &name)?;
+    }
     define(cx, &store, false, |tx| {
         for object in definitions::objects_of(tx, &name)? {
-            pipeline::refresh_layout(tx, &object).map_err(|error| error.at(format_args!("object {}", object.name)))?;
+            definitions::refresh_layout(tx, &object)?;
         }
         catalog::put(tx, Source { detached: false, ..tx.get(&name)? })
     })?;

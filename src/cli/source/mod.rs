@@ -21,7 +21,7 @@ use crate::{
     store::Tx,
 };
 
-noun!(examples!("qlane source add shop /srv/shop/shop.db", "qlane source resync shop"));
+noun!(examples!("qlane source add shop /srv/shop/shop.db", "qlane source show shop"));
 
 verbs! {
     /// Add a source. Nothing is written to it until it has an object
@@ -44,7 +44,7 @@ verbs! {
     Verify(verify),
     /// Remove all that qlane put in a source, before a deployment
     Detach(detach),
-    /// Capture a detached source again, and publish what changed meanwhile
+    /// Capture a detached source again, or take one over from another store
     Attach(attach),
 }
 
@@ -122,10 +122,10 @@ struct Flags {
     /// A file that holds the PostgreSQL role's password, read at each connection ('' for none)
     #[arg(long, value_name = "FILE")]
     password_file: Option<OsString>,
-    /// How to find changes: triggers in the source (the default), or a scan that only reads it
+    /// How to find changes: scan, which only reads, or triggers [default: scan for SQLite, triggers for PostgreSQL]
     #[arg(long, value_name = "HOW")]
     capture: Option<CaptureMode>,
-    /// Have a worker resync once a changed schema has been still for 5s (default: no)
+    /// Have workers bring subscribers up to date after a migration, a restore or a changed definition [default: yes]
     #[arg(long, value_name = "YES|NO")]
     auto_resync: Option<YesNo>,
     /// With a PostgreSQL store, whose workers read it (default: this host for a file, else any)
@@ -166,6 +166,9 @@ impl TableArgs {
             catalog::source::switch_table(tx, &definitions::table_named(tx, source, table)?, active)
         })?;
         let message = match (changed, active) {
+            (true, true) if store.read(|tx| tx.get::<Source>(source))?.capture == CaptureMode::Scan => {
+                format!("Capturing {table} again. The next scan publishes what changed meanwhile.")
+            }
             (true, true) => {
                 format!("Capturing {table} again. `qlane source resync {source}` publishes what changed meanwhile.")
             }

@@ -7,7 +7,8 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!("./migrate.sh && qlane source resync shop"))]
 #[command(long_about = "Repair a source's triggers, and publish what was missed.\n\n\
-    Every instance is compared with what was last seen of it. Run this after a migration or a restore.")]
+    Every instance is compared with what was last seen of it. Workers do this by themselves after a migration or \
+    a restore, unless the source has --auto-resync no.")]
 pub struct Args {
     name: String,
     /// Only this one of its objects

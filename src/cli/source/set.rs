@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = examples!("qlane source set shop --path /mnt/new/shop.db && qlane source resync shop", "qlane source set shop --capture scan"))]
+#[command(after_help = examples!("qlane source set shop --path /mnt/new/shop.db && qlane source resync shop", "qlane source set shop --capture triggers"))]
 pub struct Args {
     name: String,
     /// Where the file or the database is now

@@ -2,7 +2,7 @@ use super::SubscriberRow;
 use crate::{
     catalog::subscriber::SubscriberDefinition,
     cli::{defining::IfNotExists, paths, prelude::*},
-    model::Settings,
+    model::{Body, Settings, Subscriber},
 };
 
 #[derive(clap::Args)]
@@ -10,14 +10,20 @@ use crate::{
 #[command(mut_arg("retry", |arg| arg.help("none, interval or backoff [default: backoff]")))]
 #[command(after_help = examples!(
     "qlane subscriber add billing --profile totals --http https://billing.example.com/in",
-    "qlane subscriber add archive --profile whole --to-dir /srv/archive",
-    "qlane subscriber add search --profile whole --stream 'python3 index.py' --max-threads 4",
+    "qlane subscriber add crm --object customer --body data --http https://crm.example.com --method PUT --http-path '/people/{key.id}'",
+    "qlane subscriber add search --object order --stream 'python3 index.py' --max-threads 4",
 ))]
 pub struct Args {
     name: String,
+    /// An object that it gets whole; repeatable
+    #[arg(long, required_unless_present = "profile", num_args = 1.., value_delimiter = ',')]
+    object: Vec<String>,
     /// A profile whose messages it gets; repeatable
-    #[arg(long, required = true, num_args = 1.., value_delimiter = ',')]
+    #[arg(long, num_args = 1.., value_delimiter = ',')]
     profile: Vec<String>,
+    /// message, or data for that field alone; over HTTP a deletion is then a DELETE
+    #[arg(long, default_value_t)]
+    body: Body,
     #[command(flatten)]
     existing: IfNotExists,
     #[command(flatten)]
@@ -28,10 +34,11 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
     paths::anchor(&mut args.settings)?;
     let store = cx.open()?;
     let settings = Settings::default().changed(&args.settings, &[])?;
-    let subscriber = SubscriberDefinition { name: args.name, profile: args.profile, settings };
-    let name = &subscriber.name;
-    if args.existing.add(&store, &subscriber)?.is_some() {
-        note(format!("Added subscriber {name}. It gets instances as they change, and deletes only of published ones."));
+    let subscriber =
+        Subscriber { name: args.name.clone(), profile: args.profile, object: args.object, body: args.body };
+    let name = &args.name;
+    if args.existing.add(&store, &SubscriberDefinition { subscriber, settings })?.is_some() {
+        note(format!("Added subscriber {name}. It gets instances as they change."));
         output::hint(format!("send it all that exist now with `qlane subscriber backfill {name}`"));
     }
     cx.out.for_scripts(|| store.read(|tx| SubscriberRow::read(tx, name)))

@@ -8,7 +8,7 @@ mod show;
 use crate::{
     cli::prelude::*,
     engine::{overview::QueueOverview, subscribers},
-    model::Subscriber,
+    model::{Body, Subscriber},
     output::rows::QueueRow,
     store::Tx,
 };
@@ -37,6 +37,8 @@ verbs! {
 #[derive(Default, Serialize)]
 struct SubscriberRow {
     profiles: Vec<String>,
+    objects: Vec<String>,
+    body: Body,
     queue: String,
     service: Option<String>,
     /// Its queue's fields, under the subscriber's own name.
@@ -45,14 +47,22 @@ struct SubscriberRow {
 }
 
 impl Row for SubscriberRow {
-    const COLUMNS: &[&str] = &["name", "profiles", "handler", "status", "pending", "failed", "done", "last_error?"];
+    const COLUMNS: &[&str] =
+        &["name", "profiles?", "objects?", "handler", "status", "pending", "failed", "done", "last_error?"];
 }
 
 impl SubscriberRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
         let queue = subscribers::queue_of(tx, name)?;
-        let Subscriber { name, profile } = tx.get(name)?;
+        let Subscriber { name, profile, object, body } = tx.get(name)?;
         let standing = QueueRow { name, ..QueueOverview::named(tx, &queue.name)?.into() };
-        Ok(Self { profiles: profile, queue: queue.name.clone(), service: queue.service().map(str::to_owned), standing })
+        Ok(Self {
+            profiles: profile,
+            objects: object,
+            body,
+            queue: queue.name.clone(),
+            service: queue.service().map(str::to_owned),
+            standing,
+        })
     }
 }

@@ -2,7 +2,7 @@ use super::SubscriberRow;
 use crate::{
     catalog::subscriber::{self, SubscriberDefinition},
     cli::{defining, prelude::*, queue::Change},
-    model::Subscriber,
+    model::{Body, Subscriber},
     output,
 };
 
@@ -14,24 +14,31 @@ use crate::{
 ))]
 pub struct Args {
     name: String,
-    /// Its profiles, in place of the present ones; repeatable
+    /// The objects that it gets whole. This and --profile replace all that it gets now; repeatable
+    #[arg(long, num_args = 1.., value_delimiter = ',')]
+    object: Vec<String>,
+    /// Its profiles; repeatable
     #[arg(long, num_args = 1.., value_delimiter = ',')]
     profile: Vec<String>,
+    /// message, or data for that field alone; over HTTP a deletion is then a DELETE
+    #[arg(long)]
+    body: Option<Body>,
     #[command(flatten)]
     change: Change,
 }
 
-pub fn run(Args { name, profile, mut change }: Args, cx: &mut Context) -> Result<()> {
-    if profile.is_empty() || !change.is_empty() {
+pub fn run(Args { name, object, profile, body, mut change }: Args, cx: &mut Context) -> Result<()> {
+    let gets_others = !object.is_empty() || !profile.is_empty();
+    if !(gets_others || body.is_some()) || !change.is_empty() {
         change.prepare("subscriber")?;
     }
     let store = cx.open()?;
     let changed = |old: &SubscriberDefinition| {
-        Ok(SubscriberDefinition {
-            name: old.name.clone(),
-            profile: if profile.is_empty() { old.profile.clone() } else { profile.clone() },
-            settings: old.settings.changed(&change.settings, &change.unset)?,
-        })
+        let mut subscriber = Subscriber { body: body.unwrap_or(old.subscriber.body), ..old.subscriber.clone() };
+        if gets_others {
+            (subscriber.object, subscriber.profile) = (object.clone(), profile.clone());
+        }
+        Ok(SubscriberDefinition { subscriber, settings: old.settings.changed(&change.settings, &change.unset)? })
     };
     let saved = defining::set(&store, |tx| subscriber::get(tx, &name), changed)?;
     if saved.changed && change.settings.active.is_some() && !saved.definition.settings.is_active() {

@@ -19,7 +19,7 @@ use self::{credentials::Credentials, session::Session};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
     model::{
-        Delivery, Error, Outcome, OutputLayout, PayloadKind, Queue, Result, Settings, Span, Verdict, address,
+        Delivery, Error, Method, Outcome, OutputLayout, PayloadKind, Queue, Result, Settings, Span, Verdict, address,
         http_path, text,
     },
     sys::clock,
@@ -105,15 +105,19 @@ impl Client {
         let timestamp = clock::now().0 / 1000;
         let content_type =
             self.settings.content_type.as_deref().unwrap_or_else(|| PayloadKind::of(&delivery.payload).content_type());
+        let (method, body) = match message.header.change() {
+            Some(change) if change.is_bare_delete => (Method::Delete, &[][..]),
+            _ => (self.settings.method.unwrap_or_default(), delivery.payload.as_slice()),
+        };
         let mut request = http::Request::builder()
-            .method(self.settings.method.unwrap_or_default().word())
+            .method(method.word())
             .uri(url)
             .header("webhook-id", &id)
             .header("webhook-timestamp", timestamp)
             .header("qlane-id", message.id().0)
             .header("qlane-queue", &queue.name)
             .header("qlane-attempt", message.slot.attempts);
-        if let Some(signature) = credentials.sign(&id, timestamp, &delivery.payload) {
+        if let Some(signature) = credentials.sign(&id, timestamp, body) {
             request = request.header("webhook-signature", signature);
         }
         let named = [("key", &message.header.key), ("type", &message.header.kind)].into_iter();
@@ -128,7 +132,7 @@ impl Client {
         for (name, value) in &credentials.headers {
             request = request.header(name, value);
         }
-        let request = request.body(delivery.payload.as_slice());
+        let request = request.body(body);
         request.map_err(|error| Error::system(format!("cannot build the request: {error}")))
     }
 }

@@ -125,7 +125,7 @@ settings! {
     /// The method of requests [default: POST]
     #[arg(long, ignore_case = true, help_heading = HTTP, hide_short_help = true)]
     method: Method => "method" = |s| s.http.as_ref().map(|_| s.method.unwrap_or_default());
-    /// Add this to the URL, with {key}, {type} and {id} filled in
+    /// Add this to the URL, with {key}, {type}, {id} and a subscriber's {key.COLUMN} filled in
     #[arg(long, value_name = "TEMPLATE", help_heading = HTTP, hide_short_help = true)]
     http_path: String => "http_path" = |s| &s.http_path;
     /// Sign requests with the Standard Webhooks secret in this file

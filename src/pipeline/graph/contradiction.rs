@@ -3,25 +3,27 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::relation::Schema;
-use crate::model::{Error, Join, Result};
+use crate::model::{Error, Join, Layout, Result};
 
-pub struct Contradiction {
-    problem: String,
-    advice: String,
+/// Refuses a layout that has such a join.
+pub fn check_joins(schema: &dyn Schema, layout: &Layout) -> Result<()> {
+    for join in &layout.children {
+        let (above, own) = (layout.table_of(join.under), join.table.as_str());
+        let (from, columns) = if join.is_lookup { (above, &join.parent) } else { (own, &join.columns) };
+        if schema.relation(from)?.foreign_keys.iter().any(|key| key.has_period && key.columns == *columns) {
+            return Err(Error::usage(format!(
+                "the key between '{above}' and '{own}' has a PERIOD, whose rows overlap and are not equal"
+            ))
+            .hint("publish a view that joins them, from a source with --capture scan"));
+        }
+        if !join.is_lookup {
+            check_child(schema, above, join)?;
+        }
+    }
+    Ok(())
 }
 
-impl Contradiction {
-    pub fn refusal(self) -> Error {
-        Error::usage(self.problem).hint(self.advice)
-    }
-
-    pub fn warning(&self) -> String {
-        format!("{}; {}", self.problem, self.advice)
-    }
-}
-
-/// What is wrong with joining a child to `parent` in this way, if anything is.
-pub fn contradiction(schema: &dyn Schema, parent: &str, join: &Join) -> Result<Option<Contradiction>> {
+fn check_child(schema: &dyn Schema, parent: &str, join: &Join) -> Result<()> {
     let child = schema.relation(&join.table)?;
     for (column, referred) in join.columns.iter().zip(&join.parent) {
         let Some(declared) = child.foreign_keys.iter().find(|key| key.columns.contains(column)) else { continue };
@@ -37,9 +39,9 @@ pub fn contradiction(schema: &dyn Schema, parent: &str, join: &Join) -> Result<O
             Some(path) => format!("use --include {path}/{table}"),
             None => format!("use --include with a path that leads through {target}/{table}"),
         };
-        return Ok(Some(Contradiction { problem, advice }));
+        return Err(Error::usage(problem).hint(advice));
     }
-    Ok(None)
+    Ok(())
 }
 
 /// A column, and every column that it refers to at any distance.

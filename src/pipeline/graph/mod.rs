@@ -2,6 +2,7 @@
 //! Nothing here knows one kind of database from another.
 
 mod assemble;
+mod columns;
 mod contradiction;
 mod heading;
 mod parts;
@@ -10,8 +11,8 @@ mod resolve;
 mod step;
 
 pub use assemble::{RowSource, assemble, size_of, too_large};
-pub use contradiction::contradiction;
-pub use heading::heading;
+pub use contradiction::check_joins;
+pub use heading::{heading, lost_columns};
 pub use parts::{JsonCell, Part};
 pub use relation::{ForeignKey, Relation, Schema};
 pub use resolve::resolve;

@@ -32,7 +32,7 @@ impl<'a> Part<'a> {
         Row { snapshot, node: 0, index: 0 }.fields()
     }
 
-    fn of_cell(cell: &'a Cell, format: Option<&ColumnFormat>) -> Self {
+    pub fn of_cell(cell: &'a Cell, format: Option<&ColumnFormat>) -> Self {
         match format {
             None => Self::Cell(cell),
             Some(ColumnFormat::Json) => Self::Json(cell),

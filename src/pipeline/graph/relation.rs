@@ -23,6 +23,8 @@ pub struct ForeignKey {
     pub table: String,
     /// Empty when it refers to the primary key without naming it.
     pub referred: Vec<String>,
+    /// Its last column is a range that the other table's ranges must cover.
+    pub has_period: bool,
 }
 
 impl Relation {

@@ -1,14 +1,12 @@
 //! Works out how an object's tables fit together, or says what to do if they do not.
 
 use super::{
-    contradiction::contradiction,
+    columns::{Columns, in_option},
+    contradiction::check_joins,
     relation::{Relation, Schema},
     step,
 };
-use crate::{
-    model::{ColumnFormat, Error, Join, Layout, Object, Result, Shape, text},
-    pipeline::values::unknown,
-};
+use crate::model::{Error, Join, Layout, Object, Result};
 
 /// Every node costs the application triggers, and every instance a query.
 const MAX_NODES: usize = 64;
@@ -20,33 +18,20 @@ struct Builder<'a> {
     relations: Vec<Relation>,
 }
 
-/// The layout, with warnings. `old` is the one that the object had, whose joins are never refused.
-pub fn resolve(schema: &dyn Schema, object: &Object, old: Option<&Layout>) -> Result<(Layout, Vec<String>)> {
+/// `old` is the layout that the object had.
+pub fn resolve(schema: &dyn Schema, object: &Object, old: Option<&Layout>) -> Result<Layout> {
     let mut builder = Builder::new(schema, object, old)?;
-    let mut warnings = Vec::new();
     for spec in &object.child {
-        let join = step::child(schema, &builder.relations[0], spec)?;
-        if let Some(contradiction) = contradiction(schema, &builder.layout.root, &join)? {
-            let is_same = |known: &Join| known.table == join.table && known.columns == join.columns;
-            if !old.is_some_and(|old| old.children.iter().any(|known| known.is_plain_child() && is_same(known))) {
-                return Err(contradiction.refusal());
-            }
-            warnings.push(contradiction.warning());
-        }
-        builder.add(join)?;
+        let step = step::of_child(schema, spec)?;
+        builder.include([step.as_str()]).map_err(|error| error.at(in_option("--child", spec)))?;
     }
-    let at = |flag: &str, spec: &str| format!("{flag} {}", text::shorten(spec, 140));
     for path in &object.include {
-        builder.include(path, &mut warnings).map_err(|error| error.at(at("--include", path)))?;
+        builder.include(path.split('/')).map_err(|error| error.at(in_option("--include", path)))?;
     }
-    for spec in &object.exclude {
-        builder.exclude(spec).map_err(|error| error.at(at("--exclude", spec)))?;
-    }
-    for spec in &object.formats {
-        builder.format(spec).map_err(|error| error.at(at("--as", spec)))?;
-    }
+    check_joins(schema, &builder.layout)?;
+    Columns { layout: &mut builder.layout, relations: &builder.relations, old }.choose(object)?;
     builder.check_names()?;
-    Ok((builder.layout, warnings))
+    Ok(builder.layout)
 }
 
 fn name_taken(name: &str) -> Error {
@@ -77,13 +62,8 @@ impl<'a> Builder<'a> {
         Ok(Self { schema, layout, relations: vec![root] })
     }
 
-    /// The node of this name that is right under another.
-    fn find(&self, under: usize, name: &str) -> Option<(usize, &Join)> {
-        self.layout.joins().find(|(_, join)| join.under == under && join.name().eq_ignore_ascii_case(name))
-    }
-
     fn add(&mut self, join: Join) -> Result<usize> {
-        if self.find(join.under, join.name()).is_some() {
+        if self.layout.node_under(join.under, join.name()).is_some() {
             return Err(name_taken(join.name()));
         }
         if self.relations.len() == MAX_NODES {
@@ -95,91 +75,27 @@ impl<'a> Builder<'a> {
     }
 
     /// Paths that start with the same steps share those nodes.
-    fn include(&mut self, path: &str, warnings: &mut Vec<String>) -> Result<()> {
+    fn include<'s>(&mut self, path: impl IntoIterator<Item = &'s str>) -> Result<()> {
         let mut under = 0;
-        for step in path.split('/') {
-            if let Some((named, _)) = self.find(under, step) {
+        for step in path {
+            if let Some(named) = self.layout.node_under(under, step) {
                 under = named;
                 continue;
             }
-            let parent = &self.relations[under];
-            let join = Join { under, ..step::include(self.schema, parent, step)? };
-            if let Some((node, known)) = self.find(under, join.name())
-                && *known == join
-            {
-                under = node;
-                continue;
-            }
-            if !join.is_lookup {
-                warnings.extend(contradiction(self.schema, parent.name(), &join)?.map(|found| found.warning()));
-            }
-            under = self.add(join)?;
-        }
-        Ok(())
-    }
-
-    /// The node and the column that `[PATH/]COLUMN` names.
-    fn column(&self, spec: &str) -> Result<(usize, String)> {
-        let mut node = 0;
-        let mut rest = spec;
-        // A column's own name may contain a slash.
-        while self.relations[node].heading.position(rest).is_none()
-            && let Some((name, after)) = rest.split_once('/')
-        {
-            let Some((found, _)) = self.find(node, name) else {
-                let known = self.layout.children.iter().filter(|join| join.under == node).map(Join::name);
-                return Err(unknown(&format!("'{}' includes no", self.relations[node].name()), name, known));
+            let join = Join { under, ..step::include(self.schema, &self.relations[under], step)? };
+            under = match self.layout.node_under(under, join.name()) {
+                Some(node) if self.layout.join(node) == Some(&join) => node,
+                _ => self.add(join)?,
             };
-            node = found;
-            rest = after;
-        }
-        Ok((node, self.relations[node].heading.column(rest)?))
-    }
-
-    fn shape(&mut self, node: usize) -> &mut Shape {
-        if node == 0 { &mut self.layout.shape } else { &mut self.layout.children[node - 1].shape }
-    }
-
-    fn exclude(&mut self, spec: &str) -> Result<()> {
-        let (node, column) = self.column(spec)?;
-        if node == 0 && self.layout.key.contains(&column) {
-            return Err(Error::usage(format!("'{column}' is in the key, which every message has"))
-                .hint("to keep it out of the data, choose a profile's fields with --field"));
-        }
-        let all: Vec<_> = self.relations[node].heading.names().map(str::to_owned).collect();
-        let shape = self.shape(node);
-        if !shape.excluded.contains(&column) {
-            shape.excluded.push(column);
-        }
-        shape.kept = all.into_iter().filter(|name| !shape.excluded.contains(name)).collect();
-        if shape.kept.is_empty() {
-            return Err(Error::usage("that leaves the table no column").hint("keep at least one"));
         }
         Ok(())
     }
 
-    fn format(&mut self, spec: &str) -> Result<()> {
-        let (column, format) = match spec.rsplit_once('=') {
-            Some((column, "json")) => (column, ColumnFormat::Json),
-            Some((column, "bool")) => (column, ColumnFormat::Bool),
-            _ => return Err(Error::usage("that names no format").hint("write COLUMN=json or COLUMN=bool")),
-        };
-        let (node, column) = self.column(column)?;
-        let shape = self.shape(node);
-        if shape.excluded.contains(&column) {
-            return Err(Error::usage(format!("'{column}' is excluded")).hint("give it --as or --exclude, not both"));
-        }
-        if shape.formats.insert(column.clone(), format).is_some_and(|other| other != format) {
-            return Err(Error::usage(format!("'{column}' has two formats")).hint("keep one"));
-        }
-        Ok(())
-    }
-
-    /// A node may take the name of a column above it only if that column is excluded.
+    /// A node may take the name of a column above it only if that column is not published.
     fn check_names(&self) -> Result<()> {
         for join in &self.layout.children {
             if let Ok(column) = self.relations[join.under].heading.column(join.name())
-                && !self.layout.shape_of(join.under).excluded.contains(&column)
+                && self.layout.shape_of(join.under).kept.contains(&column)
             {
                 return Err(name_taken(join.name()));
             }

@@ -1,30 +1,27 @@
-//! Turns one `--child`, or one step of an `--include`, into a join.
+//! Turns one step of an `--include` into a join.
 
 use super::relation::{Relation, Schema};
 use crate::model::{Error, Join, Result, text};
 
-/// The join of `TABLE` or `TABLE:COLUMNS`.
-pub fn child(schema: &dyn Schema, parent: &Relation, spec: &str) -> Result<Join> {
-    let (child, named) = match spec.rsplit_once(':') {
-        // A table's own name may contain a colon.
-        Some((table, columns)) if !schema.has_relation(spec)? => (schema.relation(table)?, Some(columns)),
-        _ => (schema.relation(spec)?, None),
-    };
-    let (columns, referred) = reference(&child, parent, named, &format!("--child {}:", child.name()))?;
-    Ok(Join { table: child.name().to_owned(), columns, parent: referred, alias: child.short_name, ..Join::default() })
+/// The step that a `--child` spells. `TABLE:` is the rows that point at the parent by their one foreign key.
+pub fn of_child(schema: &dyn Schema, spec: &str) -> Result<String> {
+    // A table's own name may contain a colon.
+    Ok(if spec.contains(':') && !schema.has_relation(spec)? { spec.to_owned() } else { format!("{spec}:") })
 }
 
 /// The join of `[NAME=]TABLE`, `[NAME=]TABLE:COLUMNS` or `[NAME=]TABLE@COLUMNS`.
 pub fn include(schema: &dyn Schema, parent: &Relation, step: &str) -> Result<Join> {
     // A table's own name may contain any of the signs.
     let (alias, spec) = match step.split_once('=') {
-        Some((alias, spec)) if !schema.has_relation(step)? => (Some(alias), spec),
+        Some((alias, spec)) if !schema.has_relation(step.strip_suffix(':').unwrap_or(step))? => (Some(alias), spec),
         _ => (None, step),
     };
     let (table, named, is_lookup) = match spec.rfind([':', '@']) {
-        Some(at) if !schema.has_relation(spec)? => {
-            (schema.relation(&spec[..at])?, Some(&spec[at + 1..]), spec[at..].starts_with('@'))
-        }
+        Some(at) if !schema.has_relation(spec)? => (
+            schema.relation(&spec[..at])?,
+            Some(&spec[at + 1..]).filter(|named| !named.is_empty()),
+            spec[at..].starts_with('@'),
+        ),
         _ => {
             let table = schema.relation(spec)?;
             let is_lookup = is_looked_up(parent, &table)?;

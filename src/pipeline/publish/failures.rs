@@ -25,7 +25,7 @@ pub struct ProfileLanes {
 }
 
 fn lane(profile: &Profile, change: &InstanceChange) -> String {
-    text::bounded_key(&format!("{PREFIX}{} {}", profile.name, change.key.lane(&change.object)))
+    text::bounded_key(&format!("{PREFIX}{} {}", profile.id(), change.key.lane(&change.object)))
 }
 
 impl ProfileLanes {
@@ -43,7 +43,7 @@ impl ProfileLanes {
     pub fn add(&self, tx: &Tx, profile: &Profile, change: &InstanceChange, effects: &mut Effects) -> Result<()> {
         let lane = lane(profile, change);
         let queue = self.dispatch.queue_for(tx, &services::for_object(tx, &change.object)?, &lane)?;
-        let own = InstanceChange { profile: Some(profile.name.clone()), ..change.clone() };
+        let own = InstanceChange { profile: Some(profile.id()), ..change.clone() };
         let payload = serde_json::to_vec(&own).map_err(anyhow::Error::from)?;
         effects.retries.extend(self.dispatch.head_of(tx, &lane)?);
         effects.messages.push((Options { queue: Some(queue), key: Some(lane), ..Options::default() }, payload));

@@ -1,23 +1,29 @@
 //! What a profile makes of an instance, and the JSON that subscribers get.
 
-use std::borrow::Cow;
-
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{
-    model::{Error, Object, Op, Pair, Profile, Result, nearest, text},
+    model::{Object, Op, Profile, Result},
     pipeline::{
+        expression::{Value, bare_column},
         graph::{JsonCell, Part},
-        sandbox::Scope,
-        values::{Cell, Heading, Key, Snapshot},
+        values::{Cell, Key, Snapshot},
     },
 };
 
 pub enum FieldValue<'a> {
-    Cell(Cow<'a, Cell>),
-    Json(Box<RawValue>),
+    Calculated(Value),
     Part(Part<'a>),
+}
+
+impl FieldValue<'_> {
+    pub fn with_part<T>(&self, use_it: impl FnOnce(&Part) -> T) -> T {
+        match self {
+            Self::Calculated(Value { cell, format }) => use_it(&Part::of_cell(cell, format.as_ref())),
+            Self::Part(part) => use_it(part),
+        }
+    }
 }
 
 /// The fields of one instance that a profile publishes.
@@ -27,56 +33,33 @@ pub struct Data<'a> {
     pub json: Box<RawValue>,
 }
 
-pub fn no_such_field(name: &str, headings: &[Heading]) -> Error {
-    let hint = nearest(name, Heading::fields(headings))
-        .map_or("name a column or a child table, or write NAME=SQL".to_owned(), |near| {
-            format!("did you mean '{near}'?")
-        });
-    Error::usage(format!("the object has no column or child '{}'", text::shorten(name, 140))).hint(hint)
-}
-
-fn all_fields(snapshot: &Snapshot) -> impl Iterator<Item = (&str, FieldValue<'_>)> {
-    Part::of_root(snapshot).map(|(name, part)| (name, FieldValue::Part(part)))
-}
-
-fn json_field<'a>(field: &Pair, scope: &mut Scope) -> Result<FieldValue<'a>> {
-    let what = format!("field {}", field.name);
-    // SQLite's json() refuses what is not JSON, and turns JSONB and JSON5 into the standard text.
-    let Cell::Text(text) = scope.value(&what, &format!("json(({}\n))", field.value))? else {
-        return Ok(FieldValue::Cell(Cow::Owned(Cell::Null)));
-    };
-    let json = RawValue::from_string(text).map_err(|error| Error::usage(format!("{what}: {error}")))?;
-    Ok(FieldValue::Json(json))
-}
-
 impl<'a> Data<'a> {
-    /// `None` if the profile's filter keeps the instance out.
-    pub fn of<'s: 'a>(profile: &'a Profile, scope: &mut Scope<'s>) -> Result<Option<Self>> {
-        if !scope.passes("its filter", profile.filter.as_deref())? {
-            return Ok(None);
-        }
-        let snapshot = scope.snapshot;
+    /// `values` are those of the profile's calculated fields, in order. A field whose column is gone is left out.
+    pub fn of(profile: &'a Profile, snapshot: &'a Snapshot, values: Vec<Value>) -> Result<Self> {
+        let all = || Part::of_root(snapshot).map(|(name, part)| (name, FieldValue::Part(part)));
+        let named = |wanted: &str| {
+            all()
+                .find(|(name, _)| *name == wanted)
+                .or_else(|| all().find(|(name, _)| name.eq_ignore_ascii_case(wanted)))
+        };
+        let mut values = values.into_iter().map(FieldValue::Calculated);
         let mut fields = Vec::new();
         if profile.field.is_empty() {
-            fields.extend(all_fields(snapshot));
+            fields.extend(all());
         }
         for field in &profile.field {
-            fields.push(match &field.sql {
-                Some(sql) => {
-                    (&field.name, FieldValue::Cell(Cow::Owned(scope.value(&format!("field {}", field.name), sql)?)))
-                }
-                None => all_fields(snapshot)
-                    .find(|(name, _)| name.eq_ignore_ascii_case(&field.name))
-                    .ok_or_else(|| no_such_field(&field.name, &snapshot.headings))?,
+            let renamed = |value| (field.name.as_str(), value);
+            fields.extend(match field.sql.as_deref().map(|sql| bare_column(sql, &snapshot.headings)) {
+                None => named(&field.name),
+                Some(Some(column)) => named(column).map(|(_, value)| renamed(value)),
+                Some(None) => values.next().map(renamed),
             });
         }
-        for field in &profile.json_field {
-            fields.push((&field.name, json_field(field, scope)?));
-        }
-        let fixed = profile.fixed.iter().map(|fixed| (fixed.name.as_str(), Cell::Text(fixed.value.clone())));
-        fields.extend(fixed.map(|(name, cell)| (name, FieldValue::Cell(Cow::Owned(cell)))));
+        fields.extend(profile.json_field.iter().map(|field| field.name.as_str()).zip(values));
+        let text = |text: &String| FieldValue::Calculated(Value { cell: Cell::Text(text.clone()), format: None });
+        fields.extend(profile.fixed.iter().map(|fixed| (fixed.name.as_str(), text(&fixed.value))));
         let json = to_raw_value(&JsonObject(|| fields.iter().map(|(name, value)| (name, value))));
-        Ok(Some(Self { json: json.map_err(anyhow::Error::from)?, fields }))
+        Ok(Self { json: json.map_err(anyhow::Error::from)?, fields })
     }
 }
 
@@ -97,11 +80,7 @@ where
 
 impl Serialize for FieldValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Cell(cell) => JsonCell(cell).serialize(serializer),
-            Self::Json(json) => json.serialize(serializer),
-            Self::Part(part) => part.serialize(serializer),
-        }
+        self.with_part(|part| part.serialize(serializer))
     }
 }
 
@@ -118,6 +97,10 @@ pub struct Publication<'a> {
 impl Publication<'_> {
     pub fn key_fields(&self) -> impl Iterator<Item = (&str, &Cell)> {
         self.object.layout.key.iter().map(String::as_str).zip(&self.key.0)
+    }
+
+    pub fn data_json(&self) -> Vec<u8> {
+        self.data.as_ref().map_or("null", |data| data.json.get()).into()
     }
 
     pub fn to_json(&self) -> Result<Vec<u8>> {

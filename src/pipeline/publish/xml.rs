@@ -3,7 +3,10 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::publication::{FieldValue, Publication};
-use crate::pipeline::{graph::Part, values::Cell};
+use crate::{
+    model::Body,
+    pipeline::{graph::Part, values::Cell},
+};
 
 /// Whether XML 1.0 can hold a character. It has no escape for those that it cannot.
 fn is_writable(c: char) -> bool {
@@ -56,23 +59,26 @@ fn part(name: &str, value: &Part) -> String {
     }
 }
 
-pub fn render(publication: &Publication) -> String {
+pub fn render(publication: &Publication, body: Body) -> String {
     let Publication { object, profile, op, version, data, .. } = publication;
-    let field = |(name, value): &(&str, FieldValue)| match value {
-        FieldValue::Cell(value) => cell(name, value),
-        FieldValue::Json(json) => cell(name, &Cell::Text(json.get().to_owned())),
-        FieldValue::Part(value) => part(name, value),
+    let field = |(name, value): &(&str, FieldValue)| value.with_part(|value| part(name, value));
+    let data = data.as_ref().map_or_else(
+        || cell("data", &Cell::Null),
+        |data| element("data", "", &data.fields.iter().map(field).collect::<String>()),
+    );
+    let root = match body {
+        Body::Data => data,
+        Body::Message => {
+            let parts = [
+                element("object", "", &object.name),
+                element("profile", "", &profile.name),
+                element("op", "", op.word()),
+                group("key", publication.key_fields()),
+                element("version", "", &version.to_string()),
+                data,
+            ];
+            element("message", "", &parts.concat())
+        }
     };
-    let parts = [
-        element("object", "", &object.name),
-        element("profile", "", &profile.name),
-        element("op", "", op.word()),
-        group("key", publication.key_fields()),
-        element("version", "", &version.to_string()),
-        data.as_ref().map_or_else(
-            || cell("data", &Cell::Null),
-            |data| element("data", "", &data.fields.iter().map(field).collect::<String>()),
-        ),
-    ];
-    format!(r#"<?xml version="1.0" encoding="UTF-8"?>{}"#, element("message", "", &parts.concat()))
+    format!(r#"<?xml version="1.0" encoding="UTF-8"?>{root}"#)
 }

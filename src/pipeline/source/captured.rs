@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    model::{Join, Object, Source},
+    model::{Error, Join, Object, Source, StoreIdentity},
     pipeline::values::{self, Cell},
 };
 
@@ -17,7 +17,6 @@ pub struct CapturedTable {
     pub columns: Vec<String>,
     /// What its events have in the log's `object` column.
     pub label: String,
-    pub sees_every_replace: bool,
 }
 
 /// What the events of a join have in the log's `object` column.
@@ -25,7 +24,7 @@ pub struct CapturedTable {
 /// One table can be in an object several times, joined by different columns, so the label says which were logged.
 /// It does not depend on the join's position, and so events outlive a change to the rest of the object.
 pub fn label(object: &str, join: &Join) -> String {
-    if join.is_plain_child() { object.to_owned() } else { format!("{object}/{}", short_hash(&join.columns.join("\0"))) }
+    format!("{object}/{}", short_hash(&join.columns.join("\0")))
 }
 
 /// The object that a label belongs to.
@@ -48,7 +47,6 @@ impl CapturedTable {
                 is_child,
                 columns: columns.to_vec(),
                 label,
-                sees_every_replace: layout.sees_every_replace,
             };
             tables.push(captured(&layout.root, false, &layout.key, name.clone()));
             for join in &layout.children {
@@ -79,6 +77,55 @@ impl Wanted {
         let has_log = objects.iter().any(|object| object.source == source.name);
         Self { tables: CapturedTable::all(&source, objects).into_iter().collect(), has_log, source }
     }
+}
+
+/// Whose triggers a source has.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Installation {
+    Absent,
+    /// They name no store: an earlier release made them, or a tool has dropped the name.
+    Unowned,
+    Owned(StoreIdentity),
+}
+
+impl Installation {
+    /// `owner` is what [`Self::record_of`] made, if the source has that.
+    pub fn new(is_present: bool, owner: Option<&str>) -> Self {
+        match owner.and_then(|json| serde_json::from_str(json).ok()) {
+            Some(owner) => Self::Owned(owner),
+            None if is_present => Self::Unowned,
+            None => Self::Absent,
+        }
+    }
+
+    pub fn record_of(owner: &StoreIdentity) -> String {
+        serde_json::to_string(owner).unwrap_or_default()
+    }
+
+    pub fn is_owned_by(&self, store: &StoreIdentity) -> bool {
+        matches!(self, Self::Owned(owner) if owner.is_same(store))
+    }
+
+    /// The name of the store that owns them, unless that is `this` one.
+    pub fn other_store(&self, this: &StoreIdentity) -> Option<&str> {
+        match self {
+            Self::Owned(owner) if !owner.is_same(this) => Some(&owner.name),
+            Self::Owned(_) | Self::Unowned | Self::Absent => None,
+        }
+    }
+
+    /// Whether `this` store may take events from the log.
+    pub fn serves(&self, this: &StoreIdentity) -> bool {
+        *self == Self::Absent || self.is_owned_by(this)
+    }
+}
+
+/// What to say of a source whose triggers serve another store.
+pub fn belongs_to(source: &str, other_store: &str) -> Error {
+    Error::conflict(format!("the triggers in source '{source}' serve another store, {other_store}")).hint(format!(
+        "to move them to this one, run `qlane source attach {source} --take-over`; to read beside it, \
+         `qlane source set {source} --capture scan`"
+    ))
 }
 
 /// One row of the log: a trigger's note that a row of `table` has changed.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::captured::{CapturedTable, Wanted};
+use super::captured::{CapturedTable, Installation, Wanted};
 use crate::{
-    model::{Layout, Object, Result, SchemaMarks},
+    model::{Layout, Object, Result, SchemaMarks, StoreIdentity},
     pipeline::{
+        expression::Evaluator,
         graph::Schema,
         payloads::HoldersRequest,
         values::{Cell, Heading, Key, Rows, Snapshot},
@@ -30,6 +31,12 @@ pub trait SourceDb: Schema + Capture + Send {
 
     fn holders<'a>(&'a self, layout: &'a Layout) -> Result<Box<dyn Holders + 'a>>;
 
+    /// `None` if its expressions are SQLite's, which need no source to evaluate them.
+    fn evaluator<'a>(&'a self, layout: &'a Layout) -> Option<Box<dyn Evaluator + 'a>>;
+
+    /// Whether the instances can change while nothing is written to the source, as those of a view that reads the clock do.
+    fn changes_by_itself(&self, layout: &Layout) -> Result<bool>;
+
     /// A table that does not exist gets an empty mark.
     fn schema_marks(&self, tables: &[&String]) -> Result<SchemaMarks>;
 }
@@ -44,13 +51,18 @@ impl dyn SourceDb + '_ {
 
 /// Writes and runs the SQL that puts triggers and a log in a source.
 pub trait Capture {
+    fn installation(&self) -> Result<Installation>;
+
+    /// The SQL that removes whatever is installed, and captures `tables` for `owner` afresh.
+    fn reinstallation(&self, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>>;
+
     /// The SQL that takes the source from `old` to `new`. It touches only the tables that differ, because
     /// repairing another table's triggers in passing would hide that they have missed changes.
-    fn changes(&self, old: &Wanted, new: &Wanted) -> Result<Vec<String>>;
+    fn changes(&self, old: &Wanted, new: &Wanted, owner: &StoreIdentity) -> Result<Vec<String>>;
 
     /// The SQL that puts back those triggers of `tables` that are missing or out of date, and the log if it is
     /// missing. There is none if all is well.
-    fn repairs(&self, tables: &[CapturedTable]) -> Result<Vec<String>>;
+    fn repairs(&self, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>>;
 
     /// The SQL that removes qlane's triggers, except those of `tables`.
     fn stray_removals(&self, tables: &[CapturedTable]) -> Result<Vec<String>>;

@@ -11,17 +11,16 @@ mod wait;
 
 use std::time::Duration;
 
-pub use interface::{Holders, Reader, SourceDb};
+pub use interface::{Capture, Holders, Reader, SourceDb};
 pub use sql::{ident, joined};
 pub use wait::{BUSY_TIMEOUT_IN_WRITE, COMMAND_BUSY_TIMEOUT, retry_while_source_locked};
 
-use crate::model::{Result, Source};
+use crate::model::{Result, Source, SourceKind};
 
 /// `busy_timeout` is how long to wait for the application to release a lock.
 pub fn open(source: &Source, busy_timeout: Duration) -> Result<Box<dyn SourceDb>> {
-    if source.is_server() {
-        Ok(Box::new(postgres::SourceServer::open(source, busy_timeout)?))
-    } else {
-        Ok(Box::new(sqlite::SourceFile::open(source, busy_timeout)?))
-    }
+    Ok(match source.kind() {
+        SourceKind::File => Box::new(sqlite::SourceFile::open(source, busy_timeout)?),
+        SourceKind::Server => Box::new(postgres::SourceServer::open(source, busy_timeout)?),
+    })
 }

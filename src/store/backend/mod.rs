@@ -48,6 +48,10 @@ pub trait Backend: Send {
     fn damage(&self) -> Result<Vec<String>>;
     /// What keeps a user who may write to the store from doing so.
     fn lockouts(&self) -> Vec<String>;
+    /// Tells the store from a copy of it, under whatever name it is reached.
+    fn place(&self) -> Result<String>;
+    /// Whether opening it took it from an earlier release's format to this one.
+    fn was_upgraded(&self) -> bool;
     /// Whether this user may only read.
     fn is_read_only(&self) -> bool;
     /// Risks in how the store is set up, such as loose permissions.

@@ -37,6 +37,7 @@ pub struct Database {
     /// The name of the directory that has the files of this host's workers.
     pub(super) side_name: String,
     may_write: bool,
+    was_upgraded: bool,
 }
 
 impl Database {
@@ -52,12 +53,14 @@ impl Database {
             lease_length: Cell::default(),
             side_name: String::new(),
             may_write: true,
+            was_upgraded: false,
         };
         // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
         match database.read_identity() {
             Ok(format) if open::is_current(format) => {}
             Err(error) if !database.connection.get_mut().is_open() => return Err(error),
-            _ => {
+            found => {
+                database.was_upgraded = found.is_ok();
                 database.set_up(may_create)?;
                 database.read_identity()?;
             }
@@ -188,6 +191,17 @@ impl Backend for Database {
 
     fn lockouts(&self) -> Vec<String> {
         if self.may_write { self.missing_rights() } else { Vec::new() }
+    }
+
+    fn place(&self) -> Result<String> {
+        let server = || request!("SELECT system_identifier || ' ' || current_database() FROM pg_control_system()");
+        let found = self.connection.borrow_mut().run_alone(server)?;
+        let server: Option<&str> = found.first().and_then(|row| row.try_get(0).ok());
+        Ok(format!("{} {}", server.unwrap_or_default(), self.server.schema))
+    }
+
+    fn was_upgraded(&self) -> bool {
+        self.was_upgraded
     }
 
     fn is_read_only(&self) -> bool {

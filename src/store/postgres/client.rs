@@ -41,6 +41,8 @@ pub enum Cause {
     Missing,
     /// A constant in the script is not a value of its type.
     BadConstant,
+    /// The same for a date or a time.
+    BadTime,
     Other,
 }
 
@@ -79,6 +81,7 @@ impl Client {
             SqlState::INSUFFICIENT_PRIVILEGE => Cause::Denied,
             SqlState::INVALID_SCHEMA_NAME => Cause::Missing,
             ref code if code.code().starts_with("42") => Cause::Missing,
+            SqlState::INVALID_DATETIME_FORMAT if refusal.position().is_some() => Cause::BadTime,
             // Only an error in the script's own text has a position.
             ref code if code.code().starts_with("22") && refusal.position().is_some() => Cause::BadConstant,
             _ => Cause::Other,

@@ -30,6 +30,17 @@ impl Backend for File {
         Ok(Box::new(self.explain(SqliteTransaction::begin(self, "BEGIN IMMEDIATE"))?))
     }
 
+    /// An inode's number is soon used again, but not with the same time of birth.
+    fn place(&self) -> Result<String> {
+        let file = self.path().metadata().map_err(anyhow::Error::from)?;
+        let born = file.created().ok().and_then(|at| at.duration_since(std::time::UNIX_EPOCH).ok());
+        Ok(format!("{} {}", std::os::unix::fs::MetadataExt::ino(&file), born.unwrap_or_default().as_nanos()))
+    }
+
+    fn was_upgraded(&self) -> bool {
+        self.was_upgraded.get()
+    }
+
     fn is_read_only(&self) -> bool {
         !matches!(self.access, Access::ReadWrite)
     }

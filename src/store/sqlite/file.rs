@@ -23,6 +23,7 @@ pub struct File {
     pub(super) lock_timeout: Cell<Duration>,
     /// What the connection's `synchronous` is set to.
     pub(super) durability: Cell<Durability>,
+    pub(super) was_upgraded: Cell<bool>,
 }
 
 /// Whether `file` is the database or one of its companions. Closing any descriptor of those outside SQLite
@@ -41,6 +42,7 @@ impl File {
             path,
             lock_timeout: Cell::new(lock_timeout),
             durability: Cell::default(),
+            was_upgraded: Cell::default(),
         }
     }
 

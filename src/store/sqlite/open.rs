@@ -97,7 +97,7 @@ impl File {
     }
 
     fn set_up(&self) -> anyhow::Result<()> {
-        let is_current = self.format()? == MIGRATIONS.len();
+        let format = self.format()?;
         // The file is now known to be ours, so closing it may checkpoint its log.
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         self.connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216")?;
@@ -106,8 +106,9 @@ impl File {
         if cfg!(target_vendor = "apple") {
             self.connection.execute_batch("PRAGMA fullfsync = ON")?;
         }
-        if !is_current {
+        if format != MIGRATIONS.len() {
             self.migrate()?;
+            self.was_upgraded.set(format > 0);
         }
         self.apply_durability()
     }

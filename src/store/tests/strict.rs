@@ -80,6 +80,8 @@ impl Backend for Strict {
         fn size_bytes() -> u64;
         fn damage() -> Result<Vec<String>>;
         fn lockouts() -> Vec<String>;
+        fn place() -> Result<String>;
+        fn was_upgraded() -> bool;
         fn is_read_only() -> bool;
         fn warnings() -> Vec<String>;
     }

@@ -221,6 +221,12 @@ impl<'a> Loop<'a> {
         self.memory.chooser.learn(queue, timing);
     }
 
+    fn report_poller_warnings(&mut self) {
+        for text in self.poller.warnings() {
+            (self.report)(Report::Warning { queue: None, text: &text });
+        }
+    }
+
     fn tick(&mut self) -> Result<()> {
         self.pool.retire_idle();
         if self.pool.term() != self.term {
@@ -230,9 +236,7 @@ impl<'a> Loop<'a> {
             self.memory.chooser.limit_threads(self.throttle.limit());
             self.next_cycle = AT_ONCE;
         }
-        for text in self.poller.warnings() {
-            (self.report)(Report::Warning { queue: None, text: &text });
-        }
+        self.report_poller_warnings();
         let Tally { done, failed, .. } = self.tally;
         let stalled = if self.stall.is_some() { "; cannot write to the database" } else { "" };
         self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));

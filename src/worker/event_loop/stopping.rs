@@ -51,6 +51,7 @@ impl Loop<'_> {
 
     pub fn leave(mut self) -> Result<Tally> {
         self.poller.close();
+        self.report_poller_warnings();
         self.pool.close();
         if let Some(fault) = self.fault {
             return Err(fault);

@@ -4,124 +4,82 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-
 use super::{
     catalog::Catalog,
-    db::SourceServer,
+    db::{SourceServer, literal},
+    installed::Installed,
     log,
-    table::{Name, lacks_rights},
+    name::Name,
+    table::lacks_rights,
     triggers::{self, Trigger},
 };
 use crate::{
-    model::Result,
+    model::{Result, StoreIdentity},
     pipeline::source::{
-        captured::{CapturedTable, Wanted},
+        captured::{CapturedTable, Installation, Wanted},
         interface::Capture,
         sql::{ident, joined},
     },
 };
-
-/// What qlane has put in a database.
-#[derive(Default, Deserialize)]
-pub struct Installed {
-    /// The role that qlane is connected as.
-    pub role: String,
-    database: String,
-    has_schema: bool,
-    /// Whether the role may create the schema, or once that exists, things in it.
-    may_create: bool,
-    pub log: Option<Log>,
-    functions: Vec<Function>,
-}
-
-#[derive(Deserialize)]
-pub struct Log {
-    pub oid: i64,
-    /// Whether the role may read and delete events.
-    pub may_take: Option<bool>,
-}
-
-#[derive(Deserialize)]
-struct Function {
-    name: String,
-    body: String,
-    /// The table whose every change calls it.
-    table: Option<i64>,
-}
-
-impl Installed {
-    fn has(&self, trigger: &Trigger) -> bool {
-        let is_it = |own: &Function| {
-            own.name == trigger.name && own.body == trigger.body && own.table == Some(trigger.table.oid)
-        };
-        self.functions.iter().any(is_it)
-    }
-
-    pub fn is_sound(&self, catalog: &Catalog, captured: &CapturedTable) -> bool {
-        catalog
-            .table(&captured.table)
-            .and_then(|table| Trigger::new(captured, table))
-            .is_ok_and(|trigger| self.has(&trigger))
-    }
-
-    fn missing<'a>(&self, catalog: &'a Catalog, tables: &[CapturedTable]) -> Result<Vec<Trigger<'a>>> {
-        let all = tables.iter().map(|captured| Trigger::new(captured, catalog.table(&captured.table)?));
-        let mut triggers = all.collect::<Result<Vec<_>>>()?;
-        triggers.retain(|trigger| !self.has(trigger));
-        Ok(triggers)
-    }
-
-    fn removals(&self, is_unwanted: impl Fn(&String) -> bool) -> Vec<String> {
-        self.functions.iter().filter(|own| is_unwanted(&own.name)).map(|own| triggers::removal(&own.name)).collect()
-    }
-}
 
 fn names<'a>(tables: impl IntoIterator<Item = &'a CapturedTable>) -> BTreeSet<String> {
     tables.into_iter().map(triggers::name).collect()
 }
 
 impl SourceServer {
-    pub(super) fn installed(&self) -> Result<Installed> {
-        Ok(self.json(query!("installed"))?.pop().unwrap_or_default())
-    }
-
     fn catalog_of(&self, tables: &[CapturedTable]) -> Result<Catalog> {
         self.catalog(&Vec::from_iter(tables.iter().map(|captured| &captured.table)))
     }
-}
 
-impl Capture for SourceServer {
-    fn changes(&self, old: &Wanted, new: &Wanted) -> Result<Vec<String>> {
-        if !new.has_log {
-            return Ok(vec![self.log_removal()]);
-        }
-        let (had, kept) = (names(&old.tables), names(&new.tables));
-        let mut statements = self.installed()?.removals(|name| had.contains(name) && !kept.contains(name));
-        statements.extend(self.repairs(&Vec::from_iter(new.tables.difference(&old.tables).cloned()))?);
-        Ok(statements)
-    }
-
-    fn repairs(&self, tables: &[CapturedTable]) -> Result<Vec<String>> {
-        let (installed, catalog) = (self.installed()?, self.catalog_of(tables)?);
+    /// The SQL that adds what `installed` lacks.
+    fn additions(&self, installed: &Installed, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>> {
+        let catalog = self.catalog_of(tables)?;
         let missing = installed.missing(&catalog, tables)?;
         let mut statements = Vec::new();
         if !installed.has_schema {
             statements.push("CREATE SCHEMA qlane_capture".to_owned());
         }
-        if installed.log.is_none() {
+        if installed.installation() == Installation::Absent {
+            statements.push(format!("COMMENT ON SCHEMA qlane_capture IS {}", literal(&Installation::record_of(owner))));
+        }
+        if installed.log.as_ref().is_none_or(|log| !log.is_usable()) {
+            statements.extend(installed.has_schema.then(|| log::REMOVAL.to_owned()));
             statements.push(log::CREATION.to_owned());
             statements.extend(log::grants_to_take(&installed.role));
         }
-        if installed.log.is_none() || !missing.is_empty() {
-            let owners = tables
-                .iter()
-                .filter_map(|captured| catalog.table(&captured.table).ok())
-                .map(|table| table.owner.as_str());
-            statements.extend(log::grants_to_read(owners.chain(["pg_database_owner"]).collect()));
+        if !statements.is_empty() || !missing.is_empty() {
+            statements.extend(installed.access_changes(self, &missing)?);
         }
         statements.extend(missing.iter().flat_map(Trigger::creation));
         Ok(statements)
+    }
+}
+
+impl Capture for SourceServer {
+    fn installation(&self) -> Result<Installation> {
+        Ok(self.installed()?.installation())
+    }
+
+    fn reinstallation(&self, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>> {
+        let installed = self.installed()?;
+        // A role that was given the schema may have no right to make another.
+        let keeps_schema = installed.owns_schema;
+        let removals = if keeps_schema { installed.removals(|_| true) } else { vec![self.log_removal()] };
+        Ok([removals, self.additions(&installed.once_removed(keeps_schema), tables, owner)?].concat())
+    }
+
+    fn changes(&self, old: &Wanted, new: &Wanted, owner: &StoreIdentity) -> Result<Vec<String>> {
+        if !new.has_log {
+            return Ok(vec![self.log_removal()]);
+        }
+        let (had, kept) = (names(&old.tables), names(&new.tables));
+        let mut statements = self.installed()?.removals(|name| had.contains(name) && !kept.contains(name));
+        statements.extend(self.repairs(&Vec::from_iter(new.tables.difference(&old.tables).cloned()), owner)?);
+        Ok(statements)
+    }
+
+    fn repairs(&self, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>> {
+        self.additions(&self.installed()?, tables, owner)
     }
 
     fn stray_removals(&self, tables: &[CapturedTable]) -> Result<Vec<String>> {

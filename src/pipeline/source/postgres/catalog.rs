@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{
     db::{SourceServer, literal},
-    table::{DEFAULT_SCHEMA, Name, Table},
+    name::{DEFAULT_SCHEMA, Name},
+    table::Table,
 };
 use crate::{
     model::{Error, Result, SchemaMarks},

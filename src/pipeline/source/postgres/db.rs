@@ -7,8 +7,10 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
+use super::name::Name;
 use crate::{
     model::{Error, ErrorKind, Result, Source},
+    pipeline::source::sql::joined,
     store::{
         Server,
         client::{Cause, Client, Failure, TextRow},
@@ -168,6 +170,14 @@ impl SourceServer {
         })
     }
 
+    /// Runs `work` in a transaction that can write nothing.
+    pub(super) fn read_only<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
+        self.retry_while_locked(|| {
+            self.begin(BEGIN_READ)?;
+            work().inspect(|_| self.roll_back())
+        })
+    }
+
     fn begin(&self, begin: &str) -> Result<()> {
         self.send_first(begin, "", &mut |_| Ok(()))?;
         self.is_in_transaction.set(true);
@@ -179,6 +189,7 @@ impl SourceServer {
         let script = statements.join(";\n");
         let written = self.retry_while_locked(|| {
             self.begin(BEGIN)?;
+            self.wait_out_autovacuum(&script)?;
             self.execute(&format!("SELECT pg_advisory_xact_lock(hashtext('qlane_capture'));\n{script}"))
         });
         match written {
@@ -187,6 +198,29 @@ impl SourceServer {
             }
             written => written,
         }
+    }
+
+    /// Autovacuum gives way only to a lock that has been waited for longer than `deadlock_timeout`. The weakest lock
+    /// that it conflicts with can wait that long without keeping the application's reads and writes waiting.
+    fn wait_out_autovacuum(&self, script: &str) -> Result<()> {
+        #[derive(serde::Deserialize)]
+        struct Vacuumed {
+            name: Name,
+            root: Name,
+            is_ours: bool,
+        }
+        let mut tables = self.json::<Vacuumed>(query!("vacuumed"))?;
+        tables.retain(|table| script.contains(&table.root.sql()) || (table.is_ours && script.contains("DROP ")));
+        if tables.is_empty() {
+            return Ok(());
+        }
+        self.execute(&format!(
+            "SELECT set_config('lock_timeout', (least(setting::int, 3000) + 500)::text, true) \
+             FROM pg_settings WHERE name = 'deadlock_timeout';
+             LOCK TABLE {} IN SHARE UPDATE EXCLUSIVE MODE;\n{}",
+            joined(&tables, ", ", |table| format!("ONLY {}", table.name.sql())),
+            query!("settings")
+        ))
     }
 
     pub(super) fn commit_write(&self) -> Result<()> {
@@ -221,7 +255,9 @@ impl SourceServer {
                 .at(format_args!("cannot reach {place}"))
                 .hint("its changes wait there until it is back"),
             Cause::Denied => Error::caused_by(ErrorKind::Conflict, failure).at(place),
-            Cause::Missing | Cause::BadConstant => Error::caused_by(ErrorKind::Usage, failure).at(place),
+            Cause::Missing | Cause::BadConstant | Cause::BadTime => {
+                Error::caused_by(ErrorKind::Usage, failure).at(place)
+            }
             Cause::Other => Error::caused_by(ErrorKind::System, failure).at(place),
         }
     }

@@ -7,7 +7,8 @@ use crate::{
 };
 
 pub fn resolve(db: &SourceServer, object: &Object, old: Option<&Layout>) -> Result<(Layout, Vec<String>)> {
-    let (layout, mut warnings) = graph::resolve(db, object, old)?;
+    let layout = graph::resolve(db, object, old)?;
+    let mut warnings = Vec::new();
     let catalog = db.catalog(&Vec::from_iter(layout.tables()))?;
     let root = catalog.table(&layout.root)?;
     let mut matchers = vec![Matcher::new(root, &layout.key, root, &layout.key)?];

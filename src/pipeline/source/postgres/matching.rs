@@ -6,7 +6,7 @@ use super::{
     types::constant,
 };
 use crate::{
-    model::Result,
+    model::{Error, Result},
     pipeline::{
         source::sql::{ident, joined},
         values::Cell,
@@ -30,6 +30,10 @@ pub struct Matcher {
 fn are_comparable(a: &Column, b: &Column) -> bool {
     a.type_name == b.type_name
         || (a.category == b.category && matches!(a.category, Category::Number | Category::String))
+}
+
+fn is_bad_constant(error: &Error) -> bool {
+    matches!(db::cause(error), Some(Cause::BadConstant | Cause::BadTime))
 }
 
 impl Matcher {
@@ -88,7 +92,7 @@ impl Matcher {
         work: impl Fn(&[&[Cell]]) -> Result<T>,
     ) -> Result<T> {
         match work(wanted) {
-            Err(error) if db::cause(&error) == Some(Cause::BadConstant) => work(&self.possible(db, wanted)?),
+            Err(error) if is_bad_constant(&error) => work(&self.possible(db, wanted)?),
             result => result,
         }
     }
@@ -96,7 +100,7 @@ impl Matcher {
     fn possible<'v>(&self, db: &SourceServer, wanted: &[&'v [Cell]]) -> Result<Vec<&'v [Cell]>> {
         match db.execute(&format!("SELECT FROM {} LIMIT 0", self.values(wanted))) {
             Ok(()) => Ok(wanted.to_vec()),
-            Err(error) if db::cause(&error) != Some(Cause::BadConstant) => Err(error),
+            Err(error) if !is_bad_constant(&error) => Err(error),
             Err(_) if wanted.len() <= 1 => Ok(Vec::new()),
             Err(_) => {
                 let (first, second) = wanted.split_at(wanted.len() / 2);

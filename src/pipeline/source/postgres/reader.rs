@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     catalog::Catalog,
-    db::SourceServer,
+    db::{self, SourceServer},
     matching::{Matcher, after},
     selection::Selection,
     table::{Column, Table, lacks_rights},
@@ -20,6 +20,7 @@ use crate::{
         source::{interface::Reader, sql::joined},
         values::{Cell, Heading, Key, Rows, Snapshot, pick},
     },
+    store::client::Cause,
 };
 
 /// A group of several instances that is larger is read again in smaller ones.
@@ -59,6 +60,8 @@ struct Group {
     keys: HashSet<String>,
     /// One for each node, or none at all if the group is one instance that is too large.
     rows: Vec<JoinedRows>,
+    /// Why the server cannot give the rows of the one instance that the group then is.
+    error: Option<String>,
 }
 
 impl<'a> ServerReader<'a> {
@@ -128,14 +131,17 @@ impl<'a> ServerReader<'a> {
             let bytes = Counter::new(0);
             let fetch = |wanted: &[&[Cell]]| self.db.snapshot(|| self.fetch(wanted, limit, &bytes));
             let rows = match self.nodes[0].matcher.with_possible(self.db, &self.values_of(keys), fetch) {
-                Err(_) if bytes.get() > limit && keys.len() > 1 => {
+                // One row can fail a whole query, as when a view divides by zero.
+                Err(error) if keys.len() > 1 && (bytes.get() > limit || db::cause(&error) == Some(Cause::Other)) => {
                     self.group_size = keys.len().div_ceil(4);
                     continue;
                 }
-                Err(_) if bytes.get() > limit => Vec::new(),
-                rows => rows?,
+                Err(_) if bytes.get() > limit => Ok(Vec::new()),
+                Err(error) if db::cause(&error) == Some(Cause::Other) => Err(error.to_string()),
+                rows => Ok(rows?),
             };
-            self.group = Group { keys: keys.iter().map(Key::text).collect(), rows };
+            let (rows, error) = rows.map_or_else(|error| (Vec::new(), Some(error)), |rows| (rows, None));
+            self.group = Group { keys: keys.iter().map(Key::text).collect(), rows, error };
             self.done += keys.len();
             if bytes.get() < GROUP_BYTES / 4 {
                 self.group_size = self.group_size.saturating_mul(2);
@@ -229,6 +235,9 @@ impl Reader for ServerReader<'_> {
                 self.keys.push(key.clone());
             }
             self.failure = self.advance().err().map(|error| error.to_string());
+        }
+        if let Some(error) = &self.group.error {
+            return Err(Error::system(error.clone()));
         }
         let Some(roots) = self.group.rows.first() else { return Err(graph::too_large()) };
         let Some(root) = roots.get(&text).and_then(|rows| rows.first()) else { return Ok(None) };

@@ -2,7 +2,7 @@
 
 use super::{
     db::SourceServer,
-    table::{Category, Column, Table},
+    table::{Column, Table},
     types::Kind,
 };
 use crate::{
@@ -32,11 +32,12 @@ impl Selection {
         let mut selection = Self::default();
         for name in heading.names() {
             let column = table.column(name)?;
-            if column.category == Category::Array {
-                selection.push(format!("to_json({})", column.sql()), Kind::Json);
-            } else if column.kind() == Kind::Text && heading.formats.get(name) == Some(&ColumnFormat::Json) {
+            let is_json_text =
+                column.published_kind() == Kind::TEXT && heading.formats.get(name) == Some(&ColumnFormat::Json);
+            let kind = if is_json_text { Kind::JSON } else { column.published_kind() };
+            if kind != column.kind() {
                 // The brackets keep a key or a join from taking this for the column as it is.
-                selection.push(format!("({})", column.sql()), Kind::Json);
+                selection.push(format!("({})", column.sql()), kind);
             } else {
                 selection.push(column.sql(), column.kind());
             }

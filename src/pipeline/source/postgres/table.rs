@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use super::types::Kind;
+use super::{
+    name::{DEFAULT_SCHEMA, Name},
+    types::Kind,
+};
 use crate::{
     model::{Error, Result, TableMark},
     pipeline::{
@@ -12,20 +15,15 @@ use crate::{
     },
 };
 
-pub const DEFAULT_SCHEMA: &str = "public";
-
-#[derive(Clone, Deserialize)]
-pub struct Name {
-    pub schema: String,
-    pub table: String,
-}
-
 #[derive(Clone, Deserialize)]
 pub struct Table {
     pub name: Name,
     pub oid: i64,
     pub form: Form,
-    pub owner: String,
+    /// A crash empties it, or one of its partitions.
+    pub is_unlogged: bool,
+    /// A subscription writes to it.
+    pub is_replicated: bool,
     /// The role that qlane is connected as.
     pub role: String,
     pub is_owned: bool,
@@ -50,6 +48,8 @@ pub enum Form {
     Table,
     /// Other tables inherit from it, and so hold some of its rows.
     Inherited,
+    /// Some of its partitions or heirs are foreign tables.
+    Foreign,
     /// Also a materialized view or a foreign table.
     View,
 }
@@ -59,6 +59,12 @@ pub struct Column {
     pub name: String,
     /// For a domain, that of the type which it is based on.
     pub type_name: String,
+    /// The same for the elements of an array.
+    element: Option<String>,
+    /// Its type as a cast names it, with its collation.
+    pub type_sql: String,
+    /// It is worked out when it is read, so a trigger sees NULL.
+    pub is_virtual: bool,
     pub category: Category,
     /// What else decides its values: a length or a scale, and an enum's labels.
     definition: String,
@@ -80,28 +86,18 @@ struct ForeignKey {
     target: Name,
     columns: Vec<String>,
     referred: Vec<String>,
-}
-
-impl Name {
-    /// As qlane stores and shows it: `TABLE` in the default schema, and `SCHEMA.TABLE` in any other.
-    pub fn spelled(&self) -> String {
-        if self.schema == DEFAULT_SCHEMA { self.table.clone() } else { format!("{}.{}", self.schema, self.table) }
-    }
-
-    pub fn sql(&self) -> String {
-        format!("{}.{}", ident(&self.schema), ident(&self.table))
-    }
+    has_period: bool,
 }
 
 impl Column {
     /// For its own text, which is what keys and joins use.
     pub fn kind(&self) -> Kind {
-        Kind::of(&self.type_name)
+        Kind::of(&self.type_name, None)
     }
 
     /// For what is published, where an array is JSON.
     pub fn published_kind(&self) -> Kind {
-        if self.category == Category::Array { Kind::Json } else { self.kind() }
+        Kind::of(&self.type_name, self.element.as_deref())
     }
 
     /// In a query whose table is `t`.
@@ -145,6 +141,7 @@ impl Table {
             columns: key.columns.clone(),
             table: key.target.spelled(),
             referred: key.referred.clone(),
+            has_period: key.has_period,
         };
         Relation {
             heading: Heading { table: self.name.spelled(), ..self.heading() },

@@ -1,10 +1,11 @@
 //! The SQL that captures one table's changes.
 //!
-//! Nothing that a migration does can make the trigger fail the application's write. If it cannot read its columns
-//! it logs an event without a key, and if the log is gone it logs nothing.
+//! Nothing can make the trigger fail the application's write. If it cannot read its columns it logs an event without a
+//! key, and if it cannot write to the log it counts a loss. Either calls for a comparison.
 
 use super::{
     db::literal,
+    scalar::Scalar,
     table::{Category, Column, Form, Table},
     types::Kind,
 };
@@ -51,23 +52,28 @@ pub fn removal(name: &str) -> String {
 
 /// Whether a column's text is the same in every session. Settings cost time at each call.
 fn has_fixed_text(column: &Column) -> bool {
-    matches!(column.kind(), Kind::Integer | Kind::Decimal | Kind::Bool)
+    matches!(column.kind(), Kind::Single(Scalar::Integer | Scalar::Decimal | Scalar::Bool))
         || matches!(column.category, Category::String | Category::Enum)
         || column.type_name == "uuid"
 }
 
 impl<'a> Trigger<'a> {
     pub fn new(captured: &CapturedTable, table: &'a Table) -> Result<Self> {
+        let columns = table.columns_named(&captured.columns)?;
         let problem = match table.form {
-            Form::Table => None,
-            Form::View => Some("is a view or a foreign table, whose changes no trigger can see"),
-            Form::Inherited => Some("has tables that inherit from it, whose changes its triggers do not see"),
+            Form::Table => columns.iter().find(|column| column.is_virtual).map(|column| {
+                format!("is joined or keyed by the virtual column '{}', which no trigger can read", column.name)
+            }),
+            Form::View => Some("is a view or a foreign table, whose changes no trigger can see".to_owned()),
+            Form::Foreign => Some("has rows in a foreign table, whose changes no trigger can see".to_owned()),
+            Form::Inherited => {
+                Some("has tables that inherit from it, whose changes its triggers do not see".to_owned())
+            }
         };
         if let Some(problem) = problem {
             return Err(Error::usage(format!("'{}' {problem}", captured.table))
                 .hint("name a table, or give the source `--capture scan`"));
         }
-        let columns = table.columns_named(&captured.columns)?;
         let settings = if columns.iter().all(|column| has_fixed_text(column)) { "" } else { TEXT_SETTINGS };
         Ok(Self { name: name(captured), table, body: body(captured, &columns), settings })
     }
@@ -104,7 +110,9 @@ impl<'a> Trigger<'a> {
 }
 
 /// `concat` calls only the type's own output function, where a cast could run anyone's code with qlane's rights.
-/// The block that catches errors writes nothing, and so uses up no transaction id.
+///
+/// A block that catches errors uses up a transaction id if it writes, so only a transaction's first event is written in
+/// one. The log's lock is held from then on, and so only that transaction itself can still take the log away.
 fn body(captured: &CapturedTable, columns: &[&Column]) -> String {
     let key = |row: &str| {
         joined(columns, ", ", |column| {
@@ -121,27 +129,41 @@ fn body(captured: &CapturedTable, columns: &[&Column]) -> String {
             captured.is_child
         )
     };
-    let (log_old, log_new) = (log("old_key"), log("new_key"));
+    let log_both = format!(
+        "IF TG_OP = 'DELETE' OR old_key <> new_key THEN {} END IF;\n    IF TG_OP <> 'DELETE' THEN {} END IF;",
+        log("old_key"),
+        log("new_key")
+    );
     format!(
         "
 DECLARE
   -- For a key of the types {types}.
   old_key text[];
   new_key text[];
+  is_known_to_work boolean := false;
 BEGIN
   BEGIN
-    IF to_regclass('qlane_capture.events') IS NULL THEN RETURN NULL; END IF;
     IF TG_OP <> 'INSERT' THEN old_key := ARRAY[{old}]; END IF;
     IF TG_OP <> 'DELETE' THEN new_key := ARRAY[{new}]; END IF;
+    is_known_to_work := current_setting('qlane.has_logged', true) = 'on'
+      AND has_table_privilege(to_regclass('qlane_capture.events'), 'INSERT');
   EXCEPTION WHEN OTHERS THEN
     old_key := NULL;
   END;
-  IF TG_OP = 'DELETE' OR old_key <> new_key THEN
-    {log_old}
+  IF is_known_to_work THEN
+    {log_both}
+    RETURN NULL;
   END IF;
-  IF TG_OP <> 'DELETE' THEN
-    {log_new}
-  END IF;
+  BEGIN
+    {log_both}
+    PERFORM set_config('qlane.has_logged', 'on', true);
+  EXCEPTION WHEN OTHERS THEN
+    BEGIN
+      PERFORM nextval(to_regclass('qlane_capture.losses'));
+    EXCEPTION WHEN OTHERS THEN
+      NULL;
+    END;
+  END;
   RETURN NULL;
 END
 "

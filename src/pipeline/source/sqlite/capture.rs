@@ -4,15 +4,30 @@ use std::collections::BTreeSet;
 
 use super::{db::SourceFile, log, migrations, triggers};
 use crate::{
-    model::Result,
+    model::{Result, StoreIdentity},
     pipeline::source::{
-        captured::{CapturedTable, Wanted},
+        captured::{CapturedTable, Installation, Wanted},
         interface::Capture,
     },
 };
 
 impl Capture for SourceFile {
-    fn changes(&self, old: &Wanted, new: &Wanted) -> Result<Vec<String>> {
+    fn installation(&self) -> Result<Installation> {
+        let owner = self.owner_record()?;
+        let is_present = owner.is_some() || self.has_table(log::TABLE)? || !self.own_triggers()?.is_empty();
+        Ok(Installation::new(is_present, owner.as_deref()))
+    }
+
+    fn reinstallation(&self, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>> {
+        let mut statements = self.stray_removals(&[])?;
+        statements.extend([log::removal(), log::creation(), log::claim(owner)]);
+        for captured in tables {
+            statements.extend(captured.triggers(self)?.into_iter().map(|(_, sql)| sql));
+        }
+        Ok(statements)
+    }
+
+    fn changes(&self, old: &Wanted, new: &Wanted, owner: &StoreIdentity) -> Result<Vec<String>> {
         let existing: Vec<_> = self.own_triggers()?.into_keys().map(|name| triggers::drop_trigger(&name)).collect();
         if !new.has_log {
             return Ok(existing.into_iter().chain([log::removal()]).collect());
@@ -23,17 +38,17 @@ impl Capture for SourceFile {
         for captured in new.tables.difference(&old.tables) {
             statements.extend(captured.triggers(self)?.into_iter().map(|(_, sql)| sql));
         }
-        if !self.has_table(log::TABLE)? {
-            statements.insert(0, log::creation());
-        }
-        Ok(statements)
+        Ok([self.repairs(&[], owner)?, statements].concat())
     }
 
-    fn repairs(&self, tables: &[CapturedTable]) -> Result<Vec<String>> {
+    fn repairs(&self, tables: &[CapturedTable], owner: &StoreIdentity) -> Result<Vec<String>> {
         let existing = self.own_triggers()?;
         let mut statements = Vec::new();
         if !self.has_table(log::TABLE)? {
             statements.push(log::creation());
+        }
+        if self.installation()? == Installation::Absent {
+            statements.push(log::claim(owner));
         }
         for captured in tables {
             let wanted = captured.triggers(self)?;

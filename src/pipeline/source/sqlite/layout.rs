@@ -1,6 +1,6 @@
 //! An object's layout, checked for what SQLite can read, capture and find quickly.
 
-use super::{db::SourceFile, log::KEY_COLUMNS, matching::Matcher, replace, schema::Table};
+use super::{db::SourceFile, log::KEY_COLUMNS, matching::Matcher, schema::Table};
 use crate::{
     model::{Error, ErrorKind, Layout, Object, Result},
     pipeline::{
@@ -10,17 +10,16 @@ use crate::{
 };
 
 pub fn resolve(db: &SourceFile, object: &Object, old: Option<&Layout>) -> Result<(Layout, Vec<String>)> {
-    let (mut layout, mut warnings) = graph::resolve(db, object, old)?;
+    let layout = graph::resolve(db, object, old)?;
+    let mut warnings = Vec::new();
     if layout.key.len() > KEY_COLUMNS || layout.children.iter().any(|join| join.columns.len() > KEY_COLUMNS) {
         return Err(
             Error::usage(format!("a key has more than {KEY_COLUMNS} columns")).hint("give the table a shorter one")
         );
     }
     let tables = layout.tables().map(|name| db.table(name)).collect::<Result<Vec<_>>>()?;
-    layout.sees_every_replace = old.is_none_or(|old| old.sees_every_replace);
     for (node, table) in tables.iter().enumerate() {
         check_is_readable(db, &layout, node, table)?;
-        layout.sees_every_replace |= replace::has_hidden_ways(db, table)?;
     }
     if !tables[0].is_view && !Matcher::referred(&tables[0], &layout.key)?.is_indexed {
         let index = index_for(&tables[0], "key", &quoted(&layout.key));
@@ -45,14 +44,13 @@ pub fn has_duplicate_keys(db: &SourceFile, layout: &Layout) -> Result<bool> {
 
 /// Refuses a generated column that uses a function which only the application has.
 fn check_is_readable(db: &SourceFile, layout: &Layout, node: usize, table: &Table) -> Result<()> {
-    let excluded = &layout.shape_of(node).excluded;
-    for column in table.heading.names().filter(|name| !excluded.iter().any(|own| own == name)) {
+    for column in graph::heading(layout, node, &table.heading).names() {
         let sql = format!("SELECT {} FROM {} LIMIT 0", ident(column), ident(table.name()));
         let Err(error) = db.all(&sql, [], |_| Ok(())) else { continue };
         if error.kind == ErrorKind::SourceLocked {
             return Err(error);
         }
-        let path = if node == 0 { column.to_owned() } else { format!("{}/{column}", layout.path(node)) };
+        let path = layout.column_path(node, column);
         return Err(Error::usage(format!("column '{column}' of '{}' cannot be read: {error}", table.name()))
             .hint(format!("leave it out with --exclude {path}")));
     }

@@ -3,13 +3,18 @@
 //! An event's number is never given out again, which makes deleting by number safe, and shows a restore as numbers
 //! that have gone backwards. AUTOINCREMENT would do that, but it adds `sqlite_sequence` to the file for good. So a
 //! number is the row's id plus a base: the last row is deleted only with all the others, and as ids then start again
-//! at 1, the base rises by as much. A log that does have AUTOINCREMENT has a base of 0.
+//! at 1, the base rises by as much.
+//!
+//! The table that has the base also names the store that the log serves.
 
 use super::db::SourceFile;
 use crate::{
-    model::{Backlog, Result, Taken, Timestamp},
+    model::{Backlog, Result, StoreIdentity, Taken, Timestamp},
     pipeline::{
-        source::{captured::LogEntry, sql::joined},
+        source::{
+            captured::{Installation, LogEntry},
+            sql::joined,
+        },
         values::Cell,
     },
 };
@@ -28,6 +33,11 @@ pub fn creation() -> String {
 
 fn base_creation() -> String {
     format!("CREATE TABLE IF NOT EXISTS {BASE_TABLE} (id INTEGER PRIMARY KEY, base)")
+}
+
+pub fn claim(owner: &StoreIdentity) -> String {
+    let owner = Installation::record_of(owner).replace('\'', "''");
+    format!("REPLACE INTO {BASE_TABLE} VALUES (2, '{owner}')")
 }
 
 pub fn removal() -> String {
@@ -52,16 +62,18 @@ impl SourceFile {
         Ok(self.all(sql, [], |row| row.get(0))?.pop().flatten())
     }
 
-    fn log_has_autoincrement(&self) -> Result<bool> {
-        let sql = "SELECT 1 FROM sqlite_schema WHERE name = '_qlane_events' AND sql LIKE '%AUTOINCREMENT%'";
-        Ok(self.number(sql)?.is_some())
-    }
-
     fn base(&self) -> Result<i64> {
         if !self.has_table(BASE_TABLE)? {
             return Ok(0);
         }
-        Ok(self.number("SELECT base FROM _qlane_base")?.unwrap_or(0))
+        Ok(self.number("SELECT base FROM _qlane_base WHERE id = 1")?.unwrap_or(0))
+    }
+
+    pub(super) fn owner_record(&self) -> Result<Option<String>> {
+        if !self.has_table(BASE_TABLE)? {
+            return Ok(None);
+        }
+        Ok(self.all("SELECT CAST(base AS TEXT) FROM _qlane_base WHERE id = 2", [], |row| row.get(0))?.pop().flatten())
     }
 
     fn set_base(&self, base: i64) -> Result<()> {
@@ -70,12 +82,7 @@ impl SourceFile {
 
     pub fn extent(&self) -> Result<Extent> {
         let base = self.base()?;
-        let last = if self.log_has_autoincrement()? {
-            self.number("SELECT seq FROM sqlite_sequence WHERE name = '_qlane_events'")?
-        } else {
-            self.number("SELECT max(id) FROM _qlane_events")?
-        };
-        let high = base + last.unwrap_or(0);
+        let high = base + self.number("SELECT max(id) FROM _qlane_events")?.unwrap_or(0);
         let first = self.number("SELECT min(id) FROM _qlane_events")?;
         Ok(Extent { high, floor: first.map_or(high, |first| base + first - 1) })
     }
@@ -151,9 +158,6 @@ impl SourceFile {
         }
         let (first, last) = (after + 1 - base, after + TRIM_STEP - base);
         let delete = format!("DELETE FROM {TABLE} WHERE id BETWEEN {first} AND {last} AND ({is_taken})");
-        if self.log_has_autoincrement()? {
-            return self.execute(&delete);
-        }
         self.execute(&format!("{delete} AND id < {}", extent.high - base))?;
         if self.extent()?.floor + 1 == extent.high {
             self.execute(&delete)?;

@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// Tools that drop tables which they do not know: each one's own table, its name, and the setting that stops it.
-const TOOLS: [(&str, &str, &str); 2] = [
+const TOOLS: [(&str, &str, &str); 3] = [
+    ("_prisma_migrations", "Prisma", "run `qlane source detach` before it and `attach` after"),
     ("__drizzle_migrations", "Drizzle", "in drizzle.config.ts, set tablesFilter: ['!_qlane_*']"),
     (
         "alembic_version",

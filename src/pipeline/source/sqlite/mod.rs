@@ -15,9 +15,13 @@ mod triggers;
 
 pub use capture::broken_tables;
 pub use db::{SourceFile, sqlite_message};
+pub use sql_text::clock_reading;
 
 use super::interface::{Holders, Reader, SourceDb};
-use crate::model::{Layout, Object, Result, SchemaMarks};
+use crate::{
+    model::{Layout, Object, Result, SchemaMarks},
+    pipeline::expression::Evaluator,
+};
 
 impl SourceDb for SourceFile {
     /// In rollback mode, this keeps the application from committing.
@@ -44,6 +48,18 @@ impl SourceDb for SourceFile {
 
     fn holders<'a>(&'a self, layout: &'a Layout) -> Result<Box<dyn Holders + 'a>> {
         Ok(Box::new(holders::FileHolders::new(self, layout)?))
+    }
+
+    fn evaluator<'a>(&'a self, _: &'a Layout) -> Option<Box<dyn Evaluator + 'a>> {
+        None
+    }
+
+    fn changes_by_itself(&self, layout: &Layout) -> Result<bool> {
+        let views: Vec<(String, String)> =
+            self.all("SELECT name, sql FROM sqlite_schema WHERE type = 'view'", [], |row| row.try_into())?;
+        // One view may be made of another.
+        let has_view = views.iter().any(|(name, _)| layout.tables().any(|table| table == name));
+        Ok(has_view && views.iter().any(|(_, sql)| clock_reading(sql).is_some()))
     }
 
     fn schema_marks(&self, tables: &[&String]) -> Result<SchemaMarks> {

@@ -13,7 +13,7 @@ use crate::{
     pipeline::source::sql::{ident, joined},
 };
 
-/// What the hidden ways depend on.
+/// What lets a row conflict with another in a way that the plain columns of an index do not show.
 #[derive(Default)]
 struct Details {
     /// Each NOT NULL column that has a constant default, with that default.
@@ -23,9 +23,8 @@ struct Details {
 }
 
 /// One condition for each way in which NEW can displace a row that has other values in `logged`.
-/// Without `every_way`, only plain unique columns are considered.
-pub fn conflicts(db: &SourceFile, table: &Table, logged: &[String], every_way: bool) -> Result<Vec<String>> {
-    let details = if every_way { Details::read(db, table)? } else { Details::default() };
+pub fn conflicts(db: &SourceFile, table: &Table, logged: &[String]) -> Result<Vec<String>> {
+    let details = Details::read(db, table)?;
     let mut conflicts = Vec::new();
     for index in table.indexes.iter().filter(|index| index.unique) {
         let is_fixed = |own: &String| {
@@ -34,27 +33,14 @@ pub fn conflicts(db: &SourceFile, table: &Table, logged: &[String], every_way: b
                 .iter()
                 .any(|(name, collation)| name.as_ref() == Some(own) && collation.eq_ignore_ascii_case("binary"))
         };
-        if !logged.iter().all(is_fixed) && (every_way || !has_expression(index)) {
+        if !logged.iter().all(is_fixed) {
             conflicts.extend(details.conflict(table, index, logged));
         }
     }
-    if every_way && table.has_rowid && !table.indexes.iter().any(|index| index.name == "rowid") {
+    if table.has_rowid && !table.indexes.iter().any(|index| index.name == "rowid") {
         conflicts.push(format!("{ROWID} = NEW.{ROWID}"));
     }
     Ok(conflicts)
-}
-
-/// Whether a unique index of the table can remove rows in a way that its plain columns do not show.
-pub fn has_hidden_ways(db: &SourceFile, table: &Table) -> Result<bool> {
-    let details = Details::read(db, table)?;
-    let is_hidden = |index: &Index| {
-        has_expression(index) || details.conflict(table, index, &[]) != Details::default().conflict(table, index, &[])
-    };
-    Ok(table.indexes.iter().any(|index| index.unique && is_hidden(index)))
-}
-
-fn has_expression(index: &Index) -> bool {
-    index.columns.iter().any(|(name, _)| name.is_none())
 }
 
 fn columns_in(table: &Table, sql: &str) -> Vec<String> {

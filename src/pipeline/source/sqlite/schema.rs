@@ -148,6 +148,7 @@ impl Schema for SourceFile {
         for parts in parts.chunk_by(|a, b| a.0 == b.0) {
             foreign_keys.push(ForeignKey {
                 table: parts[0].1.clone(),
+                has_period: false,
                 columns: parts.iter().map(|part| heading.column(&part.2)).collect::<Result<_>>()?,
                 referred: parts.iter().filter_map(|part| part.3.clone()).collect(),
             });

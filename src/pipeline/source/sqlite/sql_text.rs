@@ -71,6 +71,31 @@ pub fn words(mut sql: &str) -> Vec<String> {
     words
 }
 
+/// The part of an expression or a view that reads the clock, if one does.
+pub fn clock_reading(mut sql: &str) -> Option<String> {
+    const DATE_FUNCTIONS: [&str; 7] = ["date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"];
+    while let Some((word, rest)) = token(sql) {
+        sql = rest;
+        let name = word.to_ascii_lowercase();
+        if ["current_date", "current_time", "current_timestamp"].contains(&name.as_str()) {
+            return Some(word.to_owned());
+        }
+        if DATE_FUNCTIONS.contains(&name.as_str()) && rest.trim_start().starts_with('(') {
+            let (mut arguments, _) = list(rest);
+            arguments.retain(|argument| !argument.is_empty());
+            // With no time given, the time is the present one.
+            let times = arguments.get(usize::from(name == "strftime")..).unwrap_or_default();
+            let is_now =
+                |word: &String| ["'now'", "'subsec'", "'subsecond'"].iter().any(|now| word.eq_ignore_ascii_case(now));
+            let asked = if name == "timediff" { times } else { &times[..times.len().min(1)] };
+            if asked.is_empty() || asked.iter().any(|time| words(time).iter().any(is_now)) {
+                return Some(format!("{word}({})", arguments.join(", ")));
+            }
+        }
+    }
+    None
+}
+
 /// An index's term without its ASC or DESC.
 pub fn without_direction(term: &str) -> &str {
     let last = words(term).pop().unwrap_or_default();

@@ -48,7 +48,7 @@ impl CapturedTable {
         let moved = self.log("OLD.", &format!(" WHERE {}", self.differs_from_new("OLD.")));
         // Rows that OR REPLACE removes fire no DELETE trigger, so they are looked for beforehand.
         let mut replaced = String::new();
-        for conflict in replace::conflicts(db, &table, &self.columns, self.sees_every_replace)? {
+        for conflict in replace::conflicts(db, &table, &self.columns)? {
             let rest =
                 format!(" FROM {}\n    WHERE {conflict} AND ({})", ident(&self.table), self.differs_from_new(""));
             replaced += &self.log("", &rest);

@@ -8,8 +8,9 @@ use super::{
     link::Link,
 };
 use crate::{
-    model::{Result, Source},
+    model::{Result, Source, Span, Timestamp},
     pipeline::source::sqlite::SourceFile,
+    sys::clock,
 };
 
 pub trait Changes: Send {
@@ -17,6 +18,11 @@ pub trait Changes: Send {
 
     /// A text that stands for the source's data as last seen, and will for a later worker too.
     fn version(&self, source: &Source) -> Option<String>;
+
+    /// When the source was last written to, or now if it does not say.
+    fn last_write(&self, _: &Source) -> Timestamp {
+        clock::now()
+    }
 
     /// Takes the source as last seen to have been scanned.
     fn note_scanned(&mut self);
@@ -53,7 +59,12 @@ impl Changes for FileChanges {
     }
 
     fn version(&self, source: &Source) -> Option<String> {
-        file_watch::is_settled(&source.path).then(|| format!("{:?}", self.watch.seen))
+        // A write that is more recent may still be under way.
+        (file_watch::still_for(&source.path) > SETTLE_TIME).then(|| format!("{:?}", self.watch.seen))
+    }
+
+    fn last_write(&self, source: &Source) -> Timestamp {
+        Timestamp(clock::now().0 - Span::from(file_watch::still_for(&source.path)).0)
     }
 
     fn note_scanned(&mut self) {

@@ -7,9 +7,11 @@ use std::{
 
 use crate::{
     engine::services,
-    model::{Object, Queue, Result, Service, ServiceKind, Source, Taken, UnsettledFile, Worker},
+    model::{
+        Object, Queue, Result, Service, ServiceKind, Source, SourceState, StoreIdentity, Taken, UnsettledFile, Worker,
+    },
     pipeline::{definitions, source::captured::CapturedTable},
-    store::Tx,
+    store::{Store, Tx},
 };
 
 #[derive(Default)]
@@ -24,14 +26,26 @@ pub struct Plan {
 /// A source that has objects, and the services that its events go to.
 pub struct SourcePlan {
     pub generation: i64,
+    /// The store that the source's triggers must name.
+    pub identity: StoreIdentity,
     pub source: Source,
     pub objects: Vec<Object>,
     pub tables: Vec<CapturedTable>,
+    /// Whether one of its event services is switched on for this worker.
+    pub is_taken: bool,
     /// The service of each table. There is always one.
     pub routes: BTreeMap<String, String>,
 }
 
 impl SourcePlan {
+    pub fn state(&self, tx: &Tx) -> Result<SourceState> {
+        Ok(tx.find(&self.source.name)?.unwrap_or_else(|| SourceState::new(&self.source.name)))
+    }
+
+    pub fn object_names(&self) -> impl Iterator<Item = String> {
+        self.objects.iter().map(|object| object.name.clone())
+    }
+
     pub fn service_for(&self, table: &str) -> &str {
         self.routes.get(table).map_or_else(|| self.service_for_strays(), String::as_str)
     }
@@ -54,7 +68,12 @@ impl SourcePlan {
 
 impl Plan {
     /// The plan of one worker. Without a worker, it has every source and no services to take events for.
-    pub fn read(tx: &Tx, worker: Option<&Worker>) -> Result<Self> {
+    pub fn read(store: &Store, worker: Option<&Worker>) -> Result<Self> {
+        let identity = store.identity()?;
+        store.read(|tx| Self::read_in(tx, &identity, worker))
+    }
+
+    fn read_in(tx: &Tx, identity: &StoreIdentity, worker: Option<&Worker>) -> Result<Self> {
         let mut plan = Self { generation: tx.generation(), unsettled: tx.list()?, ..Self::default() };
         let mut selected = Vec::new();
         for service in services::all(tx)?.into_iter().filter(|service| service.kind == ServiceKind::Event) {
@@ -67,7 +86,7 @@ impl Plan {
             }
         }
         for source in tx.list::<Source>()? {
-            if source.detached {
+            if source.detached || definitions::check_is_here(tx, &source).is_err() {
                 continue;
             }
             let objects = definitions::objects_of(tx, &source.name)?;
@@ -77,6 +96,8 @@ impl Plan {
             if routes.values().any(|service| worker.is_none() || selected.contains(service)) {
                 plan.sources.push(SourcePlan {
                     generation: plan.generation,
+                    identity: identity.clone(),
+                    is_taken: plan.services.iter().any(|(service, _)| routes.values().any(|own| *own == service.name)),
                     tables: CapturedTable::all(&source, &objects),
                     source,
                     objects,

@@ -31,10 +31,10 @@ fn data_files(path: &str) -> [Option<PathBuf>; 2] {
     [Some(real), has_log.then_some(log)]
 }
 
-/// Whether the files' own times say that the last write is too long ago to be still under way.
-pub fn is_settled(path: &str) -> bool {
+/// The time since the last write, by the files' own times.
+pub fn still_for(path: &str) -> Duration {
     let age = |file: &PathBuf| file.metadata().ok()?.modified().ok()?.elapsed().ok();
-    data_files(path).iter().flatten().all(|file| age(file).is_some_and(|age| age > SETTLE_TIME))
+    data_files(path).iter().flatten().map(|file| age(file).unwrap_or_default()).min().unwrap_or_default()
 }
 
 impl FileWatch {

@@ -10,9 +10,10 @@ use std::{
 
 use super::{
     batch::EventBatch,
-    capturer::{Capturer, Depth, FAULT_INTERVAL, LOCKED_FOR, PollOutcome},
+    capturer::{Capturer, Depth, Observer},
     file_watch::{BUSY_TIMEOUT, FileWatch, SETTLE_TIME},
-    observation::{self, Observation},
+    monitor::{Monitor, PollOutcome},
+    observation::Observation,
     plan::SourcePlan,
 };
 use crate::{
@@ -20,8 +21,10 @@ use crate::{
     model::{Backlog, ErrorKind, Result, SchemaMarks, Service, SourceState, Taken},
     pipeline::{
         compare,
+        instances::lost_columns,
         source::{
-            COMMAND_BUSY_TIMEOUT, SourceDb,
+            COMMAND_BUSY_TIMEOUT, Capture, SourceDb,
+            captured::Installation,
             sqlite::{
                 self, SourceFile,
                 log::{self, Extent},
@@ -39,22 +42,40 @@ const COUNT_INTERVAL: Duration = Duration::from_secs(1);
 const TRIM_AFTER: [(i64, Duration); 3] =
     [(1, Duration::from_secs(60)), (10_000, Duration::from_secs(5)), (1_000_000, Duration::ZERO)];
 
+/// What one version of the schema showed.
+struct CheckedSchema {
+    marks: SchemaMarks,
+    installation: Installation,
+    /// The tables whose triggers are not in order.
+    broken: BTreeSet<String>,
+    lost_columns: BTreeSet<(String, String)>,
+}
+
+impl CheckedSchema {
+    fn of(db: &SourceFile, plan: &SourcePlan) -> Result<Self> {
+        let installation = db.installation()?;
+        let is_ours = installation.serves(&plan.identity);
+        Ok(Self {
+            marks: db.schema_marks(&Vec::from_iter(plan.routes.keys()))?,
+            broken: if is_ours { sqlite::broken_tables(db, &plan.tables)? } else { BTreeSet::new() },
+            installation,
+            lost_columns: plan.objects.iter().flat_map(|object| lost_columns(db, object).unwrap_or_default()).collect(),
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct FilePoller {
     db: Option<SourceFile>,
     watch: FileWatch,
     last_poll: Option<Instant>,
-    /// The schema that was last checked, and the tables whose triggers were broken in it.
-    schema: Option<(SchemaMarks, BTreeSet<String>)>,
-    state: SourceState,
+    schema: Option<CheckedSchema>,
+    monitor: Monitor,
     /// The services that have events left in the log.
     behind: BTreeSet<String>,
     /// What had been taken when this poller last trimmed the log.
     trimmed: Taken,
-    locked_since: Option<Instant>,
-    is_faulty: bool,
     next_count: Option<Instant>,
-    warning: Option<String>,
     /// Only a worker makes a missing log again. A command reports it.
     is_worker: bool,
 }
@@ -66,74 +87,51 @@ impl Capturer for FilePoller {
             return Ok(PollOutcome::Idle);
         }
         self.last_poll = Some(Instant::now());
-        // Read before the source is, so that another worker's progress cannot look like a restore.
-        self.state = store.read(|tx| observation::state(tx, plan))?;
+        self.monitor.read_state(store, plan)?;
         let mut observation = Observation::default();
-        let read = self.visit(store, plan, services, depth, &mut observation);
-        let is_locked = read.as_ref().is_err_and(|error| error.kind == ErrorKind::SourceLocked);
-        if is_locked {
-            self.locked_since.get_or_insert_with(Instant::now);
-        } else {
-            self.locked_since = None;
+        let polled = self.visit(store, plan, services, depth, &mut observation);
+        let extent = observation.extent.filter(|_| polled.is_ok());
+        let outcome = self.monitor.record(store, plan, observation, polled)?;
+        if outcome != PollOutcome::Busy {
+            let high = extent.map_or(0, |extent| extent.high);
+            let is_behind = |service: &&String| plan.cursor(service, &self.monitor.state.taken) < high;
+            self.behind = plan.services().into_iter().filter(is_behind).cloned().collect();
         }
-        self.is_faulty = read.is_err() && self.locked_since.is_none_or(|since| since.elapsed() >= LOCKED_FOR);
-        if read.is_err() && !self.is_faulty {
-            return Ok(PollOutcome::Busy);
-        }
-        let batches = read.unwrap_or_else(|error| {
-            observation.error = Some(error.to_string());
-            observation.taken = None;
-            Vec::new()
-        });
-        let Some((state, warning)) = observation::store(store, plan, &observation, &batches)? else {
-            return Ok(PollOutcome::Outdated);
-        };
-        self.behind.clear();
-        if let Some(extent) = observation.extent
-            && !self.is_faulty
-        {
-            let is_behind = |service: &&String| plan.cursor(service, &state.taken) < extent.high;
-            self.behind.extend(plan.services().into_iter().filter(is_behind).cloned());
-        }
-        (self.state, self.warning) = (state, warning);
-        let moved = batches.iter().any(|batch| batch.events > 0);
-        Ok(if moved { PollOutcome::TookEvents } else { PollOutcome::Idle })
+        Ok(outcome)
     }
 
     fn has_more(&self, service: &str) -> bool {
         self.behind.contains(service)
     }
 
-    fn state(&self) -> &SourceState {
-        &self.state
-    }
-
-    fn take_warning(&mut self) -> Option<String> {
-        self.warning.take()
+    fn monitor(&mut self) -> &mut Monitor {
+        &mut self.monitor
     }
 }
 
 impl FilePoller {
-    pub fn new(is_worker: bool) -> Self {
-        Self { is_worker, ..Self::default() }
+    pub fn new(observer: Observer) -> Self {
+        Self { is_worker: observer.worker().is_some(), ..Self::default() }
     }
 
     fn needs_poll(&mut self, plan: &SourcePlan, services: &[&Service]) -> bool {
         if self.watch.look(&plan.source.path) {
             self.db = None;
         }
-        let has_work = !self.is_faulty
-            && (self.locked_since.is_some()
+        let has_work = if self.monitor.has_failed() {
+            !self.monitor.has_just_failed()
+        } else {
+            self.monitor.is_locked()
                 || self.is_trim_due(Depth::Routine)
-                || services.iter().any(|service| self.has_more(&service.name)));
-        let interval = if self.is_faulty { FAULT_INTERVAL } else { IDLE_INTERVAL };
+                || services.iter().any(|service| self.has_more(&service.name))
+        };
         let settled = self.watch.last_change() + SETTLE_TIME;
-        has_work || self.last_poll.is_none_or(|polled| polled < settled || polled.elapsed() > interval)
+        has_work || self.last_poll.is_none_or(|polled| polled < settled || polled.elapsed() > IDLE_INTERVAL)
     }
 
     fn is_trim_due(&self, depth: Depth) -> bool {
         let furthest = |taken: &Taken| taken.values().copied().max().unwrap_or(0);
-        let SourceState { taken, floor, .. } = &self.state;
+        let SourceState { taken, floor, .. } = &self.monitor.state;
         if !self.is_worker || *taken == self.trimmed || furthest(taken) <= *floor {
             return false;
         }
@@ -162,9 +160,9 @@ impl FilePoller {
         if observation.writes_are_failing && self.is_worker {
             // The events that had not been taken went with the log.
             compare::update_state(store, &plan.source.name, |state| {
-                state.to_compare.extend(plan.objects.iter().map(|object| object.name.clone()));
+                state.to_compare.extend(plan.object_names());
             })?;
-            db.restore_log(self.state.high)?;
+            db.restore_log(self.monitor.state.high)?;
             batches = db.read(|| self.read(&db, plan, services, depth, observation))?;
         }
         // After a restore, the numbers that were taken stand for other events, which must not be deleted.
@@ -172,14 +170,14 @@ impl FilePoller {
         let is_writing = batches.iter().any(|batch| batch.events > 0);
         let is_due = self.is_trim_due(depth) && !(is_writing && depth == Depth::Final);
         // If trimming is what failed, reading alone would wrongly clear the fault.
-        if may_trim && (is_due || self.state.trim_failed) {
-            let trimmed = db.trim(&self.state.taken);
+        if may_trim && (is_due || self.monitor.state.trim_failed) {
+            let trimmed = db.trim(&self.monitor.state.taken);
             let is_locked = trimmed.as_ref().is_err_and(|error| error.kind == ErrorKind::SourceLocked);
             // An application that holds its lock is not quiet after all, and only a drain cannot wait for it.
-            if !is_locked || depth == Depth::Final || self.state.trim_failed {
+            if !is_locked || depth == Depth::Final || self.monitor.state.trim_failed {
                 observation.trim_failed = Some(trimmed.is_err());
                 trimmed?;
-                self.trimmed = self.state.taken.clone();
+                self.trimmed = self.monitor.state.taken.clone();
             }
             batches = db.read(|| self.read(&db, plan, services, depth, observation))?;
         }
@@ -189,7 +187,7 @@ impl FilePoller {
 
     /// Whether the log has gone back to an earlier state than the one on record.
     fn is_restored(&self, db: &SourceFile, extent: Extent) -> Result<bool> {
-        let SourceState { high, floor, high_at, .. } = self.state;
+        let SourceState { high, floor, high_at, .. } = self.monitor.state;
         let is_reused = db.time_of_event(high)?.zip(high_at).is_some_and(|(now, then)| now != then);
         Ok(extent.high < high || extent.floor < floor || is_reused)
     }
@@ -203,14 +201,18 @@ impl FilePoller {
         observation: &mut Observation,
     ) -> Result<Vec<EventBatch<'a>>> {
         let version = db.schema_version()?;
-        let (marks, broken) = match self.schema.take() {
-            Some((marks, broken)) if marks.version == version => (marks, broken),
-            _ => (db.schema_marks(&Vec::from_iter(plan.routes.keys()))?, sqlite::broken_tables(db, &plan.tables)?),
+        let schema = match self.schema.take().filter(|schema| schema.marks.version == version) {
+            Some(schema) => self.schema.insert(schema),
+            None => self.schema.insert(CheckedSchema::of(db, plan)?),
         };
-        self.schema = Some((marks.clone(), broken.clone()));
-        (observation.schema, observation.broken) = (Some(marks), broken);
+        (observation.schema, observation.broken) = (Some(schema.marks.clone()), schema.broken.clone());
+        observation.installation = Some(schema.installation.clone());
+        observation.lost_columns = Some(schema.lost_columns.clone());
         let has_log = db.has_table(log::TABLE)?;
         observation.writes_are_failing = !has_log && !db.own_triggers()?.is_empty();
+        if !schema.installation.serves(&plan.identity) {
+            return Ok(Vec::new());
+        }
         if !has_log {
             observation.broken.insert(log::TABLE.to_owned());
             return Ok(Vec::new());
@@ -220,10 +222,10 @@ impl FilePoller {
         observation.high_at = db.time_of_event(extent.high)?;
         observation.was_restored |= self.is_restored(db, extent)?;
         if observation.was_restored {
-            self.state.taken.clear();
+            self.monitor.state.taken.clear();
             self.trimmed.clear();
         }
-        let known = |table: &String| self.state.taken.get(table).copied().unwrap_or(0).max(extent.floor);
+        let known = |table: &String| self.monitor.state.taken.get(table).copied().unwrap_or(0).max(extent.floor);
         let mut taken: Taken = plan.routes.keys().map(|table| (table.clone(), known(table))).collect();
         let mut batches = Vec::new();
         for service in services.iter().filter(|service| plan.services().contains(&service.name)) {
@@ -289,10 +291,10 @@ fn read_batch<'a>(
 pub fn lanes_in_log(store: &Store, plan: &SourcePlan) -> Result<HashSet<String>> {
     let mut lanes = HashSet::new();
     let db = SourceFile::open(&plan.source, COMMAND_BUSY_TIMEOUT)?;
-    if !db.has_table(log::TABLE)? {
+    if !db.has_table(log::TABLE)? || !db.installation()?.is_owned_by(&plan.identity) {
         return Ok(lanes);
     }
-    let taken = store.read(|tx| observation::state(tx, plan))?.taken;
+    let taken = store.read(|tx| plan.state(tx))?.taken;
     let extent = db.read(|| db.extent())?;
     for name in plan.services() {
         let service = store.read(|tx| services::get(tx, name))?;

@@ -3,21 +3,8 @@
 //! Taking an event twice does no harm, since an instance that has not changed is ignored. So any
 //! number of workers may poll one source, and a crash needs no recovery.
 
-mod batch;
-mod capturer;
-mod catch_up;
-mod changes;
-mod file_poller;
-mod file_watch;
-mod job;
-mod link;
-mod observation;
-mod plan;
-mod scan_poller;
-mod server_poller;
-
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashMap,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -27,25 +14,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use self::{
-    capturer::{Capturer, Depth, PollOutcome},
+use super::{
+    capture::{self, BUSY_PAUSE, Capturer, Depth, Observer, Plan, PollOutcome},
     catch_up::CatchUp,
-    changes::{FileChanges, ServerChanges},
-    file_poller::FilePoller,
-    plan::{Plan, SourcePlan},
-    scan_poller::ScanPoller,
-    server_poller::ServerPoller,
+    reconcile,
 };
-use super::reconcile;
 use crate::{
-    model::{Band, CaptureMode, Result, State, Worker, WorkerId},
+    model::{Band, Result, State, Worker},
     store::{Address, Store},
 };
 
 /// Sources are examined this often, however seldom their services poll.
 const MAX_PAUSE: Duration = Duration::from_secs(1);
-/// How soon to poll again when a queue is full or a source is busy.
-const BUSY_PAUSE: Duration = Duration::from_millis(5);
 /// A service takes no more events while it has this many for each of its threads. The rest wait in the source.
 const MAX_QUEUED_PER_THREAD: i64 = 2000;
 
@@ -211,7 +191,7 @@ impl PollerThread {
     /// Polls each source once, for the services that are due and have room in their queues.
     fn pass(&mut self, depth: Depth) -> Result<PollOutcome> {
         if depth != Depth::Routine && self.store.read(|tx| Ok(tx.generation()))? != self.plan.generation {
-            self.plan = self.store.read(|tx| Plan::read(tx, Some(&self.me)))?;
+            self.plan = Plan::read(&self.store, Some(&self.me))?;
             self.pollers.clear();
             self.due.clear();
         }
@@ -237,13 +217,16 @@ impl PollerThread {
         }
         for plan in &self.plan.sources {
             let name = &plan.source.name;
-            let poller = self.pollers.entry(name.clone()).or_insert_with(|| capturer(plan, Some(self.me.id)));
+            let poller = self
+                .pollers
+                .entry(name.clone())
+                .or_insert_with(|| capture::capturer(plan, Observer::Worker(self.me.id)));
             let catch_up = self.catch_ups.entry(name.clone()).or_default();
             outcome = outcome.max(poller.poll(&self.store, plan, &services, depth)?);
             if services.iter().any(|service| plan.services().contains(&service.name)) {
-                outcome = outcome.max(catch_up.advance(&self.store, plan, poller.state(), depth)?);
+                outcome = outcome.max(catch_up.advance(&self.store, plan, &poller.monitor().state, depth)?);
             }
-            for warning in [poller.take_warning(), catch_up.warning.take()].into_iter().flatten() {
+            for warning in poller.monitor().warnings.drain(..) {
                 let _ = self.warnings.send(warning);
             }
         }
@@ -256,40 +239,5 @@ impl PollerThread {
             }
         }
         Ok(outcome)
-    }
-}
-
-/// Brings what is known of every source up to date, with a notice for each new fault.
-pub fn examine_sources(store: &Store) -> Result<()> {
-    // A reader could not record what it found, and goes by what the workers have.
-    if store.is_read_only() {
-        return Ok(());
-    }
-    for plan in &store.read(|tx| Plan::read(tx, None))?.sources {
-        let mut poller = capturer(plan, None);
-        while poller.poll(store, plan, &[], Depth::Full)? == PollOutcome::Busy {
-            std::thread::sleep(BUSY_PAUSE);
-        }
-    }
-    Ok(())
-}
-
-/// Without a `worker` it serves a command.
-fn capturer(plan: &SourcePlan, worker: Option<WorkerId>) -> Box<dyn Capturer> {
-    match (plan.source.capture, plan.source.is_server()) {
-        (CaptureMode::Triggers, false) => Box::new(FilePoller::new(worker.is_some())),
-        (CaptureMode::Triggers, true) => Box::new(ServerPoller::new(worker)),
-        (CaptureMode::Scan, false) => Box::new(ScanPoller::new(Box::<FileChanges>::default())),
-        (CaptureMode::Scan, true) => Box::new(ScanPoller::new(Box::<ServerChanges>::default())),
-    }
-}
-
-/// The lanes of the instances that have an event waiting in a source's log.
-pub(super) fn lanes_in_log(store: &Store, source: &str) -> Result<HashSet<String>> {
-    let plans = store.read(|tx| Plan::read(tx, None))?.sources;
-    match plans.iter().find(|plan| plan.source.name == source && plan.source.uses_triggers()) {
-        None => Ok(HashSet::new()),
-        Some(plan) if plan.source.is_server() => server_poller::lanes_in_log(plan),
-        Some(plan) => file_poller::lanes_in_log(store, plan),
     }
 }

@@ -1,17 +1,13 @@
 //! What the poller needs of a source, however its changes are captured.
 
-use std::time::Duration;
-
-use super::plan::SourcePlan;
+use super::{
+    monitor::{Monitor, PollOutcome},
+    plan::SourcePlan,
+};
 use crate::{
-    model::{Result, Service, SourceState},
+    model::{Result, Service, WorkerId},
     store::Store,
 };
-
-/// A source that is locked for this long is at fault.
-pub const LOCKED_FOR: Duration = Duration::from_secs(3);
-/// A source that is at fault is tried again this often.
-pub const FAULT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One way to find a source's changes, and to turn them into requests in the event services' queues.
 pub trait Capturer: Send {
@@ -22,11 +18,26 @@ pub trait Capturer: Send {
     /// Whether the last poll left changes that the service could take at once.
     fn has_more(&self, service: &str) -> bool;
 
-    /// The source's state as of the last poll.
-    fn state(&self) -> &SourceState;
+    fn monitor(&mut self) -> &mut Monitor;
+}
 
-    /// A line for the worker's log, if the source has failed or recovered since the last call.
-    fn take_warning(&mut self) -> Option<String>;
+/// Whom a capturer works for. Only a worker takes changes, and mends what is in a source.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Observer {
+    Worker(WorkerId),
+    /// A command that shows how the sources stand.
+    Report,
+    /// A command that is about to compare them in any case.
+    Repair,
+}
+
+impl Observer {
+    pub fn worker(self) -> Option<WorkerId> {
+        match self {
+            Self::Worker(id) => Some(id),
+            Self::Report | Self::Repair => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,18 +48,6 @@ pub enum Depth {
     Full,
     /// As `Full`, for a drain that is about to exit: nothing may be put off.
     Final,
-}
-
-/// How a poll ended. Later variants call for the next poll sooner, so the greatest of several decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum PollOutcome {
-    /// There was nothing to take.
-    Idle,
-    /// The source was locked, a service's queue was full, or a drain has something to wait for.
-    Busy,
-    TookEvents,
-    /// The definitions have changed.
-    Outdated,
 }
 
 impl Depth {

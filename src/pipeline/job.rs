@@ -11,10 +11,10 @@ use crate::{
 };
 
 /// Nothing waits for a job when the worker exits, so its work must be safe to cut short.
-pub struct Job(JoinHandle<(Result<()>, Duration)>);
+pub struct Job<T>(JoinHandle<(Result<T>, Duration)>);
 
-impl Job {
-    pub fn start(store: &Store, work: impl FnOnce(&Store) -> Result<()> + Send + 'static) -> Result<Self> {
+impl<T: Send + 'static> Job<T> {
+    pub fn start(store: &Store, work: impl FnOnce(&Store) -> Result<T> + Send + 'static) -> Result<Self> {
         let address = store.address().clone();
         let timed = move || {
             let began = Instant::now();
@@ -28,7 +28,7 @@ impl Job {
     }
 
     /// Its result, and how long it took.
-    pub fn finish(self) -> (Result<()>, Duration) {
+    pub fn finish(self) -> (Result<T>, Duration) {
         self.0.join().unwrap_or_else(|_| (Err(Error::system("a comparison ended unexpectedly")), Duration::ZERO))
     }
 }

@@ -8,16 +8,17 @@ use std::{
 
 use super::{
     batch::EventBatch,
-    capturer::{Capturer, Depth, FAULT_INTERVAL, LOCKED_FOR, PollOutcome},
+    capturer::{Capturer, Depth, Observer},
     link::Link,
-    observation::{self, Observation},
+    monitor::{Monitor, PollOutcome},
+    observation::Observation,
     plan::SourcePlan,
 };
 use crate::{
-    model::{Backlog, ErrorKind, Result, Service, SourceState, WorkerId},
+    model::{Backlog, ErrorKind, Result, Service, WorkerId},
     pipeline::source::{
-        COMMAND_BUSY_TIMEOUT,
-        postgres::{Health, SourceServer, Tables},
+        COMMAND_BUSY_TIMEOUT, Capture,
+        postgres::{EventRow, Health, Progress, SourceServer, Tables},
     },
     store::Store,
     sys::clock,
@@ -27,6 +28,8 @@ use crate::{
 const EXAMINE_INTERVAL: Duration = Duration::from_secs(1);
 /// The log is vacuumed each time that this many events have been deleted.
 const VACUUM_AFTER: usize = 50_000;
+/// How long to leave the source's upkeep alone after a try, which takes locks that the application may hold.
+const UPKEEP_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct ServerPoller {
@@ -35,16 +38,14 @@ pub struct ServerPoller {
     link: Link,
     health: Option<Health>,
     examined_at: Option<Instant>,
-    state: SourceState,
+    monitor: Monitor,
     /// The events that are safe in the store, and still in the log.
-    stored: Vec<i64>,
+    stored: Vec<EventRow>,
     /// The services that have events left in the log.
     behind: BTreeSet<String>,
-    locked_since: Option<Instant>,
-    failed_at: Option<Instant>,
+    upkeep_failed_at: Option<Instant>,
     deleted_since_vacuum: usize,
     vacuum: Option<JoinHandle<Result<()>>>,
-    warning: Option<String>,
 }
 
 /// What one poll brings from the source.
@@ -52,12 +53,12 @@ pub struct ServerPoller {
 struct Visit<'a> {
     observation: Observation,
     batches: Vec<EventBatch<'a>>,
-    ids: Vec<i64>,
+    rows: Vec<EventRow>,
 }
 
 impl Capturer for ServerPoller {
     fn poll(&mut self, store: &Store, plan: &SourcePlan, services: &[&Service], depth: Depth) -> Result<PollOutcome> {
-        if depth == Depth::Routine && self.failed_at.is_some_and(|at| at.elapsed() < FAULT_INTERVAL) {
+        if depth == Depth::Routine && self.monitor.has_just_failed() {
             return Ok(PollOutcome::Idle);
         }
         let db = match self.link.take(&plan.source).transpose() {
@@ -67,40 +68,27 @@ impl Capturer for ServerPoller {
         };
         let is_due = self.health.is_none() || self.examined_at.is_none_or(|at| at.elapsed() >= EXAMINE_INTERVAL);
         if is_due || depth != Depth::Routine {
-            // Read before the source is, so that another worker's progress cannot look like a restore.
-            self.state = store.read(|tx| observation::state(tx, plan))?;
+            self.monitor.read_state(store, plan)?;
         }
+        let mut visit = Visit::default();
         let visited = db.and_then(|db| {
-            let visit = self.visit(&db, plan, services, depth, is_due);
-            if !visit.as_ref().is_err_and(|error| error.kind == ErrorKind::Unreachable) {
+            let visited = self.visit(&db, plan, services, depth, is_due, &mut visit);
+            if !visited.as_ref().is_err_and(|error| error.kind == ErrorKind::Unreachable) {
                 self.link.keep(db);
             }
-            visit
+            visited
         });
-        let is_locked = visited.as_ref().is_err_and(|error| error.kind == ErrorKind::SourceLocked);
-        if !is_locked {
-            self.locked_since = None;
-        } else if self.locked_since.get_or_insert_with(Instant::now).elapsed() < LOCKED_FOR {
-            return Ok(PollOutcome::Busy);
-        }
-        self.failed_at = visited.is_err().then(Instant::now);
-        let Visit { observation, batches, ids } = visited.unwrap_or_else(|error| {
+        let Visit { observation, batches, rows } = visit;
+        if visited.is_err() {
             self.health = None;
             self.behind.clear();
-            Visit {
-                observation: Observation { error: Some(error.to_string()), ..Observation::default() },
-                ..Visit::default()
-            }
-        });
-        if ids.is_empty() && observation.schema.is_none() && self.failed_at.is_none() {
+        } else if rows.is_empty() && observation.schema.is_none() {
             return Ok(PollOutcome::Idle);
         }
-        let Some((state, warning)) = observation::store(store, plan, &observation, &batches)? else {
-            return Ok(PollOutcome::Outdated);
-        };
-        (self.state, self.warning) = (state, warning);
-        let outcome = if ids.is_empty() { PollOutcome::Idle } else { PollOutcome::TookEvents };
-        self.stored.extend(ids);
+        let outcome = self.monitor.record(store, plan, observation, visited.map(|()| batches))?;
+        if outcome == PollOutcome::TookEvents {
+            self.stored.extend(rows);
+        }
         Ok(outcome)
     }
 
@@ -108,18 +96,14 @@ impl Capturer for ServerPoller {
         self.behind.contains(service)
     }
 
-    fn state(&self) -> &SourceState {
-        &self.state
-    }
-
-    fn take_warning(&mut self) -> Option<String> {
-        self.warning.take()
+    fn monitor(&mut self) -> &mut Monitor {
+        &mut self.monitor
     }
 }
 
 impl ServerPoller {
-    pub fn new(me: Option<WorkerId>) -> Self {
-        Self { me, ..Self::default() }
+    pub fn new(observer: Observer) -> Self {
+        Self { me: observer.worker(), ..Self::default() }
     }
 
     /// Does all of one poll's work on the source.
@@ -130,25 +114,24 @@ impl ServerPoller {
         services: &[&'a Service],
         depth: Depth,
         is_due: bool,
-    ) -> Result<Visit<'a>> {
+        visit: &mut Visit<'a>,
+    ) -> Result<()> {
         self.delete_stored(db, plan)?;
-        let mut visit = Visit::default();
         if is_due {
             self.examine(db, plan, &mut visit.observation)?;
         }
         for service in services.iter().filter(|service| plan.services().contains(&service.name)) {
-            self.take(db, plan, service, depth, &mut visit)?;
+            self.take(db, plan, service, depth, visit)?;
         }
-        if !is_due && depth != Depth::Routine && visit.ids.is_empty() && self.behind.is_empty() {
+        if !is_due && depth != Depth::Routine && visit.rows.is_empty() && self.behind.is_empty() {
             self.examine(db, plan, &mut visit.observation)?;
         }
         if let Some(health) = &self.health {
             visit.observation.broken = health.broken.clone();
-            visit.observation.error = health.unreadable.clone();
+            visit.observation.error = health.fault.clone();
         }
-        visit.observation.last_event = visit.ids.iter().copied().max();
         visit.observation.taker = self.me;
-        Ok(visit)
+        Ok(())
     }
 
     fn delete_stored(&mut self, db: &SourceServer, plan: &SourcePlan) -> Result<()> {
@@ -169,12 +152,33 @@ impl ServerPoller {
         Ok(())
     }
 
+    /// Puts back what others' work has undone. Returns true if that has changed anything.
+    fn keep_up(&mut self, db: &SourceServer, health: &Health) -> bool {
+        if self.me.is_none() || self.upkeep_failed_at.is_some_and(|at| at.elapsed() < UPKEEP_INTERVAL) {
+            return false;
+        }
+        let done = health.upkeep.iter().filter(|script| db.write(script).is_ok()).count();
+        self.upkeep_failed_at = (done < health.upkeep.len()).then(Instant::now);
+        done > 0
+    }
+
     fn examine(&mut self, db: &SourceServer, plan: &SourcePlan, observation: &mut Observation) -> Result<()> {
-        let health = Health::of(db, &plan.source, &plan.objects)?;
+        let look = || Health::of(db, &plan.source, &plan.objects, &plan.identity);
+        let mut health = look()?;
+        if self.keep_up(db, &health) {
+            health = look()?;
+        }
+        let state = &self.monitor.state;
         let mut backlogs = BTreeMap::<String, Backlog>::new();
         if let Some(log) = &health.log {
-            let is_other = self.state.history.as_ref().is_some_and(|known| *known != log.history);
-            observation.was_restored = is_other || log.last < self.state.high;
+            let Progress { last, losses, has_crashed, oldest_running } = log.progress;
+            if has_crashed {
+                db.note_crash()?;
+            }
+            let is_other = state.history.as_ref().is_some_and(|known| *known != log.history);
+            observation.was_restored = is_other || (last < state.high && losses == state.losses);
+            let horizon = state.loss_horizon.filter(|horizon| oldest_running < *horizon);
+            observation.losses = Some((losses, if losses == state.losses { horizon } else { db.loss_horizon()? }));
             observation.history = Some(log.history.clone());
             for (table, backlog) in db.backlog()? {
                 backlogs
@@ -185,6 +189,8 @@ impl ServerPoller {
         }
         observation.backlog = Some(backlogs);
         observation.schema = Some(health.marks.clone());
+        observation.installation = Some(health.installation.clone());
+        observation.lost_columns = Some(health.lost_columns.iter().cloned().collect());
         self.health = Some(health);
         self.examined_at = Some(Instant::now());
         Ok(())
@@ -200,17 +206,18 @@ impl ServerPoller {
     ) -> Result<()> {
         self.behind.remove(&service.name);
         let Some(health) = &self.health else { return Ok(()) };
-        let turn = self.state.turns.get(&service.name);
+        let turn = self.monitor.state.turns.get(&service.name);
         // A drain cannot wait to see whether the other worker is still there.
         if depth != Depth::Final && turn.is_some_and(|turn| Some(turn.worker) != self.me && clock::now() < turn.until) {
             return Ok(());
         }
-        let events = health.events(db, &tables_of(plan, &service.name), 0, service.events())?;
+        let (events, rows) = health.events(db, &tables_of(plan, &service.name), 0, service.events())?;
         if events.is_empty() {
             return Ok(());
         }
         visit.batches.push(EventBatch::of(db, plan, &service.name, &events)?);
-        visit.ids.extend(events.iter().map(|event| event.id));
+        visit.observation.last_event = visit.observation.last_event.max(events.last().map(|event| event.id));
+        visit.rows.extend(rows);
         if events.len() == service.events() as usize {
             self.behind.insert(service.name.clone());
         }
@@ -227,11 +234,11 @@ fn tables_of<'a>(plan: &'a SourcePlan, service: &str) -> Tables<'a> {
 pub fn lanes_in_log(plan: &SourcePlan) -> Result<HashSet<String>> {
     const PAGE: u32 = 10_000;
     let db = SourceServer::open(&plan.source, COMMAND_BUSY_TIMEOUT)?;
-    let health = Health::of(&db, &plan.source, &plan.objects)?;
+    let health = Health::of(&db, &plan.source, &plan.objects, &plan.identity)?;
     let mut lanes = HashSet::new();
     let mut after = 0;
     loop {
-        let events = health.events(&db, &Tables::AllBut(Vec::new()), after, PAGE)?;
+        let (events, _) = health.events(&db, &Tables::AllBut(Vec::new()), after, PAGE)?;
         let Some(last) = events.last() else { return Ok(lanes) };
         after = last.id;
         lanes.extend(EventBatch::of(&db, plan, "", &events)?.requests.lanes(&db, &plan.objects)?);

@@ -1,19 +1,14 @@
-//! Turns what was seen of a source into its stored state, and tells whoever watches when that changes.
+//! Turns what was seen of a source into its stored state.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{batch::EventBatch, plan::SourcePlan};
 use crate::{
-    engine::{incidents, operator::Operation},
-    model::{
-        Backlog, Band, Fault, Incident, IncidentKind, Result, SchemaMarks, Service, Source, SourceState, Span, Taken,
-        Timestamp, Turn, WorkerId,
+    model::{Backlog, Error, Fault, SchemaMarks, SourceKind, SourceState, Span, Taken, Timestamp, Turn, WorkerId},
+    pipeline::source::{
+        captured::{self, Installation},
+        sqlite::log::{self, Extent},
     },
-    pipeline::{
-        extract,
-        source::sqlite::log::{self, Extent},
-    },
-    store::{BandPage, Scope, Store, Tx},
 };
 
 /// How long a worker's turn at a server's events lasts after it has taken some, and so how soon another takes over.
@@ -24,6 +19,11 @@ const TURN: Span = Span(2500);
 pub struct Observation {
     /// Why it could not be read, or its log could not be emptied.
     pub error: Option<String>,
+    pub installation: Option<Installation>,
+    /// As [`SourceState::lost_columns`], if they were looked for.
+    pub lost_columns: Option<BTreeSet<(String, String)>>,
+    /// On a server, the number of losses from its log, and [`SourceState::loss_horizon`] from now on.
+    pub losses: Option<(i64, Option<i64>)>,
     pub extent: Option<Extent>,
     /// The log's numbers are lower than those on record, as they are after a restore.
     pub was_restored: bool,
@@ -42,6 +42,8 @@ pub struct Observation {
     pub schema: Option<SchemaMarks>,
     /// A digest of what a scan has just been over.
     pub scanned: Option<String>,
+    /// The same, if it only counted the backlog.
+    pub counted: Option<String>,
     /// As [`SourceState::history`]. It is known whenever `schema` is.
     pub history: Option<String>,
     /// The highest number among the events that were taken from a server.
@@ -51,30 +53,74 @@ pub struct Observation {
 }
 
 impl Observation {
+    /// The poll failed, so what it had taken or scanned does not count.
+    pub fn note_failure(&mut self, error: &Error) {
+        self.error = Some(error.to_string());
+        (self.taken, self.last_event, self.scanned, self.counted) = (None, None, None, None);
+    }
+
     /// The state that the source is in, given this and its `old` state.
-    fn applied_to(&self, old: &SourceState, plan: &SourcePlan, batches: &[EventBatch], now: Timestamp) -> SourceState {
+    pub fn applied_to(
+        &self,
+        old: &SourceState,
+        plan: &SourcePlan,
+        batches: &[EventBatch],
+        now: Timestamp,
+    ) -> SourceState {
         let mut new = old.clone();
+        let has_lost_events = self.note_losses(&mut new);
         self.note_progress(&mut new);
         let mut missed = self.note_schema(&mut new, plan, now);
         missed.extend(batches.iter().flat_map(|batch| batch.missed.clone()));
+        new.backlog = self.backlog.clone().unwrap_or(new.backlog);
+        if self.note_owner(&mut new, plan) || has_lost_events {
+            missed.extend(plan.object_names());
+        }
         if !missed.is_empty() {
-            new.misses += 1;
-            new.to_compare.extend(missed);
-            if new.to_hash.is_empty() && !new.resyncing {
-                new.reserved_until = now;
-            }
+            new.note_missed(missed, now);
         }
         self.note_turns(&mut new, batches, now);
         new.trim_failed = self.trim_failed.unwrap_or(old.trim_failed);
-        new.scanned = self.scanned.clone();
-        new.backlog = self.backlog.clone().unwrap_or(new.backlog);
+        (new.scanned, new.counted) = (self.scanned.clone(), self.counted.clone());
+        new.lost_columns = self.lost_columns.clone().unwrap_or(new.lost_columns);
+        if !new.wants_resync(&plan.source) && !new.owes_work(&plan.source) {
+            new.resync_failure = None;
+        }
 
-        let error = self.error.clone().or_else(|| self.why_resync(&new, &plan.source));
+        let error = self.fault(&new, plan);
         // While a resync is under way, the fault that it is repairing stands.
         if error.is_some() || !new.resyncing {
             new.fault = error.map(|error| Fault { error, services: plan.services().into_iter().cloned().collect() });
         }
         new
+    }
+
+    /// Returns true if events have been lost, or a transaction that may have lost one has ended since.
+    fn note_losses(&self, state: &mut SourceState) -> bool {
+        let Some((losses, horizon)) = self.losses else { return false };
+        let has_lost = losses != state.losses || (horizon.is_none() && state.loss_horizon.is_some());
+        if losses != state.losses {
+            // A crash starts the numbers again.
+            state.high = 0;
+        }
+        (state.losses, state.loss_horizon) = (losses, horizon);
+        has_lost
+    }
+
+    /// Returns true if the triggers have just become this store's.
+    fn note_owner(&self, state: &mut SourceState, plan: &SourcePlan) -> bool {
+        let Some(installation) = &self.installation else { return false };
+        let is_shut_out = |state: &SourceState| state.is_outdated || state.other_store.is_some();
+        let was_shut_out = is_shut_out(state);
+        if let Installation::Owned(_) = installation {
+            state.other_store = installation.other_store(&plan.identity).map(str::to_owned);
+        }
+        state.is_outdated = *installation == Installation::Unowned && state.other_store.is_none();
+        if is_shut_out(state) {
+            state.forget_progress();
+            state.backlog.clear();
+        }
+        was_shut_out && !is_shut_out(state)
     }
 
     /// Notes how far the log has got, and how far it has been taken.
@@ -134,8 +180,16 @@ impl Observation {
         }
     }
 
+    fn fault(&self, state: &SourceState, plan: &SourcePlan) -> Option<String> {
+        let other_store = state.other_store.as_ref().map(|other| captured::belongs_to(&plan.source.name, other));
+        let flaw = || plan.objects.iter().find_map(|object| object.check_is_sound().err());
+        let refusal = other_store.or_else(flaw).map(|refusal| refusal.to_string());
+        refusal.or(self.error.clone()).or(state.resync_failure.clone()).or_else(|| self.why_resync(state, plan))
+    }
+
     /// The fault that only a resync cures, if there is one.
-    fn why_resync(&self, state: &SourceState, source: &Source) -> Option<String> {
+    fn why_resync(&self, state: &SourceState, plan: &SourcePlan) -> Option<String> {
+        let source = &plan.source;
         let name = &source.name;
         let problem = if self.writes_are_failing {
             format!(
@@ -147,68 +201,12 @@ impl Observation {
             let tables = self.broken.iter().map(String::as_str).collect::<Vec<_>>().join(", ");
             format!("the triggers on {tables} in source '{name}' are missing or out of date, as after a migration")
         } else if state.restored {
-            let or_failover = if source.is_server() { ", or the source has failed over" } else { "" };
+            let or_failover = if source.kind() == SourceKind::Server { ", or the source has failed over" } else { "" };
             format!("source '{name}' or the queue file has been restored to an earlier state{or_failover}")
         } else {
             return None;
         };
-        Some(format!("{problem}; run `qlane source resync {name}`"))
+        let or_wait = if state.wants_resync(source) { ", or let a worker do so" } else { "" };
+        Some(format!("{problem}; run `qlane source resync {name}`{or_wait}"))
     }
-}
-
-/// Stores the batches and the source's new state in one transaction, if there is anything to store.
-///
-/// Returns that state, with a line for a worker's log if the source has just failed or recovered. Returns `None`,
-/// and stores nothing, if the definitions have changed.
-pub fn store(
-    store: &Store,
-    plan: &SourcePlan,
-    observation: &Observation,
-    batches: &[EventBatch],
-) -> Result<Option<(SourceState, Option<String>)>> {
-    let (known, now) = store.read(|tx| Ok((state(tx, plan)?, tx.now)))?;
-    if batches.iter().all(|batch| batch.requests.is_empty())
-        && observation.applied_to(&known, plan, batches, now) == known
-    {
-        return Ok(Some((known, None)));
-    }
-    store.write(Scope::All, |tx| {
-        if tx.generation() != plan.generation {
-            return Ok(None);
-        }
-        for batch in batches {
-            extract::enqueue(tx, batch.service, &batch.requests.instances)?;
-            batch.requests.enqueue_searches(tx, batch.service)?;
-        }
-        let old = state(tx, plan)?;
-        let new = observation.applied_to(&old, plan, batches, tx.now);
-        tx.save(&new)?;
-        let warning = announce(tx, plan, old, new.clone())?;
-        Ok(Some((new, warning)))
-    })
-}
-
-/// Raises a notice if the source has just failed or recovered, and returns its words.
-fn announce(tx: &Tx, plan: &SourcePlan, old: SourceState, new: SourceState) -> Result<Option<String>> {
-    let error = new.fault.map(|fault| fault.error);
-    if error == old.fault.map(|fault| fault.error) {
-        return Ok(None);
-    }
-    for service in plan.services() {
-        let queue = tx.queue_named(&Service::queue_name(service))?;
-        let kind = if error.is_some() { IncidentKind::Error } else { IncidentKind::Recovered };
-        let key = Some(plan.source.name.clone());
-        incidents::raise(tx, &queue, &Incident { key, error: error.clone(), ..incidents::about(tx, &queue, kind) })?;
-        if error.is_none() {
-            // Messages that were put off while the source could not be read can run now.
-            let put_off = tx.slots_in(BandPage::first(queue.id, Band::Scheduled, 100_000))?;
-            Operation::Retry.apply(tx, &put_off.iter().map(|slot| slot.id).collect::<Vec<_>>())?;
-        }
-    }
-    Ok(Some(error.unwrap_or_else(|| format!("source '{}' is in order again", plan.source.name))))
-}
-
-pub fn state(tx: &Tx, plan: &SourcePlan) -> Result<SourceState> {
-    let name = &plan.source.name;
-    Ok(tx.find(name)?.unwrap_or_else(|| SourceState::new(name)))
 }
