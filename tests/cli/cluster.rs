@@ -1,6 +1,8 @@
 //! The PostgreSQL server that tests run on: the one that `QLANE_TEST_POSTGRES` names, or else a throwaway cluster.
 //!
 //! Without either, those tests are skipped aloud, unless `QLANE_TEST_NO_SKIP` is set.
+//!
+//! `QLANE_TEST_POSTGRES_BIN` names the directory of the `initdb` that throwaway clusters come from.
 
 use std::{
     fs,
@@ -81,8 +83,14 @@ pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
+/// A directory that was named must have it, or a run that is meant for one version would pass on another.
+fn initdb() -> Option<PathBuf> {
+    let Some(dir) = std::env::var_os("QLANE_TEST_POSTGRES_BIN") else { return find_program("initdb") };
+    Some(Path::new(&dir).join("initdb").canonicalize().expect("QLANE_TEST_POSTGRES_BIN names the directory of initdb"))
+}
+
 pub fn server_program(name: &str) -> PathBuf {
-    find_program("initdb").unwrap().with_file_name(name)
+    initdb().unwrap().with_file_name(name)
 }
 
 #[track_caller]
@@ -95,7 +103,7 @@ fn run(command: &mut Command) -> String {
 impl Cluster {
     /// `None`, said aloud, if PostgreSQL is not installed.
     pub fn start() -> Option<Self> {
-        let Some(initdb) = find_program("initdb") else {
+        let Some(initdb) = initdb() else {
             skip("PostgreSQL's initdb");
             return None;
         };
@@ -127,6 +135,11 @@ impl Cluster {
     pub fn url(&self, role: &str) -> String {
         format!("postgres://{role}@127.0.0.1:{}/app", self.port)
     }
+
+    /// Such as 18.
+    pub fn major_version(&self) -> u32 {
+        psql(&self.url("admin"), "SHOW server_version_num").parse::<u32>().unwrap() / 10_000
+    }
 }
 
 /// Runs SQL as another program would, and returns the rows, with `|` between columns.
@@ -137,7 +150,7 @@ pub fn psql(url: &str, sql: &str) -> String {
 
 pub fn psql_command(url: &str) -> Command {
     // Debian's `psql` on the PATH is a wrapper, which is slow to start and needs to be called by that name.
-    let beside_server = find_program("initdb").map(|initdb| initdb.with_file_name("psql")).filter(|psql| psql.exists());
+    let beside_server = initdb().map(|initdb| initdb.with_file_name("psql")).filter(|psql| psql.exists());
     let mut command = Command::new(beside_server.unwrap_or("psql".into()));
     command.args(["-XqAt", "-v", "ON_ERROR_STOP=1", "-d", url]);
     command
@@ -173,4 +186,11 @@ impl Drop for Session {
         // `wait` closes its stdin first.
         self.0.wait().ok();
     }
+}
+
+#[test]
+fn a_cluster_has_the_version_of_the_chosen_programs() {
+    let Some(cluster) = Cluster::start() else { return };
+    let version = run(Command::new(server_program("initdb")).arg("--version"));
+    assert!(version.contains(&format!("(PostgreSQL) {}", cluster.major_version())), "{version}");
 }

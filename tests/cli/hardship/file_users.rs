@@ -116,7 +116,7 @@ fn a_reader_leaves_a_source_alone() {
     chown(host.0.path("data/app.db"), Some(OWNER), None).unwrap();
     host.chmod("data/app.db", 0o644);
     host.run(OWNER, 0, "init --mode 0644");
-    host.run(OWNER, 0, "source add app data/app.db");
+    host.run(OWNER, 0, "source add app data/app.db --capture triggers");
     host.run(OWNER, 0, "object add order --source app --table orders");
     host.run(OTHER, 0, "pipeline status");
     host.run(OTHER, 1, "--db data/own.db source add app data/app.db").stderr_has("read-only");

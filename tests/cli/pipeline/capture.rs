@@ -104,8 +104,8 @@ fn what_cannot_be_captured_is_refused_with_the_remedy() {
         ("--table bare", "PRIMARY KEY"),
         ("--table order", "did you mean 'orders'"),
         ("--table v", "--key"),
-        ("--table orders --child bare", "--child bare:COLUMN"),
-        ("--table orders --child two", "--child two:a"),
+        ("--table orders --child bare", "bare:COLUMN"),
+        ("--table orders --child two", "two:a"),
         ("--table orders --child lines:orderid", "did you mean 'order_id'"),
         ("--table orders --filter 'statsu = 1'", "did you mean 'status'"),
     ];
@@ -130,8 +130,12 @@ fn capture_leaves_the_application_free_to_migrate_other_columns() {
     let app = App::shop();
     app.change("ALTER TABLE orders DROP COLUMN note; ALTER TABLE orders ADD COLUMN due; INSERT OR IGNORE INTO orders VALUES (3, 'new', x'00')");
     assert_eq!(app.db.last_insert_rowid(), 3);
-    assert_eq!(app.received("all")[0]["data"], json!({"id": 3, "status": "new", "due": "AA==", "lines": []}));
+    assert_eq!(app.received("all")[0]["data"], json!({"id": 3, "status": "new", "lines": []}));
     app.s.exits(1, "check").stdout_has("may be stale");
+    app.s.ok("object set order --add-column due");
+    app.s.ok("source resync app");
+    app.s.drain(0);
+    assert_eq!(app.received("all").pop().unwrap()["data"]["due"], "AA==");
 }
 
 #[test]

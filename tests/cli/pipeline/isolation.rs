@@ -4,14 +4,14 @@ use rusqlite::functions::FunctionFlags;
 use serde_json::json;
 
 use super::App;
-use crate::support::{RECORD, quote};
 
 const TAG: &str = "--field \"tag=json_extract(note, '$.tag')\"";
 
 #[test]
 fn a_table_that_cannot_be_read_is_reported_until_it_or_the_object_is_mended() {
     let app = App::shop();
-    app.s.ok(&format!("service watch default-event --on error --every 0 --notify-exec {}", quote(RECORD)));
+    app.s.ok("object set order --new-columns publish");
+    app.watch();
     app.db.create_scalar_function("mine", 1, FunctionFlags::SQLITE_DETERMINISTIC, |_| Ok(1)).unwrap();
     app.run("ALTER TABLE orders ADD own AS (mine(id)); UPDATE orders SET note = 'x' WHERE id = 1");
     app.s.drain(5).stderr_has("mine");
@@ -33,7 +33,7 @@ fn a_failing_profile_holds_an_instance_for_itself_alone_until_it_is_mended() {
     let app = App::shop();
     app.subscribe("tags", "order", TAG);
     app.run(r#"UPDATE orders SET note = iif(id = 1, '{oops', '{"tag": 1}')"#);
-    app.s.drain(5).stderr_has("profile tags: field tag: malformed JSON");
+    app.s.drain(5).stderr_has("profile tags: --field tag: malformed JSON");
     app.run("UPDATE orders SET status = 'paid'");
     app.s.drain(5);
     assert_eq!(app.changes("all"), ["create 1", "create 2", "update 1", "update 2"]);

@@ -82,14 +82,14 @@ fn a_row_outside_a_partial_index_does_not_fail_on_its_expression() {
 }
 
 #[test]
-fn a_stored_join_against_a_foreign_key_works_on_and_is_warned_of() {
+fn a_join_that_a_migration_contradicts_is_refused_at_the_resync() {
     let app = published(
         "CREATE TABLE p (id INTEGER PRIMARY KEY); CREATE TABLE c (n INTEGER PRIMARY KEY, other INTEGER)",
         "--table p --child c:other",
     );
     app.run("CREATE TABLE q (id INTEGER PRIMARY KEY); DROP TABLE c; CREATE TABLE c (n INTEGER PRIMARY KEY, other INTEGER REFERENCES q)");
-    app.s.ok("source resync app");
-    app.s.exits(1, "check").stdout_has("c.other refers to 'q'");
+    app.s.exits(2, "source resync app").stderr_has("c.other refers to 'q'");
+    app.s.exits(2, "check");
 }
 
 #[test]

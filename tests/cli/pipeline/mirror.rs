@@ -1,4 +1,5 @@
-//! Random objects, changes, migrations and kills, after which what was delivered must add up to the source.
+//! Random objects, changes, migrations, redefinitions and kills beside a second store. With no command to mend
+//! anything, what was delivered must add up to the source.
 //!
 //! `QLANE_TEST_SEEDS=N` runs each test with N seeds in place of one.
 
@@ -11,7 +12,7 @@ use super::{
     App, AppDb,
     random_graph::{Dialect, Graph},
 };
-use crate::support::until;
+use crate::support::{Process, until};
 
 pub fn seeds(first: u64) -> impl Iterator<Item = u64> {
     let count = env::var("QLANE_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
@@ -22,14 +23,37 @@ fn mirrors_end_equal(first_seed: u64, capture: &str, journal: &str) {
     seeds(first_seed).for_each(|seed| mirror_ends_equal(seed, capture, journal));
 }
 
-/// Has the subscriber `mirror` keep all that is published of the graph.
-pub fn start_mirror(app: &App<impl AppDb>, graph: &Graph, capture: &str) {
-    app.s.ok(&format!("source set app --capture {capture}"));
-    app.s.ok(&format!("object add order --source app {}", graph.options()));
+/// Has the subscriber `mirror` keep all that is published of the graph. Returns the worker of a copy of the store.
+pub fn start_mirror(app: &App<impl AppDb>, graph: &Graph, capture: &str) -> Process {
+    app.s.ok(&format!("source set app --capture {capture} --auto-resync yes"));
+    app.s.ok(&format!("object add order --source app {} --new-columns publish", graph.options()));
     app.s.ok("profile add all --object order");
     app.s.ok("subscriber add mirror --profile all --pull");
     app.s.ok("service set default-event --poll 5ms --events 7 --agents 2");
     app.s.ok("subscriber backfill mirror");
+    app.s.ok("db backup copy.db");
+    app.s.spawn("--db copy.db run-workers")
+}
+
+/// The remainders by 5 of the ids that the object's filter and the profile's keep out.
+#[derive(Default)]
+pub struct Filters([Option<i64>; 2]);
+
+impl Filters {
+    pub fn change(&mut self, app: &App<impl AppDb>, random: &mut Rng) {
+        let which = random.usize(..2);
+        self.0[which] = Some(random.i64(0..6)).filter(|remainder| *remainder < 5);
+        let filter =
+            self.0[which].map_or("--unset filter".to_owned(), |remainder| format!("--filter 'id % 5 <> {remainder}'"));
+        let command = format!("{} {filter}", ["object set order", "profile set all"][which]);
+        println!("{command}");
+        app.s.ok(&command);
+    }
+
+    pub fn applied_to(&self, mut instances: BTreeMap<i64, Value>) -> BTreeMap<i64, Value> {
+        instances.retain(|id, _| !self.0.contains(&Some(id % 5)));
+        instances
+    }
 }
 
 pub fn published(app: &App<impl AppDb>) -> i64 {
@@ -42,7 +66,7 @@ fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
     println!("seed {seed}: {}", graph.options());
     let app = App::new(&format!("PRAGMA journal_mode = {journal}; {}", graph.schema()));
     (0..100).for_each(|_| app.run(&graph.random_change(Dialect::File, &mut random)));
-    start_mirror(&app, &graph, capture);
+    let (_copy, mut filters) = (start_mirror(&app, &graph, capture), Filters::default());
     let mut workers = [app.s.spawn("run-workers"), app.s.spawn("run-workers")];
     for round in 0..9 {
         let enough = published(&app) + random.i64(1..30);
@@ -51,7 +75,9 @@ fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
             published(&app) >= enough
         });
         if round % 3 == 0 {
-            migrate(&app, &graph, &mut random, capture, round);
+            migrate(&app, &graph, &mut random, round);
+        } else {
+            filters.change(&app, &mut random);
         }
         // Dropping the old one kills it.
         workers[random.usize(..2)] = app.s.spawn("run-workers");
@@ -59,7 +85,7 @@ fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
     drop(workers);
     app.s.exits(0, "run-workers --until-empty");
 
-    assert_eq!(delivered(&app), graph.instances(&app.db));
+    assert_eq!(delivered(&app), filters.applied_to(graph.instances(&app.db)));
     if capture == "triggers" {
         assert_eq!(app.events(), 0);
     }
@@ -67,21 +93,17 @@ fn mirror_ends_equal(seed: u64, capture: &str, journal: &str) {
     app.s.ok("db check");
 }
 
-/// Changes the schema, and does what the manual asks for in that mode of capture.
-fn migrate(app: &App, graph: &Graph, random: &mut Rng, capture: &str, number: usize) {
+fn migrate(app: &App, graph: &Graph, random: &mut Rng, number: usize) {
     let migration = graph.random_migration(&app.db, random, number);
     println!("{migration}");
-    if capture == "scan" {
-        app.run(&migration);
-    } else if random.bool() {
+    let is_detached = random.u8(..3) == 0;
+    if is_detached {
         app.s.ok("source detach app");
-        app.run(&migration);
-        app.run(&graph.random_change(Dialect::File, random));
+    }
+    app.run(&migration);
+    app.run(&graph.random_change(Dialect::File, random));
+    if is_detached {
         app.s.ok("source attach app");
-    } else {
-        app.run(&migration);
-        app.run(&graph.random_change(Dialect::File, random));
-        app.s.ok("source resync app");
     }
 }
 
@@ -94,7 +116,8 @@ pub fn delivered(app: &App<impl AppDb>) -> BTreeMap<i64, Value> {
         assert!(versions.insert(id, version).flatten() < version, "repeated or out of order: {message}");
         let old =
             if message["op"] == "delete" { mirror.remove(&id) } else { mirror.insert(id, message["data"].clone()) };
-        assert_eq!(old.is_none(), message["op"] == "create", "{message}");
+        // An instance may be deleted before the subscriber has heard of it.
+        assert!(message["op"] == "delete" || old.is_none() == (message["op"] == "create"), "{message}");
         assert_ne!(old.as_ref(), Some(&message["data"]), "{message}");
     }
     mirror

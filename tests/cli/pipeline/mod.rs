@@ -1,22 +1,28 @@
 //! The change pipeline, on real databases that another connection writes to. Those under `server` are PostgreSQL's.
 
 mod capture;
+mod columns;
 mod faults;
 mod graphs;
 mod isolation;
 mod joins;
 mod mirror;
+mod node_tools;
+mod ownership;
 mod publishing;
 mod random_graph;
+mod scanning;
 mod server;
 mod services;
 mod sources;
+mod subscribing;
 mod tools;
+mod upgrading;
 
 use rusqlite::{Connection, types::ValueRef};
 use serde_json::{Map, Value, json};
 
-use crate::support::{Sandbox, quote};
+use crate::support::{RECORD, Sandbox, quote, until};
 
 const SHOP: &str = "
     CREATE TABLE orders (id INTEGER PRIMARY KEY, status TEXT, note TEXT);
@@ -63,20 +69,33 @@ impl AppDb for Connection {
 }
 
 impl App {
+    /// With triggers, and a resync only when a test asks for one.
     fn new(schema: &str) -> Self {
+        Self::with(schema, "--capture triggers --auto-resync no")
+    }
+
+    fn with(schema: &str, source_options: &str) -> Self {
         let s = Sandbox::new();
         let db = s.sqlite("app.db");
         db.execute_batch(&format!("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF; {schema}")).unwrap();
-        s.ok("source add app app.db");
+        s.ok(&format!("source add app app.db {source_options}"));
         Self { s, db }
     }
 
     /// With the object `order`, and the profile and subscriber `all`.
     fn shop() -> Self {
-        let app = Self::new(SHOP);
-        app.s.ok("object add order --source app --table orders --child lines");
-        app.subscribe("all", "order", "");
-        app
+        Self::new(SHOP).with_order()
+    }
+
+    /// The same, with every default.
+    fn scanned_shop() -> Self {
+        Self::with(SHOP, "").with_order()
+    }
+
+    fn with_order(self) -> Self {
+        self.s.ok("object add order --source app --table orders --child lines");
+        self.subscribe("all", "order", "");
+        self
     }
 
     fn events(&self) -> i64 {
@@ -106,6 +125,23 @@ impl<D: AppDb> App<D> {
     fn change(&self, sql: &str) {
         self.run(sql);
         self.s.drain(0);
+    }
+
+    /// What the subscriber `all` hears of a change.
+    #[track_caller]
+    fn effect(&self, sql: &str) -> Vec<String> {
+        self.change(sql);
+        self.changes("all")
+    }
+
+    #[track_caller]
+    fn until_heard(&self, text: &str) {
+        until(&format!("the subscriber hears of {text}"), || self.s.lines("all").concat().contains(text));
+    }
+
+    /// Appends each notice about the default event service to the file `out`.
+    fn watch(&self) {
+        self.s.ok(&format!("service watch default-event --on error --every 0 --notify-exec {}", quote(RECORD)));
     }
 
     /// What a subscriber has had since the last call.

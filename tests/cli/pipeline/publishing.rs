@@ -16,7 +16,7 @@ fn a_profile_hears_only_of_changes_to_its_own_data() {
     app.change("UPDATE lines SET qty = 3 WHERE id = 1; UPDATE lines SET qty = 4 WHERE id = 1");
     app.change("UPDATE orders SET note = 'x' WHERE id = 1");
     app.change("UPDATE orders SET note = 'x' WHERE id = 1");
-    app.change("DELETE FROM orders");
+    app.change("DELETE FROM orders WHERE id = 1");
     let message = |op, version, data| json!({"object": "order", "profile": "money", "op": op, "key": {"id": 1}, "version": version, "data": data});
     assert_eq!(
         app.received("money"),

@@ -62,7 +62,7 @@ fn an_event_service_takes_turns_between_its_sources() {
     let app = App::shop();
     let other = app.s.sqlite("other.db");
     other.execute_batch(SHOP).unwrap();
-    app.s.ok("source add other other.db");
+    app.s.ok("source add other other.db --capture triggers");
     app.s.ok("object add remote --source other --table orders");
     app.s.ok("profile add remote --object remote");
     app.s.ok("subscriber set all --profile all remote");

@@ -8,43 +8,6 @@ use crate::support::until;
 const OWN_THINGS: &str = "SELECT count(*) FROM sqlite_schema WHERE name LIKE '%qlane%' OR name = 'sqlite_sequence'";
 const HAS_LOG: &str = "SELECT count(*) FROM sqlite_schema WHERE name = '_qlane_events'";
 
-fn scanned_shop() -> App {
-    let app = App::new(SHOP);
-    app.s.ok("source set app --capture scan");
-    app.s.ok("object add order --source app --table orders --child lines");
-    app.subscribe("all", "order", "");
-    app
-}
-
-#[test]
-fn a_scan_finds_every_change_and_writes_nothing() {
-    let app = scanned_shop();
-    app.run("UPDATE lines SET qty = 9 WHERE id = 3; INSERT INTO orders (id) VALUES (3)");
-    let before = fs::read(app.s.path("app.db")).unwrap();
-    app.s.drain(0);
-    assert_eq!(app.changes("all"), ["create 2", "create 3"]);
-    assert_eq!((fs::read(app.s.path("app.db")).unwrap(), app.number(OWN_THINGS)), (before, 0));
-    app.run("PRAGMA journal_mode = WAL");
-    let mut worker = app.s.spawn("run-workers");
-    for (count, sql) in [(1, "DELETE FROM orders WHERE id = 3"), (2, "UPDATE lines SET qty = 1 WHERE id = 3")] {
-        app.run(sql);
-        until("the change arrives", || app.s.lines("all").len() == count);
-    }
-    worker.stop();
-    assert_eq!(app.changes("all"), ["delete 3", "update 2"]);
-}
-
-#[test]
-fn a_scanned_source_that_is_missing_is_at_fault_until_it_is_back() {
-    let app = scanned_shop();
-    fs::rename(app.s.path("app.db"), app.s.path("away.db")).unwrap();
-    app.s.drain(5).stderr_has("is missing");
-    app.s.exits(2, "check");
-    fs::rename(app.s.path("away.db"), app.s.path("app.db")).unwrap();
-    app.s.drain(0);
-    app.s.ok("check");
-}
-
 #[test]
 fn changing_the_way_of_capture_loses_nothing() {
     let app = App::shop();
@@ -54,7 +17,7 @@ fn changing_the_way_of_capture_loses_nothing() {
     app.s.drain(0);
     assert_eq!(app.changes("all"), ["create 1"]);
     let exported = app.s.ok("export").stdout;
-    assert!(exported.contains("capture = \"scan\"") && exported.contains("auto-resync = true"), "{exported}");
+    assert!(exported.contains("capture = \"scan\"") && exported.contains("auto-resync = \"yes\""), "{exported}");
     app.run("UPDATE orders SET note = 'x' WHERE id = 2");
     app.s.write("all.toml", exported.replace("\"scan\"", "\"triggers\""));
     app.s.ok("apply all.toml");
@@ -115,6 +78,8 @@ fn changes_to_the_schema_that_fire_no_trigger_are_warned_of() {
     let rename = |app: &App| app.run("ALTER TABLE lines RENAME qty TO quantity");
     for migrate in [&add as &dyn Fn(&App), &rename, &rebuild] {
         let app = App::shop();
+        app.s.ok("object set order --new-columns publish");
+        app.s.ok("source resync app");
         migrate(&app);
         app.s.drain(0);
         app.s.exits(1, "check").stdout_has("may be stale");
@@ -131,6 +96,8 @@ fn changes_to_the_schema_that_fire_no_trigger_are_warned_of() {
 fn a_worker_resyncs_by_itself_when_told_to() {
     let app = App::shop();
     app.s.ok("source set app --auto-resync yes");
+    app.s.ok("object set order --new-columns publish");
+    app.s.drain(0);
     app.change("ALTER TABLE orders ADD currency DEFAULT 'EUR'; CREATE UNIQUE INDEX prices ON lines (price)");
     assert_eq!(app.changes("all"), ["create 1", "create 2"]);
     app.s.ok("check");
@@ -140,7 +107,7 @@ fn a_worker_resyncs_by_itself_when_told_to() {
 fn one_object_s_fault_does_not_stop_the_resync_of_another() {
     let app = App::new(&format!("{SHOP} CREATE TABLE gone (id INTEGER PRIMARY KEY);"));
     app.s.ok("object add gone --source app --table gone");
-    app.s.ok("object add order --source app --table orders");
+    app.s.ok("object add order --source app --table orders --new-columns publish");
     app.subscribe("all", "order", "");
     app.run("DROP TABLE gone; ALTER TABLE orders ADD currency DEFAULT 'EUR'");
     app.s.exits(2, "source resync app").stderr_has("object gone");
@@ -201,7 +168,7 @@ fn an_apply_that_fails_on_its_second_source_leaves_the_first_as_it_was() {
     app.s.sqlite("other.db").execute_batch(&format!("{SHOP} CREATE INDEX _qlane_events ON orders (note)")).unwrap();
     app.s.write(
         "all.toml",
-        "[[source]]\nname = 'other'\npath = 'other.db'\n[[object]]\nname = 'far'\nsource = 'other'\ntable = 'orders'",
+        "[[source]]\nname = 'other'\npath = 'other.db'\ncapture = 'triggers'\n[[object]]\nname = 'far'\nsource = 'other'\ntable = 'orders'",
     );
     app.s.exits(1, "apply all.toml --prune");
     assert_eq!(app.number(OWN_THINGS), before);

@@ -154,6 +154,7 @@ fn alembic_leaves_an_exempt_log_alone() {
     let Some(tools) = Tools::with("alembic", &schema) else { return };
     tools.publish("item").stderr_has("include_name");
     tools.autogenerate_and_upgrade("-x exempt=yes");
+    tools.app.s.ok("object set it --add-column note");
     tools.app.change("UPDATE item SET note = 'new'");
     assert_eq!(tools.latest(), json!({"id": 1, "stock": 5, "note": "new"}));
 }
@@ -169,6 +170,7 @@ fn sqlite_utils_counts_and_transforms() {
 
     app.s.ok("source detach app");
     tools.python(0, "-m sqlite_utils transform app.db item --rename stock held");
+    app.s.ok("object set it --add-column held");
     app.s.ok("source attach app");
     app.s.drain(0);
     assert_eq!(tools.latest(), json!({"id": 2, "held": 7}));

@@ -55,20 +55,6 @@ fn a_transaction_that_commits_after_later_ones_is_not_lost() {
 }
 
 #[test]
-fn expressions_are_sqlite_s() {
-    let Some(app) = Server::with_orders() else { return };
-    app.subscribe("paid", "order", r#"--filter "status GLOB 'p*'" --field 'items=(SELECT total(qty) FROM lines)'"#);
-    app.change("UPDATE orders SET status = 'paid' WHERE id = 1");
-    assert_eq!(app.received("paid")[0]["data"], json!({"items": 3.0}));
-    app.s.ok("profile preview paid 1").stdout_has(r#""items":3.0"#);
-    for key in ["9", "nine", "\"1'); DROP TABLE lines; --\""] {
-        app.s.exits(3, &format!("profile preview paid {key}"));
-    }
-    app.change("UPDATE orders SET status = 'void' WHERE id = 1");
-    assert_eq!(app.changes("paid"), ["delete 1"]);
-}
-
-#[test]
 fn waiting_events_are_counted_and_are_no_difference() {
     let Some(app) = Server::with_orders() else { return };
     app.run("UPDATE lines SET qty = 7");
@@ -76,7 +62,6 @@ fn waiting_events_are_counted_and_are_no_difference() {
     app.s.ok("source verify app");
     app.run("DELETE FROM qlane_capture.events");
     app.s.exits(5, "source verify app");
-    app.s.ok("source resync app");
     assert_eq!(app.effect(""), ["update 1", "update 2"]);
 }
 

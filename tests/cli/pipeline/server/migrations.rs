@@ -45,9 +45,8 @@ fn triggers_that_were_off_for_a_while_are_made_up_for() {
 }
 
 #[test]
-fn a_worker_can_resync_by_itself() {
+fn a_worker_resyncs_by_itself() {
     let Some(app) = Server::with_orders() else { return };
-    app.s.ok("source set app --auto-resync yes");
     let _worker = app.s.spawn("run-workers");
     app.run("ALTER TABLE orders RENAME id TO number; INSERT INTO orders VALUES (3, 'renamed')");
     app.until_heard("renamed");

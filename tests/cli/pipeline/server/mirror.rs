@@ -1,5 +1,5 @@
-//! Long and short transactions at once, rollbacks, migrations, killed workers and a crashing server, after which what
-//! was delivered must add up to the source.
+//! Long and short transactions at once, rollbacks, migrations, redefinitions, killed workers, a second store and a
+//! crashing server, after which what was delivered must add up to the source.
 
 use fastrand::Rng;
 
@@ -7,7 +7,7 @@ use super::Server;
 use crate::{
     cluster::Session,
     pipeline::{
-        mirror::{delivered, published, seeds, start_mirror},
+        mirror::{Filters, delivered, published, seeds, start_mirror},
         random_graph::{Dialect, Graph},
     },
     support::until,
@@ -47,7 +47,7 @@ fn mirror_ends_equal(seed: u64, capture: &str) {
     let mut writers = Writers::connect(&app);
     (0..30).for_each(|_| writers.write(&graph, &mut random));
     writers.commit();
-    start_mirror(&app, &graph, capture);
+    let (_copy, mut filters) = (start_mirror(&app, &graph, capture), Filters::default());
     let mut workers = [app.s.spawn("run-workers"), app.s.spawn("run-workers")];
     for round in 0..6 {
         let enough = published(&app) + random.i64(1..30);
@@ -62,10 +62,11 @@ fn mirror_ends_equal(seed: u64, capture: &str) {
             app.run(&migration);
             writers.write(&graph, &mut random);
             writers.commit();
-            app.s.ok("source resync app");
         } else if round % 3 == 1 {
             app.db.control("restart");
             writers = Writers::connect(&app);
+        } else {
+            filters.change(&app, &mut random);
         }
         // Dropping the old one kills it.
         workers[random.usize(..2)] = app.s.spawn("run-workers");
@@ -74,7 +75,7 @@ fn mirror_ends_equal(seed: u64, capture: &str) {
     drop(workers);
     app.s.ok("run-workers --until-empty");
 
-    assert_eq!(delivered(&app), graph.instances(&app.db));
+    assert_eq!(delivered(&app), filters.applied_to(graph.instances(&app.db)));
     if capture == "triggers" {
         assert_eq!(app.logged(), 0);
     }

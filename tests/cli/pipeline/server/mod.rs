@@ -1,18 +1,21 @@
 //! A PostgreSQL database as a source. Each test has a server of its own, whose tables belong to the role `app`.
 
 mod capture;
+mod expressions;
+mod harmlessness;
 mod migrations;
 mod mirror;
 mod outages;
 mod rights;
 mod schemas;
+mod silent_changes;
 
 use serde_json::{Map, Value};
 
 use super::{App, AppDb};
 use crate::{
     cluster::{Cluster, psql},
-    support::{Sandbox, until},
+    support::Sandbox,
 };
 
 const SHOP: &str = "
@@ -59,7 +62,7 @@ impl Server {
     }
 
     /// With the object `order`, and the profile and subscriber `all`, which has had both orders.
-    fn with_orders() -> Option<Self> {
+    pub(super) fn with_orders() -> Option<Self> {
         let app = Self::start(SHOP)?;
         app.publish_orders();
         Some(app)
@@ -75,18 +78,6 @@ impl Server {
 
     fn administer(&self, sql: &str) -> String {
         psql(&self.db.url("admin"), sql)
-    }
-
-    /// What the subscriber `all` hears of a change.
-    #[track_caller]
-    fn effect(&self, sql: &str) -> Vec<String> {
-        self.change(sql);
-        self.changes("all")
-    }
-
-    #[track_caller]
-    fn until_heard(&self, text: &str) {
-        until(&format!("the subscriber hears of {text}"), || self.s.lines("all").concat().contains(text));
     }
 
     fn logged(&self) -> i64 {

@@ -71,9 +71,7 @@ fn a_dump_restores_and_its_subscribers_go_back_with_it() {
     let mut restore = Command::new(server_program("pg_restore"));
     expect(0, restore.args(["--clean", "--exit-on-error", "-d", &app.db.url("admin")]), &dump);
     app.run("UPDATE orders SET status = 'restored' WHERE id = 1");
-    app.s.drain(5);
     app.s.exits(2, "check").stdout_has("restored").stdout_has("qlane source resync app");
-    app.s.ok("source resync app");
     assert_eq!(app.effect(""), ["delete 3", "update 1"]);
     app.s.ok("check");
 }
@@ -96,9 +94,7 @@ fn a_failover_to_a_standby_that_was_behind_is_noticed() {
     standby.control("promote");
     // Enough for the log's numbers to pass those that are on record.
     psql(&standby.url("app"), "UPDATE lines SET qty = 8");
-    app.s.drain(5);
     app.s.exits(2, "check").stdout_has("failed over");
-    app.s.ok("source resync app");
     app.s.drain(0);
     assert_eq!(app.changes("all"), ["delete 3", "update 1", "update 2"]);
 }

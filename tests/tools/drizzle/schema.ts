@@ -1,0 +1,6 @@
+import { integer, sqliteTable } from "drizzle-orm/sqlite-core";
+
+export const item = sqliteTable("item", {
+  id: integer().primaryKey(),
+  stock: integer(),
+});
