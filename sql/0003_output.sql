@@ -1,7 +1,17 @@
--- A worker of format 2 that is still running would cut output without saying so. It reads `is_shut_down` as a
--- number in every transaction, so text there makes it exit.
+-- Every transaction of an earlier release reads one of these names, so a worker of one can do nothing more.
+ALTER TABLE file DROP COLUMN shut_down;
 ALTER TABLE file RENAME COLUMN is_shut_down TO halted;
-ALTER TABLE file ADD COLUMN is_shut_down TEXT DEFAULT 'upgraded';
+
+UPDATE claims SET thread = 0 WHERE thread IS NULL;
+
+-- A refused inbox row was a failure without an attempt. One that still waits (band 0) now has its refusal with it.
+UPDATE messages SET extra = json_set(coalesce(extra, '{}'), '$.refusal',
+  (SELECT CAST(note AS TEXT) FROM history WHERE message = messages.id AND kind = 'failed'))
+WHERE id IN (SELECT id FROM slots WHERE band = 0 AND ifnull(attempts, 0) = 0 AND failures > 0);
+UPDATE slots SET failures = 0 WHERE ifnull(attempts, 0) = 0 AND failures > 0;
+
+-- Nothing else would release the messages that a killed requeue has parked, by making them never due.
+UPDATE slots SET due = 0 WHERE due = 253402300799999;
 
 -- As JSON: where an attempt's output was cut, and the order in which stdout and stderr were read.
 ALTER TABLE history ADD COLUMN layout TEXT;

@@ -5,6 +5,7 @@ mod cli;
 mod engine;
 mod handler;
 mod input;
+mod inspect;
 mod intake;
 mod model;
 mod notice;

@@ -16,3 +16,12 @@ DELETE FROM followers;
 ALTER TABLE followers RENAME COLUMN is_stderr TO is_whole;
 -- A run that is deferred leaves its attempt's number to the next, so logs are numbered by run.
 ALTER TABLE followers RENAME COLUMN attempt TO run;
+
+-- A refused inbox row that still waits (band 0) now has its refusal with it.
+UPDATE messages m SET extra = (coalesce(extra, '{}')::jsonb || jsonb_build_object('refusal',
+  (SELECT as_text(note) FROM history WHERE message = m.id AND kind = 'failed' LIMIT 1)))::text
+WHERE id IN (SELECT id FROM slots WHERE band = 0 AND refused);
+ALTER TABLE slots DROP COLUMN refused;
+
+-- Nothing else would release the messages that a killed requeue has parked, by making them never due.
+UPDATE slots SET due = 0 WHERE due = 253402300799999;

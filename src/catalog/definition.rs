@@ -76,7 +76,7 @@ pub fn delete<D: Definition>(tx: &Tx, definition: &D, force: bool) -> Result<()>
 
 fn audit<D: Definition>(tx: &Tx, definition: &D, action: Action, old: Option<&D>) -> Result<()> {
     match definition.audit_entry(tx, action, old) {
-        Some(entry) => tx.add_to_trail(&entry),
+        Some(entry) => tx.add_to_log(&entry),
         None => Ok(()),
     }
 }

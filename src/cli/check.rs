@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::health::{self, Health, Problem, Severity, Thresholds},
+    inspect::health::{self, Health, Problem, Severity, Thresholds},
     model::{Seconds, text},
     output::{Format, Output},
     pipeline,

@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
-    engine::wait,
-    model::{Action, AuditEntry, Timestamp, TrailPosition, text},
+    inspect::wait,
+    model::{Action, AuditEntry, LogPosition, Timestamp, text},
     sys::clock,
 };
 
@@ -47,7 +47,7 @@ impl Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
-    let all = store.read(|tx| tx.trail_after::<AuditEntry>(TrailPosition::default()))?;
+    let all = store.read(|tx| tx.log_after::<AuditEntry>(LogPosition::default()))?;
     let end = all.last().map(|(position, _)| *position).unwrap_or_default();
     let mut events: Vec<_> = all.into_iter().map(|(_, event)| event).filter(|event| args.wants(event)).collect();
     let limit = cx.out.limit(args.limit);

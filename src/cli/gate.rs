@@ -1,6 +1,6 @@
 //! The options of `queue wait` and of a drain that say what may be left.
 
-use crate::engine::gate::Gate;
+use crate::inspect::gate::Gate;
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct GateArgs {

@@ -4,7 +4,7 @@ use anyhow::Context as _;
 
 use crate::{
     cli::{paths, prelude::*},
-    engine::metrics::Metrics,
+    inspect::metrics::Metrics,
     output::prometheus,
     sys::files,
 };

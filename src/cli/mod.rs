@@ -164,7 +164,7 @@ verbs! {
     Mapping(mapping),
     /// Give an integration's related message types one queue
     Group(group),
-    /// Name an application's SQLite file, to publish its changes
+    /// Name an application's database, to publish its changes
     Source(source),
     /// Capture the changes to a table and its children
     Object(object),

@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::{
+    inspect::{
         selection::Selection,
         stats::{self, QueueStats, Timeline},
     },

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     cli::prelude::*,
-    engine::{survey::Survey, wait::Onlooker},
+    inspect::{survey::Survey, wait::Onlooker},
     intake::hosts,
     model::{Obstacle, Queue, QueueId},
     store::{Store, Tx},

@@ -29,8 +29,11 @@ const STOP_CHECK: Duration = Duration::from_millis(250);
 pub fn serve(context: &HandlerContext, queue: &Queue, command: Option<&str>, batch: &SharedBatch) {
     let queue_launch = command.map(|command| Launch::shell(command, queue.settings.dir()));
     while let Some(delivery) = batch.next() {
-        let own_launch =
-            delivery.message.header.command().map(|own| Launch::submitted(&own.in_slot(batch.slot), &delivery.payload));
+        let own_launch = delivery
+            .message
+            .header
+            .command()
+            .map(|own| Launch::submitted(&own.on_thread(batch.slot), &delivery.payload));
         match (&queue_launch, own_launch) {
             (Some(launch), None) => run(context, queue, batch, delivery.message, launch, Some(&delivery.payload)),
             (None, Some(Ok(launch))) => run(context, queue, batch, delivery.message, &launch, None),

@@ -14,7 +14,7 @@ mod runner;
 mod stream;
 mod transcript;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 pub use batch::SharedBatch;
 pub use context::HandlerContext;
@@ -22,32 +22,47 @@ pub use notices::send_now;
 pub use runner::Runner;
 pub use transcript::Transcripts;
 
-use crate::model::{Effects, Handler, Outcome, Queue, Result, Settings, Verdict};
+use crate::model::{Delivery, Effects, Handler, Outcome, Queue, Result, Settings, Verdict};
 
-pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Box<dyn Runner> {
-    let context = Arc::clone(context);
-    let queue = Arc::clone(queue);
-    if let Handler::Stream(command) = queue.handler() {
-        return Box::new(stream::Stream::new(context, Arc::clone(&queue), command));
-    }
-    let mut client = http::Client::new(&queue.settings);
-    Box::new(move |batch: &SharedBatch| match queue.handler() {
-        Handler::Http(_) => batch.serve(|delivery| client.send(&context, &queue, batch, delivery)),
-        Handler::Email(to) => {
-            while let Some(delivery) = batch.next() {
-                let email = mail::Email::of_message(to, &queue, &delivery);
-                mail::send(&context, &queue, batch, delivery, &email);
-            }
+/// `None` for a service, which the pipeline runs, and for a queue that no worker serves.
+pub fn runner(context: &Arc<HandlerContext>, queue: &Arc<Queue>) -> Option<Box<dyn Runner>> {
+    let (context, own) = (Arc::clone(context), Arc::clone(queue));
+    Some(match queue.handler() {
+        Handler::None | Handler::Pull | Handler::Service => return None,
+        Handler::Stream(command) => Box::new(stream::Stream::new(context, own, command)),
+        Handler::Exec(_) | Handler::Commands => {
+            Box::new(move |batch: &SharedBatch| exec::serve(&context, &own, own.handler().shell_command(), batch))
         }
-        Handler::Notices => notices::serve(&context, &queue, batch),
-        Handler::Directory(path) => batch.serve(|delivery| directory::write(&context, batch, path.as_ref(), delivery)),
-        Handler::Queue(target) => batch.serve(|delivery| {
-            let messages = vec![(delivery.message.options_for(target), delivery.payload.clone())];
-            Outcome { effects: Effects { messages, ..Effects::default() }, ..Verdict::Done.into() }
-        }),
-        Handler::Exec(command) => exec::serve(&context, &queue, Some(command), batch),
-        _ => exec::serve(&context, &queue, None, batch),
+        Handler::Http(_) => {
+            let mut client = http::Client::new(&queue.settings);
+            Box::new(move |batch: &SharedBatch| batch.serve(|delivery| client.send(&context, &own, batch, delivery)))
+        }
+        Handler::Email(to) => {
+            let to = to.to_owned();
+            Box::new(move |batch: &SharedBatch| {
+                while let Some(delivery) = batch.next() {
+                    let email = mail::Email::of_message(&to, &own, &delivery);
+                    mail::send(&context, &own, batch, delivery, &email);
+                }
+            })
+        }
+        Handler::Notices => Box::new(move |batch: &SharedBatch| notices::serve(&context, &own, batch)),
+        Handler::Directory(path) => {
+            let path = PathBuf::from(path);
+            Box::new(move |batch: &SharedBatch| {
+                batch.serve(|delivery| directory::write(&context, batch, &path, delivery))
+            })
+        }
+        Handler::Queue(target) => {
+            let target = target.to_owned();
+            Box::new(move |batch: &SharedBatch| batch.serve(|delivery| forward(delivery, &target)))
+        }
     })
+}
+
+fn forward(delivery: &Delivery, target: &str) -> Outcome {
+    let messages = vec![(delivery.message.options_for(target), delivery.payload.clone())];
+    Outcome { effects: Effects { messages, ..Effects::default() }, ..Verdict::Done.into() }
 }
 
 /// Refuses files that the handler could not use, now and not at its first message.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     handler,
-    model::{Error, Handler, Result, Settings, Target},
+    model::{Error, Result, Settings, Target},
     sys::files,
 };
 
@@ -33,7 +33,7 @@ fn all<const N: usize>(base: &Path, paths: [&mut Option<String>; N]) -> Result<(
 
 /// Makes a queue's paths absolute, notes where its command was set, and refuses files that the handler could not use.
 pub fn settings(base: &Path, settings: &mut Settings) -> Result<()> {
-    if matches!(settings.handler(), Handler::Exec(_) | Handler::Stream(_)) {
+    if settings.handler().shell_command().is_some() {
         settings.set_in = Some(path(base, ".")?);
     }
     let Settings { dir, to_dir, secret_file, header_file, ca_file, .. } = settings;

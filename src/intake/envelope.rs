@@ -1,37 +1,31 @@
 //! A message's options by name, as envelope records and `inbox` rows give them.
 
+use std::sync::LazyLock;
+
 use serde_json::value::RawValue;
 
 use crate::{
     model::{
-        Error, IdList, Options, Result, Route, Span, YesNo,
+        Error, IdList, Options, Result, Route, YesNo,
         fields::{self, Members},
-        nearest,
+        key_of, nearest,
         text::check_field,
     },
     sys::clock,
 };
 
-const NAMES: [&str; 14] = [
-    "queue",
-    "key",
-    "type",
-    "priority",
-    "delay",
-    "at",
-    "time_limit",
-    "dedup",
-    "debounce",
-    "debounce_max",
-    "expires",
-    "after",
-    "after_package",
-    "always",
-];
-
 /// Every field that [`set`] takes.
-pub fn names() -> Vec<&'static str> {
-    NAMES.into_iter().chain(Route::default().fields().map(|(name, _)| name)).collect()
+pub fn names() -> &'static [String] {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let route = Route::default().fields().map(|(name, _)| name).collect::<Vec<_>>();
+        let all = Options::value_keys().chain(["at", "after", "after_package", "always"]).chain(route);
+        all.map(|key| key.replace('-', "_")).collect()
+    });
+    &NAMES
+}
+
+fn is_name(name: &str) -> bool {
+    names().iter().any(|known| known == name)
 }
 
 /// Reads an envelope record. What it leaves out comes from `defaults`.
@@ -45,7 +39,7 @@ pub fn open(record: &[u8], defaults: &Options) -> Result<(Options, Vec<u8>)> {
             "payload" => payload = Some(payload_of(value)?),
             name if value.get() == "null" => set(&mut options, name, "")?,
             "after" if value.get().starts_with('[') => set(&mut options, "after", value.get())?,
-            name if value.get().starts_with(['{', '[']) && names().contains(&name) => {
+            name if value.get().starts_with(['{', '[']) && is_name(name) => {
                 return Err(Error::usage(format!("the {name} must be a string or a number")).hint(shape));
             }
             name => set(&mut options, name, &fields::text_of(value))?,
@@ -74,31 +68,21 @@ fn payload_of(value: &RawValue) -> Result<Vec<u8>> {
 /// An empty value is the same as none, since that is how a table leaves one out.
 pub fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
     let bad = |error: String| Error::usage(format!("the {name} is not usable: {error}"));
-    let text = || -> Result<_> {
-        check_field(name, value)?;
-        Ok(Some(value.to_owned()))
-    };
     match name {
-        _ if value.is_empty() && names().contains(&name) => {}
-        "queue" => options.queue = text()?,
-        "key" => options.key = text()?,
-        "type" => options.kind = text()?,
-        "priority" => options.priority = Some(value.parse().map_err(bad)?),
-        "delay" => options.delay = Some(value.parse().map_err(bad)?),
+        _ if !is_name(name) => return Err(unknown(name)),
+        _ if value.is_empty() => {}
         "at" => options.at = Some(clock::parse_time(value).map_err(bad)?),
-        "time_limit" => options.time_limit = Some(Span::positive(value).map_err(bad)?),
-        "dedup" => options.dedup.key = text()?,
-        "debounce" => options.dedup.debounce = Some(Span::positive(value).map_err(bad)?),
-        "debounce_max" => options.dedup.debounce_max = Some(Span::positive(value).map_err(bad)?),
-        "expires" => options.expires = Some(Span::positive(value).map_err(bad)?),
         "after" => options.after.add_ids(parse_ids(value).map_err(bad)?.0),
         "after_package" => {
             options.after.package = Some(value.trim().parse().map_err(|_| bad("it is no number".to_owned()))?)
         }
         "always" => options.after.always = parse_switch(value).map_err(bad)?,
         _ => {
-            let field = options.route.field_mut(name).ok_or_else(|| unknown(name))?;
-            *field = text()?;
+            check_field(name, value)?;
+            match options.route.field_mut(name) {
+                Some(field) => *field = Some(value.to_owned()),
+                None => options.parse(&key_of(name), value).ok_or_else(|| unknown(name))?.map_err(bad)?,
+            }
         }
     }
     Ok(())
@@ -122,7 +106,7 @@ fn parse_switch(value: &str) -> Result<bool, String> {
 }
 
 fn unknown(name: &str) -> Error {
-    let hint = match nearest(name, names().into_iter().chain(["payload"])) {
+    let hint = match nearest(name, names().iter().map(String::as_str).chain(["payload"])) {
         Some(near) => format!("did you mean '{near}'?"),
         None => format!("it has payload, {}", names().join(", ")),
     };

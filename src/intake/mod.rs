@@ -21,7 +21,8 @@ pub use spool::Spool;
 use self::append::{NewMessage, append};
 use crate::{
     model::{
-        Dedup, Error, Extra, Handler, Header, MessageId, MissingKey, Options, Original, Priority, Queue, Result, Waits,
+        Admission, Dedup, Error, Handler, Header, MessageId, MissingKey, Options, Original, Priority, Queue,
+        RareOptions, Result, Waits,
         fields::{self, KeyError},
         text::{self, check_field},
     },
@@ -49,7 +50,7 @@ pub struct Destination {
     /// Inside a package, lower sequences are stored first.
     pub sequence: usize,
     priority: Priority,
-    extra: Option<Box<Extra>>,
+    extra: Option<Box<RareOptions>>,
     waits: Waits,
 }
 
@@ -121,7 +122,7 @@ impl<'a> Intake<'a> {
         if matches!(self.packaging, Packaging::Numbered(own) if options.after.package == Some(own)) {
             return Err(Error::usage("a message cannot wait for its own package").hint("add it with a later command"));
         }
-        let extra = Extra {
+        let extra = RareOptions {
             route: options.route.clone(),
             routed_by: choice.reason,
             time_limit: options.time_limit,
@@ -130,16 +131,15 @@ impl<'a> Intake<'a> {
             after: options.after.clone(),
             expires: options.expires,
             schedule: options.schedule.clone(),
-            debounced_at: None,
-            requeued_from: None,
             change: options.change.clone(),
+            ..RareOptions::default()
         };
         Ok(Destination {
             waits: prerequisites::resolve(self.tx, &options.after)?,
             queue,
             sequence: choice.sequence,
             priority: options.priority.or(choice.priority).unwrap_or_default(),
-            extra: (extra != Extra::default()).then(|| Box::new(extra)),
+            extra: (extra != RareOptions::default()).then(|| Box::new(extra)),
         })
     }
 
@@ -221,7 +221,7 @@ impl<'a> Intake<'a> {
     fn admit(&self, queue: &Queue, options: &Options) -> Result<()> {
         let name = &queue.name;
         match (queue.handler() == Handler::Commands, options.command.is_some()) {
-            _ if queue.is_of_each() && !self.internal => {
+            _ if queue.policy().admission == Admission::Each && !self.internal => {
                 Err(Error::conflict(format!("queue '{name}' belongs to a `qlane each` command"))
                     .hint("give that command the records, or name another queue"))
             }
@@ -230,7 +230,7 @@ impl<'a> Intake<'a> {
             (false, true) => Err(Error::conflict(format!("queue '{name}' takes data, and runs no commands"))
                 .hint("submit to a queue made with `qlane queue add NAME --commands`")),
             _ if self.internal => Ok(()),
-            _ if queues::is_internal(queue) => {
+            _ if queue.is_internal() => {
                 Err(Error::usage(format!("queue '{name}' is reserved for qlane's own messages")).hint("name another"))
             }
             _ if !queue.settings.is_active() => Err(Error::conflict(format!("queue '{name}' is inactive"))

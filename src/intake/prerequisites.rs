@@ -1,6 +1,5 @@
 //! Finds out how the messages that a new one names stand.
 
-use super::queues;
 use crate::{
     model::{After, Error, Filter, IncompletePackage, MessageId, Prerequisite, Result, State, Waits},
     store::Tx,
@@ -32,7 +31,7 @@ impl Standing {
                     State::Cancelled => standing.cancelled = Some(id),
                     _ => standing.waits.messages += 1,
                 }
-                if queues::is_internal(&*tx.queue(message.slot.queue)?) {
+                if tx.queue(message.slot.queue)?.is_internal() {
                     standing.internal = Some(id);
                 }
             }
@@ -51,7 +50,7 @@ impl Standing {
             self.missing.get_or_insert(Prerequisite::Package(number));
             return Ok(());
         };
-        if queues::is_internal(&*tx.queue(first.slot.queue)?) {
+        if tx.queue(first.slot.queue)?.is_internal() {
             self.internal = Some(first.id());
         }
         let cancelled = first_in(&[State::Cancelled])?.map(|member| member.id());

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::{
-        Action, Authorship, DEFAULT_QUEUE, Document, Error, Handler, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
+        Action, Authorship, DEFAULT_QUEUE, Document, Error, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
         REJECTED_QUEUE, Result, Retry, Settings, Span, WORK_UNITS_QUEUE, text,
     },
     store::Tx,
@@ -31,11 +31,6 @@ pub fn built_in(name: &str) -> Option<Settings> {
         }),
         _ => None,
     }
-}
-
-/// Whether only qlane itself may add messages to it.
-pub fn is_internal(queue: &Queue) -> bool {
-    queue.name.starts_with(text::RESERVED_PREFIX) || queue.handler() == Handler::Service || queue.is_of_each()
 }
 
 pub fn authorship(tx: &Tx) -> Authorship {

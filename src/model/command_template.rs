@@ -95,8 +95,8 @@ impl CommandTemplate {
                     }
                     Piece::Placeholder(Placeholder::Number) => bytes.extend(number.to_string().bytes()),
                     Piece::Placeholder(Placeholder::Slot) => {
-                        command.slot_marks.push((index, bytes.len()));
-                        bytes.extend(Command::SLOT_MARK.bytes());
+                        command.thread_marks.push((index, bytes.len()));
+                        bytes.extend(Command::THREAD_MARK.bytes());
                     }
                 }
                 if bytes.len() > MAX_ARGUMENT {
@@ -142,7 +142,7 @@ mod tests {
         let is_json = record.starts_with('{');
         let syntax = if is_json { Syntax::Fields { first_record: record.as_bytes() } } else { Syntax::Lines };
         let filled = CommandTemplate::parse(&command, syntax, is_json)?.fill(record.as_bytes(), 7)?;
-        Ok(filled.in_slot(12).args.iter().map(OsText::lossy).collect())
+        Ok(filled.on_thread(12).args.iter().map(OsText::lossy).collect())
     }
 
     #[test]

@@ -1,180 +1,202 @@
 //! Everything a producer can say about a message besides its payload.
+//!
+//! An option with a value is declared once, for its flag, its TOML key, its field in an envelope or the `inbox`, and
+//! the JSON of a schedule.
 
-use std::{
-    ffi::{OsStr, OsString},
-    os::unix::ffi::OsStrExt,
-};
+use std::{convert::Infallible, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, ser::SerializeMap};
 
-use super::{After, Priority, Route, Span, Timestamp, is_default, text};
+use super::{After, ChangeMark, Command, Priority, Route, ScheduleMark, Seconds, Span, Timestamp, is_default};
 
-/// Bytes from the operating system: an argument, a path or an environment value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum OsText {
-    Text(String),
-    Bytes(Vec<u8>),
-}
-
-impl OsText {
-    fn here() -> Self {
-        ".".into()
-    }
-
-    pub fn as_os_str(&self) -> &OsStr {
-        match self {
-            Self::Text(text) => OsStr::new(text),
-            Self::Bytes(bytes) => OsStr::from_bytes(bytes),
+/// Each value is `field "name": Type = parser`. The fields after `..` take care of themselves.
+macro_rules! options {
+    (
+        $(#[$about:meta])*
+        $name:ident { $($(#[$meta:meta])* $field:ident $key:literal: $type:ty = $parse:expr;)* .. $($other:tt)* }
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
+        #[serde(default)]
+        pub struct $name {
+            $($(#[$meta])*
+            #[arg(id = $key, long = $key, value_parser = $parse)]
+            #[serde(rename = $key, skip_serializing_if = "is_default")]
+            pub $field: Option<$type>,)*
+            $($other)*
         }
-    }
 
-    pub fn lossy(&self) -> String {
-        self.as_os_str().to_string_lossy().into_owned()
-    }
-}
+        impl $name {
+            const VALUES: &[&str] = &[$($key),*];
 
-impl<T: Into<OsString>> From<T> for OsText {
-    fn from(text: T) -> Self {
-        text.into().into_string().map_or_else(|raw| Self::Bytes(raw.as_bytes().to_vec()), Self::Text)
-    }
-}
+            fn overlay_values(&mut self, change: &Self) {
+                $(if change.$field.is_some() {
+                    self.$field.clone_from(&change.$field);
+                })*
+            }
 
-/// What `submit` stores. Only a message that has one is ever executed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Command {
-    /// Empty when the payload is a line of shell, from `submit --from`.
-    pub args: Vec<OsText>,
-    #[serde(default = "OsText::here")]
-    pub dir: OsText,
-    #[serde(default)]
-    pub env: Vec<(String, OsText)>,
-    /// Where `each`'s `{%}` stands, in order: the number of an argument and a position in it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub slot_marks: Vec<(usize, usize)>,
-}
+            fn parse_value(&mut self, key: &str, text: &str) -> Option<Result<(), String>> {
+                match key {
+                    $($key => Some($parse(text).map(|value| self.$field = Some(value)).map_err(|error| error.to_string())),)*
+                    _ => None,
+                }
+            }
 
-impl Command {
-    pub const SLOT_MARK: &str = "{%}";
-
-    pub fn new(args: Vec<OsText>, dir: OsText) -> Self {
-        Self { args, dir, env: Vec::new(), slot_marks: Vec::new() }
-    }
-
-    /// As it runs on the thread with this number.
-    pub fn in_slot(&self, slot: u32) -> std::borrow::Cow<'_, Self> {
-        let mut command = std::borrow::Cow::Borrowed(self);
-        for &(index, start) in self.slot_marks.iter().rev() {
-            if let Some(arg) = command.to_mut().args.get_mut(index)
-                && let Some((before, rest)) = arg.as_os_str().as_bytes().split_at_checked(start)
-                && let Some(after) = rest.strip_prefix(Self::SLOT_MARK.as_bytes())
-            {
-                *arg = OsStr::from_bytes(&[before, slot.to_string().as_bytes(), after].concat()).into();
+            fn show_values<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+                $(<$type>::show(self.$field.as_ref(), &$key.replace('-', "_"), map)?;)*
+                Ok(())
             }
         }
-        command
-    }
+    };
+}
 
-    /// The arguments as one would type them, which serves as the message's payload.
-    pub fn line(&self) -> String {
-        self.args.iter().map(|arg| text::quote(&arg.lossy()).into_owned()).collect::<Vec<_>>().join(" ")
+const DEDUP: &str = "Duplicates";
+
+options! {
+    Options {
+        /// The queue [default: by the routing rules]
+        #[arg(short = 'q', value_name = "QUEUE")]
+        queue "queue": String = text;
+        /// Messages with the same key run in order, one at a time
+        #[arg(short = 'k', value_name = "KEY", allow_negative_numbers = true)]
+        key "key": String = text;
+        /// What kind of message it is, for routing and for its handler
+        #[arg(value_name = "TYPE")]
+        kind "type": String = text;
+        /// critical, high, normal or low; chooses between lanes, never inside one [default: normal]
+        #[arg(value_name = "LEVEL")]
+        priority "priority": Priority = Priority::from_str;
+        /// End an attempt after this long, instead of the queue's limit
+        #[arg(value_name = "D")]
+        time_limit "time-limit": Span = Span::positive;
+        /// Cancel it if it has not started after this long, instead of the queue's --expires
+        #[arg(value_name = "D")]
+        expires "expires": Span = Span::positive;
+        /// Start no sooner than this long from now
+        #[arg(value_name = "D", conflicts_with = "at")]
+        delay "delay": Span = Span::from_str;
+        ..
+        /// Start no sooner than this: RFC 3339, or '2026-03-01 14:30' in the local zone
+        #[arg(long, value_name = "TIME")]
+        #[serde(skip)]
+        pub at: Option<Timestamp>,
+        #[command(flatten)]
+        #[serde(flatten)]
+        pub dedup: Dedup,
+        #[command(flatten)]
+        #[serde(flatten)]
+        pub route: Route,
+        #[arg(skip)]
+        #[serde(skip_serializing_if = "is_default")]
+        pub command: Option<Command>,
+        /// No definition stores this, since ids mean nothing to a later message.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub after: After,
+        /// The schedule that is firing it.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub schedule: Option<ScheduleMark>,
+        /// The change that a publisher is telling an HTTP subscriber of.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub change: Option<ChangeMark>,
     }
 }
 
-/// When a request is dropped in favour of an earlier message.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Dedup {
-    #[serde(rename = "dedup", skip_serializing_if = "is_default")]
-    pub key: Option<String>,
-    /// Payload fields that make the key.
-    #[serde(rename = "dedup-by", skip_serializing_if = "is_default")]
-    pub by: Vec<String>,
-    #[serde(rename = "dedup-running", skip_serializing_if = "is_default")]
-    pub running: bool,
-    #[serde(rename = "dedup-for", skip_serializing_if = "is_default")]
-    pub within: Option<Span>,
-    /// The request replaces the earlier message's content, and puts its start off by this long.
-    #[serde(skip_serializing_if = "is_default")]
-    pub debounce: Option<Span>,
-    /// How long after the first request a debounced message starts at the latest.
-    #[serde(rename = "debounce-max", skip_serializing_if = "is_default")]
-    pub debounce_max: Option<Span>,
+// When a request is dropped in favour of an earlier message.
+options! {
+    Dedup {
+        /// Add nothing while a message with this key has not started; print that one's id
+        #[arg(value_name = "KEY", help_heading = DEDUP)]
+        key "dedup": String = text;
+        /// Also count any that was enqueued within this long
+        #[arg(value_name = "D", help_heading = DEDUP)]
+        within "dedup-for": Span = Span::from_str;
+        /// Start this long after the latest request with the dedup key, and run that request
+        #[arg(value_name = "D", help_heading = DEDUP)]
+        debounce "debounce": Span = Span::positive;
+        /// With --debounce, start no later than this after the first request
+        #[arg(value_name = "D", help_heading = DEDUP)]
+        debounce_max "debounce-max": Span = Span::positive;
+        ..
+        /// Take the dedup key from these JSON payload fields
+        #[arg(long = "dedup-by", value_name = "FIELD,...", value_delimiter = ',', conflicts_with = "dedup", help_heading = DEDUP)]
+        #[serde(rename = "dedup-by", skip_serializing_if = "is_default")]
+        pub by: Vec<String>,
+        /// Count a message that is running as a duplicate too
+        #[arg(long = "dedup-running", help_heading = DEDUP)]
+        #[serde(rename = "dedup-running", skip_serializing_if = "is_default")]
+        pub running: bool,
+    }
+}
+
+fn text(text: &str) -> Result<String, Infallible> {
+    Ok(text.to_owned())
 }
 
 impl Dedup {
     pub fn has_key(&self) -> bool {
         self.key.is_some() || !self.by.is_empty()
     }
-
-    fn overlay(self, change: Self) -> Self {
-        Self {
-            running: change.running || self.running,
-            within: change.within.or(self.within),
-            debounce: change.debounce.or(self.debounce),
-            debounce_max: change.debounce_max.or(self.debounce_max),
-            ..if change.has_key() { change } else { self }
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-pub struct Options {
-    #[serde(skip_serializing_if = "is_default")]
-    pub queue: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub key: Option<String>,
-    #[serde(rename = "type", skip_serializing_if = "is_default")]
-    pub kind: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub priority: Option<Priority>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub delay: Option<Span>,
-    #[serde(skip)]
-    pub at: Option<Timestamp>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub time_limit: Option<Span>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub expires: Option<Span>,
-    /// No definition stores this, since ids mean nothing to a later message.
-    #[serde(skip)]
-    pub after: After,
-    /// The schedule that is firing it.
-    #[serde(skip)]
-    pub schedule: Option<super::ScheduleMark>,
-    /// The change that a publisher is telling an HTTP subscriber of.
-    #[serde(skip)]
-    pub change: Option<super::ChangeMark>,
-    #[serde(flatten)]
-    pub dedup: Dedup,
-    #[serde(flatten)]
-    pub route: Route,
-    #[serde(skip_serializing_if = "is_default")]
-    pub command: Option<Command>,
 }
 
 impl Options {
-    /// Takes every option that `change` names.
-    pub fn overlay(&mut self, change: Self) {
-        let old = std::mem::take(self);
+    /// The keys of the options that have a value.
+    pub fn value_keys() -> impl Iterator<Item = &'static str> {
+        Self::VALUES.iter().chain(Dedup::VALUES).copied()
+    }
 
-        *self = Self {
-            queue: change.queue.or(old.queue),
-            key: change.key.or(old.key),
-            kind: change.kind.or(old.kind),
-            priority: change.priority.or(old.priority),
-            delay: change.delay.or(old.delay),
-            at: change.at.or(old.at),
-            time_limit: change.time_limit.or(old.time_limit),
-            expires: change.expires.or(old.expires),
-            after: old.after,
-            schedule: old.schedule,
-            change: old.change,
-            dedup: old.dedup.overlay(change.dedup),
-            route: old.route,
-            command: change.command.or(old.command),
-        };
+    /// Every key that a definition can give.
+    pub fn keys() -> impl Iterator<Item = String> {
+        Self::value_keys().chain(["dedup-by", "dedup-running", "command"]).map(str::to_owned).chain(Route::keys())
+    }
+
+    /// Sets one of [`Self::value_keys`]. `None` for any other key.
+    pub fn parse(&mut self, key: &str, text: &str) -> Option<Result<(), String>> {
+        self.parse_value(key, text).or_else(|| self.dedup.parse_value(key, text))
+    }
+
+    /// Takes every option that the flags in `change` name.
+    pub fn overlay(&mut self, change: &Self) {
+        self.overlay_values(change);
+        self.at = change.at.or(self.at);
+        if change.dedup.has_key() {
+            (self.dedup.key, self.dedup.by) = (None, change.dedup.by.clone());
+        }
+        self.dedup.overlay_values(&change.dedup);
+        self.dedup.running |= change.dedup.running;
         self.route.overlay(&change.route);
+    }
+}
+
+/// Options as output has them: every one, with null for those not given.
+#[derive(Clone, Debug, Default)]
+pub struct OptionFields(pub Options);
+
+impl Serialize for OptionFields {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.show_values(&mut map)?;
+        self.0.dedup.show_values(&mut map)?;
+        map.serialize_entry("dedup_running", &self.0.dedup.running)?;
+        self.0.route.fields().try_for_each(|(name, value)| map.serialize_entry(name, &value))?;
+        map.end()
+    }
+}
+
+trait Shown: Serialize {
+    fn show<M: SerializeMap>(value: Option<&Self>, name: &str, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry(name, &value)
+    }
+}
+
+impl Shown for String {}
+
+impl Shown for Priority {}
+
+impl Shown for Span {
+    fn show<M: SerializeMap>(value: Option<&Self>, name: &str, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry(&format!("{name}_seconds"), &value.copied().map(Seconds))
     }
 }

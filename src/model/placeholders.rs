@@ -33,7 +33,7 @@ const BUILT_IN: [(&str, Placeholder); 7] = [
     ("{//}", Placeholder::Record(Part::Directory)),
     ("{/.}", Placeholder::Record(Part::Stem)),
     ("{#}", Placeholder::Number),
-    (Command::SLOT_MARK, Placeholder::Slot),
+    (Command::THREAD_MARK, Placeholder::Slot),
 ];
 
 /// What counts as a placeholder. All other text stays as it is.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, Totals, choice::choice, text};
+use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, Totals, choice::choice};
 
 pub const DEFAULT_QUEUE: &str = "default";
 pub const JOBS_QUEUE: &str = "jobs";
@@ -48,13 +48,9 @@ impl Queue {
     pub fn handler(&self) -> Handler<'_> {
         match self.owner {
             Some(Owner::Service(_)) => Handler::Service,
-            _ if self.is_notices() => Handler::Notices,
+            _ if self.name == NOTICES_QUEUE => Handler::Notices,
             _ => self.settings.handler(),
         }
-    }
-
-    pub fn is_notices(&self) -> bool {
-        self.name == NOTICES_QUEUE
     }
 
     /// The noun and the name of the subscriber or the service that it belongs to.
@@ -66,31 +62,12 @@ impl Queue {
         }
     }
 
-    pub fn is_of_each(&self) -> bool {
-        self.owner == Some(Owner::Each)
-    }
-
-    /// Whether a worker, a wait or a check with these names and globs attends to it. None at all means every
-    /// queue. They pass a queue of `each` by, unless they have its very name.
-    pub fn is_attended_by(&self, patterns: &[String]) -> bool {
-        if self.is_of_each() {
-            return patterns.contains(&self.name);
-        }
-        patterns.is_empty() || patterns.iter().any(|pattern| text::matches(pattern, &self.name))
-    }
-
     /// The service of the change pipeline that it belongs to.
     pub fn service(&self) -> Option<&str> {
         match &self.owner {
             Some(Owner::Service(name)) => Some(name),
             _ => self.settings.sender.as_ref().map(|sender| sender.name.as_str()),
         }
-    }
-
-    /// Whether its threads are a service's agents, which come on top of a worker's `--threads`.
-    pub fn has_agents(&self) -> bool {
-        self.handler() == Handler::Service
-            || self.settings.sender.as_ref().is_some_and(|sender| sender.agents.is_some())
     }
 
     /// Whether it is stopped by its own switch, or by that of the sender that delivers for it.
@@ -104,7 +81,7 @@ impl Queue {
     }
 
     fn closed_by(&self, shut_down: bool) -> Option<Obstacle> {
-        if shut_down && !self.is_notices() {
+        if shut_down && self.name != NOTICES_QUEUE {
             Some(Obstacle::ShutDown)
         } else if !self.settings.is_active() {
             Some(Obstacle::Inactive)

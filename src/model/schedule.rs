@@ -26,12 +26,11 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn keys() -> Vec<String> {
-        let own = [
-            "name", "cron", "tz", "every", "missed", "payload", "command", "queue", "key", "type", "priority", "delay",
-        ];
-        let more =
-            ["time-limit", "dedup", "dedup-by", "dedup-running", "dedup-for", "debounce", "debounce-max", "expires"];
-        own.into_iter().chain(more).map(str::to_owned).chain(super::Route::keys()).collect()
+        ["name", "cron", "tz", "every", "missed", "payload"]
+            .into_iter()
+            .map(str::to_owned)
+            .chain(Options::keys())
+            .collect()
     }
 
     pub fn check_fields(&self) -> Result<()> {

@@ -54,7 +54,7 @@ pub enum Band {
     /// Failed, and blocking its lane.
     Held = 8,
     /// Failed, and set aside: it has no lane, or its lane has gone on without it.
-    Aside = 9,
+    DeadLetter = 9,
     Done = 10,
     Cancelled = 11,
 }
@@ -74,7 +74,7 @@ impl Band {
         Self::Low,
         Self::Running,
         Self::Held,
-        Self::Aside,
+        Self::DeadLetter,
         Self::Done,
         Self::Cancelled,
     ];
@@ -105,7 +105,7 @@ impl Band {
             Self::Scheduled => State::Scheduled,
             Self::Recovered | Self::Critical | Self::High | Self::Normal | Self::Low => State::Ready,
             Self::Running => State::Running,
-            Self::Held | Self::Aside => State::Failed,
+            Self::Held | Self::DeadLetter => State::Failed,
             Self::Done => State::Done,
             Self::Cancelled => State::Cancelled,
         }
@@ -148,8 +148,6 @@ pub struct Slot {
     pub crashes: Option<Crashes>,
     /// Someone cancelled it while it ran, and its handler has yet to be ended.
     pub cancel_requested: bool,
-    /// It is an `inbox` row that was refused, so it fails when its turn comes instead of running.
-    pub refused: bool,
     pub waits: Waits,
     pub deferral: Deferral,
 }
@@ -199,7 +197,7 @@ impl Slot {
 
     /// Whether it is pending, and no handler has ever had it.
     pub fn is_unstarted(&self) -> bool {
-        self.band.is_pending() && self.attempts == 0 && self.deferral.count == 0 && !self.refused
+        self.band.is_pending() && self.attempts == 0 && self.deferral.count == 0
     }
 
     /// The number of its latest run, from 1. Unlike `attempts`, it also counts the runs that were deferred.

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Document, Error, Incident, IncidentKind, MessageId, Result, Settings, Span, Timestamp, address, is_default, secret,
-    text,
+    Document, Error, Handler, Incident, IncidentKind, MessageId, Result, Settings, Span, Timestamp, address,
+    is_default, secret, text,
 };
 
 // Where notices go.
@@ -109,7 +109,7 @@ impl Subject {
     pub fn covers(&self, queue: &super::Queue) -> bool {
         match self {
             // A failed notice raises no notice.
-            _ if queue.is_notices() => false,
+            _ if queue.handler() == Handler::Notices => false,
             Self::Queue(pattern) => queue.is_attended_by(std::slice::from_ref(pattern)),
             Self::Service(name) => queue.service() == Some(name.as_str()),
             Self::Schedule(_) => false,

@@ -36,7 +36,7 @@ impl Worker {
         if self.is_among_hosts && bound_elsewhere.is_some() {
             return false;
         }
-        queue.is_attended_by(&self.queues) || (queue.is_notices() && !self.is_each)
+        queue.is_attended_by(&self.queues) || (queue.is_in_background() && !self.is_each)
     }
 }
 

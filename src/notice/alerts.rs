@@ -195,7 +195,7 @@ fn tell(tx: &Tx, alert: &Alert, firing: &Firing, breach: Option<&Breach>) -> Res
         alert: Some(alert.name.clone()),
         ..Incident::default()
     };
-    tx.add_to_trail(&incident)?;
+    tx.add_to_log(&incident)?;
     super::send(tx, &format!("alert {}", firing.name()), &alert.target, incident, None)?;
     Ok(())
 }

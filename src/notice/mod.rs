@@ -13,8 +13,8 @@ pub use wording::Wording;
 use crate::{
     intake::Intake,
     model::{
-        Burst, Delivery, Document, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice, Options, Queue,
-        Result, Target, Timestamp, Watch, secret, text,
+        Burst, Delivery, Document, Handler, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice, Options,
+        Queue, Result, Target, Timestamp, Watch, secret, text,
     },
     store::Tx,
 };
@@ -27,10 +27,10 @@ pub fn raise(
     incident: &Incident,
     reported_as: impl Fn(&[IncidentKind]) -> Option<IncidentKind>,
 ) -> Result<()> {
-    if queue.is_notices() && incident.kind == IncidentKind::Empty {
+    if queue.handler() == Handler::Notices && incident.kind == IncidentKind::Empty {
         return Ok(());
     }
-    tx.add_to_trail(&Incident { output: None, ..incident.clone() })?;
+    tx.add_to_log(&Incident { output: None, ..incident.clone() })?;
     let watches = tx.cached::<Watch>()?;
     let mut told = Vec::new();
     for watch in watches.iter().filter(|watch| watch.subject.covers(queue)) {

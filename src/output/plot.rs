@@ -1,7 +1,7 @@
 //! Draws how many messages ended over time, as bars of block characters.
 
 use super::terminal::{Stream, Tone};
-use crate::{engine::stats::Timeline, sys::clock};
+use crate::{inspect::stats::Timeline, sys::clock};
 
 const HEIGHT: u64 = 4;
 /// A cell that is filled to each number of eighths.

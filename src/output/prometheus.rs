@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::{
-    engine::{metrics::Metrics, overview::QueueStanding},
+    inspect::{metrics::Metrics, overview::QueueStanding},
     model::{Durations, State, Status},
 };
 

@@ -9,7 +9,7 @@ use super::{
     terminal::{self, Stream},
 };
 use crate::{
-    engine::tree::{Content, Node, Relation},
+    inspect::tree::{Content, Node, Relation},
     model::{MessageId, Prerequisite, State, text},
 };
 

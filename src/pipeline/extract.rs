@@ -12,7 +12,10 @@ use super::{
     values::Snapshot,
 };
 use crate::{
-    engine::services::{self, Dispatch},
+    engine::{
+        operator,
+        services::{self, Dispatch},
+    },
     intake::Intake,
     model::{Effects, Instance, Object, Options, Result, ServiceKind, Source, Verdict},
     store::Tx,
@@ -32,7 +35,7 @@ pub fn enqueue(tx: &Tx, service: &str, requests: &[ExtractRequest]) -> Result<()
         intake.add(&options, payload)?;
     }
     // The change may be the correction of what made an earlier request fail.
-    services::retry_failed(tx, &heads)
+    operator::retry_failed(tx, &heads)
 }
 
 /// A request as a message for an event service.

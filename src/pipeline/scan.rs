@@ -8,7 +8,10 @@ use super::{
     values::{self, Key, Snapshot},
 };
 use crate::{
-    engine::services::{self, Dispatch},
+    engine::{
+        operator,
+        services::{self, Dispatch},
+    },
     intake::Spool,
     model::{ErrorKind, Instance, Object, Result, ServiceKind, Source},
     store::{Scope, Store, Tx},
@@ -130,7 +133,7 @@ pub(super) fn request(tx: &Tx, object: &Object, keys: &[&Key]) -> Result<()> {
             _ => requests.push(ExtractRequest::new(&object.name, (*key).clone())),
         }
     }
-    services::retry_failed(tx, &heads)?;
+    operator::retry_failed(tx, &heads)?;
     enqueue(tx, object, &requests)
 }
 

@@ -19,8 +19,8 @@ use std::{cell::RefCell, ops::Deref};
 
 pub use address::{Address, Creation, Location};
 pub use backend::{
-    BandPage, EdgePage, Flaw, InboxRow, LaneCensus, LaneSearch, LiveOutput, ScheduledQueue, Scope, TRAIL_LENGTH,
-    Wakeup, WakeupMode,
+    BandPage, EdgePage, Flaw, InboxRow, LOG_LENGTH, LaneCensus, LaneSearch, LiveOutput, ScheduledQueue, Scope, Wakeup,
+    WakeupMode,
 };
 pub use postgres::{Server, client, is_watchdog, run_watchdog, without_password};
 pub use restore::{Replaced, StagedBackup};

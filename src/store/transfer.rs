@@ -48,7 +48,7 @@ pub const TABLES: &[Table] = &[
         ("queue", Number), ("band", Number), ("id", Number), ("priority", Number), ("due", Number),
         ("attempts", Number), ("started_at", Number), ("finished_at", Number), ("exit_code", Number), ("claim", Number),
         ("failures", Number), ("first_failure", Number), ("crashes", Number), ("cancel", Flag), ("rare", Text),
-        ("refused", Flag), ("key", Text),
+        ("key", Text),
     ] },
     Table { name: "history", order: "message, id", columns: &[
         ("message", Number), ("kind", Text), ("attempt", Number), ("started_at", Number), ("at", Number),

@@ -15,7 +15,7 @@ pub mod mounts;
 pub mod name_service;
 mod presence;
 mod process;
-mod process_table;
+pub mod process_table;
 mod shortage;
 mod side;
 pub mod signals;

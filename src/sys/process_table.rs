@@ -143,6 +143,11 @@ pub fn group_is_alive(group: i32) -> bool {
     members.iter().any(|process| !process.zombie)
 }
 
+pub fn exists(pid: u32) -> bool {
+    let pid = i32::try_from(pid).ok().and_then(Pid::from_raw);
+    pid.is_some_and(|pid| rustix::process::test_kill_process(pid) != Err(Errno::SRCH))
+}
+
 /// Whether a process runs a program of the same name as this one.
 pub fn is_same_program(pid: u32) -> bool {
     fs::read(format!("/proc/{pid}/comm")).is_ok_and(|name| fs::read("/proc/self/comm").is_ok_and(|own| own == name))

@@ -8,7 +8,7 @@ use std::{
 use super::{
     active::{ActiveBatch, BatchTiming},
     isolation::Isolation,
-    lacking::{self, Lacking},
+    missing_files::{self, MissingFiles},
     options::Until,
     pace::Pace,
     timetable::{Delayed, Timetable},
@@ -16,11 +16,12 @@ use super::{
 use crate::{
     engine::{
         claim::{self, Batch, ClaimRequest},
-        drain, incidents,
+        incidents,
     },
+    inspect::drain,
     model::{
-        Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, QueueState, Result, Slot, Span, State, Timestamp,
-        Worker,
+        Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, QueueState, Result, Slot, Span, State, ThreadPool,
+        Timestamp, Worker,
     },
     store::Tx,
     sys::clock,
@@ -43,7 +44,7 @@ pub struct Chooser {
     tried: HashSet<MessageId>,
     timetable: Timetable,
     delayed: Delayed,
-    lacking: Lacking,
+    missing_files: MissingFiles,
 }
 
 pub struct Claimed {
@@ -58,7 +59,7 @@ pub struct Choices {
     pub next_chance: Timestamp,
     /// The messages that a drain still has to wait for, with those behind them.
     pub outstanding: i64,
-    pub warnings: Vec<lacking::Warning>,
+    pub warnings: Vec<missing_files::Warning>,
 }
 
 impl Choices {
@@ -93,7 +94,9 @@ impl Candidate {
 
     /// A recovered message goes first in its queue, unless it must wait for isolation or a more urgent one is ready.
     fn takes_recovered(&self, capacity: &Capacity) -> bool {
-        let Some(slot) = self.recovered else { return capacity.for_suspects || self.queue.is_notices() };
+        let Some(slot) = self.recovered else {
+            return capacity.for_suspects || self.queue.policy().threads == ThreadPool::Reserved;
+        };
         let own_band = Band::ready(slot.priority);
         let is_more_urgent = |band: Band| band > Band::Recovered && band < own_band;
         match self.isolation() {
@@ -107,24 +110,26 @@ impl Candidate {
 /// The threads that are free, and what they may take.
 struct Capacity {
     threads: usize,
-    /// Notices have one thread of their own, so that a busy worker still sends them.
-    for_notices: bool,
+    /// The thread of [`ThreadPool::Reserved`] is free.
+    has_reserved: bool,
     /// No message that needs isolation is running.
     for_suspects: bool,
 }
 
 impl Capacity {
     fn fits(&self, queue: &Queue) -> bool {
-        if queue.is_notices() { self.for_notices } else { self.threads > 0 || queue.has_agents() }
+        match queue.policy().threads {
+            ThreadPool::Worker => self.threads > 0,
+            ThreadPool::Own | ThreadPool::Sender { .. } => true,
+            ThreadPool::Reserved => self.has_reserved,
+        }
     }
 
     fn occupy(&mut self, queue: &Queue, isolation: Isolation) {
-        if queue.is_notices() {
-            self.for_notices = false;
-            return;
-        }
-        if !queue.has_agents() {
-            self.threads = self.threads.saturating_sub(1);
+        match queue.policy().threads {
+            ThreadPool::Worker => self.threads = self.threads.saturating_sub(1),
+            ThreadPool::Own | ThreadPool::Sender { .. } => {}
+            ThreadPool::Reserved => self.has_reserved = false,
         }
         if isolation != Isolation::None {
             self.for_suspects = false;
@@ -148,7 +153,7 @@ impl Chooser {
             tried: HashSet::new(),
             timetable: Timetable::default(),
             delayed: Delayed::default(),
-            lacking: Lacking::default(),
+            missing_files: MissingFiles::default(),
         }
     }
 
@@ -184,7 +189,7 @@ impl Chooser {
     }
 
     pub fn choose(&mut self, tx: &Tx, active: &[ActiveBatch]) -> Result<Choices> {
-        let mut capacity = Capacity { threads: self.me.threads as usize, for_notices: true, for_suspects: true };
+        let mut capacity = Capacity { threads: self.me.threads as usize, has_reserved: true, for_suspects: true };
         for batch in active {
             if batch.has_results() {
                 self.timetable.note_change(batch.queue.id);
@@ -232,8 +237,8 @@ impl Chooser {
         let Candidate { queue, counts, .. } = candidate;
         let settings = &queue.settings;
         let max_messages = self.pace(queue.id).batch_size(settings);
-        let threads =
-            if queue.has_agents() { settings.max_threads() } else { settings.max_threads().min(self.me.threads) };
+        let pool = if queue.has_own_threads() { u32::MAX } else { self.me.threads };
+        let threads = settings.max_threads().min(pool);
         ClaimRequest {
             holder: Holder::Worker(self.me.id),
             max_messages,
@@ -320,8 +325,8 @@ impl Chooser {
             if paused_on.is_some_and(|id| self.tried.contains(&id)) || incidents::halted_on(tx, &queue)?.is_some() {
                 continue;
             }
-            if self.lacking.passes_by(&self.me, &queue, &mut choices.warnings) {
-                choices.look_again_at(Some(tx.now + lacking::LOOK_AGAIN), tx.now);
+            if self.missing_files.passes_by(&self.me, &queue, &mut choices.warnings) {
+                choices.look_again_at(Some(tx.now + missing_files::LOOK_AGAIN), tx.now);
                 continue;
             }
             let next_due = if counts.of(Band::Scheduled) > 0 { tx.next_due(id)? } else { None };

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 use super::{
     active::ActiveBatch,
     choose::{Chooser, Claimed},
-    lacking,
+    missing_files,
     upkeep::Upkeep,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub struct Committed {
     /// Messages whose leases had run out, or that had not started in time.
     pub expired: Recovered,
     pub skipped: Vec<Skipped>,
-    pub passed_by: Vec<lacking::Warning>,
+    pub passed_by: Vec<missing_files::Warning>,
     pub claimed: Vec<Claimed>,
     /// The number of messages that a drain still has to wait for.
     pub outstanding: i64,

@@ -6,7 +6,7 @@
 
 use crate::{
     engine::claim::Batch,
-    model::{Queue, Slot},
+    model::{Queue, Slot, ThreadPool},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Isolation {
 impl Isolation {
     /// What a message needs when it runs.
     pub fn needed_by(slot: &Slot, queue: &Queue) -> Self {
-        match slot.crashes.filter(|_| !queue.is_notices()).map_or(0, |crashes| crashes.all) {
+        match slot.crashes.filter(|_| queue.policy().threads != ThreadPool::Reserved).map_or(0, |crashes| crashes.all) {
             0 | 1 => Self::None,
             2 => Self::FromSuspects,
             _ => Self::FromAll,

@@ -11,7 +11,7 @@ mod cycle;
 mod drain;
 mod event_loop;
 mod isolation;
-mod lacking;
+mod missing_files;
 mod options;
 mod orphans;
 mod outcome;
@@ -32,8 +32,8 @@ pub use report::{Ending, Report, Tally, ThreadLimit};
 
 use self::event_loop::Loop;
 use crate::{
-    engine::selection::Selection,
     handler::HandlerContext,
+    inspect::selection::Selection,
     model::{Result, Worker, WorkerId},
     store::{Scope, Store, Tx},
     sys::{self, Waker, clock, files, signals::StopSignals, user},

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{engine::gate::Gate, handler::Transcripts, model::Span};
+use crate::{handler::Transcripts, inspect::gate::Gate, model::Span};
 
 /// When a worker exits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

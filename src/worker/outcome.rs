@@ -5,7 +5,7 @@ use super::{
     report::{Ending, Tally},
 };
 use crate::{
-    engine::selection::Selection,
+    inspect::selection::Selection,
     model::{Circumstances, Error, ErrorKind, Handler, Result, State, text::plural},
     store::Tx,
 };

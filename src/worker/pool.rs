@@ -14,7 +14,7 @@ use std::{
 
 use crate::{
     handler::{self, HandlerContext, Runner, SharedBatch},
-    model::{Claim, ConfigEntry, Delivery, Handler, OnError, Queue, QueueId},
+    model::{Claim, ConfigEntry, Delivery, OnError, Queue, QueueId},
     pipeline,
     store::Store,
     sys::{Term, Waker},
@@ -110,10 +110,8 @@ impl Pool {
         let cached = cached.unwrap_or_else(|| IdleRunner {
             queue: Arc::clone(queue),
             slot: claim.thread,
-            runner: match queue.handler() {
-                Handler::Service => pipeline::runner(self.context.database.clone(), queue),
-                _ => handler::runner(&self.context, queue),
-            },
+            runner: handler::runner(&self.context, queue)
+                .unwrap_or_else(|| pipeline::runner(self.context.database.clone(), queue)),
             since: Instant::now(),
         });
 

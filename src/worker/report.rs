@@ -1,7 +1,8 @@
 //! What a worker tells its caller: what happens as it goes, and an account at the end.
 
 use crate::{
-    engine::{drain::Remains, schedules::Skipped},
+    engine::schedules::Skipped,
+    inspect::drain::Remains,
     model::{Circumstances, Disposition, Message, Order, Queue, Result, Span, Worker},
     store::Tx,
     sys::Shortage,
@@ -102,7 +103,7 @@ pub(super) fn thread_limits(tx: &Tx, me: &Worker) -> Result<Vec<ThreadLimit>> {
         let (threads, reason) = match queue.obstacle(circumstances) {
             Some(obstacle) => (0, obstacle.to_string()),
             None if queue.settings.order() == Order::Strict => (1, "its order is strict".to_owned()),
-            None if queue.has_agents() => (most, "its service's --agents".to_owned()),
+            None if queue.has_own_threads() => (most, "its service's --agents".to_owned()),
             None if most > me.threads => {
                 (me.threads, format!("--threads {}, below its --max-threads {most}", me.threads))
             }
@@ -110,5 +111,10 @@ pub(super) fn thread_limits(tx: &Tx, me: &Worker) -> Result<Vec<ThreadLimit>> {
         };
         ThreadLimit { queue: queue.name.clone(), threads, reason }
     };
-    Ok(tx.queues()?.iter().filter(|queue| me.selects(queue) && !queue.is_notices()).map(|queue| limit(queue)).collect())
+    Ok(tx
+        .queues()?
+        .iter()
+        .filter(|queue| me.selects(queue) && !queue.is_in_background())
+        .map(|queue| limit(queue))
+        .collect())
 }

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     engine::{
-        always, each,
+        always, bulk, each,
         prune::{PRUNED_AT_ONCE, Sweep},
         schedules::{self, Skipped},
     },
@@ -55,6 +55,7 @@ impl Upkeep {
             self.next_firing = tx.now;
             self.begin_sweeps(tx)?;
             self.is_tidying = true;
+            bulk::release_abandoned(tx)?;
             if !me.is_each {
                 alerts::evaluate(tx, Arc::make_mut(&mut self.coverage))?;
             }

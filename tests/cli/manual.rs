@@ -32,10 +32,18 @@ pub fn run_section(sandbox: &Sandbox, page: &str, heading: &str) -> Finished {
 pub fn has_program(sandbox: &Sandbox, program: &str) -> bool {
     let found = sandbox.program("sh").args(["-c", "command -v \"$0\"", program]).output().unwrap().status.success();
     if !found {
-        // Not eprintln, whose output a passing test never shows.
-        std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: no {program} here\n").as_bytes()).unwrap();
+        crate::cluster::skip(program);
     }
     found
+}
+
+/// Other systems' `script` takes other options.
+pub fn has_linux_script(sandbox: &Sandbox) -> bool {
+    if !cfg!(target_os = "linux") {
+        crate::cluster::skip("Linux");
+        return false;
+    }
+    has_program(sandbox, "script")
 }
 
 #[track_caller]

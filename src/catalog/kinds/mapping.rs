@@ -40,7 +40,7 @@ impl Definition for Mapping {
 
     fn check(self, tx: &Tx, old: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         self.check_fields()?;
-        if queues::is_internal(&*queues::ensure(tx, &self.queue)?) {
+        if queues::ensure(tx, &self.queue)?.is_internal() {
             return Err(Error::usage(format!("queue '{}' is reserved for qlane's own messages", self.queue)));
         }
         let id = match old {

@@ -1,6 +1,6 @@
 //! Queues that people define. The engine also makes queues, for groups, subscribers and services.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,8 @@ use crate::{
         definition::{self, Definition, Saved, in_use},
         form::{Form, keep_host, keys, normalise_settings, portable},
     },
-    engine::queues,
+    engine::{group_queues, queues},
+    inspect::selection::Selection,
     intake::{
         hosts,
         queues::{built_in, ensure, name_is_taken},
@@ -64,6 +65,19 @@ fn check_name(name: &str) -> Result<()> {
             .hint("choose another name"));
     }
     text::check_name("queue", name)
+}
+
+/// Stops or starts queues, and returns them as they were before. One that would appear on first use is created.
+pub fn switch(tx: &Tx, selection: &Selection, stopped: bool) -> Result<Vec<Arc<Queue>>> {
+    for name in &selection.patterns {
+        if built_in(name).is_some() {
+            ensure(tx, name)?;
+        }
+        group_queues::create_if_awaited(tx, name)?;
+    }
+    let selected = selection.switchable(tx, stopped)?;
+    selected.iter().try_for_each(|queue| queues::switch(tx, queue, stopped))?;
+    Ok(selected)
 }
 
 impl Definition for QueueDefinition {
@@ -191,7 +205,7 @@ impl Form for QueueForm {
 
     fn all(tx: &Tx) -> Result<Vec<Self>> {
         let mut forms = Vec::new();
-        for queue in tx.queues()?.iter().filter(|queue| queue.service().is_none() && !queue.is_of_each()) {
+        for queue in tx.queues()?.iter().filter(|queue| !is_defined_elsewhere(queue)) {
             let settings = portable(&queue.settings);
             if implied(tx, &queue.name)?.is_none_or(|implied| portable(&hosts::bind(tx, implied.settings)) != settings)
             {
@@ -215,7 +229,7 @@ impl Form for QueueForm {
             Some(_) => {}
             None => check_name(&self.name)?,
         }
-        if tx.find_queue(&self.name)?.is_some_and(|queue| queue.service().is_some() || queue.is_of_each()) {
+        if tx.find_queue(&self.name)?.is_some_and(|queue| is_defined_elsewhere(&queue)) {
             return Err(name_is_taken(&self.name));
         }
         Ok(definition)
@@ -245,5 +259,13 @@ impl Form for QueueForm {
 
     fn follows(&self) -> Option<&str> {
         self.settings.to_queue.as_deref()
+    }
+}
+
+/// Whether a queue has no place of its own in the file.
+fn is_defined_elsewhere(queue: &Queue) -> bool {
+    match queue.owner {
+        Some(Owner::Subscriber(_) | Owner::Service(_) | Owner::Each) => true,
+        Some(Owner::Group(_)) | None => false,
     }
 }

@@ -10,8 +10,8 @@ use crate::{
     input::anchor,
     intake::queues,
     model::{
-        Action, Alert, AuditEntry, Document, Error, Firing, Result, Schedule, Service, Subject, Target, Watch, secret,
-        text,
+        Action, Alert, AuditEntry, Document, Error, Firing, Handler, Result, Schedule, Service, Subject, Target, Watch,
+        secret, text,
     },
     notice,
     store::Tx,
@@ -23,7 +23,7 @@ fn check_subject(tx: &Tx, subject: &Subject) -> Result<()> {
         Subject::Queue(pattern) if text::is_glob(pattern) => {
             text::check_name("queue", &pattern.replace(['*', '?'], "x").replace(text::RESERVED_PREFIX, "x"))
         }
-        Subject::Queue(name) if queues::ensure(tx, name)?.is_notices() => {
+        Subject::Queue(name) if queues::ensure(tx, name)?.handler() == Handler::Notices => {
             Err(Error::usage("a failed notice raises no notice, so that queue cannot be watched")
                 .hint("`qlane check` covers it"))
         }

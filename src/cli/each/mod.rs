@@ -14,7 +14,7 @@ use crate::{
         bulk::{Choice, Plan},
         each::{self, DoneRecords},
         operator::Operation,
-        recovery, wait,
+        poll, recovery,
     },
     handler::Transcripts,
     model::{Command, Filter, MessageId, Order, OsText, OutputLimit, Queue, Rate, Settings, State},
@@ -133,7 +133,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         let done = if args.resume { DoneRecords::read(&store, &name)? } else { DoneRecords::default() };
         let to_run = done.leave_out(&store, records)?;
         return to_run.each(|number, record| {
-            cx.out.text(format!("{}\n", reader.command(number, record)?.in_slot(1).line()).as_bytes())
+            cx.out.text(format!("{}\n", reader.command(number, record)?.on_thread(1).line()).as_bytes())
         });
     }
 
@@ -204,6 +204,6 @@ fn cancel_leftovers(store: &Store, queue: &Queue) -> Result<()> {
     let outcome = plan.carry_out(store, |_, _| ControlFlow::Continue(()))?;
     match outcome.unfinished.and_then(|unfinished| unfinished.error) {
         Some(error) => Err(error),
-        None => wait::for_cancellation(store, &outcome.summary.requested).map(drop),
+        None => poll::for_cancellation(store, &outcome.summary.requested).map(drop),
     }
 }

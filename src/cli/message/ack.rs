@@ -2,7 +2,7 @@ use std::{ffi::OsString, os::unix::ffi::OsStringExt};
 
 use crate::{
     cli::prelude::*,
-    engine::lease::{self, Receipt},
+    engine::pull::{self, Receipt},
     model::Outcome,
     output::rows::MessageRow,
 };
@@ -23,7 +23,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
 
 pub fn settle(cx: &mut Context, receipt: Receipt, outcome: Outcome) -> Result<()> {
     let store = cx.open()?;
-    let record = store.write(receipt.scope(&store)?, |tx| lease::settle(tx, receipt, outcome.clone()))?;
+    let record = store.write(receipt.scope(&store)?, |tx| pull::settle(tx, receipt, outcome.clone()))?;
     if output::terminal::is_attended() {
         note(format!("Message {} is {}.", receipt.message, record.state));
     }

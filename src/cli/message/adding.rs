@@ -8,83 +8,27 @@ use crate::{
         prelude::*,
         unserved::{self, Lookout},
     },
-    engine::{
-        follow::Follower,
-        inbox,
+    engine::inbox,
+    inspect::{
+        follow::OutputReader,
         survey::Survey,
         wait::{Awaited, Mark},
     },
     intake::{self, Accepted, Intake},
-    model::{After, Dedup, IdList, MessageId, Options, Priority, Queue, Route, Timestamp},
+    model::{After, IdList, MessageId, Options, Queue},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
 };
 
-const DEDUP: &str = "Duplicates";
 const AFTER: &str = "After other messages";
 
-#[derive(Clone, clap::Args)]
+// Only this layer knows the local time zone.
+#[derive(clap::Args)]
+#[command(mut_arg("at", |arg| arg.value_parser(clock::parse_time)))]
 pub struct MessageArgs {
-    /// The queue [default: by the routing rules]
-    #[arg(short, long)]
-    queue: Option<String>,
-    /// Messages with the same key run in order, one at a time
-    #[arg(short, long, allow_negative_numbers = true)]
-    key: Option<String>,
-    /// What kind of message it is, for routing and for its handler
-    #[arg(long = "type", value_name = "TYPE")]
-    kind: Option<String>,
-    /// critical, high, normal or low; chooses between lanes, never inside one [default: normal]
-    #[arg(long, value_name = "LEVEL", ignore_case = true, hide_possible_values = true)]
-    priority: Option<Priority>,
-    /// Start no sooner than this long from now
-    #[arg(long, value_name = "D", conflicts_with = "at")]
-    delay: Option<Span>,
-    /// Start no sooner than this: RFC 3339, or '2026-03-01 14:30' in the local zone
-    #[arg(long, value_name = "TIME", value_parser = clock::parse_time)]
-    at: Option<Timestamp>,
-    /// End an attempt after this long, instead of the queue's limit
-    #[arg(long, value_name = "D", value_parser = Span::positive)]
-    time_limit: Option<Span>,
-    /// Cancel it if it has not started after this long, instead of the queue's --expires
-    #[arg(long, value_name = "D", value_parser = Span::positive)]
-    expires: Option<Span>,
-    /// Add nothing while a message with this key has not started; print that one's id
-    #[arg(long, value_name = "KEY", help_heading = DEDUP)]
-    dedup: Option<String>,
-    /// Take the dedup key from these JSON payload fields
-    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', conflicts_with = "dedup", help_heading = DEDUP)]
-    dedup_by: Vec<String>,
-    /// Also count one that is running
-    #[arg(long, help_heading = DEDUP)]
-    dedup_running: bool,
-    /// Also count any that was enqueued within this long
-    #[arg(long, value_name = "D", help_heading = DEDUP)]
-    dedup_for: Option<Span>,
-    /// Start this long after the latest request with the dedup key, and run that request
-    #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = DEDUP)]
-    debounce: Option<Span>,
-    /// With --debounce, start no later than this after the first request
-    #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = DEDUP)]
-    debounce_max: Option<Span>,
     #[command(flatten)]
-    route: Route,
-}
-
-impl MessageArgs {
-    pub fn options(self) -> Options {
-        let Self { queue, key, kind, priority, delay, at, time_limit, expires, route, .. } = self;
-        let dedup = Dedup {
-            key: self.dedup,
-            by: self.dedup_by,
-            running: self.dedup_running,
-            within: self.dedup_for,
-            debounce: self.debounce,
-            debounce_max: self.debounce_max,
-        };
-        Options { queue, key, kind, priority, delay, at, time_limit, expires, dedup, route, ..Options::default() }
-    }
+    pub options: Options,
 }
 
 // Not for schedules, since an id means nothing to a later firing.
@@ -181,7 +125,7 @@ pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<
     let accepted = adding.write(Some(options), |tx| {
         let accepted = Intake::new(tx).add(options, payload.clone())?;
         // Before the commit, no worker can have dropped any of its output.
-        adding.follower.set(then.print.then(|| Follower::whole(store, tx, &accepted)).transpose()?);
+        adding.reader.set(then.print.then(|| OutputReader::whole(store, tx, &accepted)).transpose()?);
         Ok(accepted)
     })?;
     if then.print {
@@ -211,7 +155,7 @@ pub struct Adding<'a> {
     /// Set with `--wait`.
     wait_since: Option<Mark>,
     /// Set with `--print`, once the message has its id.
-    follower: Cell<Option<Follower<'a>>>,
+    reader: Cell<Option<OutputReader<'a>>>,
 }
 
 /// What one command did in one queue.
@@ -224,7 +168,7 @@ struct QueueTotal {
 impl<'a> Adding<'a> {
     pub fn begin(store: &'a Store, then: &'a Afterwards) -> Result<Self> {
         let wait_since = if then.wait { Some(store.read(Mark::take)?) } else { None };
-        Ok(Self { store, then, wait_since, follower: Cell::new(None) })
+        Ok(Self { store, then, wait_since, reader: Cell::new(None) })
     }
 
     /// Runs `add`, and keeps its changes unless this is a dry run. `options` are those of all its messages, if
@@ -260,8 +204,8 @@ impl<'a> Adding<'a> {
         }
         if let Some(since) = self.wait_since.clone() {
             let awaited = Awaited::added(accepted().map(|one| (one.queue.id, one.id)), since);
-            return match self.follower.take() {
-                Some(follower) => relay::wait(self.store, awaited, follower, self.then.timeout, &mut cx.out),
+            return match self.reader.take() {
+                Some(reader) => relay::wait(self.store, awaited, reader, self.then.timeout, &mut cx.out),
                 None => awaited.wait(self.store, self.then.timeout, &mut Lookout::new(self.store)),
             };
         }

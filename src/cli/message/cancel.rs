@@ -1,7 +1,7 @@
 use super::choosing::Chosen;
 use crate::{
     cli::prelude::*,
-    engine::{operator::Operation, wait},
+    engine::{operator::Operation, poll},
 };
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub fn run(Args { chosen }: Args, cx: &mut Context) -> Result<()> {
     let mut applied = chosen.apply(cx, &store, &Operation::Cancel)?;
     if !chosen.dry_run && applied.outcome.unfinished.is_none() {
         let summary = &mut applied.outcome.summary;
-        let too_late = wait::for_cancellation(&store, &summary.requested)?;
+        let too_late = poll::for_cancellation(&store, &summary.requested)?;
         for id in too_late.iter().take(20) {
             note(format!("Message {id} was done before it could be cancelled."));
         }

@@ -1,10 +1,8 @@
 use super::filter::FilterArgs;
 use crate::{
     cli::prelude::*,
-    engine::{
-        browse,
-        grouping::{self, Group, GroupBy},
-    },
+    engine::browse,
+    inspect::grouping::{self, Group, GroupBy},
     model::{MessageId, State, Timestamp},
     output::{Format, Output},
     sys::clock,

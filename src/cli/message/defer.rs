@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use crate::{
     cli::prelude::*,
-    engine::{deferral, lease::Receipt},
+    engine::{deferral, pull::Receipt},
     model::{MessageId, Verdict, text},
     output::rows::MessageRow,
 };

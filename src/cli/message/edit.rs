@@ -4,7 +4,8 @@ use anyhow::Context as _;
 
 use crate::{
     cli::{paths, prelude::*},
-    engine::{edit, overview::MessageOverview},
+    engine::edit,
+    inspect::overview::MessageOverview,
     model::{MessageId, PayloadKind, Priority, State},
     output::{rows::MessageDetails, terminal},
     store::Store,

@@ -50,7 +50,7 @@ pub struct Args {
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     args.then.prepare(cx);
-    let options = Options { after: args.after.after(), ..args.message.options() };
+    let options = Options { after: args.after.after(), ..args.message.options };
     let Some(path) = &args.from else {
         if args.envelope || args.follow || !is_default(&args.file) {
             return Err(Error::usage("--format, --envelope, --follow and the like describe a file of many messages")

@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::lease::{self, Receipt},
+    engine::pull::{self, Receipt},
     model::{MessageId, Timestamp},
 };
 
@@ -29,7 +29,7 @@ impl Row for Extended {
 pub fn run(Args { receipt, lease }: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let id = receipt.message;
-    let Some(lease_expires_at) = store.write(receipt.scope(&store)?, |tx| lease::extend(tx, receipt, lease))? else {
+    let Some(lease_expires_at) = store.write(receipt.scope(&store)?, |tx| pull::extend(tx, receipt, lease))? else {
         return Err(Error::conflict(format!("message {id} was cancelled")).hint("stop working on it"));
     };
     cx.out.for_scripts(|| Ok(Extended { id, receipt, lease_expires_at }))

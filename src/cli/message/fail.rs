@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::lease::Receipt,
+    engine::pull::Receipt,
     model::{Verdict, text},
 };
 

@@ -2,7 +2,7 @@
 
 use crate::{
     cli::prelude::*,
-    engine::selection::Selection,
+    inspect::selection::Selection,
     model::{FieldValue, Filter, MessageId, State, Timestamp, choice::choice, error_kinds::kind_of, text},
     store::Tx,
     sys::clock,

@@ -1,11 +1,8 @@
 use super::filter::FilterArgs;
 use crate::{
     cli::prelude::*,
-    engine::{
-        browse,
-        follow::{AttemptEnd, Follower, Sink},
-        upstream, wait,
-    },
+    engine::{browse, poll, upstream},
+    inspect::follow::{AttemptEnd, OutputReader, Sink},
     model::{Channel, HistoryKind, Message, MessageId, Slot, State, is_default},
     output::{Output, rows::text_and_base64, terminal::Stream},
     store::{Store, Tx},
@@ -76,15 +73,15 @@ impl<'a> Printer<'a> {
 
     /// Prints all there is so far, and returns the rows. A message that has been removed meanwhile has none.
     fn print_if_kept(mut self, store: &Store) -> Result<Vec<LogRow>> {
-        let mut follower = Follower::new(store, self.id, self.args.attempt);
-        if let Some(slot) = follower.advance(&mut self)? {
-            self.end_running_attempt(&follower, &slot)?;
+        let mut reader = OutputReader::new(store, self.id, self.args.attempt);
+        if let Some(slot) = reader.advance(&mut self)? {
+            self.end_running_attempt(&reader, &slot)?;
         }
         Ok(self.rows)
     }
 
-    fn end_running_attempt(&mut self, follower: &Follower, slot: &Slot) -> Result<()> {
-        follower.running_attempt(slot).map_or(Ok(()), |end| self.attempt_ended(end))
+    fn end_running_attempt(&mut self, reader: &OutputReader, slot: &Slot) -> Result<()> {
+        reader.running_attempt(slot).map_or(Ok(()), |end| self.attempt_ended(end))
     }
 
     fn wants(&self, channel: Channel) -> bool {
@@ -92,8 +89,8 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints all there is so far, and returns the message's slot as of before that.
-    fn advance(&mut self, follower: &mut Follower) -> Result<Slot> {
-        follower.advance(self)?.ok_or_else(|| Error::not_found(format!("message {} was removed", self.id)))
+    fn advance(&mut self, reader: &mut OutputReader) -> Result<Slot> {
+        reader.advance(self)?.ok_or_else(|| Error::not_found(format!("message {} was removed", self.id)))
     }
 }
 
@@ -200,14 +197,14 @@ fn print_one(args: &Args, id: MessageId, cx: &mut Context) -> Result<()> {
     let out = if cx.out.is_table() { Some(&mut cx.out) } else { None };
     let mut printer = Printer::new(args, id, out);
     store.read(|tx| tx.message(id))?;
-    let mut follower = Follower::new(&store, id, args.attempt);
-    let mut slot = printer.advance(&mut follower)?;
+    let mut reader = OutputReader::new(&store, id, args.attempt);
+    let mut slot = printer.advance(&mut reader)?;
     if args.attempt.is_some_and(|attempt| attempt == 0 || attempt > slot.attempts) {
         return Err(Error::not_found(format!("message {id} has had {}", plural(slot.attempts, "attempt"))));
     }
     if args.follow {
-        wait::until(&store, None, || {
-            slot = printer.advance(&mut follower)?;
+        poll::until(&store, None, || {
+            slot = printer.advance(&mut reader)?;
             let has_ended = match slot.stored_state() {
                 State::Running => false,
                 state if state.is_pending() => {
@@ -218,7 +215,7 @@ fn print_one(args: &Args, id: MessageId, cx: &mut Context) -> Result<()> {
             Ok(has_ended.then_some(()))
         })?;
     }
-    printer.end_running_attempt(&follower, &slot)?;
+    printer.end_running_attempt(&reader, &slot)?;
     let Printer { rows, printed, .. } = printer;
     if !cx.out.is_table() {
         return cx.out.list(&rows, "");

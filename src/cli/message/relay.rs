@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::{
     cli::{prelude::*, unserved::Lookout},
-    engine::{
-        follow::{AttemptEnd, Follower, Sink},
+    inspect::{
+        follow::{AttemptEnd, OutputReader, Sink},
         wait::{Awaited, Onlooker},
     },
     model::{Channel, HistoryKind, QueueId, text},
@@ -17,14 +17,14 @@ use crate::{
 pub fn wait(
     store: &Store,
     awaited: Awaited,
-    follower: Follower,
+    reader: OutputReader,
     timeout: Option<Span>,
     out: &mut Output,
 ) -> Result<()> {
     let relay = Relay { out, divider: None, has_written_stdout: false, flaw: None };
-    let mut printing = Printing { lookout: Lookout::new(store), follower, relay };
+    let mut printing = Printing { lookout: Lookout::new(store), reader, relay };
     let outcome = awaited.wait(store, timeout, &mut printing);
-    let has_read_all = printing.follower.finish();
+    let has_read_all = printing.reader.finish();
     outcome?;
     if !has_read_all {
         return Err(Error::system("the message is done, but was removed before all its output had been read")
@@ -35,13 +35,13 @@ pub fn wait(
 
 struct Printing<'a> {
     lookout: Lookout<'a>,
-    follower: Follower<'a>,
+    reader: OutputReader<'a>,
     relay: Relay<'a>,
 }
 
 impl Onlooker for Printing<'_> {
     fn looked(&mut self, queues: &[QueueId]) -> Result<()> {
-        self.follower.advance(&mut self.relay)?;
+        self.reader.advance(&mut self.relay)?;
         self.lookout.looked(queues)
     }
 

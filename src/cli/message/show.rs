@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::overview::MessageOverview,
+    inspect::overview::MessageOverview,
     model::{Channel, MessageId, State},
     output::rows::MessageDetails,
 };

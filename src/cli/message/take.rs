@@ -1,9 +1,8 @@
 use crate::{
     cli::prelude::*,
     engine::{
-        clock_change, inbox,
-        lease::{self, Receipt},
-        wait,
+        clock_change, inbox, poll,
+        pull::{self, Receipt},
     },
     intake::queues,
     model::{DEFAULT_QUEUE, Timestamp},
@@ -55,11 +54,11 @@ impl Row for Taken {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let scope = store.read(|tx| tx.find_queue(&args.queue))?.map_or(Scope::All, |queue| Scope::queue(queue.id));
-    let taken = wait::until(&store, if args.wait { args.timeout } else { Some(Span::ZERO) }, || {
+    let taken = poll::until(&store, if args.wait { args.timeout } else { Some(Span::ZERO) }, || {
         inbox::import_waiting(&store)?;
         clock_change::bring_retries_forward(&store)?;
         store.write(scope.clone(), |tx| {
-            let Some((message, receipt)) = lease::take(tx, &*queues::ensure(tx, &args.queue)?, args.lease)? else {
+            let Some((message, receipt)) = pull::take(tx, &*queues::ensure(tx, &args.queue)?, args.lease)? else {
                 return Ok(None);
             };
             Ok(Some(Taken { message: tx.record_of(message)?.into(), receipt, lease_expires_at: tx.now + args.lease }))

@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::{tree, why},
+    inspect::{tree, why},
     model::{MessageId, State, text},
     output::tree::{TreeRow, draw},
 };

@@ -1,6 +1,6 @@
 use crate::{
     cli::{prelude::*, unserved::Lookout},
-    engine::wait::Awaited,
+    inspect::wait::Awaited,
     model::MessageId,
 };
 

@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::why::{self, Why},
+    inspect::why::{self, Why},
     model::{MessageId, text},
 };
 

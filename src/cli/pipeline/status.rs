@@ -1,6 +1,7 @@
 use crate::{
     cli::prelude::*,
-    engine::{services, subscribers, survey::Survey},
+    engine::{services, subscribers},
+    inspect::survey::Survey,
     model::{Queue, Seconds, ServiceKind, Source, SourceState, Subscriber, choice::choice},
     notice::alerts,
     store::Tx,

@@ -1,5 +1,5 @@
 use super::Which;
-use crate::{cli::prelude::*, engine::overview::QueueOverview, output::rows::QueueRow};
+use crate::{cli::prelude::*, inspect::overview::QueueOverview, output::rows::QueueRow};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(

@@ -18,7 +18,7 @@ pub use set::Change;
 pub use stop::UntilIdle;
 
 use crate::{
-    engine::{overview::QueueOverview, selection::Selection},
+    inspect::{overview::QueueOverview, selection::Selection},
     model::{Pair, Provider, Result, Status, ThreadStatus, YesNo},
     output::rows::QueueRow,
     store::Store,

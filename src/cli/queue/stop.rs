@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::switch::{self, Switch};
-use crate::{cli::prelude::*, engine::wait, model::Queue, store::Store};
+use crate::{cli::prelude::*, engine::poll, model::Queue, store::Store};
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
@@ -29,7 +29,7 @@ pub struct UntilIdle {
 impl UntilIdle {
     pub fn wait(&self, store: &Store, queues: &[Arc<Queue>]) -> Result<()> {
         if self.wait
-            && !wait::until_idle(store, &queues.iter().map(|queue| queue.id).collect::<Vec<_>>(), self.timeout)?
+            && !poll::until_idle(store, &queues.iter().map(|queue| queue.id).collect::<Vec<_>>(), self.timeout)?
         {
             return Err(Error::new(ErrorKind::DidNotHappen, "nothing more will start, but messages are still running")
                 .hint("see them with `qlane message list --state running`"));

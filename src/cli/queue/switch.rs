@@ -4,11 +4,7 @@ use std::sync::Arc;
 
 use super::Which;
 use crate::{
-    cli::prelude::*,
-    engine::{overview::QueueOverview, queues},
-    model::Queue,
-    output::rows::QueueRow,
-    store::Store,
+    catalog, cli::prelude::*, inspect::overview::QueueOverview, model::Queue, output::rows::QueueRow, store::Store,
 };
 
 #[derive(clap::Args)]
@@ -30,7 +26,7 @@ impl Switch {
         let selection = self.which.selection();
         if stopped && !self.dry_run && cx.would_ask() {
             // A dry run also finds the queues that the stop itself would create.
-            let mut running = store.write_if(false, Scope::All, |tx| queues::switch(tx, &selection, true))?;
+            let mut running = store.write_if(false, Scope::All, |tx| catalog::queue::switch(tx, &selection, true))?;
             running.retain(|queue| !queue.stopped);
             match running.as_slice() {
                 [] => {}
@@ -38,7 +34,8 @@ impl Switch {
                 _ => cx.ask(&format!("Stop {}", plural(running.len(), "queue")))?,
             }
         }
-        let selected = store.write_if(!self.dry_run, Scope::All, |tx| queues::switch(tx, &selection, stopped))?;
+        let selected =
+            store.write_if(!self.dry_run, Scope::All, |tx| catalog::queue::switch(tx, &selection, stopped))?;
         for queue in &selected {
             note(match (queue.stopped == stopped, self.dry_run) {
                 (true, _) => format!("Queue {} was {done} already.", queue.name),

@@ -1,6 +1,6 @@
 use crate::{
     cli::{gate::GateArgs, prelude::*, unserved::Lookout},
-    engine::{selection::Selection, wait},
+    inspect::{selection::Selection, wait},
 };
 
 #[derive(clap::Args)]

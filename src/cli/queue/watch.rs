@@ -1,7 +1,7 @@
 use crate::{
     catalog,
     cli::{paths, prelude::*},
-    engine::{selection::Selection, wait},
+    inspect::{selection::Selection, wait},
     model::{Incident, IncidentKind, Subject, Target, Watch, text},
     output::rows::WatchRow,
 };
@@ -81,7 +81,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     }
     let store = cx.open()?;
     let (queues, mut all, end) = store.read(|tx| {
-        Ok((Selection::named(&args.patterns).queues(tx)?, tx.list::<Watch>()?, tx.trail_end::<Incident>()?))
+        Ok((Selection::named(&args.patterns).queues(tx)?, tx.list::<Watch>()?, tx.log_end::<Incident>()?))
     })?;
     if args.list {
         // A glob is listed by its own name too, since it may cover no queue yet.

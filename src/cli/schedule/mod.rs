@@ -15,7 +15,7 @@ use crate::{
         prelude::*,
     },
     engine::schedules,
-    model::{Command, MessageId, Missed, Priority, RouteFields, Schedule, Seconds, State, Timestamp},
+    model::{Command, MessageId, Missed, OptionFields, Schedule, Seconds, State, Timestamp},
     store::Tx,
     sys::{calendar, clock},
 };
@@ -125,7 +125,7 @@ impl Flags {
                     .hint("write `-- PROGRAM ARG...`, or set --dir on the queue"));
             }
         }
-        schedule.options.overlay(self.message.clone().options());
+        schedule.options.overlay(&self.message.options);
         Ok(schedule)
     }
 }
@@ -148,23 +148,10 @@ struct ScheduleRow {
     /// The firings since `last_at` that dedup has swallowed.
     skipped: u64,
     error: Option<String>,
-    queue: Option<String>,
     payload: String,
     dir: Option<String>,
-    key: Option<String>,
-    #[serde(rename = "type")]
-    kind: Option<String>,
-    priority: Option<Priority>,
-    delay_seconds: Option<Seconds>,
-    time_limit_seconds: Option<Seconds>,
-    dedup: Option<String>,
-    dedup_running: bool,
-    dedup_for_seconds: Option<Seconds>,
-    debounce_seconds: Option<Seconds>,
-    debounce_max_seconds: Option<Seconds>,
-    expires_seconds: Option<Seconds>,
     #[serde(flatten)]
-    route: RouteFields,
+    options: OptionFields,
 }
 
 impl Row for ScheduleRow {
@@ -205,21 +192,9 @@ impl ScheduleRow {
             last_success_at: state.last_success,
             skipped: state.skipped,
             error: state.error,
-            queue: options.queue,
             payload,
-            dir: options.command.map(|command| command.dir.lossy()),
-            key: options.key,
-            kind: options.kind,
-            priority: options.priority,
-            delay_seconds: options.delay.map(Seconds),
-            time_limit_seconds: options.time_limit.map(Seconds),
-            dedup: options.dedup.key,
-            dedup_running: options.dedup.running,
-            dedup_for_seconds: options.dedup.within.map(Seconds),
-            debounce_seconds: options.dedup.debounce.map(Seconds),
-            debounce_max_seconds: options.dedup.debounce_max.map(Seconds),
-            expires_seconds: options.expires.map(Seconds),
-            route: RouteFields(options.route),
+            dir: options.command.as_ref().map(|command| command.dir.lossy()),
+            options: OptionFields(options),
         })
     }
 

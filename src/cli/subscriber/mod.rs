@@ -7,7 +7,8 @@ mod show;
 
 use crate::{
     cli::prelude::*,
-    engine::{overview::QueueOverview, subscribers},
+    engine::subscribers,
+    inspect::overview::QueueOverview,
     model::{Body, Subscriber},
     output::rows::QueueRow,
     store::Tx,

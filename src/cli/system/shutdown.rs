@@ -16,7 +16,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     cx.ask("Shut down the processing of every queue")?;
     let changed = store.write(Scope::All, |tx| queues::switch_system(tx, true))?;
     let mut queues = store.read(|tx| tx.queues())?;
-    queues.retain(|queue| !queue.is_notices());
+    queues.retain(|queue| !queue.is_in_background());
     args.until_idle.wait(&store, &queues)?;
     let message =
         if changed { "Shut down. `qlane system startup` undoes it." } else { "The system was shut down already." };

@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::{overview::QueueStanding, survey::Survey},
+    inspect::{overview::QueueStanding, survey::Survey},
     model::{Counts, Seconds, State, choice::choice},
     store::Store,
 };

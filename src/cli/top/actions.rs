@@ -3,14 +3,13 @@
 use std::ops::ControlFlow;
 
 use crate::{
+    catalog,
     cli::prelude::*,
     engine::{
         bulk::{Choice, Plan},
         operator::Operation,
-        queues,
-        selection::Selection,
-        why,
     },
+    inspect::{selection::Selection, why},
     model::{MessageId, State},
     output::screen::Request,
     store::{Store, Tx},
@@ -18,7 +17,8 @@ use crate::{
 
 /// Returns the line for the screen's status.
 pub fn carry_out(store: &Store, request: &Request) -> Result<String> {
-    let switch = |name, stopped| store.write(Scope::All, |tx| queues::switch(tx, &Selection::one(name), stopped));
+    let switch =
+        |name, stopped| store.write(Scope::All, |tx| catalog::queue::switch(tx, &Selection::one(name), stopped));
     Ok(match request {
         Request::Stop(name) => {
             switch(name, true)?;

@@ -8,7 +8,7 @@ use anyhow::Context as _;
 use self::scanner::Scanner;
 use crate::{
     cli::prelude::*,
-    engine::{
+    inspect::{
         dashboard::{Dashboard, View},
         selection::Selection,
     },

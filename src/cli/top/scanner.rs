@@ -1,9 +1,9 @@
-//! Keeps the answer to the view's question fresh, in a small share of the time.
+//! Keeps the answer to the view's query fresh, in a small share of the time.
 
 use std::time::{Duration, Instant};
 
 use crate::{
-    engine::{dashboard::View, scan::Scan, selection::Selection},
+    inspect::{dashboard::View, scan::Scan, selection::Selection},
     model::Result,
     store::Store,
 };
@@ -35,18 +35,18 @@ impl Scanner {
 
     /// Takes one step, if any is due. Returns whether a new answer is whole.
     pub fn advance(&mut self, store: &Store, selection: &Selection, view: &View) -> Result<bool> {
-        let Some(question) = view.question() else {
+        let Some(query) = view.query() else {
             // The answer stays, for a person who comes back from one of its messages.
             self.running = None;
             return Ok(false);
         };
-        if self.answer().is_some_and(|scan| scan.question != *question) {
+        if self.answer().is_some_and(|scan| scan.query != *query) {
             self.forget();
         }
         if self.running.is_none() && self.finished.as_ref().is_some_and(|(_, due)| Instant::now() < *due) {
             return Ok(false);
         }
-        let (mut scan, began) = self.running.take().unwrap_or_else(|| (Scan::new(question.clone()), Instant::now()));
+        let (mut scan, began) = self.running.take().unwrap_or_else(|| (Scan::new(query.clone()), Instant::now()));
         store.read(|tx| scan.step(tx, &selection.queues(tx)?.iter().map(|queue| queue.id).collect::<Vec<_>>()))?;
         if !scan.is_over() {
             self.running = Some((scan, began));

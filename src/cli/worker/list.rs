@@ -1,6 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::survey::Survey,
+    inspect::survey::Survey,
     model::{MessageId, Timestamp, WorkerId},
 };
 

@@ -105,7 +105,7 @@ impl Run {
 
     fn failed(&self, tx: &Tx) -> Result<Vec<MessageId>> {
         let mut ids = Vec::new();
-        for band in [Band::Held, Band::Aside] {
+        for band in [Band::Held, Band::DeadLetter] {
             ids.extend(tx.slots_in(BandPage::first(self.queue.id, band, 99))?.iter().map(|slot| slot.id));
         }
         ids.sort_unstable();

@@ -32,8 +32,8 @@ use crate::{
         always,
         claim::{self, ClaimRequest},
         deferral, expiry,
-        lease::{self, Receipt},
         operator::Operation,
+        pull::{self, Receipt},
         queues, recovery, settle,
     },
     intake::Intake,
@@ -141,7 +141,7 @@ impl Run {
             Step::Acknowledge(pick, verdict) => {
                 let Some(&(receipt, number)) = self.receipts.get(pick) else { return };
                 let is_good = self.model.is_leased(receipt.message, number);
-                let settled = self.write(|tx| lease::settle(tx, receipt, verdict.clone().into()));
+                let settled = self.write(|tx| pull::settle(tx, receipt, verdict.clone().into()));
                 assert_eq!(settled.err().map(|error| error.kind), (!is_good).then_some(ErrorKind::Conflict));
                 if is_good {
                     self.model.settle(receipt.message, &verdict);
@@ -151,7 +151,7 @@ impl Run {
                 let Some(&(receipt, number)) = self.receipts.get(pick) else { return };
                 let is_good = self.model.is_leased(receipt.message, number);
                 let expected = is_good.then(|| self.model.extend(receipt.message, LEASE));
-                assert_eq!(self.write(|tx| lease::extend(tx, receipt, LEASE)).ok(), expected);
+                assert_eq!(self.write(|tx| pull::extend(tx, receipt, LEASE)).ok(), expected);
             }
         }
     }
@@ -249,7 +249,7 @@ impl Run {
     }
 
     fn lease(&mut self, queue: usize) {
-        let taken = self.write(|tx| lease::take(tx, &self.queues[queue], LEASE)).unwrap();
+        let taken = self.write(|tx| pull::take(tx, &self.queues[queue], LEASE)).unwrap();
         self.model.expire_leases();
         self.model.expire_due();
         self.model.release_stuck(queue);

@@ -3,10 +3,11 @@
 //! A `Settings` holds only what someone chose. The same type therefore describes a queue, a change
 //! to one, and what a group passes on; `rules` supplies the defaults.
 
+mod handler;
 mod rules;
 mod values;
 
-pub use rules::Handler;
+pub use handler::Handler;
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 pub use values::*;
 

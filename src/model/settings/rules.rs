@@ -1,50 +1,10 @@
 //! The defaults of settings, how a change applies to them, and which combinations make sense.
 
-use super::{BatchSize, MissingKey, OnError, Order, Pair, QueuePriority, Retry, Settings};
+use super::{BatchSize, MissingKey, OnError, Order, Pair, QueuePriority, Retry, Settings, handler::Handler};
 use crate::model::{
     Error, OutputLimit, Result, STRICT_LANE, Span, YesNo, address, http_path, nearest, text::check_field,
 };
 
-/// What a queue gives its messages to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handler<'a> {
-    None,
-    Exec(&'a str),
-    Commands,
-    Stream(&'a str),
-    Http(&'a str),
-    Pull,
-    Email(&'a str),
-    Directory(&'a str),
-    Queue(&'a str),
-    Notices,
-    Service,
-}
-
-impl Handler<'_> {
-    pub fn word(self) -> Option<&'static str> {
-        Some(match self {
-            Self::None => return None,
-            Self::Exec(_) => "exec",
-            Self::Commands => "commands",
-            Self::Stream(_) => "stream",
-            Self::Http(_) => "http",
-            Self::Pull => "pull",
-            Self::Email(_) => "email",
-            Self::Directory(_) => "to-dir",
-            Self::Queue(_) => "to-queue",
-            Self::Notices => "notices",
-            Self::Service => "service",
-        })
-    }
-
-    /// Whether workers run it, as opposed to scripts that `take`.
-    pub fn needs_worker(self) -> bool {
-        !matches!(self, Self::None | Self::Pull)
-    }
-}
-
-const HANDLER_FIELDS: [&str; 8] = ["exec", "commands", "stream", "http", "pull", "email", "to_dir", "to_queue"];
 const HTTP_FIELDS: [&str; 7] =
     ["method", "http_path", "secret_file", "header", "header_file", "content_type", "ca_file"];
 
@@ -52,25 +12,6 @@ impl Settings {
     /// The names that `--unset` and TOML take.
     pub fn names() -> impl Iterator<Item = String> {
         Self::FIELDS.iter().map(|field| field.replace('_', "-"))
-    }
-
-    fn handlers(&self) -> impl Iterator<Item = Handler<'_>> {
-        [
-            self.exec.as_deref().map(Handler::Exec),
-            (self.commands == Some(true)).then_some(Handler::Commands),
-            self.stream.as_deref().map(Handler::Stream),
-            self.http.as_deref().map(Handler::Http),
-            (self.pull == Some(true)).then_some(Handler::Pull),
-            self.email.as_deref().map(Handler::Email),
-            self.to_dir.as_deref().map(Handler::Directory),
-            self.to_queue.as_deref().map(Handler::Queue),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    pub fn handler(&self) -> Handler<'_> {
-        self.handlers().next().unwrap_or(Handler::None)
     }
 
     pub fn dir(&self) -> Option<&str> {
@@ -195,7 +136,7 @@ impl Settings {
             next.unset(name)?;
         }
         if change.handler() != Handler::None {
-            next.clear_all(&HANDLER_FIELDS);
+            next.clear_handler();
             next.set_in.clone_from(&change.set_in);
         }
         let mut attributes = next.attributes().to_vec();
@@ -230,7 +171,7 @@ impl Settings {
     fn unset(&mut self, name: &str) -> Result<()> {
         let field = name.trim_start_matches('-').to_ascii_lowercase().replace('-', "_");
         if field == "handler" {
-            self.clear_all(&HANDLER_FIELDS);
+            self.clear_handler();
         } else if !self.clear(if field == "attributes" { "attr" } else { &field }) {
             let hint = match nearest(name, Self::names()) {
                 Some(near) => format!("did you mean '{near}'?"),
@@ -304,7 +245,8 @@ impl Settings {
             Handler::Exec(command) | Handler::Stream(command) => address::check_command(command),
             Handler::Http(url) => address::check_url(url),
             Handler::Email(to) => address::mailbox(to).map(drop),
-            _ => Ok(()),
+            Handler::Directory(_) | Handler::Queue(_) => Ok(()),
+            Handler::None | Handler::Commands | Handler::Pull | Handler::Notices | Handler::Service => Ok(()),
         }
     }
 }

@@ -2,7 +2,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::{
-    engine::overview::MessageOverview,
+    inspect::overview::MessageOverview,
     model::{
         HistoryEntry, HistoryKind, Message, MessageId, NOTICES_QUEUE, Notice, Priority, Record, RouteFields, Seconds,
         State, Timestamp,

@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use crate::{
-    engine::overview::{QueueOverview, QueueStanding},
+    inspect::overview::{QueueOverview, QueueStanding},
     model::{Effective, MessageId, Seconds, Settings, State, Status, ThreadStatus, Timestamp},
     output::{
         Row,

@@ -13,7 +13,7 @@ use super::{
     state::{Request, SPARKLINE, Screen},
 };
 use crate::{
-    engine::{dashboard::View, scan::Question},
+    inspect::{dashboard::View, scan::Query},
     model::text,
     output::{
         cell, fit,
@@ -130,10 +130,10 @@ impl Screen {
         let (columns, help) = match self.view {
             View::Queues => (QUEUES, "enter open   f failures by kind   / search   s stop   g start   q quit"),
             View::Queue(_) => (MESSAGES, "enter log  f by kind  r retry  c cancel  s stop  g start  esc back  q quit"),
-            View::Answer(Question::Failures(_)) => {
+            View::Answer(Query::Failures(_)) => {
                 (FAILURES, "enter open   r retry these   c cancel these   / search   esc back   q quit")
             }
-            View::Answer(Question::Search(_)) | View::Group(..) => {
+            View::Answer(Query::Search(_)) | View::Group(..) => {
                 (FOUND, "enter log   r retry   c cancel   / search   esc back   q quit")
             }
             View::Message(_) => (LOG, "↑↓ scroll   r retry   c cancel   esc back   q quit"),

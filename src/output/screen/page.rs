@@ -1,10 +1,10 @@
 //! Turns what was read for one view of the live screen into lines and cells of text.
 
 use crate::{
-    engine::{
+    inspect::{
         dashboard::{Dashboard, Detail, View},
         overview::{BLOCKER_BANDS, Blocker, QueueStanding},
-        scan::{Question, Scan},
+        scan::{Query, Scan},
         why::Why,
     },
     model::{HistoryEntry, Span, State, text},
@@ -56,10 +56,10 @@ impl Page {
         let mut page = Self { title, ..Self::default() };
         let so_far = if scan.is_none_or(|scan| !scan.is_over()) { " so far" } else { "" };
         match &dashboard.detail {
-            Detail::None if view.question().is_some() => page.show_failures(dashboard, scan, so_far),
+            Detail::None if view.query().is_some() => page.show_failures(dashboard, scan, so_far),
             Detail::Found { messages, total } => {
                 let what = match view {
-                    View::Answer(Question::Search(text)) => format!("with '{text}' in the key, payload or error"),
+                    View::Answer(Query::Search(text)) => format!("with '{text}' in the key, payload or error"),
                     _ => "failed in this way".to_owned(),
                 };
                 let shown =
@@ -95,11 +95,15 @@ impl Page {
             let cells = vec![
                 compact(group.ids.len() as i64),
                 queue.clone(),
-                brief(dashboard.now.since(group.first_at)),
-                brief(dashboard.now.since(group.last_at)),
-                if kind.is_some() { safe(&group.example) } else { "(other kinds)".to_owned() },
+                brief(dashboard.now.since(group.tally.first_at)),
+                brief(dashboard.now.since(group.tally.last_at)),
+                if kind.is_some() {
+                    safe(group.tally.error.as_deref().unwrap_or_default())
+                } else {
+                    "(other kinds)".to_owned()
+                },
             ];
-            self.rows.push(Row { cells, opens: Some(View::Group(scan.question.clone(), key.clone())) });
+            self.rows.push(Row { cells, opens: Some(View::Group(scan.query.clone(), key.clone())) });
         }
     }
 

@@ -9,9 +9,9 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::page::Page;
 use crate::{
-    engine::{
+    inspect::{
         dashboard::{Dashboard, View},
-        scan::{GroupKey, Question, Scan},
+        scan::{GroupKey, Query, Scan},
     },
     model::{Durations, MessageId, Span, Totals},
 };
@@ -119,7 +119,7 @@ impl Screen {
 
     fn type_search(&mut self, mut typed: String, key: KeyCode) {
         match key {
-            KeyCode::Enter if !typed.is_empty() => return self.open(View::Answer(Question::Search(typed))),
+            KeyCode::Enter if !typed.is_empty() => return self.open(View::Answer(Query::Search(typed))),
             KeyCode::Enter | KeyCode::Esc => return,
             KeyCode::Backspace => drop(typed.pop()),
             KeyCode::Char(letter) => typed.push(letter),
@@ -159,9 +159,9 @@ impl Screen {
             KeyCode::Char('r') if message.is_some() => return message.map(Request::Retry),
             KeyCode::Char('r') => self.unconfirmed = group().map(Request::RetryAll),
             KeyCode::Char('/') => self.typed = Some(String::new()),
-            KeyCode::Char('f') if !matches!(self.view, View::Answer(Question::Failures(_))) => {
+            KeyCode::Char('f') if !matches!(self.view, View::Answer(Query::Failures(_))) => {
                 let only = if let View::Queue(name) = &self.view { Some(name.clone()) } else { None };
-                self.open(View::Answer(Question::Failures(only)));
+                self.open(View::Answer(Query::Failures(only)));
             }
             KeyCode::Char('s') => self.unconfirmed = queue.map(Request::Stop),
             KeyCode::Char('c') => {

@@ -9,7 +9,7 @@ use crate::{
         fan_out::Affected,
         source::{
             SourceDb,
-            captured::{self, LogEntry},
+            captured::{self, Event},
         },
         values::{Key, Rows},
     },
@@ -27,7 +27,7 @@ pub struct EventBatch<'a> {
 
 impl<'a> EventBatch<'a> {
     /// Makes one request for each instance that the events are about.
-    pub fn of(db: &dyn SourceDb, plan: &SourcePlan, service: &'a str, events: &[LogEntry]) -> Result<Self> {
+    pub fn of(db: &dyn SourceDb, plan: &SourcePlan, service: &'a str, events: &[Event]) -> Result<Self> {
         let mut batch = Self { service, requests: Affected::default(), events: events.len(), missed: BTreeSet::new() };
         for object in &plan.objects {
             let own: Vec<_> = events.iter().filter(|event| captured::object_of(&event.object) == object.name).collect();
@@ -46,13 +46,13 @@ impl<'a> EventBatch<'a> {
         Ok(batch)
     }
 
-    fn add_root(&mut self, object: &Object, event: &LogEntry) {
+    fn add_root(&mut self, object: &Object, event: &Event) {
         if let Some(key) = event.values.get(..object.layout.key.len()) {
             self.requests.add_instance(object, Key(key.to_vec()));
         }
     }
 
-    fn add(&mut self, db: &dyn SourceDb, object: &Object, events: &[&LogEntry]) -> Result<()> {
+    fn add(&mut self, db: &dyn SourceDb, object: &Object, events: &[&Event]) -> Result<()> {
         if events.iter().all(|event| !event.is_child) {
             events.iter().for_each(|event| self.add_root(object, event));
             return Ok(());
@@ -60,7 +60,7 @@ impl<'a> EventBatch<'a> {
         let joins: Vec<_> =
             object.layout.joins().map(|(node, join)| (node, join, captured::label(&object.name, join))).collect();
         // The nodes that an event is about, each with the values that join it.
-        let rows_of = |event: &LogEntry| -> Vec<_> {
+        let rows_of = |event: &Event| -> Vec<_> {
             let nodes = joins
                 .iter()
                 .filter(|(_, join, label)| event.is_child && join.table == event.table && *label == event.object);

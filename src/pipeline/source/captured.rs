@@ -129,7 +129,7 @@ pub fn belongs_to(source: &str, other_store: &str) -> Error {
 }
 
 /// One row of the log: a trigger's note that a row of `table` has changed.
-pub struct LogEntry {
+pub struct Event {
     pub id: i64,
     pub object: String,
     pub table: String,

@@ -1,12 +1,12 @@
 //! What can be written to a backend.
 
 use crate::model::{
-    Band, Claim, ClaimId, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, MessageId, Queue, QueueId,
-    QueueState, Slot, Timestamp, Trail,
+    Band, Claim, ClaimId, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, Log, MessageId, Queue, QueueId,
+    QueueState, Slot, Timestamp,
 };
 
-/// How many of its latest entries each trail keeps.
-pub const TRAIL_LENGTH: i64 = 10_000;
+/// How many of its latest entries each log keeps.
+pub const LOG_LENGTH: i64 = 10_000;
 
 /// One batch of writes. A backend applies the fields in the order in which they stand here.
 #[derive(Debug, Default)]
@@ -31,7 +31,7 @@ pub struct Changes {
     /// These go with their history.
     pub removed: Vec<Removal>,
     /// Entries as JSON.
-    pub trail_entries: Vec<(Trail, String)>,
+    pub trail_entries: Vec<(Log, String)>,
     pub instances: Vec<InstanceChange>,
 
     /// `None` removes a lane's record.

@@ -14,8 +14,8 @@ pub use queries::*;
 
 use crate::{
     model::{
-        Band, Claim, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, MessageId, Order, Prerequisite,
-        Queue, QueueId, QueueState, Result, Slot, Starts, Timestamp, Trail, TrailPosition, Worker, WorkerId,
+        Band, Claim, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, Log, LogPosition, MessageId, Order,
+        Prerequisite, Queue, QueueId, QueueState, Result, Slot, Starts, Timestamp, Worker, WorkerId,
     },
     sys::{Presence, SideDir, live_log::Reader},
 };
@@ -104,8 +104,8 @@ pub trait Records {
     fn lane_starts(&self, queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Timestamp>>>;
 
     fn history(&self, message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>>;
-    /// A trail's entries as JSON, oldest first.
-    fn trail(&self, trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>>;
+    /// A log's entries as JSON, oldest first.
+    fn log(&self, trail: Log, query: LogQuery) -> Result<Vec<(LogPosition, String)>>;
     fn instances(&self, owner: &str, query: InstanceQuery) -> Result<Vec<Instance>>;
     /// The number of rows in the `inbox`, counting no further than `limit`.
     fn count_inbox(&self, limit: usize) -> Result<usize>;

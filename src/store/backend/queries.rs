@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::model::{
-    Band, ClaimId, Deferral, Edge, Lane, MessageId, Prerequisite, QueueId, Slot, Timestamp, TrailPosition,
+    Band, ClaimId, Deferral, Edge, Lane, LogPosition, MessageId, Prerequisite, QueueId, Slot, Timestamp,
 };
 
 /// What a write has to itself. Writes whose scopes share no queue may run side by side.
@@ -168,8 +168,8 @@ pub enum HistoryQuery {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum TrailQuery {
-    After(TrailPosition),
+pub enum LogQuery {
+    After(LogPosition),
     Last,
 }
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::Buffer;
 use crate::{
     model::{
-        Delivery, Error, ErrorKind, Expiry, HistoryEntry, Message, MessageId, QueueId, Result, Slot, Timestamp, Trail,
+        Delivery, Error, ErrorKind, Expiry, HistoryEntry, Log, Message, MessageId, QueueId, Result, Slot, Timestamp,
     },
     store::backend::{Changes, EdgeChange, InstanceChange, Move, Removal},
 };
@@ -133,7 +133,7 @@ impl Buffer<'_> {
         self.push(0, |pending| pending.changes.forgotten_attempts.push((id, through)))
     }
 
-    pub fn add_to_trail(&self, trail: Trail, json: String) -> Result<()> {
+    pub fn add_to_log(&self, trail: Log, json: String) -> Result<()> {
         self.push(json.len(), |pending| pending.changes.trail_entries.push((trail, json)))
     }
 

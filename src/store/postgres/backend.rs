@@ -1,108 +1,17 @@
 //! What the database does besides transactions.
 
-use std::{
-    cell::{Cell, RefCell},
-    path::Path,
-    time::Duration,
-};
+use std::{path::Path, time::Duration};
 
-use anyhow::Context;
-use sha2::{Digest, Sha256};
-
-use super::{
-    connection::Connection, errors, followers::Follower, liveness::Leases, locks::Locks, open, read_ahead::ReadAhead,
-    request::Request, rows, server::Server, transaction::PostgresTransaction, wakeup::Listener,
-};
+use super::{database::Database, followers::RemoteOutput, transaction::PostgresTransaction, wakeup::Listener};
 use crate::{
-    model::{ConfigEntry, ConfigKey, Document, Error, ErrorKind, MessageId, Result, Span},
+    model::{Error, ErrorKind, MessageId, Result},
     store::{
         backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
         sqlite,
         transfer::{TABLES, Table},
     },
-    sys::{self, SideDir, live_log::Reader, user},
+    sys::{SideDir, live_log::Reader},
 };
-
-pub struct Database {
-    pub(super) server: Server,
-    pub(super) connection: RefCell<Connection>,
-    pub(super) locks: Locks,
-    pub(super) read_ahead: RefCell<ReadAhead>,
-    /// Tells this connection's notifications from others'.
-    pub(super) sender: String,
-    pub(super) lock_timeout: Cell<Duration>,
-    pub(super) leases: RefCell<Leases>,
-    /// The `worker-lease` setting, as it was when the store was opened.
-    pub(super) lease_length: Cell<Span>,
-    /// The name of the directory that has the files of this host's workers.
-    pub(super) side_name: String,
-    may_write: bool,
-    was_upgraded: bool,
-}
-
-impl Database {
-    pub fn open(server: &Server, may_create: bool, lock_timeout: Duration) -> Result<Self> {
-        let mut database = Self {
-            server: server.clone(),
-            connection: RefCell::new(Connection::new(server)?),
-            locks: Locks::of_schema(&server.schema),
-            read_ahead: RefCell::default(),
-            sender: sys::random_id().to_string(),
-            lock_timeout: Cell::new(lock_timeout),
-            leases: RefCell::default(),
-            lease_length: Cell::default(),
-            side_name: String::new(),
-            may_write: true,
-            was_upgraded: false,
-        };
-        // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
-        match database.read_identity() {
-            Ok(format) if open::is_current(format) => {}
-            Err(error) if !database.connection.get_mut().is_open() => return Err(error),
-            found => {
-                database.was_upgraded = found.is_ok();
-                database.set_up(may_create)?;
-                database.read_identity()?;
-            }
-        }
-        Ok(database)
-    }
-
-    /// Returns the schema's format.
-    fn read_identity(&mut self) -> Result<i64> {
-        let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
-        let found = self.connection.get_mut().run_alone(identity)?;
-        let mut read = || {
-            let row = found.first().context("its header row is missing")?;
-            let config = Vec::from_iter(rows::json::<ConfigEntry>(row, 1)?);
-            self.lease_length
-                .set(ConfigEntry::value(&config, ConfigKey::WorkerLease).context("its lease is unreadable")?);
-            let place =
-                Sha256::digest(format!("{} {} {}", row.try_get::<_, &str>(0)?, self.server.schema, user::host_label()));
-            self.side_name = place[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-            self.may_write = row.try_get(2)?;
-            anyhow::Ok(row.try_get(3)?)
-        };
-        read().map_err(|error| errors::damaged(&self.server, error))
-    }
-
-    /// Frees the locks of writers that have been frozen or cut off for a whole lease. If it cannot, they stay locked.
-    pub(super) fn end_frozen_writers(&self) {
-        let upper_half = (self.locks.store() >> 32) & 0xffff_ffff;
-        let end = || request!(query!("transaction/end_frozen_writers"), upper_half, self.lease_length.get().0);
-        let _ = self.connection.borrow_mut().run_alone(end);
-    }
-
-    /// Bounds how long a write waits for its locks, and how long one that has frozen can keep them.
-    pub(super) fn timeouts(&self) -> Request {
-        request!(
-            "SELECT set_config('lock_timeout', $1, true), set_config('idle_in_transaction_session_timeout', $2, true),
-               set_config('tcp_user_timeout', $2, true)",
-            self.lock_timeout.get().as_millis().clamp(1, i32::MAX as u128).to_string(),
-            self.lease_length.get().0.to_string(),
-        )
-    }
-}
 
 impl Backend for Database {
     fn begin_read(&self) -> Result<Box<dyn Transaction + '_>> {
@@ -147,14 +56,14 @@ impl Backend for Database {
     fn live_output(&self, id: MessageId, run: u32, is_whole: bool) -> Option<Box<dyn LiveOutput + '_>> {
         if let Some(on_this_host) = self.side().and_then(|side| Reader::open(&side, id, run)) {
             // An earlier call may have asked for a copy, which would pin the log for a reader that never comes.
-            Follower::withdraw(self, id, run, is_whole);
+            RemoteOutput::withdraw(&self.connection, &self.sender, id, run, is_whole);
             return Some(Box::new(on_this_host));
         }
-        Some(Box::new(Follower::open(self, id, run, is_whole)?))
+        Some(Box::new(RemoteOutput::open(&self.connection, &self.sender, id, run, is_whole)?))
     }
 
     fn tend_connection(&self) -> Result<()> {
-        self.connection.borrow_mut().patience = Some(self.lease_length.get().duration());
+        self.connection.borrow_mut().timeout = Some(self.lease_length.get().duration());
         if self.leases.borrow_mut().has_lost_a_watchdog() {
             return Err(
                 Error::system("the worker's watchdog has died, so it holds no lease").hint("start the worker again")

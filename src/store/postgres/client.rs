@@ -17,11 +17,11 @@ pub struct Client {
     client: tokio_postgres::Client,
     server: Server,
     /// Last, since the client must be dropped before it.
-    runtime: PoliteRuntime,
+    runtime: DrainOnDrop,
 }
 
-/// Takes one last turn, which says goodbye, so that the server logs no lost connection.
-struct PoliteRuntime(Runtime);
+/// Runs once more when it is dropped, to send the Terminate message, so that the server logs no lost connection.
+struct DrainOnDrop(Runtime);
 
 /// Why a script failed.
 #[derive(Debug)]
@@ -47,19 +47,19 @@ pub enum Cause {
 }
 
 impl Client {
-    pub fn connect(server: &Server, patience: Duration) -> Result<Self> {
-        let runtime = PoliteRuntime(connect::runtime()?);
-        let client = connect::connect(&runtime.0, server, Some(patience), |_| {}, drop)?;
+    pub fn connect(server: &Server, timeout: Duration) -> Result<Self> {
+        let runtime = DrainOnDrop(connect::runtime()?);
+        let client = connect::connect(&runtime.0, server, Some(timeout), |_| {}, drop)?;
         Ok(Self { client, server: server.clone(), runtime })
     }
 
     /// Runs a script in one round trip, and visits its rows as they arrive. If `visit` returns false, the rest are
-    /// still on their way and the client must be dropped. `patience` limits each wait for the server.
-    pub fn run(&self, script: &str, patience: Duration, visit: &mut dyn FnMut(TextRow) -> bool) -> Result<(), Failure> {
+    /// still on their way and the client must be dropped. `timeout` limits each wait for the server.
+    pub fn run(&self, script: &str, timeout: Duration, visit: &mut dyn FnMut(TextRow) -> bool) -> Result<(), Failure> {
         self.runtime.0.block_on(async {
             let mut messages = pin!(self.client.simple_query_raw(script).await.map_err(|error| self.failure(&error))?);
             let silent = |_| Failure { cause: Cause::Lost, words: "it has stopped answering".to_owned() };
-            while let Some(message) = tokio::time::timeout(patience, messages.next()).await.map_err(silent)? {
+            while let Some(message) = tokio::time::timeout(timeout, messages.next()).await.map_err(silent)? {
                 if let SimpleQueryMessage::Row(row) = message.map_err(|error| self.failure(&error))?
                     && !visit(row)
                 {
@@ -90,7 +90,7 @@ impl Client {
     }
 }
 
-impl Drop for PoliteRuntime {
+impl Drop for DrainOnDrop {
     fn drop(&mut self) {
         self.0.block_on(tokio::task::yield_now());
     }

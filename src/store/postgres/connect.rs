@@ -9,8 +9,8 @@ use tokio_postgres::{AsyncMessage, Client, Config, Notification};
 use super::{errors, login, server::Server};
 use crate::model::{Error, Result};
 
-fn time_limit(server: &Server, patience: Option<Duration>) -> Duration {
-    patience.map_or(server.connect_timeout, |patience| patience.min(server.connect_timeout))
+fn time_limit(server: &Server, timeout: Option<Duration>) -> Duration {
+    timeout.map_or(server.connect_timeout, |timeout| timeout.min(server.connect_timeout))
 }
 
 /// It starts no thread: a connection makes progress only while its caller waits for it.
@@ -23,13 +23,13 @@ pub fn runtime() -> Result<Runtime> {
 pub fn connect(
     runtime: &Runtime,
     server: &Server,
-    patience: Option<Duration>,
+    timeout: Option<Duration>,
     adjust: impl FnOnce(&mut Config),
     on_notification: impl Fn(Notification) + Send + 'static,
 ) -> Result<Client> {
     let mut config = server.config.clone();
     adjust(&mut config);
-    let (client, mut connection) = runtime.block_on(login::log_in(server, &config, time_limit(server, patience)))?;
+    let (client, mut connection) = runtime.block_on(login::log_in(server, &config, time_limit(server, timeout)))?;
     runtime.spawn(async move {
         let mut messages = stream::poll_fn(|context| connection.poll_message(context));
         while let Some(Ok(message)) = messages.next().await {
@@ -46,20 +46,20 @@ pub fn connect(
 pub fn connect_directly(
     runtime: &Runtime,
     server: &Server,
-    patience: Option<Duration>,
+    timeout: Option<Duration>,
     on_notification: impl Fn(Notification) + Send + 'static,
 ) -> Result<Option<Client>> {
     let mark = |config: &mut Config| {
         config.options(format!("{} -c qlane.direct=on", config.get_options().unwrap_or_default()));
     };
-    let client = match connect(runtime, server, patience, mark, on_notification) {
+    let client = match connect(runtime, server, timeout, mark, on_notification) {
         Err(refused) if refused.message().contains("startup parameter") => return Ok(None),
         connected => connected?,
     };
     let asking = async {
         let question =
             client.query_typed("SELECT FROM current_setting('qlane.direct', true) mark WHERE mark = 'on'", &[]);
-        tokio::time::timeout(time_limit(server, patience), question).await
+        tokio::time::timeout(time_limit(server, timeout), question).await
     };
     match runtime.block_on(asking) {
         Ok(Ok(rows)) => Ok(if rows.is_empty() { None } else { Some(client) }),

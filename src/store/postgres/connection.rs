@@ -27,7 +27,7 @@ pub struct Connection {
     lost_sessions: u64,
     is_in_transaction: bool,
     /// How long to wait for any answer. Without one, a server that has gone silent is waited for.
-    pub patience: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Last, since the session's task must end before it.
     runtime: Runtime,
 }
@@ -70,7 +70,7 @@ impl Connection {
             transactions: 0,
             lost_sessions: 0,
             is_in_transaction: false,
-            patience: None,
+            timeout: None,
             runtime: connect::runtime()?,
         })
     }
@@ -126,7 +126,7 @@ impl Connection {
 
     fn open(&mut self) -> Result<()> {
         if self.transactions >= PREPARE_AFTER {
-            match connect::connect_directly(&self.runtime, &self.server, self.patience, drop) {
+            match connect::connect_directly(&self.runtime, &self.server, self.timeout, drop) {
                 Ok(Some(client)) => {
                     self.session = Some(Session::new(client, true));
                     return self.send(&[self.settings(false)]).map(drop);
@@ -137,15 +137,15 @@ impl Connection {
             }
         }
         if self.session.is_none() {
-            let client = connect::connect(&self.runtime, &self.server, self.patience, |_| {}, drop)?;
+            let client = connect::connect(&self.runtime, &self.server, self.timeout, |_| {}, drop)?;
             self.session = Some(Session::new(client, false));
         }
         Ok(())
     }
 
     fn wait<T>(&self, future: impl Future<Output = T>) -> Result<T> {
-        let Some(patience) = self.patience else { return Ok(self.runtime.block_on(future)) };
-        let answered = self.runtime.block_on(async { tokio::time::timeout(patience, future).await });
+        let Some(timeout) = self.timeout else { return Ok(self.runtime.block_on(future)) };
+        let answered = self.runtime.block_on(async { tokio::time::timeout(timeout, future).await });
         answered.map_err(|_| errors::unreachable(&self.server, "it has stopped answering"))
     }
 

@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use super::{backend::Database, open, server::Server, transaction::PostgresTransaction};
+use super::{database::Database, open, server::Server, transaction::PostgresTransaction};
 use crate::{
     model::{Document, Error, MessageId, Result, Worker},
     store::{

@@ -1,9 +1,10 @@
 //! Carries the output of a running attempt to another host, for as long as someone there follows it.
 //!
-//! A [`Follower`] asks with a row in `followers`. The worker's watchdog [`copy`]s its live log into that row, and the
+//! A [`RemoteOutput`] asks with a row in `followers`. The worker's watchdog [`copy`]s its live log into that row, and the
 //! follower empties it.
 
 use std::{
+    cell::RefCell,
     collections::{HashMap, hash_map::Entry},
     sync::mpsc::{Receiver, RecvTimeoutError},
     thread,
@@ -12,7 +13,7 @@ use std::{
 
 use anyhow::Context;
 
-use super::{backend::Database, connection::Connection, server::Server};
+use super::{connection::Connection, server::Server};
 use crate::{
     model::{Band, MessageId, Result, WorkerId},
     store::backend::LiveOutput,
@@ -46,47 +47,53 @@ macro_rules! about {
 }
 
 impl Ask {
-    fn new(database: &Database, message: MessageId, run: u32, is_whole: bool) -> Self {
-        Self { follower: database.sender.clone(), message, run: run.into(), is_whole }
+    fn new(follower: &str, message: MessageId, run: u32, is_whole: bool) -> Self {
+        Self { follower: follower.to_owned(), message, run: run.into(), is_whole }
     }
 
-    fn leave(&self, database: &Database) {
+    fn leave(&self, connection: &RefCell<Connection>) {
         // A row that stays is removed by a later follower.
-        let _ = database.connection.borrow_mut().run_alone(|| about!(self, query!("followers/leave")));
+        let _ = connection.borrow_mut().run_alone(|| about!(self, query!("followers/leave")));
     }
 }
 
-pub struct Follower<'a> {
-    database: &'a Database,
+pub struct RemoteOutput<'a> {
+    connection: &'a RefCell<Connection>,
     ask: Ask,
     has_ended: bool,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> RemoteOutput<'a> {
     /// `None` until the copying has begun. A role that may not write gets the output when the attempt has ended.
-    pub fn open(database: &'a Database, message: MessageId, run: u32, is_whole: bool) -> Option<Self> {
-        let ask = Ask::new(database, message, run, is_whole);
+    pub fn open(
+        connection: &'a RefCell<Connection>,
+        name: &str,
+        message: MessageId,
+        run: u32,
+        is_whole: bool,
+    ) -> Option<Self> {
+        let ask = Ask::new(name, message, run, is_whole);
         let request = || about!(ask, query!("followers/ask"), Band::Running);
-        let rows = database.connection.borrow_mut().run_alone(request).ok()?;
+        let rows = connection.borrow_mut().run_alone(request).ok()?;
         let is_open: bool = rows.first()?.try_get(0).ok()?;
-        is_open.then(|| Self { database, ask, has_ended: false })
+        is_open.then(|| Self { connection, ask, has_ended: false })
     }
 
     /// Takes back what an [`Self::open`] that gave `None` has asked for.
-    pub fn withdraw(database: &Database, message: MessageId, run: u32, is_whole: bool) {
-        Ask::new(database, message, run, is_whole).leave(database);
+    pub fn withdraw(connection: &RefCell<Connection>, name: &str, message: MessageId, run: u32, is_whole: bool) {
+        Ask::new(name, message, run, is_whole).leave(connection);
     }
 
     fn take(&mut self) -> Option<Vec<u8>> {
         let request = || about!(self.ask, query!("followers/take"));
-        let rows = self.database.connection.borrow_mut().run_alone(request).ok()?;
+        let rows = self.connection.borrow_mut().run_alone(request).ok()?;
         let row = rows.first()?;
         self.has_ended = row.try_get(1).ok()?;
         row.try_get(0).ok()
     }
 }
 
-impl LiveOutput for Follower<'_> {
+impl LiveOutput for RemoteOutput<'_> {
     fn read(&mut self, is_over: bool) -> Vec<u8> {
         let give_up_at = Instant::now() + WAIT_FOR_END;
         while !self.has_ended {
@@ -105,9 +112,9 @@ impl LiveOutput for Follower<'_> {
     }
 }
 
-impl Drop for Follower<'_> {
+impl Drop for RemoteOutput<'_> {
     fn drop(&mut self) {
-        self.ask.leave(self.database);
+        self.ask.leave(self.connection);
     }
 }
 
@@ -120,7 +127,7 @@ pub fn copy(server: &Server, side: &SideDir, worker: WorkerId, stop: &Receiver<(
         if readers.is_empty() && !live_log::any_exists(side) {
             connection = None;
         } else if let Ok(mut open) = connection.take().map_or_else(|| Connection::new(server), Ok) {
-            open.patience = Some(WAIT_FOR_END);
+            open.timeout = Some(WAIT_FOR_END);
             // A follower notices what an error here leaves out, and turns to the output that the store has kept.
             let _ = copy_once(&mut open, side, worker, &mut readers, is_last);
             connection = Some(open);

@@ -5,7 +5,6 @@
 //! starts again on a new connection, so that no clocks are compared and a server's outage is not taken for the worker's.
 
 use std::{
-    collections::HashMap,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -13,7 +12,8 @@ use std::{
 use anyhow::Context;
 
 use super::{
-    backend::Database,
+    database::Database,
+    leases::LeaseRow,
     request::column,
     rows,
     watchdog::{Orders, Watchdog},
@@ -26,38 +26,6 @@ use crate::{
 
 /// A reading that finds a worker alive is good for this long. One that finds it dead is made again.
 const FRESH_FOR: Duration = Duration::from_millis(250);
-
-#[derive(Clone)]
-struct LeaseRow {
-    length: Span,
-    beat: i64,
-    /// By the server's clock, the last beat is more than a lease ago.
-    is_overdue: bool,
-    /// Set once its watchdog has ended it.
-    starts: Option<Starts>,
-}
-
-/// What this process has seen of the leases.
-#[derive(Default)]
-pub struct Leases {
-    rows: HashMap<WorkerId, LeaseRow>,
-    read_at: Option<Instant>,
-    /// Each worker's beat, or the lack of one, and since when it has been seen so.
-    still_since: HashMap<WorkerId, (Option<i64>, Instant)>,
-    /// The connection on which all that was seen.
-    session: u64,
-    watchdogs: HashMap<WorkerId, Watchdog>,
-}
-
-impl Leases {
-    fn is_held(&self, worker: WorkerId) -> bool {
-        self.rows.get(&worker).is_some_and(|row| row.starts.is_none() && !row.is_overdue)
-    }
-
-    pub fn has_lost_a_watchdog(&mut self) -> bool {
-        self.watchdogs.values_mut().any(Watchdog::has_died)
-    }
-}
 
 impl Database {
     /// The directory of this host's workers. Nothing is made in it unless one runs.

@@ -33,8 +33,8 @@ impl Locks {
         self.0 + 1
     }
 
-    /// Held from an entry to its commit, so that a trail's positions are in the order of commits.
-    pub fn trails(self) -> i64 {
+    /// Held from an entry to its commit, so that a log's positions are in the order of commits.
+    pub fn logs(self) -> i64 {
         self.0 + 2
     }
 

@@ -40,12 +40,15 @@ macro_rules! request {
 }
 
 mod backend;
+mod changes;
 pub mod client;
 mod connect;
 mod connection;
 mod copies;
+mod database;
 mod errors;
 mod followers;
+mod leases;
 mod liveness;
 mod locks;
 mod login;
@@ -68,8 +71,8 @@ mod wakeup;
 mod watchdog;
 mod write;
 
-pub use backend::Database;
 pub use copies::IdleSchema;
+pub use database::Database;
 pub use open::exists;
 pub use server::Server;
 pub use url::without_password;

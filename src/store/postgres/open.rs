@@ -1,13 +1,25 @@
 //! Finds a store's schema, creating or migrating it if need be, and refuses what is not one.
 
+use std::{
+    cell::{Cell, RefCell},
+    time::Duration,
+};
+
+use anyhow::Context;
+use sha2::{Digest, Sha256};
+
 use super::{
-    backend::Database,
     connection::{COMMIT, Connection},
+    database::Database,
     errors,
     locks::Locks,
+    rows,
     server::{Server, quote_name},
 };
-use crate::model::{Error, ErrorKind, Result};
+use crate::{
+    model::{ConfigEntry, ConfigKey, Document, Error, ErrorKind, Result},
+    sys::{self, user},
+};
 
 /// A schema's `format` is the number of these that it has had.
 const MIGRATIONS: &[&str] =
@@ -15,7 +27,52 @@ const MIGRATIONS: &[&str] =
 const OLDEST_SERVER: i64 = 14_00_00;
 
 impl Database {
-    pub(super) fn set_up(&self, may_create: bool) -> Result<()> {
+    pub fn open(server: &Server, may_create: bool, lock_timeout: Duration) -> Result<Self> {
+        let mut database = Self {
+            server: server.clone(),
+            connection: RefCell::new(Connection::new(server)?),
+            locks: Locks::of_schema(&server.schema),
+            read_ahead: RefCell::default(),
+            sender: sys::random_id().to_string(),
+            lock_timeout: Cell::new(lock_timeout),
+            leases: RefCell::default(),
+            lease_length: Cell::default(),
+            side_name: String::new(),
+            may_write: true,
+            was_upgraded: false,
+        };
+        // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
+        match database.read_identity() {
+            Ok(format) if is_current(format) => {}
+            Err(error) if !database.connection.get_mut().is_open() => return Err(error),
+            found => {
+                database.was_upgraded = found.is_ok();
+                database.set_up(may_create)?;
+                database.read_identity()?;
+            }
+        }
+        Ok(database)
+    }
+
+    /// Returns the schema's format.
+    fn read_identity(&mut self) -> Result<i64> {
+        let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
+        let found = self.connection.get_mut().run_alone(identity)?;
+        let mut read = || {
+            let row = found.first().context("its header row is missing")?;
+            let config = Vec::from_iter(rows::json::<ConfigEntry>(row, 1)?);
+            self.lease_length
+                .set(ConfigEntry::value(&config, ConfigKey::WorkerLease).context("its lease is unreadable")?);
+            let place =
+                Sha256::digest(format!("{} {} {}", row.try_get::<_, &str>(0)?, self.server.schema, user::host_label()));
+            self.side_name = place[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+            self.may_write = row.try_get(2)?;
+            anyhow::Ok(row.try_get(3)?)
+        };
+        read().map_err(|error| errors::damaged(&self.server, error))
+    }
+
+    fn set_up(&self, may_create: bool) -> Result<()> {
         let connection = &mut *self.connection.borrow_mut();
         let found = format(connection, &self.server, "BEGIN READ ONLY", false);
         connection.roll_back();
@@ -32,7 +89,7 @@ pub fn exists(server: &Server) -> Result<bool> {
     Ok(format(&mut Connection::new(server)?, server, "BEGIN READ ONLY", false)? > 0)
 }
 
-pub(super) fn is_current(format: i64) -> bool {
+fn is_current(format: i64) -> bool {
     format == MIGRATIONS.len() as i64
 }
 

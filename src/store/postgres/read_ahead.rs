@@ -1,7 +1,7 @@
 //! Saves round trips by asking early for what a worker's cycles ask each time.
 //!
-//! A write remembers which of these questions it asked, and the next one asks them along with something else. That is
-//! only a guess: an answer is dropped as soon as it could be out of date, and a question without one is sent by itself.
+//! A write remembers which of these queries it asked, and the next one asks them along with something else. That is
+//! only a guess: an answer is dropped as soon as it could be out of date, and a query without one is sent by itself.
 //! A busy cycle then takes three trips: one to lock, one to record results and look for work, and one to claim and commit.
 
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ use crate::{
 const MAX_QUESTIONS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum Query {
     Claims,
     InboxRows { limit: usize },
     Expiries { limit: usize },
@@ -31,7 +31,7 @@ pub enum Question {
     Page { page: BandPage, bytes: usize },
 }
 
-impl Question {
+impl Query {
     pub fn request(self) -> Request {
         match self {
             Self::Claims => request!("SELECT id, queue, worker, expires, cancels, thread FROM claims"),
@@ -85,49 +85,49 @@ impl Question {
 
 #[derive(Default)]
 pub struct ReadAhead {
-    expected: Vec<Question>,
+    expected: Vec<Query>,
     /// What the next write is expected to ask.
-    next: Vec<Question>,
+    next: Vec<Query>,
     /// Each is given out once.
-    answers: Vec<(Question, Vec<Row>)>,
+    answers: Vec<(Query, Vec<Row>)>,
     /// The queues in which this write has ended attempts, and so probably claims more.
     settled: Vec<QueueId>,
 }
 
 impl ReadAhead {
     /// Starts a write, and returns what to ask as soon as it has its locks.
-    pub fn begin(&mut self, locked: &Scope) -> Vec<Question> {
+    pub fn begin(&mut self, locked: &Scope) -> Vec<Query> {
         self.answers.clear();
         self.settled.clear();
         self.expected = std::mem::take(&mut self.next);
-        self.expected.iter().copied().filter(|question| question.is_worth_asking_under(locked)).collect()
+        self.expected.iter().copied().filter(|query| query.is_worth_asking_under(locked)).collect()
     }
 
-    pub fn answer(&mut self, question: Question) -> Option<Vec<Row>> {
+    pub fn answer(&mut self, query: Query) -> Option<Vec<Row>> {
         // A batch is settled only once.
-        if !matches!(question, Question::Running { .. }) {
-            self.expect_next(question);
+        if !matches!(query, Query::Running { .. }) {
+            self.expect_next(query);
         }
-        let place = self.answers.iter().position(|(answered, _)| *answered == question)?;
+        let place = self.answers.iter().position(|(answered, _)| *answered == query)?;
         Some(self.answers.swap_remove(place).1)
     }
 
-    fn expect_next(&mut self, question: Question) {
-        if !self.next.contains(&question) && self.next.len() < MAX_QUESTIONS {
-            self.next.push(question);
+    fn expect_next(&mut self, query: Query) {
+        if !self.next.contains(&query) && self.next.len() < MAX_QUESTIONS {
+            self.next.push(query);
         }
     }
 
-    /// What to ask along with a question that has no answer yet.
-    pub fn companions_of(&self, question: Question) -> Vec<Question> {
-        let is_wanted_with_survey = |other: &Question| match other {
-            Question::Page { page, .. } => Band::READY.contains(&page.band) && self.settled.contains(&page.queue),
+    /// What to ask along with a query that has no answer yet.
+    pub fn companions_of(&self, query: Query) -> Vec<Query> {
+        let is_wanted_with_survey = |other: &Query| match other {
+            Query::Page { page, .. } => Band::READY.contains(&page.band) && self.settled.contains(&page.queue),
             _ => other.is_survey(),
         };
-        match question {
+        match query {
             // A claim in a queue that was locked late needs all three.
-            Question::CountsOf(queue) if self.answers.is_empty() => vec![Question::StateOf(queue), Question::Claims],
-            _ if question.is_survey() => {
+            Query::CountsOf(queue) if self.answers.is_empty() => vec![Query::StateOf(queue), Query::Claims],
+            _ if query.is_survey() => {
                 let unasked = self.expected.iter().copied().filter(|other| !self.next.contains(other));
                 unasked.filter(is_wanted_with_survey).collect()
             }
@@ -135,13 +135,13 @@ impl ReadAhead {
         }
     }
 
-    pub fn keep(&mut self, questions: Vec<Question>, answers: Vec<Vec<Row>>) {
-        self.answers.retain(|(question, _)| !questions.contains(question));
-        self.answers.extend(questions.into_iter().zip(answers));
+    pub fn keep(&mut self, queries: Vec<Query>, answers: Vec<Vec<Row>>) {
+        self.answers.retain(|(query, _)| !queries.contains(query));
+        self.answers.extend(queries.into_iter().zip(answers));
     }
 
     pub fn note(&mut self, changes: &Changes) {
-        self.answers.retain(|(question, _)| !question.is_affected_by(changes));
+        self.answers.retain(|(query, _)| !query.is_affected_by(changes));
         let mut batches = BTreeMap::new();
         for Move { from, to } in &changes.moved {
             if *from == Band::Running && !self.settled.contains(&to.queue) {
@@ -153,7 +153,7 @@ impl ReadAhead {
             }
         }
         for ((queue, _), (first, last)) in batches {
-            self.expect_next(Question::Running { queue, first, last });
+            self.expect_next(Query::Running { queue, first, last });
         }
     }
 

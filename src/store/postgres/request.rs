@@ -5,8 +5,8 @@ use tokio_postgres::types::{ToSql, Type};
 
 use crate::{
     model::{
-        Band, ClaimId, ConfigEntry, ConfigKey, Document, Durability, MessageId, Priority, QueueId, Timestamp,
-        TrailPosition, WorkerId,
+        Band, ClaimId, ConfigEntry, ConfigKey, Document, Durability, LogPosition, MessageId, Priority, QueueId,
+        Timestamp, WorkerId,
     },
     store::encoding,
 };
@@ -87,7 +87,7 @@ scalars!(i64, (Type::INT8, Type::INT8_ARRAY);
     QueueId => |id| id.0,
     WorkerId => |id| id.0,
     ClaimId => |id| id.0,
-    TrailPosition => |position| position.0,
+    LogPosition => |position| position.0,
 );
 scalars!(bool, (Type::BOOL, Type::BOOL_ARRAY); bool => |flag| flag);
 scalars!(String, (Type::TEXT, Type::TEXT_ARRAY); String => |text| text, &str => str::to_owned);

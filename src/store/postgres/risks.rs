@@ -3,7 +3,7 @@
 use tokio_postgres::Row;
 
 use super::{
-    backend::Database,
+    database::Database,
     request::{Request, with_normal_durability},
 };
 

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// What `{slot}` stands for in a query, and [`slot`] reads.
-pub const SLOT_COLUMNS: [&str; 16] = [
+pub const SLOT_COLUMNS: [&str; 15] = [
     "s.queue",
     "s.band",
     "s.id",
@@ -25,7 +25,6 @@ pub const SLOT_COLUMNS: [&str; 16] = [
     "first_failure",
     "crashes",
     "cancel",
-    "refused",
     "rare",
 ];
 
@@ -57,7 +56,7 @@ pub fn band(row: &Row, column: usize) -> Result<Band> {
 }
 
 pub fn slot(row: &Row) -> Result<Slot> {
-    let rare @ Rare { waits, deferral, .. } = json(row, 15)?.unwrap_or_default();
+    let rare @ Rare { waits, deferral, .. } = json(row, 14)?.unwrap_or_default();
     Ok(Slot {
         queue: QueueId(row.try_get(0)?),
         band: band(row, 1)?,
@@ -73,7 +72,6 @@ pub fn slot(row: &Row) -> Result<Slot> {
         first_failure: time(row, 11)?,
         crashes: rare.crashes(small(row, 12)?),
         cancel_requested: row.try_get(13)?,
-        refused: row.try_get(14)?,
         waits,
         deferral,
     })

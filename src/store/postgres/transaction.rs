@@ -9,39 +9,37 @@ use std::{
 use tokio_postgres::Row;
 
 use super::{
-    backend::Database,
-    connection::COMMIT,
+    database::Database,
     errors,
     locks::Locks,
     open,
-    read_ahead::Question,
+    read_ahead::Query,
     request::{Request, with_normal_durability},
-    verify, wakeup, write,
 };
 use crate::{
-    model::{Error, ErrorKind, MessageId, QueueId, Result, Timestamp},
-    store::backend::{Changes, Flaw, Scope, Start, Transaction},
+    model::{Error, ErrorKind, MessageId, Result, Timestamp},
+    store::backend::{Scope, Start},
     sys::clock,
 };
 
 pub struct PostgresTransaction<'a> {
     pub database: &'a Database,
-    start: Start,
+    pub start: Start,
     /// What a write has locked. A read has `All`, since nothing changes under its snapshot.
     pub held: RefCell<Scope>,
     /// These go with the next read, or with the commit.
-    unsent: RefCell<Vec<Request>>,
+    pub unsent: RefCell<Vec<Request>>,
     pub documents_read: RefCell<DocumentsRead>,
     /// The latest ids that it has drawn with no gap between them, and the highest id that has been used.
-    last_draw: RefCell<Option<RangeInclusive<i64>>>,
-    used: Cell<MessageId>,
-    is_write: bool,
-    has_written: Cell<bool>,
+    pub last_draw: RefCell<Option<RangeInclusive<i64>>>,
+    pub used: Cell<MessageId>,
+    pub is_write: bool,
+    pub has_written: Cell<bool>,
     /// How many more claims it has removed than saved.
-    threads_freed: Cell<isize>,
+    pub threads_freed: Cell<isize>,
     /// Whether it gives other workers something to do.
     pub is_news: Cell<bool>,
-    is_over: Cell<bool>,
+    pub is_over: Cell<bool>,
 }
 
 /// No lock covers the documents that are not definitions. One is replaced only if it is still as it was read.
@@ -63,9 +61,9 @@ impl<'a> PostgresTransaction<'a> {
         let granted = Locks::granted(scope);
         let durability = || with_normal_durability(query!("transaction/durability"));
         let lock = || vec![database.timeouts(), database.locks.wait_for(&granted), durability()];
-        let questions = Some(database.read_ahead.borrow_mut().begin(&granted));
+        let queries = Some(database.read_ahead.borrow_mut().begin(&granted));
         let begun =
-            Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock, questions);
+            Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock, queries);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
             return Err(Error::locked(database.server.url(), database.lock_timeout.get()));
@@ -73,23 +71,23 @@ impl<'a> PostgresTransaction<'a> {
         begun
     }
 
-    /// A write has `questions` to ask ahead, if only none.
+    /// `queries` is `None` for a read. For a write, they are sent along with the BEGIN.
     fn begin(
         database: &'a Database,
         begin: &'static str,
         scope: Scope,
         lock: impl Fn() -> Vec<Request>,
-        questions: Option<Vec<Question>>,
+        queries: Option<Vec<Query>>,
     ) -> Result<Self> {
-        let is_write = questions.is_some();
-        let questions = questions.unwrap_or_default();
+        let is_write = queries.is_some();
+        let queries = queries.unwrap_or_default();
         let requests = || {
-            let ahead = questions.iter().map(|question| question.request());
+            let ahead = queries.iter().map(|query| query.request());
             lock().into_iter().chain([request!(query!("transaction/start"))]).chain(ahead).collect()
         };
         let mut answers = database.connection.borrow_mut().begin(begin, requests)?;
-        let ahead = answers.split_off(answers.len() - questions.len());
-        database.read_ahead.borrow_mut().keep(questions, ahead);
+        let ahead = answers.split_off(answers.len() - queries.len());
+        database.read_ahead.borrow_mut().keep(queries, ahead);
         let answer = answers.pop().unwrap_or_default();
         let read = |row: &Row| {
             let start = Start {
@@ -141,18 +139,18 @@ impl<'a> PostgresTransaction<'a> {
         self.decode(&self.rows(request)?, read)
     }
 
-    /// Does as [`Self::all`], for a question whose answer may be here already.
-    pub fn ask<T>(&self, question: Question, read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
+    /// Does as [`Self::all`], for a query whose answer may be here already.
+    pub fn ask<T>(&self, query: Query, read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
         if !self.is_write {
-            return self.all(question.request(), read);
+            return self.all(query.request(), read);
         }
         let read_ahead = &mut *self.database.read_ahead.borrow_mut();
-        if let Some(rows) = read_ahead.answer(question) {
+        if let Some(rows) = read_ahead.answer(query) {
             return self.decode(&rows, read);
         }
-        let companions = read_ahead.companions_of(question);
+        let companions = read_ahead.companions_of(query);
         let mut requests = self.unsent.take();
-        requests.extend(companions.iter().chain([&question]).map(|one| one.request()));
+        requests.extend(companions.iter().chain([&query]).map(|one| one.request()));
         let mut answers = self.database.connection.borrow_mut().send(&requests)?;
         let rows = answers.pop().unwrap_or_default();
         let ahead = answers.split_off(answers.len() - companions.len());
@@ -160,9 +158,9 @@ impl<'a> PostgresTransaction<'a> {
         self.decode(&rows, read)
     }
 
-    /// Whether the question was asked ahead and found nothing. It is never sent by itself.
-    pub fn is_known_to_be_empty(&self, question: Question) -> bool {
-        self.is_write && self.database.read_ahead.borrow_mut().answer(question).is_some_and(|rows| rows.is_empty())
+    /// Whether the query was asked ahead and found nothing. It is never sent by itself.
+    pub fn is_known_to_be_empty(&self, query: Query) -> bool {
+        self.is_write && self.database.read_ahead.borrow_mut().answer(query).is_some_and(|rows| rows.is_empty())
     }
 
     fn decode<T>(&self, rows: &[Row], read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
@@ -182,7 +180,7 @@ impl<'a> PostgresTransaction<'a> {
     }
 
     /// Gives back the ids that it drew last and that are above `kept`.
-    fn give_back_ids(&self, kept: MessageId) -> Option<Request> {
+    pub fn give_back_ids(&self, kept: MessageId) -> Option<Request> {
         let (first, last) = self.last_draw.take()?.into_inner();
         let kept = kept.0.max(first - 1);
         (kept < last).then(|| request!(query!("transaction/give_back_ids"), self.database.locks.ids(), kept, last))
@@ -200,82 +198,5 @@ impl Drop for PostgresTransaction<'_> {
             let _ = connection.send(&[give_back]);
         }
         connection.roll_back();
-    }
-}
-
-impl Transaction for PostgresTransaction<'_> {
-    fn start(&self) -> Result<Start> {
-        Ok(self.start.clone())
-    }
-
-    fn lock(&self, scope: &Scope) -> Result<()> {
-        let wanted = Locks::granted(scope);
-        let Scope::Queues(held) = self.held.borrow().clone() else { return Ok(()) };
-        self.unsent.borrow_mut().push(self.database.locks.try_for(&wanted, &held));
-        self.held.replace(wanted);
-        self.database.read_ahead.borrow_mut().drop_answers();
-        Ok(())
-    }
-
-    fn draw_ids(&self, count: usize) -> Result<Vec<MessageId>> {
-        self.unsent.borrow_mut().push(request!("SELECT pg_advisory_xact_lock_shared($1)", self.database.locks.ids()));
-        let draw = request!("SELECT nextval('ids') FROM generate_series(1, $1)", count);
-        let ids = self.all(draw, |row| Ok(MessageId(row.try_get(0)?)))?;
-        for &MessageId(id) in &ids {
-            let first = match self.last_draw.take() {
-                Some(run) if *run.end() + 1 == id => *run.start(),
-                _ => id,
-            };
-            self.last_draw.replace(Some(first..=id));
-        }
-        Ok(ids)
-    }
-
-    fn write(&self, changes: &Changes) -> Result<()> {
-        self.used.set(changes.inserted.iter().map(|new| new.message.id()).fold(self.used.get(), MessageId::max));
-        self.is_news.set(self.is_news.get() || wakeup::is_news(changes));
-        self.threads_freed
-            .update(|freed| freed + changes.removed_claims.len() as isize - changes.saved_claims.len() as isize);
-        self.database.read_ahead.borrow_mut().note(changes);
-        write::apply(self, changes);
-        // A package is written in many parts, which must not all wait in memory.
-        if self.unsent.borrow().len() >= write::MAX_UNSENT
-            || changes.inserted.iter().map(|new| new.payload.len()).sum::<usize>() > write::MAX_UNSENT_BYTES
-        {
-            self.database.connection.borrow_mut().send(&self.unsent.take())?;
-        }
-        Ok(())
-    }
-
-    fn remove_queue(&self, id: QueueId) -> Result<()> {
-        self.note_write();
-        self.push(request!(query!("queues/remove"), id));
-        Ok(())
-    }
-
-    fn verify(&self, repair: bool) -> Result<Vec<Flaw>> {
-        self.database.read_ahead.borrow_mut().drop_answers();
-        verify::verify(self, repair)
-    }
-
-    fn commit(self: Box<Self>) -> Result<()> {
-        let mut requests = self.unsent.take();
-        requests.extend(self.give_back_ids(self.used.get()));
-        requests.push(request!(COMMIT));
-        if self.is_news.get() || self.threads_freed.get() > 0 {
-            requests.push(wakeup::notification(self.database));
-        }
-        self.is_over.set(true);
-        let mut connection = self.database.connection.borrow_mut();
-        match connection.send(&requests) {
-            Ok(_) => Ok(()),
-            Err(lost) if lost.kind == ErrorKind::Unreachable && self.has_written.get() => {
-                Err(errors::unknown_commit(&lost))
-            }
-            Err(error) => {
-                connection.roll_back();
-                Err(error)
-            }
-        }
     }
 }

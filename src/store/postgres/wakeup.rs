@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::{backend::Database, connect, request::Request, server::Server};
+use super::{connect, database::Database, request::Request, server::Server};
 use crate::{
     model::{Band, Result},
     store::backend::{Changes, Wakeup, WakeupMode},

@@ -102,7 +102,7 @@ pub fn run_watchdog() -> Result<()> {
     let side = SideDir::private(&orders.side).context("cannot find the worker's files")?;
     let server = Server::new(orders.login.clone())?;
     let mut connection = Connection::new(&server)?;
-    connection.patience = Some(orders.length.duration() / 5);
+    connection.timeout = Some(orders.length.duration() / 5);
 
     let last_beat = Mutex::new(orders.first_beat);
     let (report_end, end) = mpsc::channel();

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::{Band, Claim, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, Slot, is_default},
     store::{
-        backend::{Changes, EdgeChange, InstanceChange, Move, TRAIL_LENGTH},
+        backend::{Changes, EdgeChange, InstanceChange, LOG_LENGTH, Move},
         encoding::{Rare, edge_columns},
     },
 };
@@ -109,7 +109,6 @@ fn move_slots(tx: &Tx, moves: &[Move]) {
         column(slots(), |slot| slot.first_failure),
         column(slots(), |slot| slot.crashes.map(|crashes| crashes.alone)),
         column(slots(), |slot| slot.cancel_requested),
-        column(slots(), |slot| slot.refused),
         column(slots(), rare),
     ));
 }
@@ -204,11 +203,11 @@ fn add_history(tx: &Tx, added: &[(MessageId, HistoryEntry)]) {
 
 fn add_to_trails(tx: &Tx, changes: &Changes) {
     if !changes.trail_entries.is_empty() {
-        tx.push(request!("SELECT pg_advisory_xact_lock($1)", tx.database.locks.trails()));
+        tx.push(request!("SELECT pg_advisory_xact_lock($1)", tx.database.locks.logs()));
     }
     for run in changes.trail_entries.chunk_by(|(trail, _), (next, _)| trail == next) {
         let bodies = column(run, |(_, body)| body.as_str());
-        tx.push(request!(query!("events/add"), run[0].0 as i64, bodies, TRAIL_LENGTH));
+        tx.push(request!(query!("events/add"), run[0].0 as i64, bodies, LOG_LENGTH));
     }
 }
 

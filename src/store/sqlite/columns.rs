@@ -8,8 +8,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     model::{
-        Band, ClaimId, Header, HistoryEntry, HistoryKind, Lane, MessageId, Prerequisite, Priority, QueueId, Slot,
-        Timestamp, TrailPosition, Trouble, WorkerId,
+        Band, ClaimId, Header, HistoryEntry, HistoryKind, Lane, LogPosition, MessageId, Prerequisite, Priority,
+        QueueId, Slot, Timestamp, Trouble, WorkerId,
     },
     store::encoding::{self, PRIORITIES, Rare},
 };
@@ -56,10 +56,6 @@ pub fn read_prerequisite(row: &Row) -> rusqlite::Result<Prerequisite> {
 
 /// A new message's slot leaves most columns NULL.
 pub fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
-    let attempts = row.get::<_, Option<_>>(5)?.unwrap_or(0);
-    let failures = row.get::<_, Option<_>>(10)?.unwrap_or(0);
-    // The file has no column for this. It writes a refusal as a failure without an attempt.
-    let refused = attempts == 0 && failures > 0;
     let rare @ Rare { waits, deferral, .. } = read_rare(row, 14)?;
     Ok(Slot {
         waits,
@@ -69,22 +65,16 @@ pub fn read_slot(row: &Row) -> rusqlite::Result<Slot> {
         id: row.get(2)?,
         priority: row.get(3)?,
         due: row.get(4)?,
-        attempts,
+        attempts: row.get::<_, Option<_>>(5)?.unwrap_or(0),
         started_at: row.get(6)?,
         finished_at: row.get(7)?,
         exit_code: row.get(8)?,
         claim: row.get(9)?,
-        failures: if refused { 0 } else { failures },
+        failures: row.get::<_, Option<_>>(10)?.unwrap_or(0),
         first_failure: row.get(11)?,
         crashes: rare.crashes(row.get(12)?),
         cancel_requested: row.get::<_, Option<_>>(13)?.unwrap_or(false),
-        refused,
     })
-}
-
-/// The value of the `failures` column, from which [`read_slot`] also learns of a refusal.
-pub fn stored_failures(slot: &Slot) -> u32 {
-    if slot.refused { 1 } else { slot.failures }
 }
 
 pub fn read_header(row: &Row, first: usize) -> rusqlite::Result<Header> {
@@ -156,7 +146,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(Timestamp, MessageId, QueueId, WorkerId, ClaimId, TrailPosition);
+integers!(Timestamp, MessageId, QueueId, WorkerId, ClaimId, LogPosition);
 
 impl ToSql for Band {
     fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {

@@ -14,6 +14,7 @@ use super::{
     File, companions,
     errors::{self, Problem},
     reader::Access,
+    sql::configure,
 };
 use crate::{
     model::{ConfigEntry, ConfigKey, Document, Durability, Error, Result},
@@ -155,15 +156,6 @@ impl File {
         tx.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
         Ok(tx.commit()?)
     }
-}
-
-pub(super) fn configure(connection: &Connection) -> rusqlite::Result<()> {
-    // Without this, SQLite plans a statement again whenever a value that a partial index or a
-    // LIMIT depends on is bound.
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    connection.busy_timeout(Duration::ZERO)?;
-    connection.set_prepared_statement_cache_capacity(128);
-    Ok(())
 }
 
 pub(super) fn switch_to_wal(connection: &Connection) -> anyhow::Result<()> {

@@ -105,6 +105,6 @@ fn connect(path: &Path, parameter: &str) -> anyhow::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(uri, flags)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    super::open::configure(&connection)?;
+    super::sql::configure(&connection)?;
     Ok(connection)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{
-    columns::{Json, stored_failures},
+    columns::Json,
     errors::Problem,
     sql::{Binder, Sql},
 };
@@ -56,7 +56,7 @@ fn insert_runs(sql: Sql, runs: &[&[&Slot]]) -> Result<()> {
 fn bind(row: &mut Binder, slot: &Slot) -> rusqlite::Result<()> {
     row.bind(slot.queue)?.bind(slot.band)?.bind(slot.id)?.bind(slot.priority)?.bind(slot.due)?.bind(slot.attempts)?;
     row.bind(slot.started_at)?.bind(slot.finished_at)?.bind(slot.exit_code)?.bind(slot.claim)?;
-    row.bind(stored_failures(slot))?
+    row.bind(slot.failures)?
         .bind(slot.first_failure)?
         .bind(slot.crashes.map(|crashes| crashes.alone))?
         .bind(slot.cancel_requested)?;

@@ -107,3 +107,12 @@ impl<'a> Sql<'a> {
         Ok(())
     }
 }
+
+pub(super) fn configure(connection: &Connection) -> rusqlite::Result<()> {
+    // Without this, SQLite plans a statement again whenever a value that a partial index or a
+    // LIMIT depends on is bound.
+    connection.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    connection.busy_timeout(std::time::Duration::ZERO)?;
+    connection.set_prepared_statement_cache_capacity(128);
+    Ok(())
+}

@@ -7,11 +7,11 @@ use anyhow::Result;
 use super::{columns::Json, postings::Postings, slots, sql::Sql};
 use crate::{
     model::{
-        Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, QueueState, Trail,
+        Band, Counts, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, Log, MessageId, QueueId, QueueState,
         is_default,
     },
     store::{
-        backend::{Changes, EdgeChange, InstanceChange, Move, Removal, TRAIL_LENGTH},
+        backend::{Changes, EdgeChange, InstanceChange, LOG_LENGTH, Move, Removal},
         encoding::edge_columns,
     },
 };
@@ -36,7 +36,7 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
     }
     remove_messages(sql, postings, &changes.removed)?;
     for (trail, json) in &changes.trail_entries {
-        add_to_trail(sql, *trail, json)?;
+        add_to_log(sql, *trail, json)?;
     }
     for change in &changes.instances {
         change_instances(sql, change)?;
@@ -163,12 +163,12 @@ fn remove_messages(sql: Sql, postings: &mut Postings, removed: &[Removal]) -> Re
     Ok(())
 }
 
-fn add_to_trail(sql: Sql, trail: Trail, json: &str) -> Result<()> {
+fn add_to_log(sql: Sql, trail: Log, json: &str) -> Result<()> {
     let trail = trail as i64;
     let position = sql.number("SELECT max(id) FROM events WHERE trail = ?", [trail])?.saturating_add(1);
     sql.run("INSERT INTO events (trail, id, body) VALUES (?, ?, ?)", (trail, position, json))?;
-    if position > TRAIL_LENGTH {
-        sql.run("DELETE FROM events WHERE trail = ? AND id = ?", (trail, position - TRAIL_LENGTH))?;
+    if position > LOG_LENGTH {
+        sql.run("DELETE FROM events WHERE trail = ? AND id = ?", (trail, position - LOG_LENGTH))?;
     }
     Ok(())
 }

@@ -16,8 +16,8 @@ use std::{
 
 use crate::{
     model::{
-        Band, Claim, Counts, Delivery, Edge, Error, ErrorKind, Expiry, HistoryEntry, Instance, Lane, MessageId, Order,
-        Prerequisite, Queue, QueueId, QueueState, Result, Slot, Timestamp, Trail, TrailPosition,
+        Band, Claim, Counts, Delivery, Edge, Error, ErrorKind, Expiry, HistoryEntry, Instance, Lane, Log, LogPosition,
+        MessageId, Order, Prerequisite, Queue, QueueId, QueueState, Result, Slot, Timestamp,
     },
     store::backend::*,
     sys::SideDir,
@@ -154,7 +154,7 @@ impl Records for StrictTransaction<'_> {
         fn lane_members(queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>>;
         fn count_due(queue: QueueId, by: Timestamp) -> Result<i64>;
         fn history(message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>>;
-        fn trail(trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>>;
+        fn log(trail: Log, query: LogQuery) -> Result<Vec<(LogPosition, String)>>;
         fn instances(owner: &str, query: InstanceQuery) -> Result<Vec<Instance>>;
         fn awaited(prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>>;
         fn edges(page: EdgePage) -> Result<Vec<Edge>>;

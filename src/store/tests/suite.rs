@@ -5,9 +5,9 @@ use std::cell::Cell;
 use super::TestStore;
 use crate::{
     model::{
-        After, Band, Claim, ClaimId, Deferral, Delivery, Edge, Error, ErrorKind, Expiry, Extra, Header, HistoryEntry,
-        HistoryKind, Holder, Instance, Lane, Message, MessageId, Prerequisite, Queue, QueueId, Result, Slot, Span,
-        Timestamp, Waits, Withdrawal, WorkerId,
+        After, Band, Claim, ClaimId, Deferral, Delivery, Edge, Error, ErrorKind, Expiry, Header, HistoryEntry,
+        HistoryKind, Holder, Instance, Lane, Message, MessageId, Prerequisite, Queue, QueueId, RareOptions, Result,
+        Slot, Span, Timestamp, Waits, Withdrawal, WorkerId,
     },
     store::{BandPage, EdgePage, LaneSearch, ScheduledQueue, Scope, Store, Tx, WakeupMode},
 };
@@ -79,7 +79,7 @@ fn insert(tx: &Tx, queue: QueueId, band: Band, key: &str, payload: &[u8]) -> Res
 
 fn insert_dependent(tx: &Tx, queue: QueueId, ids: &[MessageId], package: Option<MessageId>) -> Result<Message> {
     let slot = Slot { queue, band: Band::Blocked, id: tx.take_id(queue)?, ..Slot::default() };
-    let extra = Extra { after: After { ids: ids.to_vec(), package, always: false }, ..Extra::default() };
+    let extra = RareOptions { after: After { ids: ids.to_vec(), package, always: false }, ..RareOptions::default() };
     let message = Message { slot, header: Header { extra: Some(Box::new(extra)), ..Header::default() } };
     tx.insert(Delivery { message: message.clone(), payload: Vec::new() })?;
     Ok(message)
@@ -255,7 +255,7 @@ fn lanes_states_and_claims_are_kept_and_removed(fixture: Fixture) {
 
 fn history_keeps_each_attempt_with_its_output(fixture: Fixture) {
     let slot = fixture.write(|tx| {
-        let slot = insert(tx, fixture.queue, Band::Aside, "k", b"")?;
+        let slot = insert(tx, fixture.queue, Band::DeadLetter, "k", b"")?;
         for attempt in [1, 2] {
             let failure = HistoryEntry {
                 kind: HistoryKind::Failed,
@@ -274,10 +274,10 @@ fn history_keeps_each_attempt_with_its_output(fixture: Fixture) {
 }
 
 fn a_trail_is_read_on_from_a_position(fixture: Fixture) {
-    fixture.write(|tx| tx.add_to_trail(&Withdrawal::Queue(fixture.queue)));
-    let position = fixture.read(|tx| tx.trail_end::<Withdrawal>());
-    fixture.write(|tx| tx.add_to_trail(&Withdrawal::Queue(fixture.other)));
-    let later = fixture.read(|tx| tx.trail_after::<Withdrawal>(position));
+    fixture.write(|tx| tx.add_to_log(&Withdrawal::Queue(fixture.queue)));
+    let position = fixture.read(|tx| tx.log_end::<Withdrawal>());
+    fixture.write(|tx| tx.add_to_log(&Withdrawal::Queue(fixture.other)));
+    let later = fixture.read(|tx| tx.log_after::<Withdrawal>(position));
     assert!(matches!(later[..], [(_, Withdrawal::Queue(queue))] if queue == fixture.other));
 }
 
@@ -393,7 +393,8 @@ fn a_lane_keeps_its_latest_start_until_that_is_forgotten(fixture: Fixture) {
 }
 
 fn new_content_replaces_the_type_the_rare_options_and_the_payload(fixture: Fixture) {
-    let extra = Some(Box::new(Extra { expires: Some(Span(7)), debounced_at: Some(NOW), ..Extra::default() }));
+    let extra =
+        Some(Box::new(RareOptions { expires: Some(Span(7)), debounced_at: Some(NOW), ..RareOptions::default() }));
     let replace = |tx: &Tx, slot: Slot| {
         let header = Header { kind: Some("new".to_owned()), extra: extra.clone(), ..tx.message(slot.id)?.header };
         tx.set_content(Delivery { message: Message { slot, header }, payload: b"\0new".to_vec() })?;

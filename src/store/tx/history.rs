@@ -118,7 +118,7 @@ impl Tx<'_> {
 
     /// The entry that [`Self::error`] comes from.
     pub fn last_failure(&self, slot: &Slot) -> Result<Option<HistoryEntry>> {
-        let is_untried = slot.attempts == 0 && !slot.refused && slot.band != Band::Cancelled;
+        let is_untried = slot.attempts == 0 && slot.band <= Band::Running;
         if slot.band == Band::Done || is_untried {
             return Ok(None);
         }

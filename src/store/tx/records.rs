@@ -1,11 +1,11 @@
-//! The trails, the change pipeline's instances, and the `inbox`.
+//! The logs, the change pipeline's instances, and the `inbox`.
 
 use anyhow::Context;
 
 use super::Tx;
 use crate::{
-    model::{Action, AuditEntry, Error, Instance, Result, TrailEntry, TrailPosition},
-    store::backend::{InboxRow, InstanceChange, InstanceQuery, TrailQuery},
+    model::{Action, AuditEntry, Error, Instance, LogEntry, LogPosition, Result},
+    store::backend::{InboxRow, InstanceChange, InstanceQuery, LogQuery},
     sys::user,
 };
 
@@ -13,7 +13,7 @@ impl Tx<'_> {
     /// Records that the current user did something to a definition or a switch.
     pub fn audit(&self, action: Action, noun: &str, name: &str, detail: Option<String>) -> Result<()> {
         let queue = if noun == "queue" { Some(name.to_owned()) } else { None };
-        self.add_to_trail(&AuditEntry { queue, detail, ..self.audit_entry(action, noun, name) })
+        self.add_to_log(&AuditEntry { queue, detail, ..self.audit_entry(action, noun, name) })
     }
 
     /// An entry by the current user, for the caller to complete and add.
@@ -29,19 +29,19 @@ impl Tx<'_> {
         }
     }
 
-    pub fn add_to_trail<T: TrailEntry>(&self, entry: &T) -> Result<()> {
-        self.buffer.add_to_trail(T::TRAIL, serde_json::to_string(entry).context("cannot encode an event")?)
+    pub fn add_to_log<T: LogEntry>(&self, entry: &T) -> Result<()> {
+        self.buffer.add_to_log(T::LOG, serde_json::to_string(entry).context("cannot encode an event")?)
     }
 
     /// The position of the latest entry.
-    pub fn trail_end<T: TrailEntry>(&self) -> Result<TrailPosition> {
-        let last = self.buffer.records()?.trail(T::TRAIL, TrailQuery::Last)?.pop();
+    pub fn log_end<T: LogEntry>(&self) -> Result<LogPosition> {
+        let last = self.buffer.records()?.log(T::LOG, LogQuery::Last)?.pop();
         Ok(last.map(|(position, _)| position).unwrap_or_default())
     }
 
-    pub fn trail_after<T: TrailEntry>(&self, after: TrailPosition) -> Result<Vec<(TrailPosition, T)>> {
+    pub fn log_after<T: LogEntry>(&self, after: LogPosition) -> Result<Vec<(LogPosition, T)>> {
         let mut entries = Vec::new();
-        for (position, json) in self.buffer.records()?.trail(T::TRAIL, TrailQuery::After(after))? {
+        for (position, json) in self.buffer.records()?.log(T::LOG, LogQuery::After(after))? {
             entries.push((position, serde_json::from_str(&json).map_err(|cause| Error::undecodable("event", cause))?));
         }
         Ok(entries)

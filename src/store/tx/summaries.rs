@@ -51,12 +51,12 @@ impl Tx<'_> {
 
     /// The counts of the unfinished messages, for each queue that has any.
     pub fn unfinished_counts(&self) -> Result<BTreeMap<QueueId, Counts>> {
-        self.counts_in(Band::FIRST..=Band::Aside)
+        self.counts_in(Band::FIRST..=Band::DeadLetter)
     }
 
     /// Whether any queue has a failed message. It locks none of them.
     pub fn has_failures(&self) -> Result<bool> {
-        Ok(!self.counts_in(Band::Held..=Band::Aside)?.is_empty())
+        Ok(!self.counts_in(Band::Held..=Band::DeadLetter)?.is_empty())
     }
 
     /// Each queue that has scheduled messages. It locks none of them.

@@ -26,8 +26,9 @@ use super::{
     upkeep::Upkeep,
 };
 use crate::{
-    engine::{clock_change, recovery, standstill::Standstill},
+    engine::{clock_change, recovery},
     handler::HandlerContext,
+    inspect::hang_check::HangCheck,
     model::{Error, Queue, Result, Timestamp, Worker},
     pipeline::{self, Poller},
     store::{Store, WakeupMode},
@@ -66,7 +67,7 @@ pub struct Loop<'a> {
     stall: Option<Stall>,
     /// The lease's term as the latest cycle began. In a new one, others may have taken the worker for dead.
     term: Option<Term>,
-    standstill: Standstill,
+    hang_check: HangCheck,
     /// Why it is stopping, if not on request.
     fault: Option<Error>,
     tally: Tally,
@@ -99,7 +100,7 @@ impl<'a> Loop<'a> {
             drain: DrainStep::Working,
             stall: None,
             term: Some(Term::default()),
-            standstill: Standstill::default(),
+            hang_check: HangCheck::default(),
             fault: None,
             tally: Tally::default(),
             next_cycle: AT_ONCE,
@@ -242,7 +243,7 @@ impl<'a> Loop<'a> {
         self.systemd.set_status(format!("{} busy; {done} done, {failed} failed{stalled}", self.active.len()));
         self.store.tend_connection()?;
         pipeline::check_for_damage()?;
-        self.standstill.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
+        self.hang_check.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
         // Any other error in these is one that the next cycle meets too, and reports.
         if clock_change::bring_retries_forward(self.store).unwrap_or(false) {
             self.next_cycle = AT_ONCE;

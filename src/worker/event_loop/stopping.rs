@@ -6,7 +6,8 @@ use sd_notify::NotifyState;
 
 use super::{Loop, Stage};
 use crate::{
-    engine::{drain::Remains, recovery},
+    engine::recovery,
+    inspect::drain::Remains,
     model::{Error, Result},
     store::Scope,
     worker::report::{Ending, Report, Tally},

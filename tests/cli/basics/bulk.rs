@@ -68,6 +68,18 @@ fn a_requeue_that_is_cut_short_starts_nothing_and_copies_each_message_once_in_or
 }
 
 #[test]
+fn a_worker_releases_what_an_abandoned_requeue_held_back() {
+    for settings in ["", "--order none --on-error pause"] {
+        let s = held_lane(settings);
+        cut_short_at(&s, 2400, "message requeue -q q");
+        s.ok("queue set q --to-queue default");
+        s.ok("run-workers -q q --drain --quiet");
+        assert_eq!((count(&s, "-q q --state unfinished"), count(&s, "-q default")), (0, COUNT), "{settings}");
+        s.ok("db check");
+    }
+}
+
+#[test]
 fn every_refusal_comes_before_the_first_batch() {
     let s = held_lane("");
     s.exits(4, &format!("message requeue -q q --max-id {}", COUNT - 1)).stderr_has("would overtake");

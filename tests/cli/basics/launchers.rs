@@ -21,7 +21,7 @@ fn ran_in_namespace(s: &Sandbox, flags: &[&str], script: &str) -> bool {
     if possible {
         expect(0, &mut unshare(script), b"");
     } else {
-        eprintln!("skipped: unshare cannot make a PID namespace here");
+        crate::cluster::skip("the right to make a PID namespace");
     }
     possible
 }

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::kit::*;
 use crate::{
     help_pages,
-    manual::has_program,
     support::{Finished, Sandbox, expect},
 };
 
@@ -100,7 +99,7 @@ fn on_terminal(s: &Sandbox, code: i32, command: &str, typed: &str) -> Finished {
 #[test]
 fn a_person_at_a_terminal_is_warned_asked_and_shown_colour() {
     let s = with_queue("");
-    if !cfg!(target_os = "linux") || !has_program(&s, "script") {
+    if !crate::manual::has_linux_script(&s) {
         return;
     }
     on_terminal(&s, 0, "qlane enqueue -q q x >/dev/null", "").stdout_has("has no handler").stdout_has(&s.shown_db());

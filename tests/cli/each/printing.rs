@@ -1,10 +1,7 @@
 //! What a run prints, and how it exits.
 
 use super::{each, start_gated};
-use crate::{
-    manual::has_program,
-    support::{Sandbox, expect, until},
-};
+use crate::support::{Sandbox, expect, until};
 
 #[test]
 fn a_good_run_prints_only_what_its_commands_do() {
@@ -62,7 +59,7 @@ fn a_reader_that_leaves_stops_the_run_and_is_told_what_is_left() {
 #[test]
 fn the_bar_never_shares_a_line_with_output() {
     let s = Sandbox::new();
-    if !cfg!(target_os = "linux") || !has_program(&s, "script") {
+    if !crate::manual::has_linux_script(&s) {
         return;
     }
     let line = "seq 2 | qlane each -j1 -- printf out%s";

@@ -7,10 +7,10 @@ use crate::{
 };
 
 fn doubles(interpreter: &str, example: &str) {
-    if !is_installed(interpreter) {
+    let s = Sandbox::new();
+    if !manual::has_program(&s, interpreter) {
         return;
     }
-    let s = Sandbox::new();
     let path = project_file(&format!("docs/examples/{example}"));
     s.ok(&format!("queue add q --max-attempts 3 --stream {}", quote(&quote(path.to_str().unwrap()))));
     let long = format!("{{\"n\": 4, \"text\": \"é\u{2028}{}\"}}", "x".repeat(200_000));
@@ -25,7 +25,7 @@ fn doubles(interpreter: &str, example: &str) {
 
 #[test]
 fn the_manuals_examples_work() {
-    if is_installed("jq") {
+    if manual::has_program(&Sandbox::new(), "jq") {
         manual::run_blocks(&Sandbox::new(), "docs/handlers.md");
     }
 }

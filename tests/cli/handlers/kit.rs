@@ -1,6 +1,6 @@
 //! Short ways to fill a queue, write a handler and look at the outcome.
 
-use std::{fs, os::unix::fs::PermissionsExt, process::Command};
+use std::{fs, os::unix::fs::PermissionsExt};
 
 use serde_json::{Value, json};
 
@@ -80,13 +80,4 @@ pub fn assert_has(text: &str, part: &str) {
 #[track_caller]
 pub fn assert_error(s: &Sandbox, id: i64, part: &str) {
     assert_has(message(s, id)["error"].as_str().unwrap_or("no error"), part);
-}
-
-/// Says so if it is not, past the test harness's capture.
-pub fn is_installed(program: &str) -> bool {
-    let works = Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success());
-    if !works {
-        std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: no {program}\n").as_bytes()).ok();
-    }
-    works
 }

@@ -19,6 +19,7 @@ impl Host {
     /// The database is `data/q.db`, in a directory of the owner's with this mode.
     fn new(dir_mode: u32) -> Option<Self> {
         if !rustix::process::geteuid().is_root() {
+            crate::cluster::skip("root, to act as other users");
             return None;
         }
         let host = Self(Sandbox::on_file());
@@ -29,11 +30,11 @@ impl Host {
             expect(0, s.program("cp").args([program, "qlane"]), b"");
         }
         fs::create_dir(s.path("data")).unwrap();
-        chown(s.path("data"), Some(OWNER), Some(TEAM)).ok()?;
+        chown(s.path("data"), Some(OWNER), Some(TEAM)).unwrap();
         host.chmod("", 0o755);
         host.chmod("data", dir_mode);
-        let works = host.command(OWNER, "--version").output().is_ok_and(|output| output.status.success());
-        works.then_some(host)
+        expect(0, &mut host.command(OWNER, "--version"), b"");
+        Some(host)
     }
 
     fn chmod(&self, name: &str, mode: u32) {

@@ -19,7 +19,7 @@ fn set_mode(s: &Sandbox, name: &str, mode: u32) {
 /// A sandbox with the queue `q` and a copy of qlane, all open to every user.
 fn shared(settings: &str) -> Option<Sandbox> {
     if !rustix::process::getuid().is_root() {
-        eprintln!("skipped: only root can run a worker as another user");
+        crate::cluster::skip("root, to run a worker as another user");
         return None;
     }
     let s = Sandbox::on_file();

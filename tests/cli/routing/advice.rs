@@ -1,9 +1,6 @@
 //! What `queue add` and `queue set` point out.
 
-use crate::{
-    handlers::kit::is_installed,
-    support::{Sandbox, expect},
-};
+use crate::support::{Sandbox, expect};
 
 #[test]
 fn a_change_of_handler_names_the_defaults_that_it_moves() {
@@ -20,7 +17,7 @@ fn a_change_of_handler_names_the_defaults_that_it_moves() {
 fn a_person_is_told_what_keeps_keyless_messages_in_order() {
     let s = Sandbox::new();
     assert!(!s.ok("queue add piped").stderr.contains("--order strict"));
-    if !cfg!(target_os = "linux") || !is_installed("script") {
+    if !crate::manual::has_linux_script(&s) {
         return;
     }
     let on_terminal = |line: &str| expect(0, s.program("script").args(["-qec", line, "/dev/null"]), b"");

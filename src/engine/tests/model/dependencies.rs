@@ -31,10 +31,10 @@ impl Model {
     }
 
     pub(super) fn cancel_dependents(&mut self, withdrawn: MessageId) {
-        let doomed = self.ids_where(|_, entry| {
+        let cascade = self.ids_where(|_, entry| {
             !entry.after.always && !entry.after.is_empty() && self.prerequisites(&entry.after).contains(&withdrawn)
         });
-        for id in doomed {
+        for id in cascade {
             self.finish(id, State::Cancelled);
         }
     }

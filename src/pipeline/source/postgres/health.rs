@@ -20,7 +20,7 @@ use crate::{
         graph,
         source::{
             Reader,
-            captured::{CapturedTable, Installation, LogEntry},
+            captured::{CapturedTable, Event, Installation},
         },
     },
 };
@@ -129,7 +129,7 @@ impl Health {
         tables: &Tables,
         after: i64,
         limit: u32,
-    ) -> Result<(Vec<LogEntry>, Vec<EventRow>)> {
+    ) -> Result<(Vec<Event>, Vec<EventRow>)> {
         let Some(log) = &self.log else { return Ok(Default::default()) };
         Ok(db.events(&self.kinds, &log.owner, tables, after, limit)?.into_iter().unzip())
     }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     model::{Backlog, Result, Timestamp},
     pipeline::source::{
-        captured::LogEntry,
+        captured::Event,
         sql::{ident, joined},
     },
 };
@@ -91,7 +91,7 @@ impl SourceServer {
         tables: &Tables,
         after: i64,
         limit: u32,
-    ) -> Result<Vec<(LogEntry, EventRow)>> {
+    ) -> Result<Vec<(Event, EventRow)>> {
         type Row = (i64, String, String, bool, Option<Vec<Option<String>>>, String);
         let (test, names) = match tables {
             Tables::Only(names) => ("= ANY", names),
@@ -109,7 +109,7 @@ impl SourceServer {
             let mut own = kinds.get(&logged).into_iter().flatten();
             let cell = |text: Option<String>| own.next().unwrap_or(&Kind::TEXT).cell(text.as_deref());
             let values = key.into_iter().flatten().map(cell).collect();
-            (LogEntry { id, object: logged.0, table: logged.1, is_child, values }, EventRow { id, place })
+            (Event { id, object: logged.0, table: logged.1, is_child, values }, EventRow { id, place })
         };
         Ok(self.json(&sql)?.into_iter().map(entry).collect())
     }

@@ -12,7 +12,7 @@ use crate::{
     model::{Backlog, Result, StoreIdentity, Taken, Timestamp},
     pipeline::{
         source::{
-            captured::{Installation, LogEntry},
+            captured::{Event, Installation},
             sql::joined,
         },
         values::Cell,
@@ -105,7 +105,7 @@ impl SourceFile {
     }
 
     /// Visits events in order, for as long as `visit` returns true.
-    pub fn events_after(&self, after: i64, mut visit: impl FnMut(LogEntry) -> Result<bool>) -> Result<()> {
+    pub fn events_after(&self, after: i64, mut visit: impl FnMut(Event) -> Result<bool>) -> Result<()> {
         let base = self.base()?;
         self.each("SELECT * FROM _qlane_events WHERE id > ? ORDER BY id", [after - base], |row| {
             let read = || {
@@ -113,7 +113,7 @@ impl SourceFile {
                     .map(|index| row.get_ref(index).map(Cell::from))
                     .collect::<rusqlite::Result<_>>()?;
                 let id = base + row.get::<_, i64>(0)?;
-                Ok(LogEntry { id, object: row.get(1)?, table: row.get(2)?, is_child: row.get(3)?, values })
+                Ok(Event { id, object: row.get(1)?, table: row.get(2)?, is_child: row.get(3)?, values })
             };
             visit(self.checked(read())?)
         })

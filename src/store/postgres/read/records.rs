@@ -1,4 +1,4 @@
-//! Messages, their history and edges, the trails, the pipeline's instances and the `inbox`.
+//! Messages, their history and edges, the logs, the pipeline's instances and the `inbox`.
 
 use std::ops::RangeInclusive;
 
@@ -7,17 +7,17 @@ use tokio_postgres::Row;
 
 use crate::{
     model::{
-        ClaimId, Delivery, Edge, Expiry, HistoryEntry, Instance, Message, MessageId, Prerequisite, QueueId, Result,
-        Slot, Timestamp, Trail, TrailPosition,
+        ClaimId, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite,
+        QueueId, Result, Slot, Timestamp,
     },
     store::{
         backend::{
-            BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, MessageQuery, Payloads, Records,
-            Running, SlotQuery, TrailQuery,
+            BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, LogQuery, MessageQuery, Payloads,
+            Records, Running, SlotQuery,
         },
         encoding::{Rare, edge_columns},
         postgres::{
-            read_ahead::Question,
+            read_ahead::Query,
             request::{Param, column},
             rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
             transaction::PostgresTransaction,
@@ -60,7 +60,7 @@ impl Records for PostgresTransaction<'_> {
             MessageQuery::Ids([]) | MessageQuery::OfSlots([]) => return Ok(Vec::new()),
             MessageQuery::OfSlots(slots) => return self.contents(slots, bytes),
             MessageQuery::Ids(ids) => request!(with_contents!("slots/by_id", "$2"), column(ids, |id| *id), bytes),
-            MessageQuery::Band(page) => return self.ask(Question::Page { page, bytes }, read),
+            MessageQuery::Band(page) => return self.ask(Query::Page { page, bytes }, read),
             MessageQuery::Dedup { queue, key, limit } => {
                 request!(with_contents!("slots/with_dedup_key", "$4"), queue, key, limit, bytes)
             }
@@ -72,7 +72,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
-        self.ask(Question::Running { queue, first: *ids.start(), last: *ids.end() }, |row| {
+        self.ask(Query::Running { queue, first: *ids.start(), last: *ids.end() }, |row| {
             Ok(Running {
                 id: MessageId(row.try_get(0)?),
                 claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
@@ -108,7 +108,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>> {
-        if self.is_known_to_be_empty(Question::AnyOpenEdge) {
+        if self.is_known_to_be_empty(Query::AnyOpenEdge) {
             return Ok(Vec::new());
         }
         let (kinds, numbers) = prerequisite_columns(prerequisites);
@@ -128,7 +128,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn expiries(&self, limit: usize) -> Result<Vec<Expiry>> {
-        self.ask(Question::Expiries { limit }, |row| {
+        self.ask(Query::Expiries { limit }, |row| {
             Ok(Expiry { at: Timestamp(row.try_get(0)?), message: MessageId(row.try_get(1)?) })
         })
     }
@@ -149,17 +149,17 @@ impl Records for PostgresTransaction<'_> {
         self.all(request, rows::history)
     }
 
-    fn trail(&self, trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>> {
+    fn log(&self, trail: Log, query: LogQuery) -> Result<Vec<(LogPosition, String)>> {
         let trail = trail as i64;
         let request = match query {
-            TrailQuery::After(position) => {
+            LogQuery::After(position) => {
                 request!("SELECT id, body FROM events WHERE trail = $1 AND id > $2 ORDER BY id", trail, position)
             }
-            TrailQuery::Last => {
+            LogQuery::Last => {
                 request!("SELECT id, body FROM events WHERE trail = $1 ORDER BY id DESC LIMIT 1", trail)
             }
         };
-        self.all(request, |row| Ok((TrailPosition(row.try_get(0)?), row.try_get(1)?)))
+        self.all(request, |row| Ok((LogPosition(row.try_get(0)?), row.try_get(1)?)))
     }
 
     fn instances(&self, owner: &str, query: InstanceQuery) -> Result<Vec<Instance>> {
@@ -185,7 +185,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn count_inbox(&self, limit: usize) -> Result<usize> {
-        Ok(self.ask(Question::InboxRows { limit }, |row| rows::small(row, 0))?.pop().flatten().unwrap_or(0))
+        Ok(self.ask(Query::InboxRows { limit }, |row| rows::small(row, 0))?.pop().flatten().unwrap_or(0))
     }
 
     fn take_inbox(&self, limit: usize, bytes: usize) -> Result<Vec<InboxRow>> {

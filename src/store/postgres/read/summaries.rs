@@ -8,7 +8,7 @@ use crate::{
     model::{Band, Claim, ClaimId, Counts, Holder, Lane, Order, QueueId, QueueState, Result, Timestamp, WorkerId},
     store::{
         backend::{LaneCensus, Members, ScheduledQueue, Summaries},
-        postgres::{read_ahead::Question, request::column, rows, transaction::PostgresTransaction},
+        postgres::{read_ahead::Query, request::column, rows, transaction::PostgresTransaction},
     },
 };
 
@@ -43,9 +43,9 @@ impl Summaries for PostgresTransaction<'_> {
     }
 
     fn counts(&self, queue: Option<QueueId>, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>> {
-        let question = queue.map_or(Question::CountsIn(*bands.start(), *bands.end()), Question::CountsOf);
+        let query = queue.map_or(Query::CountsIn(*bands.start(), *bands.end()), Query::CountsOf);
         let mut all = BTreeMap::<_, Counts>::new();
-        self.ask(question, |row| {
+        self.ask(query, |row| {
             let band = rows::band(row, 1)?;
             if bands.contains(&band) {
                 all.entry(QueueId(row.try_get(0)?)).or_default().add(band, row.try_get(2)?);
@@ -56,7 +56,7 @@ impl Summaries for PostgresTransaction<'_> {
     }
 
     fn scheduled_queues(&self) -> Result<Vec<ScheduledQueue>> {
-        self.ask(Question::ScheduledQueues, |row| {
+        self.ask(Query::ScheduledQueues, |row| {
             Ok(ScheduledQueue {
                 queue: QueueId(row.try_get(0)?),
                 next_due: rows::time(row, 1)?.unwrap_or(Timestamp::MAX),
@@ -70,11 +70,11 @@ impl Summaries for PostgresTransaction<'_> {
         // A repair changes the column alone, so that is what counts.
         let read =
             |row: &Row| Ok(QueueState { paused_on: rows::id(row, 0)?, ..rows::json(row, 1)?.unwrap_or_default() });
-        Ok(self.ask(Question::StateOf(queue), read)?.pop().unwrap_or_default())
+        Ok(self.ask(Query::StateOf(queue), read)?.pop().unwrap_or_default())
     }
 
     fn claims(&self) -> Result<Vec<Claim>> {
-        self.ask(Question::Claims, |row| {
+        self.ask(Query::Claims, |row| {
             let holder = match row.try_get::<_, Option<i64>>(2)? {
                 Some(worker) => Holder::Worker(WorkerId(worker)),
                 None => Holder::Lease(Timestamp(row.try_get(3)?)),

@@ -1,4 +1,4 @@
-//! Messages, their history, the trails, the pipeline's instances and the `inbox`.
+//! Messages, their history, the logs, the pipeline's instances and the `inbox`.
 
 use std::ops::RangeInclusive;
 
@@ -8,13 +8,13 @@ use rusqlite::{CachedStatement, Params, Row};
 use super::edges;
 use crate::{
     model::{
-        Delivery, Edge, Expiry, HistoryEntry, Instance, Message, MessageId, Prerequisite, QueueId, Result, STRICT_LANE,
-        Slot, Timestamp, Trail, TrailPosition,
+        Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite, QueueId,
+        Result, STRICT_LANE, Slot, Timestamp,
     },
     store::{
         backend::{
-            BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, MessageQuery, Payloads, Records,
-            Running, SlotQuery, TrailQuery,
+            BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, LogQuery, MessageQuery, Payloads,
+            Records, Running, SlotQuery,
         },
         sqlite::{
             columns::{HEADER_COLUMNS, SLOT_COLUMNS, as_bytes, read_header, read_history, read_rare, read_slot},
@@ -121,14 +121,14 @@ impl Records for SqliteTransaction<'_> {
         })
     }
 
-    fn trail(&self, trail: Trail, query: TrailQuery) -> Result<Vec<(TrailPosition, String)>> {
+    fn log(&self, trail: Log, query: LogQuery) -> Result<Vec<(LogPosition, String)>> {
         let read = |row: &Row| row.try_into();
         let trail = trail as i64;
         self.with_sql(|sql| match query {
-            TrailQuery::After(position) => {
+            LogQuery::After(position) => {
                 sql.all("SELECT id, body FROM events WHERE trail = ? AND id > ? ORDER BY id", (trail, position), read)
             }
-            TrailQuery::Last => {
+            LogQuery::Last => {
                 sql.all("SELECT id, body FROM events WHERE trail = ? ORDER BY id DESC LIMIT 1", [trail], read)
             }
         })

@@ -92,8 +92,6 @@ impl Summaries for SqliteTransaction<'_> {
             };
             Ok(Claim { id: row.get(0)?, queue: row.get(1)?, holder, cancels: row.get(4)?, thread: row.get(5)? })
         };
-        self.with_sql(|sql| {
-            sql.all("SELECT id, queue, worker, expires, cancels, ifnull(thread, 0) FROM claims", [], read)
-        })
+        self.with_sql(|sql| sql.all("SELECT id, queue, worker, expires, cancels, thread FROM claims", [], read))
     }
 }

@@ -1,0 +1,4 @@
+//! Checking a store, mending it, and replacing it with a backup.
+
+pub mod consistency;
+pub mod restore;

@@ -1,0 +1,11 @@
+//! The moves of a message between states, and all that must stay in step with them.
+
+pub mod browse;
+pub mod dependents;
+pub mod incidents;
+pub mod key_rate;
+pub mod lanes;
+pub mod packages;
+pub mod schedules;
+pub mod transitions;
+pub mod upstream;
