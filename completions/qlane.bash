@@ -2302,7 +2302,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__enqueue)
-            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --time-limit --expires --delay --dedup --dedup-for --debounce --debounce-max --dedup-by --dedup-running --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2381,14 +2381,6 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --priority)
-                    COMPREPLY=($(compgen -W "normal critical high low" -- "${cur}"))
-                    return 0
-                    ;;
-                --delay)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2400,11 +2392,11 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup)
+                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup-by)
+                --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2417,6 +2409,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --debounce-max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dedup-by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2449,6 +2445,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --integration)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4930,7 +4930,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__enqueue)
-            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --payload-file --from --envelope --follow --format --encoding --header-row --no-header --names --skip-last --fill-short-rows --delimiter --quotes --sheet --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --time-limit --expires --delay --dedup --dedup-for --debounce --debounce-max --dedup-by --dedup-running --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5009,14 +5009,6 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --priority)
-                    COMPREPLY=($(compgen -W "normal critical high low" -- "${cur}"))
-                    return 0
-                    ;;
-                --delay)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5028,11 +5020,11 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup)
+                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup-by)
+                --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5045,6 +5037,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --debounce-max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dedup-by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5077,6 +5073,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --integration)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5892,7 +5892,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__message__subcmd__submit)
-            opts="-q -k -o -y -h --from --env --dir --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --from --env --dir --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --time-limit --expires --delay --dedup --dedup-for --debounce --debounce-max --dedup-by --dedup-running --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5943,14 +5943,6 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --priority)
-                    COMPREPLY=($(compgen -W "normal critical high low" -- "${cur}"))
-                    return 0
-                    ;;
-                --delay)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5962,11 +5954,11 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup)
+                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup-by)
+                --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5979,6 +5971,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --debounce-max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dedup-by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6011,6 +6007,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --integration)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8498,7 +8498,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__schedule__subcmd__add)
-            opts="-q -k -o -y -h --if-not-exists --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --if-not-exists --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --time-limit --expires --delay --dedup --dedup-for --debounce --debounce-max --dedup-by --dedup-running --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8553,10 +8553,6 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --priority)
-                    COMPREPLY=($(compgen -W "normal critical high low" -- "${cur}"))
-                    return 0
-                    ;;
-                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8568,11 +8564,11 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup)
+                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup-by)
+                --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8585,6 +8581,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --debounce-max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dedup-by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8878,7 +8878,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__schedule__subcmd__set)
-            opts="-q -k -o -y -h --unset --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --delay --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --unset --cron --tz --every --missed --payload --env --dir --queue --key --type --priority --time-limit --expires --delay --dedup --dedup-for --debounce --debounce-max --dedup-by --dedup-running --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8937,10 +8937,6 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --priority)
-                    COMPREPLY=($(compgen -W "normal critical high low" -- "${cur}"))
-                    return 0
-                    ;;
-                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8952,11 +8948,11 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup)
+                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup-by)
+                --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -8969,6 +8965,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --debounce-max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dedup-by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10468,7 +10468,7 @@ _qlane_syntax() {
             return 0
             ;;
         qlane__subcmd__submit)
-            opts="-q -k -o -y -h --from --env --dir --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --delay --at --time-limit --expires --dedup --dedup-by --dedup-running --dedup-for --debounce --debounce-max --actor --data-area --class --action --field1 --field2 --process --integration --db --output --json --raw --yes --lock-timeout --help"
+            opts="-q -k -o -y -h --from --env --dir --wait --print --timeout --dry-run --print-package --after --after-package --always --queue --key --type --priority --time-limit --expires --delay --dedup --dedup-for --debounce --debounce-max --dedup-by --dedup-running --actor --data-area --class --action --field1 --field2 --process --integration --at --db --output --json --raw --yes --lock-timeout --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -10519,14 +10519,6 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --priority)
-                    COMPREPLY=($(compgen -W "normal critical high low" -- "${cur}"))
-                    return 0
-                    ;;
-                --delay)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10538,11 +10530,11 @@ _qlane_syntax() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup)
+                --delay)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --dedup-by)
+                --dedup)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10555,6 +10547,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --debounce-max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dedup-by)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -10587,6 +10583,10 @@ _qlane_syntax() {
                     return 0
                     ;;
                 --integration)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --at)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
