@@ -13,6 +13,7 @@ pub mod live_log;
 pub mod memory;
 pub mod mounts;
 pub mod name_service;
+pub mod net;
 mod presence;
 mod process;
 pub mod process_table;

@@ -14,7 +14,7 @@ use rustls::{
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
     },
     crypto::{self, WebPkiSupportedAlgorithms},
-    pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime},
+    pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime, pem::PemObject},
     server::ParsedCertificate,
     sign::{CertifiedKey, SingleCertAndKey},
 };
@@ -22,6 +22,7 @@ use rustls::{
 use super::{
     Shortage,
     certificate::{Certificate, Overruled},
+    files::read_small_text,
 };
 use crate::model::{Error, ErrorKind, Result};
 
@@ -43,6 +44,25 @@ pub fn system_roots() -> Result<Vec<CertificateDer<'static>>> {
         return Err(Error::caused_by(ErrorKind::System, shortage));
     }
     Ok(system.certs)
+}
+
+/// The certificates in `--ca-file`.
+pub fn ca_certificates(path: Option<&str>) -> Result<Vec<CertificateDer<'static>>> {
+    let Some(path) = path else { return Ok(Vec::new()) };
+    let text = read_small_text("--ca-file", path)?;
+    let found: Vec<_> = CertificateDer::pem_slice_iter(text.as_bytes()).flatten().collect();
+    if found.is_empty() {
+        return Err(
+            Error::usage(format!("{path} holds no certificate")).hint("give a PEM file, with BEGIN CERTIFICATE")
+        );
+    }
+    Ok(found)
+}
+
+/// What the HTTP and mail handlers trust: `--ca-file` beside the system's authorities.
+pub fn for_handler(ca_file: Option<&str>) -> Result<Arc<ClientConfig>> {
+    let trusted = [ca_certificates(ca_file)?, system_roots()?].concat();
+    Ok(Arc::new(client(trusted, Check::Name)?.with_no_client_auth()))
 }
 
 /// A client that trusts these certificates alone.

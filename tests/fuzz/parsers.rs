@@ -33,8 +33,6 @@ pub mod password_file;
 pub mod postgres_url;
 #[path = "../../src/handler/http/proxy.rs"]
 pub mod proxy;
-#[path = "../../src/handler/mail/session.rs"]
-pub mod smtp;
 #[path = "../../src/pipeline/source/sqlite/sql_text.rs"]
 pub mod sql_text;
 #[path = "../../src/handler/stream/protocol.rs"]

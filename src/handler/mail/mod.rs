@@ -1,17 +1,16 @@
 //! Sends mail, to the SMTP server that is configured or else through the system's `sendmail`.
 
 mod server;
-mod session;
-mod socket;
+mod stream;
 
-use std::{ffi::OsString, io, path::Path};
+use std::{error::Error as _, ffi::OsString, fmt::Display, io, path::Path};
 
 use lettre::message::{
     SinglePart,
     header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
 };
 
-use self::{server::Server, session::Failure};
+use self::server::{Failure, Server};
 use super::{batch::SharedBatch, context::HandlerContext, exec, launch::Launch};
 use crate::{
     model::{Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, Span, Verdict, address, text},
@@ -71,7 +70,7 @@ pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delive
     };
     if let Some(host) = ConfigEntry::value::<String>(&config, ConfigKey::SmtpHost) {
         let limit = delivery.message.time_limit(queue).unwrap_or(Span::seconds(30));
-        return batch.run_blocking(delivery, |_| by_smtp(batch, &config, &host, &mail, limit));
+        return batch.run_blocking(delivery, |_| by_smtp(batch, queue, &config, &host, &mail, limit));
     }
     match sendmail(&mail) {
         Ok(launch) => {
@@ -83,28 +82,52 @@ pub fn send(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, delive
     }
 }
 
-fn by_smtp(batch: &SharedBatch, config: &[ConfigEntry], host: &str, mail: &lettre::Message, limit: Span) -> Outcome {
-    // The resolver and the search for certificates may hide that they lacked descriptors.
+fn by_smtp(
+    batch: &SharedBatch,
+    queue: &Queue,
+    config: &[ConfigEntry],
+    host: &str,
+    mail: &lettre::Message,
+    limit: Span,
+) -> Outcome {
+    // The search for certificates may hide that it lacked descriptors.
     if let Some(shortage) = Shortage::probe() {
         return batch.give_up(shortage);
     }
-    let server = match Server::new(config, host) {
+    let server = match Server::new(config, host, queue.settings.ca_file.as_deref()) {
         Ok(server) => server,
         Err(error) => return batch.fail_or_give_up(&error, error.root_cause()),
     };
-    let failed = |cause: &dyn std::fmt::Display| format!("cannot mail through {host}: {cause}");
+    let failed = |cause: &dyn Display| format!("cannot mail through {host}: {cause}");
     match server.send(mail, limit.duration()) {
-        Ok(reply) => Outcome { stdout: reply.to_string().into_bytes(), ..Verdict::Done.into() },
-        Err(Failure::Reply(reply)) if reply.code >= 500 => {
-            Verdict::rejected(format!("{host} refused the mail: {reply}")).into()
+        Ok(response) => {
+            let reply = format!("{} {}", response.code(), response.message().collect::<Vec<_>>().join(" "));
+            Outcome { stdout: one_line(&reply).into_bytes(), ..Verdict::Done.into() }
         }
-        Err(Failure::Reply(reply)) => Verdict::failed(failed(&reply)).into(),
+        Err(Failure::Smtp(error)) if error.is_permanent() => {
+            Verdict::rejected(format!("{host} refused the mail: {}", describe(&error))).into()
+        }
+        Err(Failure::Smtp(error)) => batch.fail_or_give_up(failed(&describe(&error)), &error),
         Err(Failure::Unsupported(lack)) => Verdict::failed(failed(&lack)).into(),
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::TimedOut => {
             Verdict::failed(format!("the time limit of {limit} passed without an answer from {host}")).into()
         }
         Err(Failure::Io(error)) => batch.fail_or_give_up(failed(&error), &error),
     }
+}
+
+/// The server's reply if it gave one, without lettre's name for its kind.
+fn describe(error: &lettre::transport::smtp::Error) -> String {
+    let cause = error.source().map(ToString::to_string).unwrap_or_default();
+    one_line(&match error.status() {
+        Some(code) => format!("{code} {cause}"),
+        None if error.is_response() => format!("it hung up, or its answer is not SMTP ({cause}); check smtp.port"),
+        None => cause,
+    })
+}
+
+fn one_line(reply: &str) -> String {
+    text::shorten(&reply.split_whitespace().collect::<Vec<_>>().join(" "), 1000).to_string()
 }
 
 fn sendmail(mail: &lettre::Message) -> Result<Launch> {

@@ -1,109 +1,136 @@
 //! The SMTP server that is configured: how to reach it, secure the connection and log in.
 
-use std::{
-    io::{self, Read, Write},
-    net::IpAddr,
-    sync::Arc,
-    time::Duration,
-};
+use std::{io, net::IpAddr, sync::Arc, time::Duration};
 
-use lettre::Message;
-use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned, pki_types::ServerName};
-
-use super::{
-    session::{Failure, Reply, Session},
-    socket::Socket,
+use futures_util::FutureExt;
+use lettre::{
+    Message,
+    transport::smtp::{
+        self,
+        authentication::{Credentials, DEFAULT_MECHANISMS},
+        client::AsyncSmtpConnection,
+        commands::Starttls,
+        extension::{ClientId, Extension},
+        response::Response,
+    },
 };
+use rustls::ClientConfig;
+use tokio::{net::TcpStream, time::timeout};
+
+use super::stream::Encrypted;
 use crate::{
     model::{ConfigEntry, ConfigKey, Error, Result, SmtpTls, address},
-    sys::{files, user},
+    sys::{files, net, trust, user},
 };
 
 pub struct Server {
     host: String,
     port: u16,
-    tls: SmtpTls,
+    security: Security,
     helo: Option<String>,
-    login: Option<Login>,
+    login: Option<Credentials>,
 }
 
-struct Login {
-    user: String,
-    password: String,
+enum Security {
+    None,
+    Starttls(Arc<ClientConfig>),
+    Tls(Arc<ClientConfig>),
+}
+
+pub enum Failure {
+    Smtp(smtp::Error),
+    /// The server lacks what this mail needs. The text names the next step.
+    Unsupported(&'static str),
+    Io(io::Error),
+}
+
+impl From<smtp::Error> for Failure {
+    fn from(error: smtp::Error) -> Self {
+        Self::Smtp(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
 }
 
 impl Server {
-    pub fn new(config: &[ConfigEntry], host: &str) -> Result<Self> {
+    pub fn new(config: &[ConfigEntry], host: &str, ca_file: Option<&str>) -> Result<Self> {
         let tls = ConfigEntry::value(config, ConfigKey::SmtpTls).unwrap_or_default();
-        let usual_port = match tls {
-            SmtpTls::Starttls => 587,
-            SmtpTls::Tls => 465,
-            SmtpTls::None => 25,
+        let (usual_port, security) = match tls {
+            SmtpTls::Starttls => (587, Security::Starttls(trust::for_handler(ca_file)?)),
+            SmtpTls::Tls => (465, Security::Tls(trust::for_handler(ca_file)?)),
+            SmtpTls::None => (25, Security::None),
         };
         Ok(Self {
             host: host.to_owned(),
             port: ConfigEntry::value(config, ConfigKey::SmtpPort).unwrap_or(usual_port),
-            tls,
+            security,
             helo: ConfigEntry::value(config, ConfigKey::SmtpHelo).or_else(|| address::helo_name(&user::host())),
             login: login(config, tls)?,
         })
     }
 
-    /// Makes one attempt, all of it within `limit`.
-    pub fn send(&self, mail: &Message, limit: Duration) -> Result<Reply, Failure> {
-        let socket = Socket::connect(&self.host, self.port, limit)?;
-        // Strict servers refuse a bare host name. RFC 5321 asks for an address in its place.
-        let helo = match (&self.helo, socket.local_address()?) {
-            (Some(name), _) => name.clone(),
-            (None, IpAddr::V4(address)) => format!("[{address}]"),
-            (None, IpAddr::V6(address)) => format!("[IPv6:{address}]"),
-        };
-        match self.tls {
-            SmtpTls::None => self.deliver(greeted(socket)?, &helo, mail),
-            SmtpTls::Tls => self.deliver(greeted(self.encrypt(socket)?)?, &helo, mail),
-            SmtpTls::Starttls => {
-                let mut plain = greeted(socket)?;
-                plain.hello(&helo)?;
-                self.deliver(Session::new(self.encrypt(plain.start_tls()?)?), &helo, mail)
+    /// Makes one attempt, all of it within `limit`. lettre's blocking client could limit only each read and write.
+    pub fn send(&self, mail: &Message, limit: Duration) -> Result<Response, Failure> {
+        net::runtime()?.block_on(async { timeout(limit, self.deliver(mail, limit)).await.map_err(io::Error::from)? })
+    }
+
+    async fn deliver(&self, mail: &Message, limit: Duration) -> Result<Response, Failure> {
+        let mut connection = self.greet(net::connect(&self.host, self.port, limit).await?).await?;
+        if let Some(login) = &self.login {
+            if connection.server_info().get_auth_mechanism(DEFAULT_MECHANISMS).is_none() {
+                return Err(Failure::Unsupported(
+                    "it offers neither AUTH PLAIN nor LOGIN; check smtp.port, or unset smtp.user",
+                ));
             }
+            connection.auth(DEFAULT_MECHANISMS, login).await?;
         }
+        let text = mail.formatted();
+        // All else is encoded, so only the part of an address before its @ can be outside ASCII.
+        if !text.is_ascii() && !connection.server_info().supports_feature(Extension::SmtpUtfEight) {
+            return Err(Failure::Unsupported("it does not offer SMTPUTF8; use addresses with only ASCII before the @"));
+        }
+        let response = connection.send(mail.envelope(), &text).await?;
+        // The goodbye is not awaited, since it cannot change what became of the mail.
+        connection.quit().now_or_never();
+        Ok(response)
     }
 
-    fn deliver(&self, mut session: Session<impl Read + Write>, helo: &str, mail: &Message) -> Result<Reply, Failure> {
-        session.hello(helo)?;
-        if let Some(Login { user, password }) = &self.login {
-            session.log_in(user, password)?;
-        }
-        let result = session.send(mail);
-        if !matches!(result, Err(Failure::Io(_))) {
-            session.quit();
-        }
-        result
-    }
-
-    fn encrypt(&self, socket: Socket) -> io::Result<StreamOwned<ClientConnection, Socket>> {
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-        #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let config = ClientConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()
-            .map_err(io::Error::other)?
-            .with_root_certificates(roots)
-            .with_no_client_auth();
-        let name = ServerName::try_from(self.host.clone()).map_err(io::Error::other)?;
-        let connection = ClientConnection::new(Arc::new(config), name).map_err(io::Error::other)?;
-        Ok(StreamOwned::new(connection, socket))
+    async fn greet(&self, socket: TcpStream) -> Result<AsyncSmtpConnection, Failure> {
+        // Strict servers refuse a bare host name. RFC 5321 asks for an address in its place.
+        let helo = match (&self.helo, socket.local_addr()?.ip()) {
+            (Some(name), _) => ClientId::Domain(name.clone()),
+            (None, IpAddr::V4(address)) => ClientId::Ipv4(address),
+            (None, IpAddr::V6(address)) => ClientId::Ipv6(address),
+        };
+        let (config, socket, greeting) = match &self.security {
+            Security::None => return Ok(AsyncSmtpConnection::connect_with_transport(Box::new(socket), &helo).await?),
+            Security::Tls(config) => (config, socket, ""),
+            Security::Starttls(config) => (config, start_tls(socket, &helo).await?, "220 ready\r\n"),
+        };
+        let stream = net::encrypt(config, &self.host, socket).await?;
+        let encrypted = Encrypted { stream, greeting: greeting.as_bytes() };
+        Ok(AsyncSmtpConnection::connect_with_transport(Box::new(encrypted), &helo).await?)
     }
 }
 
-fn greeted<S: Read + Write>(stream: S) -> Result<Session<S>, Failure> {
-    let mut session = Session::new(stream);
-    session.await_greeting()?;
-    Ok(session)
+/// Returns the socket, ready for the handshake. Whatever was read ahead in the clear is dropped.
+async fn start_tls(socket: TcpStream, helo: &ClientId) -> Result<TcpStream, Failure> {
+    let socket = socket.into_std()?;
+    // lettre never gives a stream back.
+    let copy = TcpStream::from_std(socket.try_clone()?)?;
+    let mut plain = AsyncSmtpConnection::connect_with_transport(Box::new(copy), helo).await?;
+    if !plain.can_starttls() {
+        return Err(Failure::Unsupported("it does not offer STARTTLS; check smtp.port and smtp.tls"));
+    }
+    plain.command(Starttls).await?;
+    Ok(TcpStream::from_std(socket)?)
 }
 
-fn login(config: &[ConfigEntry], tls: SmtpTls) -> Result<Option<Login>> {
+fn login(config: &[ConfigEntry], tls: SmtpTls) -> Result<Option<Credentials>> {
     let Some(user) = ConfigEntry::value(config, ConfigKey::SmtpUser) else { return Ok(None) };
     if tls == SmtpTls::None {
         return Err(
@@ -112,5 +139,5 @@ fn login(config: &[ConfigEntry], tls: SmtpTls) -> Result<Option<Login>> {
     }
     let file: String = ConfigEntry::value(config, ConfigKey::SmtpPasswordFile)
         .ok_or_else(|| Error::usage("smtp.user has no password").hint("set smtp.password-file"))?;
-    Ok(Some(Login { user, password: files::read_small_text("smtp.password-file", &file)? }))
+    Ok(Some(Credentials::new(user, files::read_small_text("smtp.password-file", &file)?)))
 }

@@ -5,8 +5,7 @@ use crate::model::{
     Error, OutputLimit, Result, STRICT_LANE, Span, YesNo, address, http_path, nearest, text::check_field,
 };
 
-const HTTP_FIELDS: [&str; 7] =
-    ["method", "http_path", "secret_file", "header", "header_file", "content_type", "ca_file"];
+const HTTP_FIELDS: [&str; 6] = ["method", "http_path", "secret_file", "header", "header_file", "content_type"];
 
 impl Settings {
     /// The names that `--unset` and TOML take.
@@ -155,6 +154,9 @@ impl Settings {
         if self.http.is_some() && next.http.is_none() {
             next.clear_all(&HTTP_FIELDS);
         }
+        if self.calls_server() && !next.calls_server() {
+            next.ca_file = None;
+        }
         if self.stream.is_some() && next.stream.is_none() && change.lane_batch.is_none() {
             next.lane_batch = None;
         }
@@ -223,12 +225,19 @@ impl Settings {
         self.check_handler()
     }
 
+    fn calls_server(&self) -> bool {
+        self.http.is_some() || self.email.is_some()
+    }
+
     fn check_handler(&self) -> Result<()> {
+        if self.ca_file.is_some() && !self.calls_server() {
+            return Err(Error::usage("--ca-file is for --http and --email").hint("add one of them, or leave it out"));
+        }
         let mut plain = self.clone();
         plain.clear_all(&HTTP_FIELDS);
         if self.http.is_none() && plain != *self {
             return Err(Error::usage(
-                "--method, --http-path, --secret-file, --header, --header-file, --content-type and --ca-file are for --http",
+                "--method, --http-path, --secret-file, --header, --header-file and --content-type are for --http",
             )
             .hint("add --http URL, or leave them out"));
         }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     handlers::{kit::*, tls},
-    support::{Finished, Sandbox, expect},
+    support::{Finished, Sandbox, expect, project_file},
 };
 
 fn mailing() -> Sandbox {
@@ -146,7 +146,7 @@ fn a_reply_that_is_only_a_code_counts_as_that_code() {
 fn an_answer_that_is_not_smtp_fails_the_attempt() {
     let s = failing("");
     Smtp::plain(&s, &["é", "25é ok", "2500", "354 more"]);
-    for reason in ["is not SMTP", "is not SMTP", "is not SMTP", "354 more"] {
+    for reason in ["is not SMTP", "is not SMTP", "is not SMTP", "354"] {
         send_test(&s, 5).stderr_has(reason);
     }
 }
@@ -189,6 +189,25 @@ fn the_login_goes_inside_starttls_or_tls() {
         let [mail] = smtp.mails().try_into().unwrap();
         assert_eq!((mail.is_encrypted, mail.login.as_deref()), (true, Some("queue hush hush")));
         assert!(!s.ok("config list").stdout.contains("hush"));
+    }
+}
+
+#[test]
+fn a_self_signed_relay_is_trusted_as_an_http_server_is() {
+    let certificate = project_file("tests/data/tls/self-signed.pem");
+    for (security, word) in [(Security::Starttls("self-signed"), "starttls"), (Security::Tls("self-signed"), "tls")] {
+        let s = Sandbox::new();
+        s.ok("queue add q --email ops@example.com");
+        let smtp = Smtp::start(&s, security, &[]);
+        s.ok(&format!("config set smtp.tls {word}"));
+        send_test(&s, 5).stderr_has("certificate");
+        expect(0, s.command("alert test --email ops@example.com").env("SSL_CERT_FILE", &certificate), b"");
+        expect(0, s.command("queue set q --ca-file").arg(&certificate), b"");
+        s.ok("enqueue -q q x");
+        s.drain(0);
+        assert_eq!(smtp.mails().iter().map(|mail| mail.is_encrypted).collect::<Vec<_>>(), [true; 2]);
+        s.ok("queue set q --exec true");
+        expect(2, s.command("queue set q --ca-file").arg(&certificate), b"").stderr_has("--email");
     }
 }
 

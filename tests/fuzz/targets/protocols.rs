@@ -1,49 +1,17 @@
-//! What other programs say and write: a stream handler, an SMTP server, the files of secrets, headers and passwords,
+//! What other programs say and write: a stream handler, the files of secrets, headers and passwords,
 //! `NO_PROXY`, `/proc`, and a dead worker's side file.
 
 #![no_main]
 
-use std::{
-    fs,
-    io::{self, Read, Write},
-    os::fd::AsRawFd,
-    path::Path,
-};
+use std::{fs, io::Write, os::fd::AsRawFd, path::Path};
 
 use qlane_fuzz::{
     accepted,
     credentials::Credentials,
     model::{Settings, error_kinds, stderr},
-    password_file, proxy, smtp, stream,
+    password_file, proxy, stream,
     sys::{mounts, process_table::Process, start_log},
 };
-
-/// A server that says these bytes, whatever it is asked.
-struct Server<'a>(&'a [u8]);
-
-impl Read for Server<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl Write for Server<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-fn converse(replies: &[u8]) -> Result<(), smtp::Failure> {
-    let mut session = smtp::Session::new(Server(replies));
-    session.await_greeting()?;
-    session.hello("localhost")?;
-    session.log_in("user", "password")?;
-    session.start_tls().map(drop)
-}
 
 fn read_as_files(content: &[u8]) {
     let mut file = fs::File::from(rustix::fs::memfd_create("fuzz", rustix::fs::MemfdFlags::empty()).unwrap());
@@ -64,9 +32,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     if let Some(line) = stderr::cause(data) {
         assert!(!error_kinds::kind_of(&line).contains('\n'));
-    }
-    if let Err(smtp::Failure::Reply(reply)) = converse(data) {
-        assert!(!reply.to_string().contains('\n'));
     }
     read_as_files(data);
     Process::parse(1, data);
