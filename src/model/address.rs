@@ -2,8 +2,8 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr};
 
+use http::{HeaderName, HeaderValue, Uri};
 use lettre::{Address, message::Mailbox};
-use ureq::http::{HeaderName, HeaderValue, Uri};
 
 use super::{Error, Result, secret, text::shorten};
 

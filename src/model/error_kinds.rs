@@ -1,7 +1,7 @@
 //! Sorts errors into kinds. Two are of one kind if they differ only in ids, times and other such numbers.
 //! Exit codes and statuses are numbers too, but tell kinds apart.
 
-use ureq::http::StatusCode;
+use http::StatusCode;
 
 /// A short number after one of these words is a status.
 const STATUS_WORDS: [&str; 16] = [

@@ -1,198 +1,133 @@
-//! Opens connections for ureq, and notes what became of each request on them, which ureq's errors do not tell.
-//!
-//! From the top, a connection is `Observed`, then TLS if the URL asks for it, then `Socket`.
+//! One connection, and what became of the latest request on it, which neither hyper nor reqwest tells.
 
 use std::{
-    io::{ErrorKind, Write},
+    io::{self, ErrorKind},
+    pin::Pin,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Instant,
+    task::{Context, Poll, Waker, ready},
 };
 
-use rustls::ClientConfig;
-use ureq::{
-    Error,
-    unversioned::transport::{
-        Buffers, ConnectProxyConnector, ConnectionDetails, Connector, NextTimeout, SocksConnector, TcpConnector,
-        Transport, TransportAdapter, time::Duration,
-    },
+use http::{Request, Response};
+use http_body_util::Full;
+use hyper::{
+    body::{Bytes, Incoming},
+    client::conn::http1,
 };
+use hyper_util::rt::TokioIo;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
-use super::{proxy::Forwarding, tls::Tls};
+use crate::sys::net::Stream;
 
-/// What has happened since the current request began.
-#[derive(Debug, Default)]
-pub struct Exchange(Mutex<Progress>);
+/// A response with more is a failure, though the server may have acted. hyper allows 100.
+const MAX_HEADERS: usize = 128;
 
-#[derive(Debug, Default)]
-struct Progress {
-    /// It did not go over a kept connection.
-    dialed: bool,
-    /// Some of the request has been written.
-    sending: bool,
-    /// The server hung up while the request was being written.
-    cut_short: bool,
-    /// Some of a response has been read.
-    answered: bool,
+pub struct Connection {
+    sender: http1::SendRequest<Full<Bytes>>,
+    progress: SharedProgress,
 }
 
-impl Exchange {
-    pub fn begin(&self) {
-        *self.progress() = Progress::default();
-    }
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    /// Some of the request has been written.
+    started: bool,
+    /// The server hung up while the request was being written.
+    pub cut_short: bool,
+    /// Some of a response has been read.
+    pub answered: bool,
+}
 
-    pub fn is_unanswered_on_kept_connection(&self) -> bool {
-        let progress = self.progress();
-        !progress.dialed && !progress.answered
-    }
+#[derive(Clone, Default)]
+struct SharedProgress(Arc<Mutex<Progress>>);
 
-    pub fn was_cut_short(&self) -> bool {
-        self.progress().cut_short
-    }
-
-    fn progress(&self) -> MutexGuard<'_, Progress> {
+impl SharedProgress {
+    fn lock(&self) -> MutexGuard<'_, Progress> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-pub fn is_hang_up(error: &Error) -> bool {
-    use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
-    let Error::Io(error) = error else { return false };
-    matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof)
-}
-
-#[derive(Clone, Debug)]
-pub struct Dialer {
-    /// Absent when neither the URL nor the proxy uses TLS.
-    tls: Option<Arc<ClientConfig>>,
-    exchange: Arc<Exchange>,
-}
-
-impl Dialer {
-    pub fn new(tls: Option<Arc<ClientConfig>>, exchange: Arc<Exchange>) -> Self {
-        Self { tls, exchange }
+impl Connection {
+    pub async fn over(stream: Box<dyn Stream>) -> hyper::Result<Self> {
+        let progress = SharedProgress::default();
+        let observed = Observed { stream, progress: progress.clone(), is_writing: true, reader: None };
+        let (sender, driver) = http1::Builder::new().max_headers(MAX_HEADERS).handshake(TokioIo::new(observed)).await?;
+        tokio::spawn(driver);
+        Ok(Self { sender, progress })
     }
 
-    /// A stream to the host of `details.uri`, through a SOCKS proxy or a CONNECT tunnel if there is a proxy.
-    fn open(&self, details: &ConnectionDetails) -> Result<Box<dyn Transport>, Error> {
-        let started = Instant::now();
-        let connector =
-            ().chain(SocksConnector::default()).chain(ConnectProxyConnector::default()).chain(TcpConnector::default());
-        let stream = Box::new(connector.connect(details, None)?.ok_or(Error::ConnectionFailed)?);
-        let socket = Box::new(Socket { stream, exchange: Arc::clone(&self.exchange) });
-        if !details.needs_tls() {
-            return Ok(socket);
+    pub async fn is_open(&mut self) -> bool {
+        // The runtime has stood still since the last response, and has yet to see what came meanwhile.
+        tokio::task::yield_now().await;
+        self.sender.ready().await.is_ok()
+    }
+
+    pub async fn send(&mut self, request: Request<Bytes>) -> hyper::Result<Response<Incoming>> {
+        *self.progress.lock() = Progress::default();
+        self.sender.send_request(request.map(Full::new)).await
+    }
+
+    pub fn progress(&self) -> Progress {
+        *self.progress.lock()
+    }
+}
+
+/// Records progress, and reads nothing until the request is written, so that a response comes with the knowledge of
+/// whether the server got all of it.
+struct Observed {
+    stream: Box<dyn Stream>,
+    progress: SharedProgress,
+    is_writing: bool,
+    /// Waits for the writing to end.
+    reader: Option<Waker>,
+}
+
+impl Observed {
+    /// Drops what is written after a hang-up, so that hyper goes on to read. A server that refuses a large payload
+    /// answers and closes without waiting for the rest, and its answer is then still in the socket.
+    fn forgive_hang_up(&self, error: io::Error) -> io::Result<()> {
+        if !matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) {
+            return Err(error);
         }
-        let config = self.tls.clone().ok_or(Error::TlsRequired)?;
-        Ok(Box::new(Tls::handshake(config, details, socket, less_elapsed(details.timeout, started))?))
+        self.progress.lock().cut_short = true;
+        Ok(())
     }
 }
 
-impl Connector for Dialer {
-    type Out = Observed;
-
-    fn connect(&self, details: &ConnectionDetails, _: Option<()>) -> Result<Option<Observed>, Error> {
-        self.exchange.progress().dialed = true;
-        let dialer = self.clone();
-        let mut hop = ConnectionDetails {
-            addrs: details.addrs.clone(),
-            current_time: Arc::clone(&details.current_time),
-            register_shutdown: Arc::clone(&details.register_shutdown),
-            // A tunnel reaches its proxy through this. What passes there is no answer, so it is not `Observed`.
-            run_connector: Arc::new(move |details| dialer.open(details)),
-            ..*details
-        };
-        let forwarding = details.config.proxy().and_then(|proxy| Forwarding::new(proxy, details.uri));
-        let direct = ureq::Agent::config_builder().proxy(None).build();
-        if let Some(forwarding) = &forwarding {
-            let started = Instant::now();
-            hop.uri = &forwarding.proxy;
-            hop.config = &direct;
-            hop.addrs = details.resolver.resolve(hop.uri, hop.config, details.timeout)?;
-            hop.timeout = less_elapsed(details.timeout, started);
+impl AsyncRead for Observed {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        if self.is_writing {
+            self.reader = Some(cx.waker().clone());
+            return Poll::Pending;
         }
-        let stream = TransportAdapter::new(self.open(&hop)?, Arc::clone(&details.current_time));
-        Ok(Some(Observed { stream, forwarding, exchange: Arc::clone(&self.exchange) }))
+        let before = buffer.filled().len();
+        ready!(Pin::new(&mut self.stream).poll_read(cx, buffer))?;
+        let mut progress = self.progress.lock();
+        progress.answered |= progress.started && buffer.filled().len() > before;
+        Poll::Ready(Ok(()))
     }
 }
 
-fn less_elapsed(timeout: NextTimeout, since: Instant) -> NextTimeout {
-    NextTimeout { after: Duration::Exact(timeout.after.saturating_sub(since.elapsed())), ..timeout }
-}
-
-/// Carries requests and responses as plain text, and records their progress.
-pub struct Observed {
-    stream: TransportAdapter,
-    forwarding: Option<Forwarding>,
-    exchange: Arc<Exchange>,
-}
-
-impl Transport for Observed {
-    fn buffers(&mut self) -> &mut dyn Buffers {
-        self.stream.get_mut().buffers()
+impl AsyncWrite for Observed {
+    fn poll_write(mut self: Pin<&mut Self>, cx: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.is_writing = true;
+        self.progress.lock().started = true;
+        let written = ready!(Pin::new(&mut self.stream).poll_write(cx, bytes));
+        Poll::Ready(written.or_else(|error| self.forgive_hang_up(error).map(|()| bytes.len())))
     }
 
-    fn transmit_output(&mut self, amount: usize, timeout: NextTimeout) -> Result<(), Error> {
-        let starts_request = !self.exchange.progress().sending;
-        self.exchange.progress().sending = true;
-        match &self.forwarding {
-            Some(forwarding) if starts_request => {
-                let head = forwarding.rewrite(&self.stream.get_mut().buffers().output()[..amount]);
-                self.stream.set_timeout(timeout);
-                Ok(self.stream.write_all(&head)?)
-            }
-            _ => self.stream.get_mut().transmit_output(amount, timeout),
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        // hyper also flushes between requests, and after the response.
+        if !self.is_writing {
+            return Poll::Ready(Ok(()));
         }
-    }
-
-    fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, Error> {
-        let received = self.stream.get_mut().await_input(timeout)?;
-        self.exchange.progress().answered |= received;
-        Ok(received)
-    }
-
-    fn is_open(&mut self) -> bool {
-        self.stream.get_mut().is_open()
-    }
-
-    fn is_tls(&self) -> bool {
-        self.stream.get_ref().is_tls()
-    }
-}
-
-impl std::fmt::Debug for Observed {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.stream.get_ref().fmt(f)
-    }
-}
-
-/// Drops what is written after a hang-up, so that ureq goes on to read. A server that refuses a large payload answers
-/// and closes without waiting for the rest, and its answer is then still in the socket.
-#[derive(Debug)]
-struct Socket {
-    stream: Box<dyn Transport>,
-    exchange: Arc<Exchange>,
-}
-
-impl Transport for Socket {
-    fn buffers(&mut self) -> &mut dyn Buffers {
-        self.stream.buffers()
-    }
-
-    fn transmit_output(&mut self, amount: usize, timeout: NextTimeout) -> Result<(), Error> {
-        match self.stream.transmit_output(amount, timeout) {
-            Err(error) if is_hang_up(&error) => {
-                self.exchange.progress().cut_short = true;
-                Ok(())
-            }
-            written => written,
+        let flushed = ready!(Pin::new(&mut self.stream).poll_flush(cx));
+        self.is_writing = false;
+        if let Some(reader) = self.reader.take() {
+            reader.wake();
         }
+        Poll::Ready(flushed.or_else(|error| self.forgive_hang_up(error)))
     }
 
-    fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, Error> {
-        self.stream.await_input(timeout)
-    }
-
-    fn is_open(&mut self) -> bool {
-        self.stream.is_open()
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(cx)
     }
 }

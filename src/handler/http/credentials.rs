@@ -1,11 +1,10 @@
-//! What an HTTP handler reads from files: its secrets, its headers and its certificates.
+//! What an HTTP handler reads from files: its secrets and its headers.
 //! No error here repeats what a file holds.
 
 use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
-use rustls::pki_types::{CertificateDer, pem::PemObject};
+use http::{HeaderName, HeaderValue};
 use sha2::Sha256;
-use ureq::http::{HeaderName, HeaderValue};
 
 use crate::{
     model::{Error, Result, Settings, address},
@@ -60,17 +59,4 @@ fn read_secrets(path: &str) -> Result<Vec<Hmac<Sha256>>> {
         Error::usage(format!("{path} holds no secret, or a malformed one"))
             .hint("put each on a line of its own, and make one with: echo \"whsec_$(openssl rand -base64 32)\"")
     })
-}
-
-/// The certificates in `--ca-file`.
-pub fn certificates(settings: &Settings) -> Result<Vec<CertificateDer<'static>>> {
-    let Some(path) = &settings.ca_file else { return Ok(Vec::new()) };
-    let text = read_small_text("--ca-file", path)?;
-    let found: Vec<_> = CertificateDer::pem_slice_iter(text.as_bytes()).flatten().collect();
-    if found.is_empty() {
-        return Err(
-            Error::usage(format!("{path} holds no certificate")).hint("give a PEM file, with BEGIN CERTIFICATE")
-        );
-    }
-    Ok(found)
 }

@@ -3,28 +3,29 @@
 mod connection;
 mod credentials;
 mod proxy;
-mod resolver;
+mod route;
 mod session;
-mod tls;
 
-use std::{
-    io::Read,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
+use http::{StatusCode, header};
+use hyper::body::Bytes;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use ureq::http::{self, StatusCode, header};
 
-use self::{credentials::Credentials, session::Session};
+use self::{
+    credentials::Credentials,
+    session::{Body, Session},
+};
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
     model::{
         Delivery, Error, Method, Outcome, OutputLayout, PayloadKind, Queue, Result, Settings, Span, Verdict, address,
         http_path, text,
     },
-    sys::clock,
+    sys::{clock, trust},
 };
 
+const USER_AGENT: &str = concat!("qlane/", env!("CARGO_PKG_VERSION"));
 /// A server cannot put a message off for longer than this.
 const MAX_RETRY_AFTER: Span = Span::seconds(3600);
 /// Files are read again after this long, so that a rotated secret needs no restart.
@@ -41,7 +42,7 @@ pub struct Client {
 
 pub fn check_files(settings: &Settings) -> Result<()> {
     Credentials::read(settings)?;
-    credentials::certificates(settings).map(drop)
+    trust::ca_certificates(settings.ca_file.as_deref()).map(drop)
 }
 
 impl Client {
@@ -66,10 +67,14 @@ impl Client {
                 Some(session) => session,
                 None => Session::new(&self.settings, request.uri())?,
             };
-            self.session.insert(session).send(&request, limit)
+            self.session.insert(session).send(request, limit, queue.settings.max_output().bytes())
         });
         match sent {
-            Ok(response) => outcome_of(response, queue.settings.max_output().bytes()),
+            Ok(response) => {
+                // Between requests nothing runs that could close the connection, and the server may still be writing.
+                self.session.take_if(|_| !response.body().is_whole);
+                outcome_of(response)
+            }
             Err(error) => {
                 // The next try starts afresh, in case the address or a certificate has been put right.
                 self.session = None;
@@ -88,13 +93,13 @@ impl Client {
         Ok(utf8_percent_encode(url, CONTROLS).to_string())
     }
 
-    fn request<'a>(
+    fn request(
         &mut self,
         context: &HandlerContext,
         queue: &Queue,
         url: &str,
-        delivery: &'a Delivery,
-    ) -> Result<http::Request<&'a [u8]>> {
+        delivery: &Delivery,
+    ) -> Result<http::Request<Bytes>> {
         let credentials = match self.credentials.take().filter(|(read, _)| read.elapsed() < REREAD_AFTER) {
             Some(fresh) => fresh,
             None => (Instant::now(), Credentials::read(&self.settings)?),
@@ -112,6 +117,7 @@ impl Client {
         let mut request = http::Request::builder()
             .method(method.word())
             .uri(url)
+            .header(header::CONTENT_LENGTH, body.len())
             .header("webhook-id", &id)
             .header("webhook-timestamp", timestamp)
             .header("qlane-id", message.id().0)
@@ -126,28 +132,23 @@ impl Client {
             let encoded = utf8_percent_encode(value, ENCODED_IN_HEADERS).to_string();
             request = request.header(format!("qlane-{}", name.replace('_', "-")), encoded);
         }
-        if !credentials.headers.iter().any(|(name, _)| name == header::CONTENT_TYPE) {
-            request = request.header(header::CONTENT_TYPE, content_type);
+        let usual = [(header::CONTENT_TYPE, content_type), (header::USER_AGENT, USER_AGENT), (header::ACCEPT, "*/*")];
+        for (name, value) in usual {
+            if !credentials.headers.iter().any(|(given, _)| *given == name) {
+                request = request.header(name, value);
+            }
         }
         for (name, value) in &credentials.headers {
             request = request.header(name, value);
         }
-        let request = request.body(body);
+        let request = request.body(Bytes::copy_from_slice(body));
         request.map_err(|error| Error::system(format!("cannot build the request: {error}")))
     }
 }
 
-fn outcome_of(mut response: http::Response<ureq::Body>, limit: usize) -> Outcome {
-    let status = response.status();
-    let mut body = Vec::new();
-    // The status alone decides the verdict, so a body that breaks off is no error.
-    let read = response.body_mut().as_reader().take(limit as u64 + 1).read_to_end(&mut body);
-    body.truncate(limit);
-    let layout = if read.is_ok_and(|length| length <= limit) {
-        OutputLayout::default()
-    } else {
-        OutputLayout::broken_off(body.len())
-    };
+fn outcome_of(response: http::Response<Body>) -> Outcome {
+    let (status, Body { bytes: body, is_whole }) = (response.status(), response.body());
+    let layout = if *is_whole { OutputLayout::default() } else { OutputLayout::broken_off(body.len()) };
     let line =
         format!("HTTP {} {}", status.as_u16(), status.canonical_reason().unwrap_or_default()).trim_end().to_owned();
     let error = || {
@@ -165,17 +166,17 @@ fn outcome_of(mut response: http::Response<ureq::Body>, limit: usize) -> Outcome
     } else {
         Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(MAX_RETRY_AFTER) }
     };
-    Outcome { stdout: body, stderr: format!("{line}\n").into_bytes(), layout, ..verdict.into() }
+    Outcome { stdout: response.into_body().bytes, stderr: format!("{line}\n").into_bytes(), layout, ..verdict.into() }
 }
 
 /// Where a redirect leads, without the query, which may hold a token.
-fn destination(response: &http::Response<ureq::Body>) -> String {
+fn destination(response: &http::Response<Body>) -> String {
     let location = response.headers().get(header::LOCATION).and_then(|value| value.to_str().ok());
     let place = location.and_then(|url| url.split(['?', '#']).next()).map(address::without_password);
     place.map_or(String::new(), |place| format!(" to {}", text::shorten(&place, 200)))
 }
 
-fn retry_after(response: &http::Response<ureq::Body>) -> Option<Span> {
+fn retry_after(response: &http::Response<Body>) -> Option<Span> {
     let value = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim();
     let is_seconds = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
     if is_seconds {

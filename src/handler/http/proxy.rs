@@ -1,10 +1,12 @@
-//! Which proxy the environment names for a URL, and how a plain request is put to it.
+//! Which proxy the environment names for a URL.
+//!
+//! hyper-util's own rules differ from curl's: they read `HTTP_PROXY`, and go direct if a proxy's URL is malformed.
 
 use std::net::IpAddr;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use http::Uri;
+use hyper_util::client::proxy::matcher::{Intercept, Matcher};
 use ipnet::IpNet;
-use ureq::{Proxy, ProxyProtocol, http::Uri};
 use wildmatch::WildMatch;
 
 use crate::model::{Error, Result};
@@ -13,20 +15,25 @@ use crate::model::{Error, Result};
 const FOR_HTTP: &[&str] = &["http_proxy", "all_proxy", "ALL_PROXY"];
 const FOR_HTTPS: &[&str] = &["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 
-pub fn for_url(url: &Uri) -> Result<Option<Proxy>> {
+pub fn for_url(url: &Uri) -> Result<Option<Intercept>> {
     let variables = if url.scheme_str() == Some("https") { FOR_HTTPS } else { FOR_HTTP };
     let Some((variable, value)) = first_set(variables) else { return Ok(None) };
-    let host = url.host().unwrap_or_default().trim_matches(['[', ']']).trim_end_matches('.').to_lowercase();
+    let host = host(url).trim_end_matches('.').to_lowercase();
     let exceptions = first_set(&["no_proxy", "NO_PROXY"]).map(|(_, list)| list.to_lowercase()).unwrap_or_default();
     if exceptions.split([',', ' ', '\t']).any(|entry| !entry.is_empty() && covers(entry, &host)) {
         return Ok(None);
     }
     // Going direct would defeat the proxy's purpose. The value stays out of the error, since it may hold a password.
-    let proxy = Proxy::new(&value).map_err(|_| {
+    let proxy = Matcher::builder().all(value).build_lossy().intercept(url).ok_or_else(|| {
         Error::system(format!("{variable} is not a proxy's URL"))
             .hint("write it like http://proxy:3128 or socks5h://proxy:1080, and restart the worker")
     })?;
     Ok(Some(proxy))
+}
+
+/// Without the brackets of an IPv6 address.
+pub fn host(url: &Uri) -> &str {
+    url.host().unwrap_or_default().trim_matches(['[', ']'])
 }
 
 fn first_set(variables: &[&'static str]) -> Option<(&'static str, String)> {
@@ -44,41 +51,6 @@ pub fn covers(entry: &str, host: &str) -> bool {
     }
     let domain = entry.trim_matches('.');
     host == domain || host.ends_with(&format!(".{domain}"))
-}
-
-/// Hands `http://` requests to an HTTP proxy whole. ureq would ask for a tunnel, which most allow only to port 443.
-pub struct Forwarding {
-    pub proxy: Uri,
-    /// The scheme and the server, which go before the path.
-    origin: String,
-    /// A header line, or nothing.
-    authorization: String,
-}
-
-impl Forwarding {
-    /// `None` if the request needs a tunnel or a SOCKS proxy.
-    pub fn new(proxy: &Proxy, url: &Uri) -> Option<Self> {
-        if url.scheme_str() != Some("http") || !matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) {
-            return None;
-        }
-        let authorization = proxy.username().map(|user| {
-            let login = BASE64_STANDARD.encode(format!("{user}:{}", proxy.password().unwrap_or_default()));
-            format!("proxy-authorization: Basic {login}\r\n")
-        });
-        Some(Self {
-            proxy: proxy.uri().clone(),
-            origin: format!("http://{}", url.authority()?),
-            authorization: authorization.unwrap_or_default(),
-        })
-    }
-
-    /// Turns `POST /hook` at the start of a request into `POST http://server/hook`, and logs in to the proxy.
-    pub fn rewrite(&self, head: &[u8]) -> Vec<u8> {
-        let after = |bytes: &[u8], end| bytes.iter().position(|&byte| byte == end).map_or(0, |index| index + 1);
-        let (line, headers) = head.split_at(after(head, b'\n'));
-        let (method, target) = line.split_at(after(line, b' '));
-        [method, self.origin.as_bytes(), target, self.authorization.as_bytes(), headers].concat()
-    }
 }
 
 #[cfg(test)]

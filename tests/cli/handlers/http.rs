@@ -30,6 +30,22 @@ fn the_payload_is_posted_as_it_is_and_the_body_is_the_result() {
 }
 
 #[test]
+fn the_usual_headers_are_sent_unless_they_are_set() {
+    let web = Web::new([]);
+    let s = posting(&web, "");
+    expect(0, &mut s.command("enqueue -q q"), b"");
+    s.drain(0);
+    s.ok("queue set q --header 'Host: a.example' --header 'User-Agent: mine' --header 'Accept: a/b'");
+    load(&s, "x");
+    s.drain(0);
+    let sent = |index: usize| {
+        ["host", "user-agent", "accept", "content-length"].map(|name| web.requests()[index].header(name))
+    };
+    assert_eq!(sent(0), [web.address(), concat!("qlane/", env!("CARGO_PKG_VERSION")), "*/*", "0"]);
+    assert_eq!(sent(1), ["a.example", "mine", "a/b", "1"]);
+}
+
+#[test]
 fn the_content_type_follows_the_payload_unless_it_is_set() {
     let web = Web::new([]);
     let s = posting(&web, "");
