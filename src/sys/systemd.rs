@@ -1,7 +1,7 @@
 //! Tells systemd that a worker is ready, what it is doing, and that its loop is still running.
 //!
-//! Messages go through a socket of our own, because `sd_notify::notify` cannot reach an abstract
-//! socket, and blocks when the socket is full.
+//! Messages go through a socket of our own. `sd_notify::notify` cannot reach an abstract socket, blocks on a full one,
+//! and opens a new one each time, so the watchdog would kill a worker that is waiting for descriptors.
 
 use std::{
     fmt::Display,

@@ -1,5 +1,7 @@
-//! Splits lines into cells. The `csv` crate forgives a quote that is never closed by running rows
-//! together; a queue must not, so this is strict about where quotes end.
+//! Splits lines into cells.
+//!
+//! The `csv` crate and `csv-core` never refuse their input: a quote that is not closed runs rows together. Nor do they
+//! say which cells were quoted, or take `a, "b, c"` for two cells. Checking their result would mean parsing it again.
 
 use super::record::Record;
 use crate::model::{Error, Result, text};
