@@ -243,8 +243,8 @@ pub fn run() -> Result<u8> {
     let cli = match parse_quickly().or_else(|_| parse_fully(std::env::args_os())) {
         Ok(cli) => cli,
         // It is no command, so that help and completions never list it.
-        Err(_) if std::env::args_os().nth(1).is_some_and(|word| word == completions::names::REQUEST) => {
-            completions::names::print();
+        Err(_) if std::env::args_os().nth(1).is_some_and(|word| word == completions::REQUEST) => {
+            completions::print_candidates();
             return Ok(0);
         }
         Err(mut error) => {

@@ -1,11 +1,21 @@
-//! clap generates the completions of commands and options. A few lines in each shell's language add `names`.
+//! Completions come from the binary, as they are asked for.
+//!
+//! A script in `completions/` runs `qlane __complete BEFORE AFTER`, with the text on either side of the cursor. It gets
+//! a line for each word that fits there, with any description after a tab, and offers files if there is none.
+//! clap's own scripts offer no files, split `--queue=a` in bash, and hide from us a `--db` after the cursor in fish.
 
-pub mod names;
+mod names;
+
+use std::io::Write;
 
 use clap::CommandFactory;
-use clap_complete::Shell;
+use clap_complete::{CompletionCandidate, Shell};
 
 use crate::cli::{Cli, prelude::*};
+
+pub const REQUEST: &str = "__complete";
+/// Stands for the cursor while the line is parsed, so that clap finds the argument that it is in.
+const CURSOR: char = '\u{1}';
 
 #[derive(clap::Args)]
 #[command(after_help = examples!(
@@ -19,46 +29,44 @@ pub struct Args {
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "qlane", &mut script);
-    let script = String::from_utf8_lossy(&script);
-    let script = match args.shell {
-        Shell::Bash => wrap(&script, include_str!("names.bash")),
-        Shell::Zsh => wrap(&allow_late_options(&script), include_str!("names.zsh")),
-        Shell::Fish => offer_names_as_values(&script) + include_str!("names.fish"),
-        _ => script.into_owned(),
-    };
-    cx.out.bytes(script.as_bytes())
-}
-
-/// Puts `wrapper` in the place of clap's function, which it calls as `_qlane_syntax`.
-fn wrap(script: &str, wrapper: &str) -> String {
-    script.replacen("_qlane() {", &format!("{wrapper}_qlane_syntax() {{"), 1)
-}
-
-/// After an option that takes a value, fish offers only what that option's own line gives.
-fn offer_names_as_values(script: &str) -> String {
-    let mut rewritten = String::new();
-    for line in script.lines() {
-        rewritten += line;
-        if line.ends_with(" -r") {
-            rewritten += " -a '(__fish_qlane_names)'";
-            // Files are no use where a name is wanted.
-            if names::NOUNS.iter().any(|noun| line.contains(&format!(" -l {noun} "))) {
-                rewritten += " -f";
-            }
+    match args.shell {
+        Shell::Bash => cx.out.bytes(include_bytes!("../../../completions/qlane.bash")),
+        Shell::Zsh => cx.out.bytes(include_bytes!("../../../completions/_qlane")),
+        Shell::Fish => cx.out.bytes(include_bytes!("../../../completions/qlane.fish")),
+        other => {
+            let mut script = Vec::new();
+            clap_complete::generate(other, &mut Cli::command(), "qlane", &mut script);
+            cx.out.bytes(&script)
         }
-        rewritten.push('\n');
     }
-    rewritten
 }
 
-/// clap declares a list of arguments as `*::`, after which zsh offers no more options. With `*:` it does.
-fn allow_late_options(script: &str) -> String {
-    let rewrite = |line: &str| match line.strip_prefix("'*::") {
-        // What follows the program that is given to `submit` belongs to that program.
-        Some(rest) if !rest.starts_with("args -- The program") => format!("'*:{rest}"),
-        _ => line.to_owned(),
-    };
-    script.split_inclusive('\n').map(rewrite).collect()
+/// Prints nothing if anything goes wrong, since an error would land in the middle of what is being typed.
+pub fn print_candidates() {
+    let mut stdout = std::io::stdout().lock();
+    for candidate in candidates().unwrap_or_default() {
+        let help = candidate.get_help().map(ToString::to_string).unwrap_or_default();
+        let line = format!("{}\t{}", candidate.get_value().display(), help.lines().next().unwrap_or_default());
+        let _ = writeln!(stdout, "{}", line.trim_end());
+    }
+}
+
+fn candidates() -> Option<Vec<CompletionCandidate>> {
+    let sides: Vec<_> = std::env::args_os().skip(2).map(|side| side.to_string_lossy().into_owned()).collect();
+    let words = shlex::split(&format!("{}{CURSOR}{}", sides.first()?, sides.get(1)?))?;
+    let index = words.iter().position(|word| word.contains(CURSOR))?;
+    let (typed, _) = words[index].split_once(CURSOR)?;
+    if let Some(names) = names::at_cursor(&words) {
+        let earlier = typed.trim_end_matches(|letter| !matches!(letter, '=' | ','));
+        return Some(names.iter().map(|name| CompletionCandidate::new(format!("{earlier}{name}"))).collect());
+    }
+    // The shell is better at paths, which it must quote and expand.
+    if typed.contains('/') {
+        return None;
+    }
+    let line = words[..index].iter().map(Into::into).chain([typed.into()]).collect();
+    let mut found = clap_complete::engine::complete(&mut Cli::command(), line, index, None).ok()?;
+    // Options wait for a dash, or no argument would ever be offered files.
+    found.retain(|candidate| !typed.is_empty() || !candidate.get_value().as_encoded_bytes().starts_with(b"-"));
+    Some(found)
 }

@@ -1,12 +1,10 @@
-//! Answers a shell that asks which names fit at its cursor.
-//!
-//! The shell runs `qlane __names BEFORE AFTER`, with the text of its line on either side of the cursor. It gets
-//! a name on each line, and picks those that match what is typed. With none, it goes on to the generated completions.
+//! The names of queues and other definitions that fit at a shell's cursor.
 
-use std::{io::Write, time::Duration};
+use std::time::Duration;
 
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 
+use super::CURSOR;
 use crate::{
     catalog::group,
     cli::{Cli, context::Global, prelude::*},
@@ -15,25 +13,12 @@ use crate::{
     store::{Creation, Location, Store, Tx},
 };
 
-pub const REQUEST: &str = "__names";
-/// Stands for the cursor while the line is parsed, so that clap finds the argument that it is in.
-const CURSOR: &str = "\u{1}";
-pub const NOUNS: &[&str] =
-    &["queue", "schedule", "alert", "group", "source", "object", "profile", "subscriber", "service"];
+const NOUNS: &[&str] = &["queue", "schedule", "alert", "group", "source", "object", "profile", "subscriber", "service"];
 
-/// Prints nothing if anything goes wrong, since an error would land in the middle of what is being typed.
-pub fn print() {
-    let mut stdout = std::io::stdout().lock();
-    for name in find().unwrap_or_default() {
-        let _ = writeln!(stdout, "{name}");
-    }
-}
-
-fn find() -> Option<Vec<String>> {
-    let sides: Vec<_> = std::env::args_os().skip(2).map(|side| side.to_string_lossy().into_owned()).collect();
-    let words = shlex::split(&format!("{}{CURSOR}{}", sides.first()?, sides.get(1)?))?;
+/// `None` if no name is wanted there, or the store cannot be read at once.
+pub fn at_cursor(words: &[String]) -> Option<Vec<String>> {
     let mut root = Cli::command().ignore_errors(true);
-    let matches = root.try_get_matches_from_mut(words.into_iter().map(expand_home)).ok()?;
+    let matches = root.try_get_matches_from_mut(words.iter().cloned().map(expand_home)).ok()?;
     let noun = noun_at_cursor(&root, &matches)?;
 
     let location = Context::new(Global::from_arg_matches(&matches).ok()?).location().ok()?;

@@ -1,4 +1,4 @@
-//! The names that completions offer.
+//! What completions offer.
 
 use super::kit::with_queue;
 use crate::{
@@ -6,12 +6,12 @@ use crate::{
     support::{Sandbox, expect, quote},
 };
 
-/// The names for a line whose cursor is at the `^`.
-fn names(s: &Sandbox, line: &str) -> Vec<String> {
+/// The words for a line whose cursor is at the `^`.
+fn offered(s: &Sandbox, line: &str) -> Vec<String> {
     let (before, after) = line.split_once('^').unwrap();
-    let finished = s.ok(&format!("__names {} {}", quote(before), quote(after)));
+    let finished = s.ok(&format!("__complete {} {}", quote(before), quote(after)));
     assert_eq!(finished.stderr, "");
-    finished.stdout.lines().map(str::to_owned).collect()
+    finished.stdout.lines().map(|line| line.split('\t').next().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn each_argument_is_offered_the_names_of_its_kind() {
     s.ok("subscriber add crm --profile brief --exec true");
     for (line, name) in [
         ("enqueue -q ^", "q"),
-        ("list --queue=a,^", "q"),
+        ("list --queue=a,^", "--queue=a,q"),
         ("queue stop a ^", "q"),
         ("queue copy ^", "q"),
         ("message requeue --to ^", "q"),
@@ -36,10 +36,25 @@ fn each_argument_is_offered_the_names_of_its_kind() {
         ("profile show ^", "brief"),
         ("subscriber backfill ^", "crm"),
     ] {
-        assert!(names(&s, &format!("qlane {line}")).contains(&name.to_owned()), "{line}");
+        assert!(offered(&s, &format!("qlane {line}")).contains(&name.to_owned()), "{line}");
     }
-    for line in ["^", "queue add ^", "queue show --^", "enqueue --key ^", "submit -- ls -q ^", "init --group ^"] {
-        assert!(names(&s, &format!("qlane {line}")).is_empty(), "{line}");
+    for line in ["queue add ^", "apply ^", "apply /^", "enqueue --key ^", "submit -- ls -q ^", "init --group ^"] {
+        assert!(offered(&s, &format!("qlane {line}")).is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn commands_options_and_their_values_are_offered() {
+    let s = Sandbox::new();
+    for (line, word) in [
+        ("enq^", "enqueue"),
+        ("--json queue sto^", "stop"),
+        ("help enq^", "enqueue"),
+        ("queue add q --max-th^ --pull", "--max-threads"),
+        ("retry 1 2 --js^", "--json"),
+        ("queue add q --order=st^", "--order=strict"),
+    ] {
+        assert_eq!(offered(&s, &format!("qlane {line}")), [word], "{line}");
     }
 }
 
@@ -52,18 +67,18 @@ fn names_come_from_the_file_on_the_line_even_while_it_is_locked() {
     for line in
         ["qlane --db other.db queue show ^", "qlane queue show ^ --db=other.db", "qlane top --db ~/other.db -q ^"]
     {
-        assert_eq!(names(&s, line), ["elsewhere"], "{line}");
+        assert_eq!(offered(&s, line), ["elsewhere"], "{line}");
     }
 }
 
 #[test]
 fn completing_creates_no_file_and_reports_no_error() {
     let s = Sandbox::new();
-    assert!(names(&s, "qlane queue show ^").is_empty());
-    expect(0, s.command("__names 'qlane queue show ' ''").env_remove("QLANE_DB"), b"");
+    assert!(offered(&s, "qlane queue show ^").is_empty());
+    expect(0, s.command("__complete 'qlane queue show ' ''").env_remove("QLANE_DB"), b"");
     assert_eq!(std::fs::read_dir(s.path("")).unwrap().count(), 0);
     s.write("q.db", "not a database");
-    assert!(names(&s, "qlane queue show ^").is_empty());
+    assert!(offered(&s, "qlane queue show ^").is_empty());
 }
 
 #[test]
@@ -77,7 +92,7 @@ fn bash_offers_names_and_values() {
         COMP_POINT=${#COMP_LINE}
         _qlane qlane "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
         echo "${COMPREPLY[*]}""#;
-    for (words, offered) in [(["list", "-q", "a,"], "a,q\n"), (["list", "-o", "j"], "json jsonl\n")] {
-        assert_eq!(expect(0, s.program("bash").args(["-c", script, "bash", "qlane"]).args(words), b"").stdout, offered);
+    for (words, reply) in [(["list", "-q", "a,"], "a,q\n"), (["list", "-o", "j"], "json jsonl\n")] {
+        assert_eq!(expect(0, s.program("bash").args(["-c", script, "bash", "qlane"]).args(words), b"").stdout, reply);
     }
 }

@@ -31,21 +31,6 @@ fn flags(help: &str) -> Vec<&str> {
 }
 
 #[test]
-fn the_completions_are_those_of_the_binary() {
-    for (shell, file) in [("bash", "qlane.bash"), ("zsh", "_qlane"), ("fish", "qlane.fish")] {
-        is_current(&format!("completions/{file}"), &Sandbox::new().ok(&format!("completions {shell}")).stdout);
-    }
-}
-
-#[test]
-fn zsh_is_told_that_options_may_follow_a_list_of_arguments() {
-    let script = Sandbox::new().ok("completions zsh").stdout;
-    assert!(script.contains("\n':name:_default' \\\n'*:args -- "));
-    let enders: Vec<_> = script.lines().filter(|line| line.starts_with("'*::")).collect();
-    assert_eq!(enders.len(), 3, "only `each`, `submit` and `message submit` end their options: {enders:?}");
-}
-
-#[test]
 fn every_command_has_examples_a_man_page_and_a_line_in_the_manual() {
     let s = Sandbox::new();
     let all = help_pages::below(&s, "");
