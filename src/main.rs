@@ -22,6 +22,7 @@ use model::ErrorKind;
 fn main() -> ExitCode {
     sys::signals::reset_inherited();
     sys::signals::survive_file_size_limit();
+    sys::umask();
     sys::name_service::use_built_in_sources();
     if store::is_watchdog() {
         return store::run_watchdog().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);

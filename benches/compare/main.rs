@@ -23,7 +23,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 29] = [
+const PARTS: [Part; 30] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -35,6 +35,7 @@ const PARTS: [Part; 29] = [
     ("idle", handlers::idle),
     ("watch", handlers::watch),
     ("each", workflows::each),
+    ("jobs", workflows::jobs),
     ("dependencies", workflows::dependencies),
     ("backlog", scale::backlog),
     ("growth", scale::growth),

@@ -38,6 +38,18 @@ pub struct Context {
     global: Global,
 }
 
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Where the default file is.
+pub fn state_dir() -> Result<PathBuf> {
+    let state = variable("XDG_STATE_HOME").filter(|dir| dir.is_absolute());
+    let state = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")));
+    let no_home = || Error::usage("there is no home directory for the default file").hint("pass --db PATH");
+    Ok(state.ok_or_else(no_home)?.join("qlane"))
+}
+
 impl Context {
     pub fn new(global: Global) -> Self {
         let format = global.output.unwrap_or(if global.json { Format::Json } else { Format::Table });
@@ -45,16 +57,11 @@ impl Context {
     }
 
     pub fn location(&self) -> Result<Location> {
-        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let lock_timeout = self.global.lock_timeout.unwrap_or(Span::seconds(60)).duration();
         if let Some(path) = self.global.db.clone().or_else(|| variable("QLANE_DB")) {
             return Ok(Location { address: Address::parse(path)?, is_default: false, lock_timeout });
         }
-        let state = variable("XDG_STATE_HOME").filter(|dir| dir.is_absolute());
-        let state = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")));
-        let state = state
-            .ok_or_else(|| Error::usage("there is no home directory for the default file").hint("pass --db PATH"))?;
-        Ok(Location { address: Address::File(state.join("qlane/qlane.db")), is_default: true, lock_timeout })
+        Ok(Location { address: Address::File(state_dir()?.join("qlane.db")), is_default: true, lock_timeout })
     }
 
     pub fn open(&self) -> Result<Store> {

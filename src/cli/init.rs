@@ -1,5 +1,6 @@
 use crate::{
     cli::prelude::*,
+    engine::environments,
     store::{Creation, Permissions, Store},
     sys::group,
 };
@@ -18,6 +19,9 @@ pub struct Args {
     /// Share the file with this Unix group, and its directory too if that holds nothing else
     #[arg(long, value_parser = parse_group)]
     group: Option<u32>,
+    /// Share it even if unfinished commands then lose their submitter's environment
+    #[arg(long)]
+    force: bool,
 }
 
 fn parse_mode(text: &str) -> Result<u32, &'static str> {
@@ -41,7 +45,7 @@ impl Row for Initialised {
     const ID: &str = "database";
 }
 
-pub fn run(Args { mode, group }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { mode, group, force }: Args, cx: &mut Context) -> Result<()> {
     let location = cx.location()?;
     let created = !location.address.exists();
     // Until it has its group, a new file is nobody else's.
@@ -53,7 +57,12 @@ pub fn run(Args { mode, group }: Args, cx: &mut Context) -> Result<()> {
     let address = store.address();
     let mut changes = Vec::new();
     if mode.is_some() || group.is_some() {
-        changes = address.set_permissions(Permissions { mode, group })?;
+        let wanted = Permissions { mode, group };
+        let is_opened_up = wanted.are_shared() && !address.is_shared_by_hosts();
+        if is_opened_up && store.write(Scope::All, |tx| environments::erase_private(tx, force))? {
+            store.compact()?;
+        }
+        changes = address.set_permissions(wanted)?;
         address.obstacles_to_sharing().iter().chain(&store.lockouts()).for_each(output::warn);
     }
     let database = address.to_string();

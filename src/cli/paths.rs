@@ -47,8 +47,7 @@ pub fn check_replaceable(store: &Address, path: &Path) -> Result<()> {
 /// Opens a file to read, where `-` is stdin.
 pub fn open(store: &Address, path: &Path) -> Result<Box<dyn Read + Send>> {
     let unreadable = |error| Error::usage(format!("cannot read {}: {error}", name(path))).hint("check the path");
-    let metadata = if is_stdin(path) { rustix::fs::fstat(io::stdin().as_fd()) } else { rustix::fs::stat(path) };
-    let metadata = metadata.map_err(io::Error::from).map_err(unreadable)?;
+    let metadata = stat(path).map_err(unreadable)?;
     if store.owns(&metadata) {
         return Err(
             Error::usage(format!("{} is the queue's own file", name(path))).hint("copy it with `qlane db backup`")
@@ -64,6 +63,15 @@ pub fn open(store: &Address, path: &Path) -> Result<Box<dyn Read + Send>> {
         output::note("Reading from the terminal; end with Ctrl-D.");
     }
     Ok(Box::new(io::stdin()))
+}
+
+/// Whether it is something that may never end, such as a pipe or a terminal.
+pub fn is_stream(path: &Path) -> bool {
+    stat(path).is_ok_and(|file| !rustix::fs::FileType::from_raw_mode(file.st_mode).is_file())
+}
+
+fn stat(path: &Path) -> io::Result<rustix::fs::Stat> {
+    Ok(if is_stdin(path) { rustix::fs::fstat(io::stdin().as_fd()) } else { rustix::fs::stat(path) }?)
 }
 
 /// The size of a plain file on a local disk, which can be read without waiting for anyone.

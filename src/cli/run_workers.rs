@@ -1,8 +1,12 @@
 use std::time::Instant;
 
+use super::detach::{self, Detached};
 use crate::{
-    cli::{gate::GateArgs, prelude::*},
+    cli::{gate::GateArgs, on_demand, prelude::*},
+    inspect::selection::Selection,
+    model::Role,
     output::worker_log::{LogFormat, WorkerLog, should_print_summary},
+    sys::daemon,
     worker::{self, Options, Tally, Until},
 };
 
@@ -15,6 +19,7 @@ use crate::{
 #[command(after_help = examples!(
     "qlane run-workers                        # until Ctrl-C or TERM",
     "qlane run-workers --drain                # from cron; exits 0 only if the work was done",
+    "qlane run-workers --detach               # in the background, past logout",
     "qlane run-workers --until-empty --timeout 10m && ./report.sh",
     "qlane run-workers -q 'app_*' --threads 16 --grace 30s --log json",
 ))]
@@ -45,6 +50,15 @@ pub struct Args {
     /// Log only warnings and failures
     #[arg(long)]
     quiet: bool,
+    /// Start it in the background, with a fresh environment, and say where its log is
+    #[arg(long, conflicts_with = "exits")]
+    detach: bool,
+    /// It is the process that --detach starts
+    #[arg(long, hide = true)]
+    detached: bool,
+    /// It was started for a queue with --auto-start
+    #[arg(long, hide = true, requires = "detached")]
+    on_demand: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -59,7 +73,24 @@ impl Row for Summary {
     const COLUMNS: &[&str] = &["done", "failed", "cancelled", "retries"];
 }
 
+fn detach(args: &Args, cx: &mut Context) -> Result<()> {
+    let store = cx.open()?;
+    store.read(|tx| Selection::named(&args.queues).queues(tx))?;
+    let mut options = vec![format!("--threads={}", args.threads), format!("--log={}", args.log)];
+    options.extend(args.queues.iter().map(|queue| format!("--queue={queue}")));
+    options.extend(args.timeout.map(|timeout| format!("--timeout={timeout}")));
+    options.extend(args.grace.map(|grace| format!("--grace={grace}")));
+    options.extend(args.quiet.then(|| "--quiet".to_owned()));
+    let worker = detach::start_worker(store.address(), &options)?;
+    let Detached { pid, log } = &worker;
+    let said = format!("Started a worker; stop it with `kill {pid}`. Its log is {}", log.display());
+    if cx.out.is_table() { cx.out.line(said) } else { cx.out.show(&worker) }
+}
+
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
+    if args.detach {
+        return detach(&args, cx);
+    }
     let until = if args.until_empty {
         Until::Empty
     } else if args.drain {
@@ -68,14 +99,26 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         Until::Stopped
     };
     let Args { queues, threads, grace, timeout, gate, .. } = args;
-    let options = Options { queues, threads, until, grace, timeout, gate: gate.into(), transcripts: None };
+    let role = if args.on_demand { Role::OnDemand } else { Role::Ordinary };
+    let options = Options { queues, threads, until, grace, timeout, gate: gate.into(), role, each: None };
     let store = cx.open()?;
     let started = Instant::now();
     let mut log = WorkerLog::new(args.log, args.quiet, until.is_drain())?;
-    let tally = match worker::run(&store, &options, &mut |report| log.report(report)) {
-        Ok(tally) => tally,
+    let ran = worker::register(&store, &options).and_then(|worker| {
+        if args.detached {
+            daemon::say_ready();
+        }
+        worker.map(|worker| worker.run(None, &mut |report| log.report(report))).transpose()
+    });
+    let tally = match ran {
+        Ok(Some(tally)) => tally,
+        Ok(None) => return Ok(()),
         Err(error) => return log.fail(error),
     };
+    // Nobody chose to stop the work by closing a terminal.
+    if tally.hung_up {
+        on_demand::start_all(&store);
+    }
     let outcome = store.read(|tx| worker::outcome(tx, &options, &tally));
     let outcome = log.finish(&tally, started.elapsed().into(), outcome);
     if !cx.out.is_table() && should_print_summary(&tally) {

@@ -6,7 +6,7 @@ use crate::{
     cli::prelude::*,
     inspect::{survey::Survey, wait::Onlooker},
     intake::hosts,
-    model::{Obstacle, Queue, QueueId},
+    model::{Handler, Obstacle, Queue, QueueId},
     store::{Store, Tx},
 };
 
@@ -22,10 +22,21 @@ pub fn warning(tx: &Tx, survey: &Survey, queue: &Queue) -> Option<String> {
         Obstacle::NoHandler => {
             Some(format!("queue {name} in {file} has no handler; set one with `qlane queue set {name} --exec CMD`"))
         }
-        Obstacle::NoWorker => Some(format!(
-            "no worker serves queue {name} in {file}; start one with {}",
-            hosts::worker_command(tx, queue)
-        )),
+        // It gets a worker once it has something that can run.
+        Obstacle::NoWorker
+            if queue.settings.auto_starts() && hosts::elsewhere(tx, queue.settings.host.as_ref()).is_none() =>
+        {
+            None
+        }
+        Obstacle::NoWorker => {
+            let is_personal = queue.handler() == Handler::Commands && file.is_private();
+            let or =
+                if is_personal { format!(", or `qlane queue set {name} --auto-start yes`") } else { String::new() };
+            Some(format!(
+                "no worker serves queue {name} in {file}; start one with {}{or}",
+                hosts::worker_command(tx, queue)
+            ))
+        }
         // Someone has chosen the other obstacles.
         _ => None,
     }
@@ -38,11 +49,12 @@ pub struct Lookout<'a> {
     /// When the present run of looks that found an unserved queue began.
     unserved_since: Option<Instant>,
     has_warned: bool,
+    may_start_workers: bool,
 }
 
 impl<'a> Lookout<'a> {
     pub fn new(store: &'a Store) -> Self {
-        Self { store, looked_at: Instant::now(), unserved_since: None, has_warned: false }
+        Self { store, looked_at: Instant::now(), unserved_since: None, has_warned: false, may_start_workers: true }
     }
 
     fn first_warning(&self, queues: &[QueueId]) -> Result<Option<String>> {
@@ -62,10 +74,15 @@ impl<'a> Lookout<'a> {
 
 impl Onlooker for Lookout<'_> {
     fn looked(&mut self, queues: &[QueueId]) -> Result<()> {
-        if self.has_warned || self.looked_at.elapsed() < LOOK_EVERY {
+        if self.looked_at.elapsed() < LOOK_EVERY {
             return Ok(());
         }
         self.looked_at = Instant::now();
+        // The worker may have been killed.
+        self.may_start_workers = self.may_start_workers && super::on_demand::start_for(self.store, queues);
+        if self.has_warned {
+            return Ok(());
+        }
         let Some(warning) = self.first_warning(queues)? else {
             self.unserved_since = None;
             return Ok(());

@@ -19,10 +19,10 @@ pub use attempts::{claim, clock_change, deferral, poll, pull, recovery, settle};
 pub use control::{bulk, edit, operator};
 pub use lifecycle::{each, group_queues, queues, services, subscribers};
 pub use repair::{consistency, restore};
-pub use state::{browse, incidents, key_rate, lanes, schedules, upstream};
+pub use state::{browse, environments, incidents, key_rate, lanes, schedules, upstream};
 pub use upkeep::{always, expiry, inbox, pins, prune};
 
 use self::{
     control::requeue,
-    state::{dependents, packages, transitions},
+    state::{dependents, removals, transitions},
 };

@@ -13,7 +13,7 @@ use super::{
     recording::Recording,
 };
 use crate::{
-    model::{Attempt, CHANNELS, Message, Outcome, Queue, Route, Span, Verdict},
+    model::{Attempt, CHANNELS, Cut, Message, Outcome, OutputLayout, Queue, Retention, Route, Span, Verdict},
     sys::{self, Child, clock, files},
 };
 
@@ -134,14 +134,24 @@ impl Execution<'_> {
                 code => (Verdict::failed(error(launch::describe(status))), code),
             },
         };
+        if self.queue.policy().retention == Retention::WithoutOutput {
+            let cuts = [stdout, stderr].map(|bytes| (!bytes.is_empty()).then_some(Cut::PASSED_ON));
+            return Outcome {
+                verdict,
+                exit_code,
+                layout: OutputLayout { cuts, runs: Vec::new() },
+                ..Outcome::default()
+            };
+        }
         Outcome { verdict, exit_code, stdout, stderr, layout, ..Outcome::default() }
     }
 
     fn supervise(&mut self, child: &mut Child, outputs: &mut Outputs) -> ProcessEnd {
-        let started = Instant::now();
+        let jobs = &self.context.presence.jobs;
+        let started = jobs.now();
         let limit = self.message.time_limit(self.queue);
         loop {
-            let elapsed = started.elapsed();
+            let elapsed = jobs.now() - started;
             if self.batch.must_end(self.message.id()) {
                 // It may have finished just now, and then its result stands.
                 return match child.status() {

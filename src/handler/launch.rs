@@ -6,6 +6,7 @@ use std::{
     os::unix::process::{CommandExt, ExitStatusExt},
     path::{Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -13,7 +14,7 @@ use rustix::{fs::Access, io::Errno};
 
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
-    model::{self, OsText, Outcome, Queue, Verdict},
+    model::{self, Environment, OsText, Outcome, Queue, Verdict},
     store::Address,
     sys::{self, Child, KILL_AFTER, Shortage, signals},
 };
@@ -49,6 +50,8 @@ pub struct Launch {
     args: Vec<OsString>,
     dir: PathBuf,
     env: Vec<(String, OsText)>,
+    /// In place of the worker's.
+    environment: Option<Arc<Environment>>,
 }
 
 impl Launch {
@@ -64,24 +67,28 @@ impl Launch {
             _ => None,
         };
         match program {
-            Some(program) => Self { program, args: words.into_iter().map(Into::into).collect(), dir, env: Vec::new() },
-            None => Self::in_shell(line.as_ref(), dir, Vec::new()),
+            Some(program) => Self::new(program, words.into_iter().map(Into::into).collect(), dir),
+            None => Self::in_shell(line.as_ref(), dir),
         }
     }
 
-    fn in_shell(line: &OsStr, dir: PathBuf, env: Vec<(String, OsText)>) -> Self {
-        Self { program: SHELL.into(), args: vec!["sh".into(), "-c".into(), line.into()], dir, env }
+    fn new(program: PathBuf, args: Vec<OsString>, dir: PathBuf) -> Self {
+        Self { program, args, dir, env: Vec::new(), environment: None }
+    }
+
+    fn in_shell(line: &OsStr, dir: PathBuf) -> Self {
+        Self::new(SHELL.into(), vec!["sh".into(), "-c".into(), line.into()], dir)
     }
 
     /// A submitted command. `payload` is its line of shell if it has no arguments.
     pub fn submitted(command: &model::Command, payload: &[u8]) -> Result<Self, String> {
         let dir = PathBuf::from(command.dir.as_os_str());
-        let env = command.env.clone();
+        let as_given = |bare| Self { env: command.env.clone(), environment: command.environment.clone(), ..bare };
         let Some(first) = command.args.first() else {
-            return Ok(Self::in_shell(std::os::unix::ffi::OsStrExt::from_bytes(payload), dir, env));
+            return Ok(as_given(Self::in_shell(std::os::unix::ffi::OsStrExt::from_bytes(payload), dir)));
         };
-        let own_path = env.iter().rev().find(|(name, _)| name == "PATH").map(|(_, path)| path.as_os_str().to_owned());
-        let path = own_path.or_else(|| std::env::var_os("PATH"));
+        let workers_path = || std::env::var_os("PATH").filter(|_| command.environment.is_none());
+        let path = command.path().map(OsStr::to_owned).or_else(workers_path);
         let Some(program) = sys::find_program(first.as_os_str(), path.as_deref(), &dir) else {
             let is_path = first.as_os_str().as_encoded_bytes().contains(&b'/');
             let cause = if is_path && is_out_of_reach(&dir.join(first.as_os_str())) {
@@ -91,7 +98,7 @@ impl Launch {
             };
             return Err(dir_problem(&dir).unwrap_or_else(|| format!("cannot run {}: {cause}", first.lossy())));
         };
-        Ok(Self { program, args: command.args.iter().map(|arg| arg.as_os_str().to_owned()).collect(), dir, env })
+        Ok(as_given(Self::new(program, command.args.iter().map(|arg| arg.as_os_str().to_owned()).collect(), dir)))
     }
 
     pub fn spawn(
@@ -103,6 +110,12 @@ impl Launch {
     ) -> Result<Child, SpawnError> {
         let start = |mut command: Command| {
             command.args(&self.args[1..]).current_dir(&self.dir).stdout(Stdio::piped()).stderr(Stdio::piped());
+            if let Some(Environment { variables, umask, .. }) = self.environment.as_deref() {
+                command.env_clear().envs(variables.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str())));
+                // A job's own qlane commands must take it to be where its worker is.
+                command.envs(std::env::var_os("QLANE_HOST").map(|label| ("QLANE_HOST", label)));
+                sys::set_umask(&mut command, *umask);
+            }
             command.env("PWD", &self.dir).envs(self.env.iter().map(|(name, value)| (name, value.as_os_str())));
             command.env("QLANE_DB", context.database.as_os_str()).env("QLANE_QUEUE", &queue.name);
             command.env("QLANE_SLOT", batch.slot.to_string());

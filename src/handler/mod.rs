@@ -20,7 +20,7 @@ pub use batch::SharedBatch;
 pub use context::HandlerContext;
 pub use notices::send_now;
 pub use runner::Runner;
-pub use transcript::Transcripts;
+pub use transcript::{LineSink, Transcripts};
 
 use crate::model::{Delivery, Effects, Handler, Outcome, Queue, Result, Settings, Verdict};
 

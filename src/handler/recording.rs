@@ -16,12 +16,12 @@ pub struct Recording<'a> {
     slot: &'a Slot,
     kept: Capture,
     live: Option<live_log::Writer>,
-    transcripts: Option<[Transcript; 2]>,
+    transcripts: Option<[Transcript<'a>; 2]>,
 }
 
 impl<'a> Recording<'a> {
     pub fn begin(context: &'a HandlerContext, queue: &Queue, slot: &'a Slot) -> Self {
-        let transcripts = context.transcripts.as_ref().map(|transcripts| [transcripts.begin(), transcripts.begin()]);
+        let transcripts = context.transcripts.as_ref().map(|transcripts| transcripts.begin(slot.id));
         Self { context, slot, kept: Capture::new(queue.settings.max_output()), live: None, transcripts }
     }
 

@@ -99,7 +99,7 @@ impl Dashboard {
                 Detail::Message { why: why::why(tx, &message)?, payload: tx.payload(*id)?, attempts, current_attempt }
             }
         };
-        let queues = selection.queues(tx)?;
+        let queues = selection.listed_queues(tx)?;
         Ok(Self {
             now: tx.now,
             database: tx.address().to_string(),

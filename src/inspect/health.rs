@@ -8,7 +8,7 @@ use super::{selection::Selection, survey::Survey};
 use crate::{
     engine::upstream::{self, Search, Stuck},
     model::{
-        Activity, Band, ErrorKind, Handler, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, Source,
+        Activity, Band, ErrorKind, Handler, Load, Obstacle, Queue, REJECTED_QUEUE, Result, Role, ScheduleState, Source,
         SourceState, Span, choice::choice, text::plural,
     },
     notice::{
@@ -91,7 +91,7 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
     let selection = Selection::named(patterns);
     let queues = selection.attended_queues(tx)?;
     selection.refuse_idle_globs(&queues)?;
-    let workers = survey.workers.iter().filter(|worker| !worker.is_each).count();
+    let workers = survey.workers.iter().filter(|worker| worker.role != Role::Each).count();
     let mut health = Health { queues: queues.len(), workers, ..Health::default() };
     let mut failures = Search::for_failure(tx);
     for queue in queues.iter().filter(|queue| survey.counts(queue).unfinished() > 0) {

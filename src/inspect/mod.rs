@@ -2,6 +2,7 @@
 //! becomes of a message.
 
 pub mod dashboard;
+pub mod demand;
 pub mod drain;
 pub mod follow;
 pub mod gate;

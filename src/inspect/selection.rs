@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::survey::Survey;
 use crate::{
     intake::queues,
-    model::{ConfigEntry, Error, LITERAL_PREFIX, Pair, Provider, Queue, Result, Status, ThreadStatus, text},
+    model::{
+        ConfigEntry, Error, Filter, LITERAL_PREFIX, Pair, Provider, Queue, Result, Series, Status, ThreadStatus, text,
+    },
     store::Tx,
 };
 
@@ -72,6 +74,13 @@ impl Selection {
         Ok(matching)
     }
 
+    /// The queues that a list shows.
+    pub fn listed_queues(&self, tx: &Tx) -> Result<Vec<Arc<Queue>>> {
+        let mut queues = self.queues(tx)?;
+        queues.retain(|queue| queue.is_listed() || !self.patterns.is_empty());
+        Ok(queues)
+    }
+
     /// The queues that a wait or a check is about.
     pub fn attended_queues(&self, tx: &Tx) -> Result<Vec<Arc<Queue>>> {
         let mut queues = self.queues(tx)?;
@@ -98,6 +107,14 @@ impl Selection {
             && self.active.is_none_or(|active| queue.settings.is_active() == active)
             && self.created_by.as_ref().is_none_or(|user| queue.created.by == *user)
     }
+}
+
+/// Narrows a filter that names no queue to those that a list shows.
+pub fn without_unlisted(tx: &Tx, mut filter: Filter) -> Result<Filter> {
+    if filter.queues.is_none() && !tx.list::<Series>()?.is_empty() {
+        filter.queues = Some(Selection::default().listed_queues(tx)?.iter().map(|queue| queue.id).collect());
+    }
+    Ok(filter)
 }
 
 /// Keeps the queues that have the text in their name, or in the description that is shown of them.

@@ -1,6 +1,6 @@
 //! Finds the earlier message that makes a request needless, or that a debounced request replaces.
 
-use super::append::NewMessage;
+use super::{append::NewMessage, environments};
 use crate::{
     model::{Dedup, Delivery, Error, Header, Message, MessageId, Queue, Result, Slot, Span},
     store::Tx,
@@ -74,6 +74,10 @@ pub(super) fn replace(
     if new.header.key != old.header.key {
         return Err(Error::conflict(format!("message {} has that dedup key, and is in another lane", old.id()))
             .hint("give the requests of one debounce the same key"));
+    }
+    environments::hold(tx, &new.header, None)?;
+    if let Some(id) = old.header.environment_id() {
+        environments::release(tx, id, None, 1, |_| Ok(true))?;
     }
     let due = match longest_wait {
         Some(longest) => new.due.min(Some(old.header.enqueued_at + longest)),

@@ -6,6 +6,7 @@
 mod append;
 mod dedup;
 pub mod envelope;
+pub mod environments;
 pub mod hosts;
 pub mod package;
 pub mod prerequisites;
@@ -126,7 +127,7 @@ impl<'a> Intake<'a> {
             route: options.route.clone(),
             routed_by: choice.reason,
             time_limit: options.time_limit,
-            command: options.command.clone(),
+            command: options.command.as_ref().map(|command| environments::command_for(self.tx, &queue, command)),
             dedup_until: options.dedup.within.map(|within| self.tx.now + within),
             after: options.after.clone(),
             expires: options.expires,
@@ -192,8 +193,15 @@ impl<'a> Intake<'a> {
         }
 
         self.count_edges(options.after.ids.len())?;
+        let is_first_member = matches!(self.packaging, Packaging::Unnumbered);
         let package = self.package_number(&queue)?;
         new.header.package = package;
+        // A debounce can give one member another environment, and copies each bring their own.
+        let is_fresh = options.command.as_ref().is_some_and(|command| command.environment.is_some());
+        match package.filter(|_| is_fresh && !rule.has_key()) {
+            Some(_) if !is_first_member => {}
+            sharing => environments::hold(self.tx, &new.header, sharing)?,
+        }
         Ok(Accepted { id: append(self.tx, &queue, new)?, queue, duplicate: false, package })
     }
 

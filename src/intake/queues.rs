@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::{
         Action, Authorship, DEFAULT_QUEUE, Document, Error, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
-        REJECTED_QUEUE, Result, Retry, Settings, Span, WORK_UNITS_QUEUE, text,
+        REJECTED_QUEUE, Result, Retry, Settings, Span, WORK_UNITS_QUEUE, YesNo, text,
     },
     store::Tx,
     sys::user,
@@ -37,6 +37,14 @@ pub fn authorship(tx: &Tx) -> Authorship {
     Authorship { by: user::current().to_owned(), on: tx.now }
 }
 
+/// The settings that a queue starts with, given those that were chosen.
+pub fn initial(tx: &Tx, name: &str, mut settings: Settings) -> Settings {
+    if name == JOBS_QUEUE && tx.is_default_store() {
+        settings.auto_start.get_or_insert(YesNo::Yes);
+    }
+    hosts::bind(tx, settings)
+}
+
 /// The name must be free.
 pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> Result<Arc<Queue>> {
     if built_in(name).is_none() {
@@ -44,7 +52,7 @@ pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> 
     }
     routing::set_types(tx, None, name, &[], settings.types())?;
     tx.audit(Action::Add, "queue", name, None)?;
-    let settings = hosts::bind(tx, settings);
+    let settings = initial(tx, name, settings);
     let created = authorship(tx);
     let modified = created.clone();
     tx.add_queue(Queue { name: name.to_owned(), settings, owner, revision: 1, created, modified, ..Queue::default() })

@@ -3,11 +3,12 @@
 use std::{
     ffi::{OsStr, OsString},
     os::unix::ffi::OsStrExt,
+    sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
 
-use super::{is_default, text};
+use super::{Environment, EnvironmentId, is_default, text};
 
 /// Bytes from the operating system: an argument, a path or an environment value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,13 +53,24 @@ pub struct Command {
     /// Where `each`'s `{%}` stands, in order: the number of an argument and a position in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub thread_marks: Vec<(usize, usize)>,
+    /// The stored environment that takes the place of the worker's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub environment_id: Option<EnvironmentId>,
+    /// That environment, on its way into the store or to a handler.
+    #[serde(skip)]
+    pub environment: Option<Arc<Environment>>,
 }
 
 impl Command {
     pub const THREAD_MARK: &str = "{%}";
 
     pub fn new(args: Vec<OsText>, dir: OsText) -> Self {
-        Self { args, dir, env: Vec::new(), thread_marks: Vec::new() }
+        Self { args, dir, env: Vec::new(), thread_marks: Vec::new(), environment_id: None, environment: None }
+    }
+
+    /// The `PATH` that it was given.
+    pub fn path(&self) -> Option<&OsStr> {
+        self.env.iter().rfind(|(name, _)| name == "PATH").map(|(_, path)| path.as_os_str())
     }
 
     /// As it runs on the thread with this number.

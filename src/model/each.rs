@@ -15,6 +15,21 @@ pub struct Series {
     /// The messages whose output is not known to have been written.
     #[serde(default)]
     pub unwritten: IdRanges,
+    /// It has dropped its oldest records to stay within bounds, so `--resume` cannot tell what is done.
+    #[serde(default)]
+    pub has_forgotten: bool,
+}
+
+impl Series {
+    /// The name of a queue for which the user gave none.
+    pub fn make_up_name(label: &str, hash: &[u8]) -> String {
+        format!("each.{label}-{}", hash.iter().take(5).map(|byte| format!("{byte:02x}")).collect::<String>())
+    }
+
+    pub fn is_made_up_name(name: &str) -> bool {
+        let hash = name.strip_prefix("each.").and_then(|rest| Some(rest.rsplit_once('-')?.1));
+        hash.is_some_and(|hash| hash.len() == 10 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    }
 }
 
 impl Document for Series {

@@ -45,6 +45,11 @@ id!(
     ClaimId
 );
 
+id!(
+    /// Random, so that a `submit` needs no store to choose it.
+    EnvironmentId
+);
+
 impl MessageId {
     /// Lower than any message's id: the `after` of a search from the start.
     pub const ZERO: Self = Self(0);

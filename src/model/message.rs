@@ -67,6 +67,10 @@ impl Header {
         self.extra.as_ref()?.command.as_ref()
     }
 
+    pub fn environment_id(&self) -> Option<super::EnvironmentId> {
+        self.command()?.environment_id
+    }
+
     pub fn schedule(&self) -> Option<&super::ScheduleMark> {
         self.extra.as_ref()?.schedule.as_ref()
     }

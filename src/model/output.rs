@@ -42,6 +42,11 @@ pub struct Cut {
     pub left_out: Option<u64>,
 }
 
+impl Cut {
+    /// `each` has passed the output on, and kept none.
+    pub const PASSED_ON: Self = Self { at: 0, left_out: None };
+}
+
 /// Stands in the place of output that was not kept.
 pub fn gap_note(left_out: u64) -> String {
     format!("\n[{left_out} bytes left out]\n")

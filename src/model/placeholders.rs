@@ -10,6 +10,8 @@ use super::{
 pub enum Placeholder {
     Record(Part),
     Field(String),
+    /// The value from one `:::` group, counting from 0.
+    Value(usize, Part),
     /// The record's place in the input, from 1.
     Number,
     /// The number of the thread, which is known only once the command starts.
@@ -41,6 +43,8 @@ const BUILT_IN: [(&str, Placeholder); 7] = [
 pub enum Syntax<'a> {
     /// Those of GNU parallel.
     Lines,
+    /// `{1}`, `{2.}` and so on too, for `:::` groups.
+    Groups,
     /// `{NAME}` too. The first record tells an oddly named field from text such as `{print $1}`.
     Fields { first_record: &'a [u8] },
     /// `-I TEXT`.
@@ -57,9 +61,13 @@ impl Syntax<'_> {
         if let Some((text, placeholder)) = BUILT_IN.iter().find(|(text, _)| rest.starts_with(text.as_bytes())) {
             return Some((placeholder.clone(), text.len()));
         }
-        let Self::Fields { first_record } = self else { return None };
         // `${NAME}` is a shell's variable.
         let name = braced(rest).filter(|_| !before.ends_with(b"$"))?;
+        let first_record = match self {
+            Self::Fields { first_record } => first_record,
+            Self::Groups => return numbered(name).map(|value| (value, name.len() + 2)),
+            Self::Lines | Self::Only(_) => return None,
+        };
         let is_field = is_plain_name(name) || fields::json_field(first_record, name).is_ok();
         is_field.then(|| (Placeholder::Field(name.to_owned()), name.len() + 2))
     }
@@ -75,13 +83,17 @@ fn braced(text: &[u8]) -> Option<&str> {
 /// Whether it can only be meant as a field, so that it is an error if a record has none of that name.
 fn is_plain_name(name: &str) -> bool {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    name.split(['.', ' ']).all(is_word) || is_part_of_column(name)
+    name.split(['.', ' ']).all(is_word) || numbered(name).is_some()
 }
 
-/// GNU parallel's `{1.}`, `{2/}` and so on, which take a part of a numbered column.
-fn is_part_of_column(name: &str) -> bool {
-    let part = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    part.len() < name.len() && [".", "/", "//", "/."].contains(&part)
+/// GNU parallel's `{1}`, `{1.}`, `{2/}` and so on.
+fn numbered(name: &str) -> Option<Placeholder> {
+    let (digits, suffix) = name.split_at(name.find(|c: char| !c.is_ascii_digit()).unwrap_or(name.len()));
+    let index = digits.parse::<usize>().ok()?.checked_sub(1)?;
+    BUILT_IN.iter().find_map(|(text, placeholder)| match placeholder {
+        Placeholder::Record(part) if text[1..text.len() - 1] == *suffix => Some(Placeholder::Value(index, *part)),
+        _ => None,
+    })
 }
 
 /// A `{NAME}` in an argument for lines, which stays text though it looks as if it was meant as a field.
@@ -128,4 +140,9 @@ pub fn field(record: &[u8], name: &str) -> Result<String> {
         let problem = problem.replace("the payload", "it");
         Error::usage(format!("{{{}}} cannot be filled in: {problem}", text::shorten(name, 40))).hint(hint)
     })
+}
+
+pub fn nul_refusal() -> Error {
+    Error::usage("it has a NUL byte, which no argument can hold")
+        .hint("give -0 if NULs end the records, or --encoding for UTF-16")
 }

@@ -1,6 +1,6 @@
 //! How a queue is treated because of what it is for. Everything here follows from its owner.
 
-use super::{NOTICES_QUEUE, Owner, Queue, text};
+use super::{NOTICES_QUEUE, Owner, Queue, Series, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy<'a> {
@@ -36,6 +36,8 @@ pub enum Admission {
 pub enum Retention {
     /// A finished message stays for the queue's `--keep`.
     Keep,
+    /// So it does, but without its output, which has been passed on.
+    WithoutOutput,
     /// A message goes when it is done, since it holds an application's data.
     UntilDone,
 }
@@ -49,6 +51,8 @@ pub enum Visibility {
     Background,
     /// None.
     Hidden,
+    /// None, and lists and `retry --all` pass it by too.
+    Unlisted,
 }
 
 impl Queue {
@@ -69,6 +73,12 @@ impl Queue {
         match &self.owner {
             Some(Owner::Group(_) | Owner::Subscriber(_)) => plain,
             Some(Owner::Service(_)) => Policy { threads: ThreadPool::Own, retention: Retention::UntilDone, ..internal },
+            Some(Owner::Each) if Series::is_made_up_name(&self.name) => Policy {
+                admission: Admission::Each,
+                retention: Retention::WithoutOutput,
+                visibility: Visibility::Unlisted,
+                ..plain
+            },
             Some(Owner::Each) => Policy { admission: Admission::Each, visibility: Visibility::Hidden, ..plain },
             None if self.name == NOTICES_QUEUE => {
                 Policy { threads: ThreadPool::Reserved, visibility: Visibility::Background, ..internal }
@@ -88,13 +98,17 @@ impl Queue {
         matches!(self.policy().threads, ThreadPool::Own | ThreadPool::Sender { .. })
     }
 
+    pub fn is_listed(&self) -> bool {
+        self.policy().visibility != Visibility::Unlisted
+    }
+
     pub fn is_in_background(&self) -> bool {
         self.policy().visibility == Visibility::Background
     }
 
     /// Whether a worker, a wait or a check with these names and globs attends to it. None at all means every queue.
     pub fn is_attended_by(&self, patterns: &[String]) -> bool {
-        if self.policy().visibility == Visibility::Hidden {
+        if matches!(self.policy().visibility, Visibility::Hidden | Visibility::Unlisted) {
             return patterns.contains(&self.name);
         }
         patterns.is_empty() || patterns.iter().any(|pattern| text::matches(pattern, &self.name))

@@ -20,9 +20,23 @@ pub struct Worker {
     /// Names and globs. Empty means every queue.
     pub queues: Vec<String>,
     pub started_at: Timestamp,
-    /// It is a `qlane each`, which runs its own queue and nothing else.
     #[serde(default)]
-    pub is_each: bool,
+    pub role: Role,
+    /// It is a drain, has a timeout or is stopping, so a new message cannot count on it.
+    #[serde(default)]
+    pub is_leaving: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The only one that fires schedules and polls sources.
+    #[default]
+    Ordinary,
+    /// A `qlane each`, which runs its own queue and nothing else.
+    Each,
+    /// Started for a queue with `--auto-start`. It serves that and the notices, until they have nothing left to do.
+    OnDemand,
 }
 
 impl Worker {
@@ -36,7 +50,7 @@ impl Worker {
         if self.is_among_hosts && bound_elsewhere.is_some() {
             return false;
         }
-        queue.is_attended_by(&self.queues) || (queue.is_in_background() && !self.is_each)
+        queue.is_attended_by(&self.queues) || (queue.is_in_background() && self.role != Role::Each)
     }
 }
 

@@ -204,6 +204,14 @@ impl Output {
         Ok(())
     }
 
+    /// A table with other columns than the row's usual ones.
+    pub fn table<R: Row>(&mut self, columns: &[&str], rows: &[R]) -> Result<()> {
+        let mut table = Table::new(&columns.iter().map(|name| (*name).to_owned()).collect::<Vec<_>>());
+        rows.iter().for_each(|row| table.push(&row.for_people()));
+        self.bytes(table.take().as_bytes())?;
+        self.flush()
+    }
+
     /// Starts a list that is written as it goes. `chosen` replaces the usual columns.
     pub fn listing<R: Row>(&mut self, chosen: &[String]) -> Result<Listing<'_, R>> {
         let all = || fields_of(&R::blank()).into_iter().map(|(name, _)| name).collect::<Vec<_>>();

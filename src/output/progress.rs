@@ -25,7 +25,7 @@ impl Progress {
 
     /// Counts things whose number is not known.
     pub fn open_ended(label: &'static str) -> Self {
-        Self::new(label, "{prefix} {human_pos} {spinner}", None)
+        Self::new(label, "{prefix} {human_pos} {spinner} {msg}", None)
     }
 
     /// Counts what is read through [`Self::meter`].

@@ -36,6 +36,8 @@ impl Column {
         match self.name.as_str() {
             _ if self.is_error() => COMFORTABLE_ERROR,
             "payload" | "description" if beside_error => COMFORTABLE_BESIDE_ERROR,
+            "command" if beside_error => COMFORTABLE + 8,
+            "command" => COMFORTABLE * 2,
             _ => COMFORTABLE,
         }
     }

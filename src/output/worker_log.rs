@@ -183,8 +183,8 @@ impl WorkerLog {
                 Entry::plain(Level::Error, Topic::Stalled, format!("{cause}; keeping every result and trying again"))
             }
             Report::Resumed => Entry::plain(Level::Warning, Topic::Resumed, "the database can be written again"),
-            Report::Stopping { busy: 0 } => Entry::plain(Level::Info, Topic::Stopping, "stopping"),
-            Report::Stopping { busy } => {
+            Report::Stopping { busy: 0, .. } => Entry::plain(Level::Info, Topic::Stopping, "stopping"),
+            Report::Stopping { busy, .. } => {
                 let message =
                     format!("stopping; waiting for {} (signal again to end them)", text::plural(busy, "handler"));
                 Entry::plain(Level::Info, Topic::Stopping, message)

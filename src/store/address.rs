@@ -52,6 +52,11 @@ impl Address {
         self.file().is_none()
     }
 
+    /// Whether this user alone can read it.
+    pub fn is_private(&self) -> bool {
+        self.file().is_some_and(permissions::is_private)
+    }
+
     /// The value of `QLANE_DB` that names it. That never has a password.
     pub fn as_os_str(&self) -> &OsStr {
         match self {

@@ -37,6 +37,7 @@ use crate::{
 pub struct Store {
     backend: Box<dyn Backend>,
     address: Address,
+    is_default: bool,
     definitions: RefCell<DefinitionCache>,
 }
 
@@ -57,7 +58,7 @@ impl Store {
                 )
             }
         };
-        Ok(Self { backend, address, definitions: RefCell::default() })
+        Ok(Self { backend, address, is_default: location.is_default, definitions: RefCell::default() })
     }
 
     /// Another connection to a store that exists.
@@ -116,6 +117,7 @@ impl Store {
     ) -> Result<Tx<'a>> {
         let connection = tx::Connection {
             address: &self.address,
+            is_default: self.is_default,
             liveness: self.backend.liveness(),
             definitions: &self.definitions,
         };

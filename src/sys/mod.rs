@@ -4,9 +4,11 @@
 pub mod calendar;
 mod certificate;
 pub mod clock;
+pub mod daemon;
 pub mod files;
 pub mod group;
 mod handover;
+mod job_control;
 mod lease;
 mod line_file;
 pub mod live_log;
@@ -30,8 +32,8 @@ mod waker;
 
 pub use handover::Handover;
 pub use lease::{Lease, Leased, Term};
-pub use presence::Presence;
-pub use process::{Child, KILL_AFTER, find_program};
+pub use presence::{Presence, TOKEN_VARIABLE};
+pub use process::{Child, KILL_AFTER, find_program, set_umask, umask};
 pub use shortage::Shortage;
 pub use side::SideDir;
 pub use start_log::{BatchStarts, StartLog};

@@ -19,18 +19,20 @@ use rustix::process::Signal;
 
 use super::{
     Lease, Shortage, SideDir, StartLog,
+    job_control::JobControl,
     line_file::LineFile,
     live_log::{self, Writer},
     process_table,
 };
 use crate::model::{MessageId, WorkerId};
 
-pub(super) const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
+pub const TOKEN_VARIABLE: &str = "QLANE_HANDLER_TOKEN";
 const LINE_WIDTH: usize = 128;
 
 pub struct Presence {
     pub starts: Arc<StartLog>,
     pub lease: Arc<Lease>,
+    pub jobs: JobControl,
     side: SideDir,
     id: WorkerId,
     spawns: AtomicU64,
@@ -50,7 +52,15 @@ impl Presence {
         let session = process_table::session_of(process_table::own_pid()).unwrap_or(0);
         let heading = format!("{} {session}", process_table::epoch().map_err(io::Error::other)?);
         let lines = LineFile::new(file, LINE_WIDTH, &heading)?;
-        Ok(Self { starts, lease: Arc::default(), side: side.clone(), id, spawns: AtomicU64::new(0), lines })
+        Ok(Self {
+            starts,
+            lease: Arc::default(),
+            jobs: JobControl::default(),
+            side: side.clone(),
+            id,
+            spawns: AtomicU64::new(0),
+            lines,
+        })
     }
 
     /// Where a running attempt's output can be written for `logs --follow` to read.

@@ -9,11 +9,14 @@ use std::{
     },
     path::{Path, PathBuf},
     process::{Command, ExitStatus},
-    sync::Arc,
+    sync::{Arc, LazyLock},
     time::Duration,
 };
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
+use rustix::{
+    fs::Mode,
+    process::{Pid, Signal, WaitId, WaitIdOptions},
+};
 
 use super::{Presence, presence::TOKEN_VARIABLE, process_table};
 
@@ -30,8 +33,8 @@ pub struct Child {
 impl Child {
     pub fn spawn(presence: &Arc<Presence>, command: &mut Command) -> io::Result<Self> {
         let (line, token) = presence.before_spawn()?;
-        // Nothing here may use `pre_exec`, which would turn posix_spawn into a much slower fork.
-        let spawned = command.env(TOKEN_VARIABLE, &token).process_group(0).spawn();
+        // Nothing here uses `pre_exec`, which would turn posix_spawn into a much slower fork.
+        let spawned = presence.jobs.spawn(command.env(TOKEN_VARIABLE, &token).process_group(0));
         let process = spawned.inspect_err(|_| presence.after_exit(line))?;
         presence.after_spawn(line, &token, process.id().cast_signed());
         Ok(Self { exit_fd: exit_fd(&process), process, presence: Arc::clone(presence), line })
@@ -82,6 +85,7 @@ impl Drop for Child {
             self.kill();
             let _ = self.process.wait();
         }
+        self.presence.jobs.forget(self.group());
         self.presence.after_exit(self.line);
     }
 }
@@ -95,6 +99,28 @@ fn exit_fd(process: &std::process::Child) -> Option<OwnedFd> {
 #[cfg(not(target_os = "linux"))]
 fn exit_fd(_process: &std::process::Child) -> Option<OwnedFd> {
     None
+}
+
+/// This process's. The first call must come before other threads create files, since reading it means setting it.
+pub fn umask() -> u32 {
+    static UMASK: LazyLock<Mode> = LazyLock::new(|| {
+        let mask = rustix::process::umask(Mode::from_raw_mode(0o077));
+        rustix::process::umask(mask);
+        mask
+    });
+    UMASK.as_raw_mode() as _
+}
+
+/// A umask has no spawn attribute, so one that differs from this process's costs a fork.
+pub fn set_umask(command: &mut Command, mask: u32) {
+    if mask != umask() {
+        let set = move || {
+            rustix::process::umask(Mode::from_raw_mode(mask as _));
+            Ok(())
+        };
+        // SAFETY: it makes one system call, and neither allocates nor locks.
+        unsafe { command.pre_exec(set) };
+    }
 }
 
 /// Where a shell in `dir` with this `PATH` would find the program.

@@ -11,7 +11,7 @@ use super::Waker;
 pub fn stop_requests() -> io::Result<Waker> {
     let waker = Waker::new()?;
     catch_interrupts(&waker)?;
-    catch_hangups(&waker)?;
+    catch_unless_ignored(Signal::SIGHUP, &waker)?;
     Ok(waker)
 }
 
@@ -21,13 +21,18 @@ pub struct StopSignals {
     pub interrupts: Waker,
     /// Woken by HUP. A closing terminal can send it twice, so a repeat must not count as impatience.
     pub hangups: Waker,
+    /// Woken by Ctrl-Z, if that is caught.
+    pub suspensions: Waker,
 }
 
 impl StopSignals {
-    pub fn catch() -> io::Result<Self> {
-        let signals = Self { interrupts: Waker::new()?, hangups: Waker::new()? };
+    pub fn catch(with_suspensions: bool) -> io::Result<Self> {
+        let signals = Self { interrupts: Waker::new()?, hangups: Waker::new()?, suspensions: Waker::new()? };
+        if with_suspensions {
+            catch_unless_ignored(Signal::SIGTSTP, &signals.suspensions)?;
+        }
         catch_interrupts(&signals.interrupts)?;
-        catch_hangups(&signals.hangups)?;
+        catch_unless_ignored(Signal::SIGHUP, &signals.hangups)?;
         Ok(signals)
     }
 }
@@ -39,12 +44,12 @@ fn catch_interrupts(waker: &Waker) -> io::Result<()> {
     Ok(())
 }
 
-/// Leaves HUP alone if it was inherited as ignored, as under `nohup`. Call it once in a process.
-fn catch_hangups(waker: &Waker) -> io::Result<()> {
+/// Leaves a signal alone if it was inherited as ignored, as HUP is under `nohup`. Call it once in a process.
+fn catch_unless_ignored(signal: Signal, waker: &Waker) -> io::Result<()> {
     // SAFETY: ignoring a signal runs no code, and no handler is replaced.
-    let inherited = unsafe { nix::sys::signal::signal(Signal::SIGHUP, SigHandler::SigIgn) }?;
+    let inherited = unsafe { nix::sys::signal::signal(signal, SigHandler::SigIgn) }?;
     if !matches!(inherited, SigHandler::SigIgn) {
-        signal_hook::low_level::pipe::register(SIGHUP, waker.writer()?)?;
+        signal_hook::low_level::pipe::register(signal as i32, waker.writer()?)?;
     }
     Ok(())
 }

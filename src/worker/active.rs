@@ -134,6 +134,12 @@ impl ActiveBatch {
         !self.results.is_empty()
     }
 
+    pub fn has_failure(&self) -> bool {
+        let is_failure =
+            |verdict: &Verdict| ![Verdict::Done, Verdict::Unstarted, Verdict::Interrupted].contains(verdict);
+        self.results.iter().any(|attempt| is_failure(&attempt.outcome.verdict))
+    }
+
     pub fn is_over(&self) -> bool {
         self.over
     }

@@ -23,25 +23,37 @@ mod throttle;
 mod timetable;
 mod upkeep;
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use anyhow::Context;
-pub use options::{Options, Until};
+pub use options::{Feed, ForEach, Halt, Options, Until};
 pub use outcome::outcome;
 pub use report::{Ending, Report, Tally, ThreadLimit};
 
 use self::event_loop::Loop;
 use crate::{
     handler::HandlerContext,
-    inspect::selection::Selection,
-    model::{Result, Worker, WorkerId},
+    inspect::{demand, selection::Selection},
+    model::{Error, Result, Role, Worker, WorkerId},
     store::{Scope, Store, Tx},
     sys::{self, Waker, clock, files, signals::StopSignals, user},
 };
 
-pub fn run(store: &Store, options: &Options, report: &mut dyn FnMut(Report)) -> Result<Tally> {
-    let check_names = |tx: &Tx| Selection::named(&options.queues).queues(tx).map(drop);
-    Registration::new(store, options, check_names)?.run(report)
+/// `None` for a worker on demand whose queue has got another meanwhile.
+pub fn register<'a>(store: &'a Store, options: &'a Options) -> Result<Option<Registration<'a>>> {
+    let is_needless = Cell::new(false);
+    let admit = |tx: &Tx| {
+        let queues = Selection::named(&options.queues).queues(tx)?;
+        if let (Role::OnDemand, [queue]) = (options.role, queues.as_slice()) {
+            tx.lock_all()?;
+            is_needless.set(demand::is_served(tx, queue)?);
+        }
+        if is_needless.get() { Err(Error::conflict("the queue has a worker")) } else { Ok(()) }
+    };
+    match Registration::new(store, options, admit) {
+        Err(_) if is_needless.get() => Ok(None),
+        registered => registered.map(Some),
+    }
 }
 
 /// A worker that is listed, and has not begun to work.
@@ -56,7 +68,7 @@ pub struct Registration<'a> {
 impl<'a> Registration<'a> {
     /// `admit` runs in the transaction that lists the worker, and may refuse it.
     pub fn new(store: &'a Store, options: &'a Options, admit: impl Fn(&Tx) -> Result<()>) -> Result<Self> {
-        let stop_signals = StopSignals::catch().context("cannot catch signals")?;
+        let stop_signals = StopSignals::catch(options.role == Role::Each).context("cannot catch signals")?;
         files::allow_open_files(u64::from(options.threads) * 12 + 256);
         sys::memory::keep_between_batches();
         let me = Worker {
@@ -68,7 +80,8 @@ impl<'a> Registration<'a> {
             threads: options.threads,
             queues: options.queues.clone(),
             started_at: clock::now(),
-            is_each: options.transcripts.is_some(),
+            role: options.role,
+            is_leaving: options.until.is_drain() || options.timeout.is_some(),
         };
         // A refusal comes before anything is made beside the store.
         store.write_if(false, Scope::queues([]), &admit)?;
@@ -83,16 +96,17 @@ impl<'a> Registration<'a> {
         });
         let (listed, uid) = listed.inspect_err(|_| liveness.forget(me.id))?;
         liveness.forget_unlisted(&listed);
-        let context = HandlerContext::new(presence, store.address().clone(), uid, options.transcripts.clone());
+        let transcripts = options.each.as_ref().map(|each| Arc::clone(&each.transcripts));
+        let context = HandlerContext::new(presence, store.address().clone(), uid, transcripts);
         Ok(Self { store, options, me, context, stop_signals })
     }
 
-    pub fn run(self, report: &mut dyn FnMut(Report)) -> Result<Tally> {
+    pub fn run(self, feed: Option<&mut dyn Feed>, report: &mut dyn FnMut(Report)) -> Result<Tally> {
         let Self { store, options, me, context, stop_signals } = self;
         report(Report::Started { worker: &me, limits: &store.read(|tx| report::thread_limits(tx, &me))? });
         let waker = Arc::new(Waker::new().context("cannot create a pipe")?);
         let mut work = Loop::new(store, options, me, context, Arc::clone(&waker), report);
-        work.run(&stop_signals, &waker);
+        work.run(&stop_signals, &waker, feed);
         work.leave()
     }
 }

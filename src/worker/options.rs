@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::{handler::Transcripts, inspect::gate::Gate, model::Span};
+use crate::{
+    handler::Transcripts,
+    inspect::gate::Gate,
+    model::{Result, Role, Span},
+    sys::Waker,
+};
 
 /// When a worker exits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +38,38 @@ pub struct Options {
     pub timeout: Option<Span>,
     /// What a drain may leave.
     pub gate: Gate,
-    /// Set for `qlane each`, which runs only its own queue, and takes its commands' whole output from here.
-    pub transcripts: Option<Arc<Transcripts>>,
+    pub role: Role,
+    pub each: Option<ForEach>,
+}
+
+/// What `qlane each` asks of its worker.
+pub struct ForEach {
+    /// Where its commands' whole output goes.
+    pub transcripts: Arc<Transcripts>,
+    pub halt: Option<Halt>,
+}
+
+/// What the first failure does to the commands that are running. No more start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Halt {
+    Soon,
+    Now,
+}
+
+impl Options {
+    pub fn halt(&self) -> Option<Halt> {
+        self.each.as_ref()?.halt
+    }
+}
+
+/// Adds messages while a worker runs, so that only a few are stored ahead of it.
+pub trait Feed {
+    /// `open` messages are known to be unfinished. Returns how many it has added, if it has news.
+    fn top_up(&mut self, open: i64) -> Result<Option<i64>>;
+
+    /// It will add no more.
+    fn has_ended(&self) -> bool;
+
+    /// Is woken when it has something new.
+    fn waker(&self) -> &Waker;
 }

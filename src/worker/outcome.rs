@@ -24,7 +24,7 @@ pub fn outcome(tx: &Tx, options: &Options, tally: &Tally) -> Result<()> {
         Ok(left.map(|left| Error::new(ErrorKind::DidNotHappen, format!("{cause} with {left}")).hint(hint)))
     };
     let unmet = match tally.ending {
-        Ending::Drained => None,
+        Ending::Drained | Ending::Halted => None,
         Ending::TimedOut => cut_short("the timeout passed", "run it again, or with a longer --timeout")?,
         Ending::AskedToStop => cut_short("the drain was interrupted", "run it again to do the rest")?,
     };

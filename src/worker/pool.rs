@@ -17,7 +17,7 @@ use crate::{
     model::{Claim, ConfigEntry, Delivery, OnError, Queue, QueueId},
     pipeline,
     store::Store,
-    sys::{Term, Waker},
+    sys::{Presence, Term, Waker},
 };
 
 /// A stream handler or a connection that has had no work for this long is closed.
@@ -69,6 +69,8 @@ pub struct Pool {
     closing: Vec<JoinHandle<()>>,
     /// For each queue that has been found open, the generation of the definitions and its revision then.
     current: HashMap<QueueId, (i64, i64)>,
+    /// A failure ends its batch, in any queue.
+    halts_on_failure: bool,
 }
 
 fn lock(idle: &Mutex<Idle>) -> MutexGuard<'_, Idle> {
@@ -76,14 +78,19 @@ fn lock(idle: &Mutex<Idle>) -> MutexGuard<'_, Idle> {
 }
 
 impl Pool {
-    pub fn new(context: HandlerContext, loop_waker: Arc<Waker>) -> Self {
+    pub fn new(context: HandlerContext, loop_waker: Arc<Waker>, halts_on_failure: bool) -> Self {
         Self {
+            halts_on_failure,
             context: Arc::new(context),
             loop_waker,
             idle: Arc::default(),
             closing: Vec::new(),
             current: HashMap::new(),
         }
+    }
+
+    pub fn presence(&self) -> &Presence {
+        &self.context.presence
     }
 
     /// `None` while the worker's lease has lapsed.
@@ -115,7 +122,7 @@ impl Pool {
             since: Instant::now(),
         });
 
-        let halts = queue.settings.on_error() == OnError::Pause;
+        let halts = self.halts_on_failure || queue.settings.on_error() == OnError::Pause;
         let shared = Arc::new(SharedBatch::new(
             deliveries,
             claim.thread,

@@ -42,6 +42,7 @@ pub enum Report<'a> {
     Resumed,
     Stopping {
         busy: usize,
+        ending: Ending,
     },
     Aborting,
     Progress {
@@ -68,6 +69,8 @@ pub struct Tally {
     pub expired: u64,
     pub retries: u64,
     pub ending: Ending,
+    /// It was a HUP that asked it to stop.
+    pub hung_up: bool,
     pub remains: Remains,
 }
 
@@ -78,6 +81,8 @@ pub enum Ending {
     Drained,
     AskedToStop,
     TimedOut,
+    /// `each --halt` has met a failure.
+    Halted,
 }
 
 impl Tally {

@@ -12,7 +12,7 @@ use crate::{
         prune::{PRUNED_AT_ONCE, Sweep},
         schedules::{self, Skipped},
     },
-    model::{Band, QueueId, Result, Span, Timestamp, Worker},
+    model::{Band, QueueId, Result, Role, Span, Timestamp, Worker},
     notice::{Coverage, alerts},
     store::Tx,
     sys::TimeShare,
@@ -56,13 +56,16 @@ impl Upkeep {
             self.begin_sweeps(tx)?;
             self.is_tidying = true;
             bulk::release_abandoned(tx)?;
-            if !me.is_each {
+            if me.role != Role::Each {
                 alerts::evaluate(tx, Arc::make_mut(&mut self.coverage))?;
             }
         }
         if self.next_firing <= tx.now {
-            self.next_firing =
-                if me.is_each { Timestamp::MAX } else { schedules::fire_due(tx, me.started_at, skipped)? };
+            self.next_firing = if me.role == Role::Ordinary {
+                schedules::fire_due(tx, me.started_at, skipped)?
+            } else {
+                Timestamp::MAX
+            };
         }
         self.prune(tx)?;
         if self.is_tidying {

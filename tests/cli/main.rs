@@ -9,6 +9,7 @@ mod handlers;
 mod hardship;
 mod help_pages;
 mod intake;
+mod jobs;
 mod manual;
 mod operations;
 mod pipeline;

@@ -14,11 +14,11 @@ use crate::{
     inspect::selection::Selection,
     intake::{
         hosts,
-        queues::{built_in, ensure, name_is_taken},
+        queues::{built_in, ensure, initial, name_is_taken},
     },
     model::{
-        Action, AuditEntry, DEFAULT_GROUP, Document, Error, Group, Mapping, Owner, Queue, Result, SERVICE_PREFIX,
-        Schedule, Settings, Subject, text,
+        Action, AuditEntry, DEFAULT_GROUP, Document, Error, Group, JOBS_QUEUE, Mapping, Owner, Queue, Result,
+        SERVICE_PREFIX, Schedule, Settings, Subject, text,
     },
     store::Tx,
 };
@@ -207,7 +207,8 @@ impl Form for QueueForm {
         let mut forms = Vec::new();
         for queue in tx.queues()?.iter().filter(|queue| !is_defined_elsewhere(queue)) {
             let settings = portable(&queue.settings);
-            if implied(tx, &queue.name)?.is_none_or(|implied| portable(&hosts::bind(tx, implied.settings)) != settings)
+            if implied(tx, &queue.name)?
+                .is_none_or(|implied| portable(&initial(tx, &queue.name, implied.settings)) != settings)
             {
                 forms.push(Self { name: queue.name.clone(), settings });
             }
@@ -238,6 +239,7 @@ impl Form for QueueForm {
     fn prune(&self, tx: &Tx) -> Result<()> {
         if let Some(mut implied) = implied(tx, &self.name)? {
             keep_host(&mut implied.settings.host, self.settings.host.as_ref());
+            implied.settings = initial(tx, &self.name, implied.settings);
             return definition::put(tx, implied).map(drop);
         }
         definition::delete(tx, &self.definition(tx)?, false)
@@ -250,6 +252,9 @@ impl Form for QueueForm {
 
     fn keep_unmentioned(&mut self, stored: &Self) {
         keep_host(&mut self.settings.host, stored.settings.host.as_ref());
+        if self.name == JOBS_QUEUE {
+            self.settings.auto_start = self.settings.auto_start.or(stored.settings.auto_start);
+        }
     }
 
     fn release(&self, tx: &Tx) -> Result<()> {

@@ -19,9 +19,12 @@ use crate::{
 pub struct Args {
     /// A queue file, such as `qlane db backup` writes. It is left as it is
     path: PathBuf,
+    /// For a shared database: erase the submitters' environments even if unfinished commands have them
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Args { path: backup }: Args, cx: &mut Context) -> Result<()> {
+pub fn run(Args { path: backup, force }: Args, cx: &mut Context) -> Result<()> {
     let location = cx.location()?;
     let address = &location.address;
     if location.is_default && !address.exists() {
@@ -38,7 +41,7 @@ pub fn run(Args { path: backup }: Args, cx: &mut Context) -> Result<()> {
         if address.exists() { cx.confirm(&format!("Replace everything in {address} with the backup")) } else { Ok(()) }
     };
     let Restored { highest_id, set_aside, to_resync } =
-        restore::restore(address, &backup, confirm, hosts::bind_restored)?;
+        restore::restore(address, &backup, force, confirm, hosts::bind_restored)?;
     if let Some(aside) = set_aside {
         output::warn(format!(
             "the old file was unreadable, so ids given out since the backup may be used again; it is kept as {}",

@@ -1,12 +1,18 @@
-//! `qlane each`: reads all the records, stores a command for each, and runs them as a worker of its own.
+//! `qlane each`: stores a command for each record, and runs them as a worker of its own.
 
 mod ending;
+mod feed;
+mod groups;
 mod receipts;
 mod records;
 
-use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, sync::Arc};
+use std::{cell::RefCell, ffi::OsString, ops::ControlFlow, path::PathBuf, sync::Arc};
 
-use self::{receipts::Receipts, records::Reader};
+use self::{
+    feed::Feeder,
+    receipts::Receipts,
+    records::{Reader, Step},
+};
 use super::message::file_format::FileFormat;
 use crate::{
     cli::{paths, prelude::*},
@@ -16,12 +22,11 @@ use crate::{
         operator::Operation,
         poll, recovery,
     },
-    handler::Transcripts,
-    model::{Command, Filter, MessageId, Order, OsText, OutputLimit, Queue, Rate, Settings, State},
-    output::each::EachDisplay,
+    model::{Command, Filter, MessageId, Order, OsText, OutputLimit, Queue, Rate, Role, Settings, State},
+    output::each::{EachDisplay, Style},
     store::Store,
     sys::{self, signals},
-    worker::{Options, Registration, Report, Until},
+    worker::{ForEach, Halt, Options, Registration, Report, Until},
 };
 
 const RUNNING: &str = "Running";
@@ -30,7 +35,9 @@ const RUNNING: &str = "Running";
 #[command(after_help = examples!(
     "find . -name '*.log' | qlane each -j 8 -- gzip -9 {}",
     "find . -name '*.log' | qlane each -j 8 --resume -- gzip -9 {}    # after a failure or Ctrl-C",
-    "ls *.wav | qlane each -- ffmpeg -i {} {.}.mp3",
+    "ls *.wav | qlane each --halt soon -- ffmpeg -i {} {.}.mp3",
+    "qlane each --tag -- ./train --rate {1} --size {2} ::: .1 .01 ::: 32 64",
+    "tail -f urls | qlane each -j 4 -- curl -sO",
     "qlane each --from hosts.csv --max-attempts 3 -- ssh {host} uptime",
     "find . -print0 | qlane each -0 --keep-order -- sh -c 'wc -c < \"$1\"' _ {}",
 ))]
@@ -38,6 +45,8 @@ const RUNNING: &str = "Running";
     In any argument, {} is the record, {.} that without its extension, {/} its file name, {//} its directory, {/.} its \
     file name without the extension, {#} its number and {%} the number of its slot. For tables and JSON, {NAME} is a \
     field. Every other brace is text. With no placeholder, the record is the last argument. No shell ever reads a record.\n\n\
+    With `::: A B ::: C D` after the command, the records are all combinations of those values, as {1}, {2}, {1.} and \
+    so on. Lines from a pipe run as they arrive; a file or a table is checked first.\n\n\
     Each command's output is printed whole when it ends. Exits 5 if any failed, and 6 if it was stopped.")]
 pub struct Args {
     /// The program and its arguments, after `--`
@@ -55,15 +64,18 @@ pub struct Args {
     /// Make TEXT the only placeholder, for the whole record
     #[arg(short = 'I', value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     placeholder: Option<String>,
+    /// Give a command up to N records; a word with a placeholder is repeated for each
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, hide_default_value = true, value_parser = clap::value_parser!(u32).range(1..))]
+    max_args: u32,
     /// Leave out the records that the same command has done, here, since it last ran without --resume
     #[arg(long)]
     resume: bool,
-    /// Print the output in the order of the records
-    #[arg(long)]
-    keep_order: bool,
     /// Print the commands, and run nothing
     #[arg(long)]
     dry_run: bool,
+    /// At the first failure start no more; `now` also ends those that run
+    #[arg(long, value_name = "soon|now", ignore_case = true, hide_possible_values = true, help_heading = RUNNING)]
+    halt: Option<Halt>,
     /// Try a command up to this many times
     #[arg(long, value_name = "N", help_heading = RUNNING)]
     max_attempts: Option<u32>,
@@ -79,18 +91,20 @@ pub struct Args {
     /// After Ctrl-C or TERM, end the commands that are still running this much later
     #[arg(long, value_name = "D", default_value = "3s", help_heading = RUNNING)]
     grace: Span,
-    /// The name of its queue [default: after the host, the directory and the command]
+    /// Name its queue, which then keeps the output and is listed
     #[arg(short, long, value_name = "NAME", help_heading = RUNNING)]
     queue: Option<String>,
-    /// How long after its last run the queue stays, for --resume and `qlane logs` [default: 7d]
+    /// How long after its last run the queue stays, for --resume [default: 7d]
     #[arg(long, value_name = "D", help_heading = RUNNING)]
     keep: Option<Span>,
+    #[command(flatten)]
+    style: Style,
     #[command(flatten)]
     file: FileFormat,
 }
 
 impl Args {
-    fn settings(&self) -> Result<Settings> {
+    fn settings(&self, command: &Command) -> Result<Settings> {
         let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
         let chosen = Settings {
             commands: Some(true),
@@ -103,42 +117,38 @@ impl Args {
             keep: self.keep,
             // All of the output is passed on, so what is kept is only for a later look.
             max_output: Some(OutputLimit::FOR_DATA),
-            description: Some(format!("qlane each -- {}", self.command()?.line())),
+            description: Some(format!("qlane each -- {}", command.line())),
             ..Settings::default()
         };
         Settings::default().changed(&chosen, &[])
     }
-
-    /// The command with its placeholders. It has no environment of its own, since it gets this process's.
-    fn command(&self) -> Result<Command> {
-        let args = self.args.iter().map(OsText::from).collect();
-        Ok(Command::new(args, paths::current_dir()?.into()))
-    }
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
-    let settings = args.settings()?;
-    let command = args.command()?;
+    let (words, groups) = groups::split(&args.args)?;
+    // It has no environment of its own, since it gets this process's.
+    let command = Command::new(words.iter().map(OsText::from).collect(), paths::current_dir()?.into());
+    let settings = args.settings(&command)?;
     let name = args.queue.clone().unwrap_or_else(|| each::queue_name(sys::user::host_label(), &command));
-    let reader = Reader::new(&args, command.clone())?;
+    let reader = Reader::new(&args, command.clone(), groups)?;
     if !args.dry_run {
         check_program(&command)?;
     }
     let store = cx.create()?;
     // A slow producer must not be kept working for a run that will be refused.
     store.write_if(false, Scope::All, |tx| each::begin(tx, &name, &settings, args.resume))?;
-    let records = reader.read(&args, &store)?;
-    let record_count = records.len();
+    let input = reader.open(&store)?;
     if args.dry_run {
         let done = if args.resume { DoneRecords::read(&store, &name)? } else { DoneRecords::default() };
-        let to_run = done.leave_out(&store, records)?;
-        return to_run.each(|number, record| {
-            cx.out.text(format!("{}\n", reader.command(number, record)?.on_thread(1).line()).as_bytes())
+        let is_live = matches!(input, records::Input::Stream(_));
+        return reader.steps(input, done, |step| {
+            let Step::Run(job) = step else { return Ok(()) };
+            cx.out.text(format!("{}\n", job.command.on_thread(1).line()).as_bytes())?;
+            if is_live { cx.out.flush() } else { Ok(()) }
         });
     }
 
-    let scratch_dir = store.address().scratch_dir();
-    let transcripts = Arc::new(Transcripts::new(scratch_dir.to_owned()));
+    let display = RefCell::new(EachDisplay::new(args.style, store.address().scratch_dir()));
     let options = Options {
         queues: vec![name.clone()],
         threads: settings.max_threads(),
@@ -146,26 +156,24 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         grace: Some(args.grace),
         timeout: None,
         gate: Default::default(),
-        transcripts: Some(Arc::clone(&transcripts)),
+        role: Role::Each,
+        each: Some(ForEach { transcripts: Arc::clone(&display.borrow().transcripts), halt: args.halt }),
     };
     let worker = Registration::new(&store, &options, |tx| each::begin(tx, &name, &settings, args.resume))?;
     let queue = store.read(|tx| tx.queue_named(&name))?;
     cancel_leftovers(&store, &queue)?;
-    let to_run = DoneRecords::read(&store, &name)?.leave_out(&store, records)?;
-    let ids = store.write(Scope::queue(queue.id), |tx| {
-        each::add_records(tx, &name, &to_run, |number, record| reader.command(number, record))
-    })?;
-    let totals = ending::Totals { records: record_count, skipped: record_count - to_run.len() };
-
-    let mut display = EachDisplay::new(transcripts, ids, args.keep_order, scratch_dir);
+    let mut feeder = Feeder::start(&store, &queue, &display, reader, input)?;
     let mut receipts = Receipts::new(&store, &queue);
-    let ran = worker.run(&mut |report| {
+    let ran = worker.run(Some(&mut feeder), &mut |report| {
         let is_idle = matches!(report, Report::Idle);
+        let mut display = display.borrow_mut();
         display.report(report);
         if is_idle {
             receipts.save_now_and_then(&mut display);
         }
     });
+    let totals = feeder.into_totals();
+    let mut display = display.into_inner();
     signals::stop_catching();
     let printed = display.finish();
     let saved = receipts.save(&mut display);
@@ -175,7 +183,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         Err(error) if error.kind != ErrorKind::StdoutClosed => return Err(error),
         _ => {}
     }
-    let outcome = ending::conclude(&store, &queue, &tally, totals);
+    let outcome =
+        ending::conclude(&store, &queue, &tally, totals, if args.max_args == 1 { "record" } else { "command" });
     while store.write(Scope::queues([]), each::remove_unused)? {}
     outcome
 }

@@ -2,9 +2,10 @@
 
 use std::{cell::Cell, collections::BTreeMap, io::Write, sync::Arc};
 
-use super::relay;
+use super::{program, relay};
 use crate::{
     cli::{
+        on_demand,
         prelude::*,
         unserved::{self, Lookout},
     },
@@ -15,7 +16,7 @@ use crate::{
         wait::{Awaited, Mark},
     },
     intake::{self, Accepted, Intake},
-    model::{After, IdList, MessageId, Options, Queue},
+    model::{After, IdList, MessageId, Options, Queue, Route},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
@@ -29,6 +30,12 @@ const AFTER: &str = "After other messages";
 pub struct MessageArgs {
     #[command(flatten)]
     pub options: Options,
+}
+
+/// Leaves the routing options, which commands rarely have, to `--help`.
+pub fn shorten_help(arg: clap::Arg) -> clap::Arg {
+    let is_for_routing = Route::default().fields().any(|(name, _)| arg.get_id() == name);
+    if is_for_routing { arg.hide_short_help(true) } else { arg }
 }
 
 // Not for schedules, since an id means nothing to a later firing.
@@ -124,10 +131,12 @@ pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<
     let adding = Adding::begin(store, then)?;
     let accepted = adding.write(Some(options), |tx| {
         let accepted = Intake::new(tx).add(options, payload.clone())?;
+        program::refuse_if_missing(tx, &accepted, options)?;
         // Before the commit, no worker can have dropped any of its output.
         adding.reader.set(then.print.then(|| OutputReader::whole(store, tx, &accepted)).transpose()?);
         Ok(accepted)
     })?;
+    options.command.iter().for_each(program::warn_if_missing);
     if then.print {
         note(accepted.id);
     } else {
@@ -189,7 +198,6 @@ impl<'a> Adding<'a> {
     where
         I: Iterator<Item = Accepted>,
     {
-        cx.out.flush()?;
         let mut totals = BTreeMap::new();
         for Accepted { queue, duplicate, .. } in accepted() {
             let total = totals.entry(queue.id).or_insert(QueueTotal { queue, added: 0, duplicates: 0 });
@@ -199,6 +207,9 @@ impl<'a> Adding<'a> {
                 total.added += 1;
             }
         }
+        // Before the flush, which fails if the reader has left.
+        self.start_workers(totals.values().map(|total| &*total.queue));
+        cx.out.flush()?;
         if sum_up {
             totals.values().for_each(|total| self.sum_up(total));
         }
@@ -218,6 +229,13 @@ impl<'a> Adding<'a> {
             warnings.unwrap_or_default().into_iter().for_each(output::warn);
         }
         Ok(())
+    }
+
+    pub fn start_workers<'q>(&self, queues: impl Iterator<Item = &'q Queue>) {
+        if !self.then.dry_run {
+            let ids: Vec<_> = queues.filter(|queue| queue.settings.auto_starts()).map(|queue| queue.id).collect();
+            on_demand::start_for(self.store, &ids);
+        }
     }
 
     fn sum_up(&self, QueueTotal { queue, added, duplicates }: &QueueTotal) {

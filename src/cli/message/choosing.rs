@@ -6,11 +6,12 @@ use anyhow::Context as _;
 
 use super::{adding, filter::FilterArgs, other_states};
 use crate::{
-    cli::prelude::*,
+    cli::{on_demand, prelude::*},
     engine::{
         bulk::{Choice, Outcome, Plan, Unfinished},
         operator::{Operation, Summary},
     },
+    inspect::selection,
     model::{Action, ErrorKind, Filter, MessageId, is_default, text},
     output::progress::Progress,
     store::{Store, Tx},
@@ -82,9 +83,13 @@ impl Chosen {
         self.ids.is_empty()
     }
 
-    fn choice(&self, tx: &Tx) -> Result<Choice> {
+    fn choice(&self, tx: &Tx, operation: &Operation) -> Result<Choice> {
         if self.is_by_filter() {
-            return Ok(Choice::Filter(Box::new(self.filter.resolve(tx)?)));
+            let mut filter = self.filter.resolve(tx)?;
+            if *operation == Operation::Retry {
+                filter = selection::without_unlisted(tx, filter)?;
+            }
+            return Ok(Choice::Filter(Box::new(filter)));
         }
         let mut ids = self.ids.clone();
         ids.sort_unstable();
@@ -106,7 +111,7 @@ impl Chosen {
     pub fn apply(&self, cx: &Context, store: &Store, operation: &Operation) -> Result<Applied> {
         self.check_usage()?;
         let within = self.min_id.unwrap_or(MessageId(1))..=self.max_id.unwrap_or(MessageId(i64::MAX));
-        let choice = store.read(|tx| self.choice(tx))?;
+        let choice = store.read(|tx| self.choice(tx, operation))?;
         let plan = Plan::make(store, operation, &within, &choice)?;
         // Bounds are for finishing a command that stopped early, where finding nothing is no surprise.
         let has_bounds = self.min_id.is_some() || self.max_id.is_some();
@@ -140,6 +145,9 @@ impl Chosen {
 
     pub fn report(&self, cx: &mut Context, store: &Store, operation: &Operation, applied: Applied) -> Result<()> {
         let Applied { outcome: Outcome { summary, skipped, unfinished }, plan, fruitless } = applied;
+        if !self.dry_run {
+            on_demand::start_all(store);
+        }
         let is_whole = unfinished.is_none() && skipped.is_empty();
         let released = if is_whole { plan.released() } else { 0 };
         let cancelled_dependents =

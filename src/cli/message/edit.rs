@@ -2,9 +2,10 @@ use std::{ffi::OsString, io::Write, os::unix::ffi::OsStringExt, path::PathBuf, p
 
 use anyhow::Context as _;
 
+use super::program;
 use crate::{
     cli::{paths, prelude::*},
-    engine::edit,
+    engine::edit::{self, Content},
     inspect::overview::MessageOverview,
     model::{MessageId, PayloadKind, Priority, State},
     output::{rows::MessageDetails, terminal},
@@ -15,6 +16,7 @@ use crate::{
 #[command(after_help = examples!(
     "qlane message edit 42 && qlane retry 42      # opens $EDITOR",
     "qlane message edit 42 --payload '{\"user\": 7, \"email\": \"a@example.com\"}'",
+    "qlane message edit 42 -- ./train.sh --epochs 10 && qlane retry 42",
     "qlane message edit 42 --priority critical",
 ))]
 pub struct Args {
@@ -30,16 +32,26 @@ pub struct Args {
     /// The new priority
     #[arg(long, value_name = "LEVEL", ignore_case = true)]
     priority: Option<Priority>,
+    /// For a submitted command, the new program and arguments. It keeps its directory and environment
+    #[arg(value_name = "PROGRAM", last = true, conflicts_with_all = ["payload", "payload_file"])]
+    args: Vec<OsString>,
 }
 
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let id = args.id;
     let scope = Scope::queue(store.read(|tx| tx.message(id))?.slot.queue);
-    let save = |payload: Option<&[u8]>| store.write(scope.clone(), |tx| edit::edit(tx, id, payload, args.priority));
+    let save = |content: Option<Content>| store.write(scope.clone(), |tx| edit::edit(tx, id, content, args.priority));
     let changed = match (args.payload, &args.payload_file) {
-        (Some(payload), _) => save(Some(&payload.into_vec()))?,
-        (_, Some(path)) => save(Some(&paths::read_payload(store.address(), path)?))?,
+        (Some(payload), _) => save(Some(Content::Payload(&payload.into_vec())))?,
+        (_, Some(path)) => save(Some(Content::Payload(&paths::read_payload(store.address(), path)?)))?,
+        _ if !args.args.is_empty() => {
+            let words = program::words(args.args)?;
+            if let Some(old) = store.read(|tx| tx.message(id))?.header.command() {
+                program::refuse_shell_line(&crate::model::Command { args: words.clone(), ..old.clone() })?;
+            }
+            save(Some(Content::Args(&words)))?
+        }
         _ if args.priority.is_some() => save(None)?,
         _ => in_editor(&store, &scope, id)?,
     };
@@ -84,7 +96,7 @@ fn in_editor(store: &Store, scope: &Scope, id: MessageId) -> Result<bool> {
             if tx.payload(id)? != old {
                 return Err(Error::conflict(format!("someone else edited message {id} meanwhile")));
             }
-            edit::edit(tx, id, Some(&new), None)
+            edit::edit(tx, id, Some(Content::Payload(&new)), None)
         })
     });
     if saved.is_err()

@@ -2,8 +2,15 @@ use super::{expand, filter::FilterArgs};
 use crate::{
     cli::prelude::*,
     engine::browse::{self, Results},
-    model::Walk,
-    output::{Format, rows::MessageRow},
+    inspect::selection,
+    model::{Filter, Walk},
+    output::{
+        Format, Output,
+        rows::{GlanceRow, MessageRow},
+        terminal::Stream,
+    },
+    store::Store,
+    sys::clock,
 };
 
 #[derive(clap::Args)]
@@ -14,7 +21,7 @@ use crate::{
     "qlane message list -q mailshot -o csv --expand > results.csv",
 ))]
 pub struct Args {
-    /// At most this many [default: 50 in a table; otherwise all]
+    /// At most this many; on a terminal, the newest [default: 50 in a table; otherwise all]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// The newest first
@@ -41,6 +48,9 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     if args.expand {
         return expand::write(&mut cx.out, &store, &filter, walk, limit);
     }
+    if cx.out.is_table() && args.columns.is_empty() && Stream::Out.is_terminal() {
+        return glance(&args, &store, filter, &mut cx.out);
+    }
     let is_ids = cx.out.format == Format::Ids;
     let mut listing = cx.out.listing::<MessageRow>(&args.columns)?;
     if is_ids {
@@ -56,11 +66,43 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         if found <= limit { listing.push(&record.into()) } else { Ok(()) }
     })?;
     listing.finish()?;
-    if found == 0 && cx.out.is_table() {
+    if cx.out.is_table() {
+        sum_up(&args, found, limit, if args.newest { "newest" } else { "first" });
+    }
+    Ok(())
+}
+
+fn sum_up(args: &Args, found: usize, limit: usize, end: &str) {
+    if found == 0 {
         note("No message matches.");
     } else if found > limit && args.limit.is_none() {
-        let end = if args.newest { "newest" } else { "first" };
         note(format!("Showing the {end} {limit}; use --limit for more, or a filter such as --state failed."));
     }
+}
+
+/// For a person, who wants to know how the latest went. The newest comes last, next to the prompt.
+fn glance(args: &Args, store: &Store, filter: Filter, out: &mut Output) -> Result<()> {
+    let filter = store.read(|tx| selection::without_unlisted(tx, filter))?;
+    let limit = out.limit(args.limit);
+    let mut rows = Vec::new();
+    let now = clock::now();
+    browse::each_record_along(
+        store,
+        &filter,
+        Walk::NEWEST_FIRST,
+        Results::Needless,
+        limit.saturating_add(1),
+        |record| {
+            rows.push(GlanceRow::new(record, now));
+            Ok(())
+        },
+    )?;
+    let found = rows.len();
+    rows.truncate(limit);
+    if !args.newest {
+        rows.reverse();
+    }
+    out.table(&GlanceRow::columns(&rows), &rows)?;
+    sum_up(args, found, limit, "newest");
     Ok(())
 }

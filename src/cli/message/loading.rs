@@ -1,6 +1,7 @@
 //! Adds the records of a file or a pipe.
 
 use std::{
+    collections::BTreeMap,
     io::Read,
     path::Path,
     sync::mpsc::{self, Receiver},
@@ -137,6 +138,8 @@ impl Load<'_> {
             let mut spool = new_spool(adding.store);
             records.iter().try_for_each(|(line, record)| spool.push(*line, record))?;
             let package = self.write(adding, |tx| package::store(tx, &spool, shape, || {}))?;
+            let queues: BTreeMap<_, _> = package.iter().map(|accepted| (accepted.queue.id, accepted.queue)).collect();
+            adding.start_workers(queues.values().map(|queue| &**queue));
             shape.rows_before += records.len() as i64;
             cx.out.follow(&package.iter().map(|accepted| AcceptedRow::new(&accepted, false)).collect::<Vec<_>>())
         };

@@ -3,7 +3,7 @@ use crate::{
     cli::prelude::*,
     engine::{browse, poll, upstream},
     inspect::follow::{AttemptEnd, OutputReader, Sink},
-    model::{Channel, HistoryKind, Message, MessageId, Slot, State, is_default},
+    model::{Channel, Cut, HistoryKind, Message, MessageId, Slot, State, is_default},
     output::{Output, rows::text_and_base64, terminal::Stream},
     store::{Store, Tx},
 };
@@ -120,9 +120,11 @@ impl Sink for Printer<'_> {
         if let Some(out) = &mut self.out {
             for channel in &cut {
                 out.end_line_on_terminal()?;
-                output::warn(format!(
-                    "the {channel} of attempt {attempt} was cut; its queue's --max-output sets how much is kept"
-                ));
+                let why = match entry.as_ref().and_then(|entry| entry.layout.cuts[*channel as usize]) {
+                    Some(Cut::PASSED_ON) => "was not kept; `qlane each -q NAME` keeps it",
+                    _ => "was cut; its queue's --max-output sets how much is kept",
+                };
+                output::warn(format!("the {channel} of attempt {attempt} {why}"));
             }
         }
         let output_cut = std::mem::take(&mut self.has_overflowed) || !cut.is_empty();

@@ -1,5 +1,5 @@
 mod ack;
-mod adding;
+pub mod adding;
 pub mod cancel;
 mod choosing;
 mod count;
@@ -16,6 +16,7 @@ pub mod list;
 mod loading;
 pub mod logs;
 mod other_states;
+pub mod program;
 mod relay;
 mod requeue;
 pub mod retry;

@@ -1,7 +1,7 @@
 use crate::{
     cli::prelude::*,
     inspect::overview::MessageOverview,
-    model::{Channel, MessageId, State},
+    model::{Channel, Cut, MessageId, State},
     output::rows::MessageDetails,
 };
 
@@ -47,6 +47,10 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         output::warn(format!("{state}, and has no result"));
     }
     cx.out.text(&bytes.unwrap_or_default())?;
+    if args.result && record.cuts[Channel::Stdout as usize] == Some(Cut::PASSED_ON) {
+        return Err(Error::system(format!("the result of message {} was passed on, and not kept", args.id))
+            .hint("keep results from now on with `qlane each -q NAME`"));
+    }
     if args.result && record.cuts[Channel::Stdout as usize].is_some() {
         return Err(Error::system(format!("only a part of the result of message {} was kept", args.id))
             .hint(format!("keep more from now on with `qlane queue set {} --max-output SIZE`", record.queue)));

@@ -7,17 +7,19 @@ use std::{
 use super::{
     adding::{self, AfterArgs, Afterwards, MessageArgs},
     loading::Load,
+    program,
 };
 use crate::{
     cli::{paths, prelude::*},
     input::{self, Charset},
     intake::package::Shape,
-    model::{Command, Options, OsText, text},
-    output::terminal::Stream,
+    model::{Command, Environment, EnvironmentId, Options, OsText},
+    store::Address,
     sys,
 };
 
 #[derive(clap::Args)]
+#[command(mut_args(adding::shorten_help))]
 #[command(after_help = examples!(
     "qlane submit -- ffmpeg -i talk.mov talk.mp4",
     "qlane submit --dedup backup --dedup-running -- ./backup.sh",
@@ -28,13 +30,13 @@ use crate::{
     "qlane submit -q builds --from commands.txt",
 ))]
 pub struct Args {
-    /// The program and its arguments, after `--`. It runs in this directory, with this PATH
+    /// The program and its arguments, after `--`. It runs in this directory, with these variables
     #[arg(value_name = "PROGRAM", required_unless_present = "from", trailing_var_arg = true)]
     args: Vec<OsString>,
     /// Add a shell command for each line of this file (- is stdin). `#` comments are skipped, and `\` continues a line
     #[arg(long, value_name = "FILE", conflicts_with = "args")]
     from: Option<PathBuf>,
-    /// Pass this variable on: NAME=VALUE, or NAME for its present value; repeatable
+    /// Set a variable: NAME=VALUE, or NAME to pass it on even in a shared database; repeatable
     #[arg(long, value_name = "NAME[=VALUE]")]
     env: Vec<OsString>,
     /// Run it in this directory instead
@@ -61,32 +63,22 @@ pub fn directory(given: Option<&Path>) -> Result<PathBuf> {
 
 /// A command that will run as it would in `dir` now.
 pub fn command(args: Vec<OsString>, env: &[OsString], dir: PathBuf) -> Result<Command> {
-    if args.first().is_some_and(|program| program.is_empty()) {
-        return Err(Error::usage("the program's name is empty").hint("write `-- PROGRAM ARG...`"));
-    }
     let path = std::env::var_os("PATH").map(|path| Ok(("PATH".to_owned(), path.into())));
     let env = path.into_iter().chain(env.iter().map(|entry| variable(entry))).collect::<Result<Vec<_>>>()?;
-    let path = env.iter().rfind(|(name, _)| name == "PATH");
-    if let Some(program) = args.first() {
-        warn_if_missing(program, path.map(|(_, path)| path.as_os_str()), &dir);
-    }
-    Ok(Command { env, ..Command::new(args.into_iter().map(OsText::from).collect(), dir.into()) })
+    let command = Command { env, ..Command::new(program::words(args)?, dir.into()) };
+    program::refuse_shell_line(&command)?;
+    Ok(command)
 }
 
-/// No error, since an earlier job may yet build the program.
-fn warn_if_missing(program: &OsStr, path: Option<&OsStr>, dir: &Path) {
-    // A line of shell in place of a program is a mistake in a script too.
-    let is_shell_line = program.as_bytes().iter().any(|byte| b" \t\n|&;<>$`*".contains(byte));
-    if !is_shell_line && !Stream::Err.is_terminal() {
-        return;
-    }
-    if sys::find_program(program, path, dir).is_some() {
-        return;
-    }
-    output::warn(format!("there is no program '{}' yet", program.display()));
-    if is_shell_line {
-        let line = program.to_string_lossy();
-        output::hint(format!("no shell reads the command; for that, write `-- sh -c {}`", text::quote(&line)));
+/// This process's, without what ties it to a store or to a worker. The job gets its own worker's.
+fn environment() -> Environment {
+    let is_qlanes =
+        |name: &OsStr| ["QLANE_DB", Address::LOGIN_VARIABLE, sys::TOKEN_VARIABLE].iter().any(|own| name == *own);
+    let variables = std::env::vars_os().filter(|(name, _)| !is_qlanes(name));
+    Environment {
+        id: EnvironmentId(sys::random_id()),
+        umask: sys::umask(),
+        variables: variables.map(|(name, value)| (name.into(), value.into())).collect(),
     }
 }
 
@@ -117,6 +109,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     args.then.prepare(cx);
     warn_of_late_option(&args.args);
     let command = command(args.args, &args.env, directory(args.dir.as_deref())?)?;
+    let command = Command { environment: Some(environment().into()), ..command };
     let line = command.line();
     let options = Options { command: Some(command), after: args.after.after(), ..args.message.options };
     match &args.from {

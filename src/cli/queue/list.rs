@@ -20,6 +20,6 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let empty =
         if args.which.says_nothing() { "No queues yet. Add one with `qlane queue add`." } else { "No queue matches." };
     let selection = args.which.selection();
-    let queues = cx.open()?.read(|tx| QueueOverview::of_all(tx, &selection.queues(tx)?))?;
+    let queues = cx.open()?.read(|tx| QueueOverview::of_all(tx, &selection.listed_queues(tx)?))?;
     cx.out.list_columns(&queues.into_iter().map(QueueRow::from).collect::<Vec<_>>(), &args.columns, empty)
 }

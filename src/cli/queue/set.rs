@@ -1,7 +1,7 @@
 use super::advice;
 use crate::{
     catalog::queue,
-    cli::{defining, paths, prelude::*},
+    cli::{defining, on_demand, paths, prelude::*},
     engine::group_queues,
     intake::queues,
     model::Settings,
@@ -58,6 +58,7 @@ pub fn run(mut args: Args, cx: &mut Context) -> Result<()> {
         remarks.extend(advice::departure_from_group(tx, &args.name, &old.settings)?);
         Ok((saved, remarks))
     })?;
+    on_demand::start_all(&store);
     note(defining::outcome(&saved, &args.name, ""));
     remarks.iter().for_each(note);
     super::add::advise(saved.definition.settings(), settings);

@@ -5,6 +5,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(mut_args(crate::cli::message::adding::shorten_help))]
 #[command(after_help = examples!(
     "qlane schedule add backup --cron '30 2 * * *' --tz Europe/Berlin -- ./backup.sh",
     "qlane schedule add poll --every 5m -q feeds --payload https://example.com/feed --dedup poll",

@@ -93,7 +93,9 @@ impl Flags {
         if self.args.is_empty() {
             return Ok(CommandChange::Move(dir));
         }
-        Ok(CommandChange::Replace(submit::command(self.args.clone(), &self.env, dir)?))
+        let command = submit::command(self.args.clone(), &self.env, dir)?;
+        super::message::program::warn_if_missing(&command);
+        Ok(CommandChange::Replace(command))
     }
 
     /// Changes what was named. `command` is what [`Self::command`] gave.

@@ -47,7 +47,8 @@ impl Scanner {
             return Ok(false);
         }
         let (mut scan, began) = self.running.take().unwrap_or_else(|| (Scan::new(query.clone()), Instant::now()));
-        store.read(|tx| scan.step(tx, &selection.queues(tx)?.iter().map(|queue| queue.id).collect::<Vec<_>>()))?;
+        store
+            .read(|tx| scan.step(tx, &selection.listed_queues(tx)?.iter().map(|queue| queue.id).collect::<Vec<_>>()))?;
         if !scan.is_over() {
             self.running = Some((scan, began));
             return Ok(false);

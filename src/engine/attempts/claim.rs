@@ -6,7 +6,7 @@
 //! number of times.
 
 use crate::{
-    engine::{expiry, inbox, key_rate, lanes},
+    engine::{environments, expiry, inbox, key_rate, lanes},
     model::{
         Band, Claim, ClaimId, Delivery, Holder, Identity, Lane, Message, MessageId, Queue, Result, Slot, ThreadPool,
         Timestamp,
@@ -67,6 +67,7 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
         return Ok(None);
     }
 
+    environments::attach(tx, queue, &mut deliveries)?;
     let thread = if matches!(request.holder, Holder::Worker(_)) { tx.free_thread(queue.id)? } else { 0 };
     let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, cancels: 0, thread };
     tx.save_claim(claim)?;

@@ -1,11 +1,11 @@
-//! Corrects the payload or the priority of a message that has not finished.
+//! Corrects the payload, the command or the priority of a message that has not finished.
 
 use super::operator::{audit, wrong_state};
 use crate::{
     intake,
     model::{
-        Action, Band, Delivery, Error, Handler, HistoryEntry, HistoryKind, Message, MessageId, Priority, Queue, Result,
-        Slot, State, text,
+        Action, Admission, Band, Delivery, Error, Handler, HistoryEntry, HistoryKind, Message, MessageId, OsText,
+        Priority, Queue, Result, Slot, State, text,
     },
     store::Tx,
     sys::user,
@@ -27,7 +27,7 @@ pub fn check_payload_is_editable(tx: &Tx, message: &Message) -> Result<()> {
     let id = message.id();
     if message.header.command().is_some() {
         return Err(Error::conflict(format!("message {id} is a command, and no payload can become one"))
-            .hint("cancel it, and `qlane submit` the right command"));
+            .hint(format!("replace it with `qlane message edit {id} -- PROGRAM ARG...`")));
     }
     if tx.queue(message.slot.queue)?.handler() == Handler::Notices {
         return Err(Error::conflict(format!("message {id} is a notice, which can name a command to run"))
@@ -36,13 +36,21 @@ pub fn check_payload_is_editable(tx: &Tx, message: &Message) -> Result<()> {
     Ok(())
 }
 
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    Payload(&'a [u8]),
+    /// A command's program and arguments.
+    Args(&'a [OsText]),
+}
+
 /// Returns whether anything changed.
-pub fn edit(tx: &Tx, id: MessageId, payload: Option<&[u8]>, priority: Option<Priority>) -> Result<bool> {
+pub fn edit(tx: &Tx, id: MessageId, content: Option<Content>, priority: Option<Priority>) -> Result<bool> {
     let message = tx.message(id)?;
     let queue = tx.queue(message.slot.queue)?;
     check_state(tx, &message)?;
-    let payload_changed = match payload {
-        Some(new) => replace_payload(tx, &queue, &message, new)?,
+    let payload_changed = match content {
+        Some(Content::Payload(new)) => replace_payload(tx, &queue, &message, new)?,
+        Some(Content::Args(new)) => replace_args(tx, &queue, &message, new)?,
         None => false,
     };
     let slot = message.slot;
@@ -74,12 +82,35 @@ fn replace_payload(tx: &Tx, queue: &Queue, message: &Message, new: &[u8]) -> Res
         // A refused `inbox` row that has been corrected runs when its turn comes.
         extra.refusal = None;
     }
-    tx.set_content(Delivery { message: edited, payload: new.to_vec() })?;
+    replace(tx, Delivery { message: edited, payload: new.to_vec() }, old)
+}
+
+/// The command keeps its directory and its environment.
+fn replace_args(tx: &Tx, queue: &Queue, message: &Message, new: &[OsText]) -> Result<bool> {
+    let id = message.id();
+    if queue.policy().admission == Admission::Each {
+        return Err(Error::conflict(format!("message {id} belongs to a `qlane each` command"))
+            .hint("run the corrected `qlane each` on its record"));
+    }
+    let mut edited = message.clone();
+    let Some(command) = edited.header.extra.as_mut().and_then(|extra| extra.command.as_mut()) else {
+        return Err(
+            Error::conflict(format!("message {id} is data, and no command can take its place")).hint("give --payload")
+        );
+    };
+    if command.args == new {
+        return Ok(false);
+    }
+    command.args = new.to_vec();
+    let payload = command.line().into_bytes();
+    replace(tx, Delivery { message: edited, payload }, tx.payload(id)?)
+}
+
+fn replace(tx: &Tx, edited: Delivery, old: Vec<u8>) -> Result<bool> {
+    let id = edited.message.id();
+    tx.set_content(edited)?;
     let note = Some(user::current().to_owned());
-    tx.add_history(
-        message.id(),
-        HistoryEntry { kind: HistoryKind::Edited, at: tx.now, note, data: old, ..Default::default() },
-    )?;
+    tx.add_history(id, HistoryEntry { kind: HistoryKind::Edited, at: tx.now, note, data: old, ..Default::default() })?;
     Ok(true)
 }
 

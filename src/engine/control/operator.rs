@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::requeue::{self, Progress};
 use crate::{
-    engine::{dependents, incidents, lanes, packages::Removals, transitions},
+    engine::{dependents, incidents, lanes, removals::Removals, transitions},
     model::{
         Action, AuditEntry, Band, Claim, Error, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text,
     },

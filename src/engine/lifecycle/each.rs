@@ -10,11 +10,15 @@ use crate::{
     engine::{browse, prune::PRUNED_AT_ONCE},
     intake::{self, Intake, Spool},
     model::{
-        Band, Command, Error, Filter, IdRanges, Message, MessageId, Options, Owner, Queue, Result, Series, Settings,
-        State, Worker,
+        Band, Command, Error, Filter, HistoryEntry, IdRanges, Message, MessageId, Options, Owner, Queue, Result, Role,
+        Series, Settings, State, Worker, records,
     },
     store::{BandPage, Store, Tx},
 };
+
+/// What a run from a pipe remembers at most.
+const MOST_DONE: i64 = 2_000_000;
+const MOST_FAILED: i64 = 100_000;
 
 /// Enough of a hash that no two records, and no two commands, will ever share one.
 type Fingerprint = [u8; 16];
@@ -34,18 +38,17 @@ fn fingerprint(parts: &[&[u8]]) -> Fingerprint {
 pub fn queue_name(host: &str, command: &Command) -> String {
     let mut parts = vec![host.as_bytes(), command.dir.as_os_str().as_encoded_bytes()];
     parts.extend(command.args.iter().map(|arg| arg.as_os_str().as_encoded_bytes()));
-    let hash: String = fingerprint(&parts)[..5].iter().map(|byte| format!("{byte:02x}")).collect();
     let program = command.args.first().map(|program| program.lossy()).unwrap_or_default();
     let base_name = program.rsplit('/').next().unwrap_or_default();
     let label: String = base_name.chars().filter(char::is_ascii_alphanumeric).take(20).collect();
-    format!("each.{label}-{hash}")
+    Series::make_up_name(&label, &fingerprint(&parts))
 }
 
 /// Readies the queue for a run, unless another is under way. Without `resume`, a new series begins.
 pub fn begin(tx: &Tx, name: &str, settings: &Settings, resume: bool) -> Result<()> {
     tx.lock_all()?;
     for other in tx.list::<Worker>()? {
-        if other.is_each && other.queues == [name] && tx.is_alive(&other) {
+        if other.role == Role::Each && other.queues == [name] && tx.is_alive(&other) {
             return Err(Error::conflict(format!("the same `qlane each` is running already, as process {}", other.pid))
                 .hint("let it finish, or give this run a queue of its own with -q NAME"));
         }
@@ -63,6 +66,12 @@ pub fn begin(tx: &Tx, name: &str, settings: &Settings, resume: bool) -> Result<(
         }
     }
     let series = match tx.find::<Series>(name)? {
+        Some(series) if resume && series.has_forgotten => {
+            return Err(Error::conflict(
+                "the last run read so much that it forgot its oldest records, so it cannot be resumed",
+            )
+            .hint("give it only the records that are left, without --resume"));
+        }
         Some(series) if resume => series,
         _ => Series { queue: name.to_owned(), after: tx.highest_id(), ..Series::default() },
     };
@@ -80,16 +89,16 @@ impl DoneRecords {
         };
         let filter = Filter { states: vec![State::Done], ..Filter::default() }.in_queue(queue.id);
         let mut done = HashMap::default();
+        let had_output = |end: HistoryEntry| !end.data.is_empty() || !end.stderr.is_empty() || end.layout.is_cut();
         let read = |tx: &Tx, Message { slot, .. }| {
-            if series.unwritten.contains(slot.id)
-                && tx.attempt(&slot, slot.attempts)?.is_some_and(|end| !end.data.is_empty() || !end.stderr.is_empty())
-            {
-                return Ok(None);
+            if series.unwritten.contains(slot.id) && tx.attempt(&slot, slot.attempts)?.is_some_and(had_output) {
+                return Ok(Vec::new());
             }
-            Ok(tx.deliveries_of(&[slot], usize::MAX)?.pop().map(|found| fingerprint(&[&found.payload])))
+            let found = tx.deliveries_of(&[slot], usize::MAX)?;
+            Ok(found.iter().flat_map(|one| records::of(&one.payload)).map(|record| fingerprint(&[record])).collect())
         };
-        browse::each_slot_summary(store, &filter, series.after, read, |record| {
-            record.into_iter().for_each(|record| *done.entry(record).or_default() += 1);
+        browse::each_slot_summary(store, &filter, series.after, read, |records| {
+            records.into_iter().for_each(|record| *done.entry(record).or_default() += 1);
             Ok(())
         })?;
         Ok(Self(done))
@@ -106,7 +115,10 @@ impl DoneRecords {
     }
 
     /// Whether the record has been done, which uses up one of the times that it was.
-    fn take(&mut self, record: &[u8]) -> bool {
+    pub fn take(&mut self, record: &[u8]) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
         match self.0.get_mut(&fingerprint(&[record])) {
             Some(times) if *times > 0 => {
                 *times -= 1;
@@ -117,28 +129,48 @@ impl DoneRecords {
     }
 }
 
-/// Adds a message for each record, with the record as its payload. Returns their ids, in the same order.
-pub fn add_records(
-    tx: &Tx,
-    queue: &str,
-    records: &Spool,
-    command_for: impl Fn(u64, &[u8]) -> Result<Command>,
-) -> Result<Vec<MessageId>> {
+/// One command, with the records that it is for.
+pub struct Job {
+    pub command: Command,
+    /// As [`records`] describes it.
+    pub payload: Vec<u8>,
+}
+
+/// Returns the ids of their messages, in the same order.
+pub fn add_jobs(tx: &Tx, queue: &str, jobs: &[Job]) -> Result<Vec<MessageId>> {
     let mut intake = Intake::internal(tx);
     let mut ids = Vec::new();
-    records.each(|number, record| {
-        let options = Options {
-            queue: Some(queue.to_owned()),
-            command: Some(command_for(number, record)?),
-            ..Options::default()
-        };
-        ids.push(intake.add(&options, record.to_vec())?.id);
-        Ok(())
-    })?;
+    for job in jobs {
+        let options =
+            Options { queue: Some(queue.to_owned()), command: Some(job.command.clone()), ..Options::default() };
+        ids.push(intake.add(&options, job.payload.clone())?.id);
+    }
     let mut series = tx.get::<Series>(queue)?;
     series.unwritten.append(IdRanges::of(ids.clone()));
     tx.save(&series)?;
     Ok(ids)
+}
+
+/// Bounds the disk that input with no end takes. It removes up to `limit` of the oldest messages that are done, if they
+/// are past the queue's `--keep` or too many, and as many that have failed, if they are too many.
+pub fn forget_oldest(tx: &Tx, queue: &Queue, limit: usize) -> Result<()> {
+    let mut series = tx.get::<Series>(&queue.name)?;
+    let counts = tx.counts(queue.id)?;
+    let had_forgotten = series.has_forgotten;
+    for (band, most) in [(Band::Done, MOST_DONE), (Band::DeadLetter, MOST_FAILED)] {
+        let is_too_old = |message: &Message| {
+            band == Band::Done && message.slot.finished_at.is_some_and(|end| end + queue.settings.keep() <= tx.now)
+        };
+        let is_spare = |message: &Message| counts.of(band) > most || is_too_old(message);
+        if !tx.messages_in(BandPage::first(queue.id, band, 1))?.iter().any(is_spare) {
+            continue;
+        }
+        for message in tx.messages_in(BandPage::first(queue.id, band, limit))?.into_iter().take_while(is_spare) {
+            series.has_forgotten |= band == Band::Done && message.id() > series.after;
+            tx.remove_message(message)?;
+        }
+    }
+    if series.has_forgotten == had_forgotten { Ok(()) } else { tx.save(&series) }
 }
 
 pub fn note_written(tx: &Tx, queue: &str, ids: &[MessageId]) -> Result<()> {

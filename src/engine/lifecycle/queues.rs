@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    engine::{dependents, expiry, operator::Operation, packages::Removals, poll, recovery, transitions},
+    engine::{dependents, expiry, operator::Operation, poll, recovery, removals::Removals, transitions},
     intake::{hosts, queues, routing},
     model::{
         Action, Band, Error, Filter, Handler, Identity, OnError, Owner, Prerequisite, Queue, Result, Series, Settings,

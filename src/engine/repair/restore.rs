@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::consistency;
 use crate::{
-    engine::recovery,
+    engine::{environments, recovery},
     model::{Action, Error, ErrorKind, LastRestore, MessageId, Result, Source, SourceState, Starts, Worker},
     store::{Address, Replaced, Scope, StagedBackup, Tx},
 };
@@ -19,10 +19,12 @@ pub struct Restored {
 }
 
 /// `confirm` is called once the backup is known to be sound and the store not to be in use.
+/// `force` lets it erase environments that unfinished commands need.
 /// `adapt` changes what the backup holds before anyone else can see it.
 pub fn restore(
     address: &Address,
     backup: &Path,
+    force: bool,
     confirm: impl FnOnce() -> Result<()>,
     adapt: impl Fn(&Tx) -> Result<()>,
 ) -> Result<Restored> {
@@ -30,6 +32,9 @@ pub fn restore(
     if let Some(flaw) = consistency::check(&staged.store, true)?.flaws.first() {
         return Err(Error::new(ErrorKind::Damaged, format!("{} is damaged: {}", backup.display(), flaw.problem))
             .hint("nothing was changed; try an older backup"));
+    }
+    if !address.is_private() && staged.store.write(Scope::All, |tx| environments::erase_private(tx, force))? {
+        staged.store.compact()?;
     }
     // Nobody is shut out while a person thinks about the question.
     drop(Replaced::lock(address)?);

@@ -2,10 +2,11 @@
 
 pub mod browse;
 pub mod dependents;
+pub mod environments;
 pub mod incidents;
 pub mod key_rate;
 pub mod lanes;
-pub mod packages;
+pub mod removals;
 pub mod schedules;
 pub mod transitions;
 pub mod upstream;

@@ -4,7 +4,7 @@
 
 use super::pins::Pinned;
 use crate::{
-    engine::packages::Removals,
+    engine::removals::Removals,
     model::{Band, Identity, Message, MessageId, Owner, Prerequisite, QueueId, Result, Series, Span, Timestamp},
     store::{BandPage, Scope, Store, Tx},
 };

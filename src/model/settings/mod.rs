@@ -261,4 +261,13 @@ settings! {
     /// How much of an attempt's stdout is kept, and of its stderr [default: 1MiB; 64MiB for --commands]
     #[arg(long, value_name = "SIZE", help_heading = HANDLER, hide_short_help = true)]
     max_output: OutputLimit => "max_output_bytes" = |s| s.max_output().bytes();
+
+    /// Whose variables and umask a submitted command gets [default: submitter in a file that only its owner can read;
+    /// otherwise worker]
+    #[arg(long, value_name = "submitter|worker", ignore_case = true, hide_possible_values = true, help_heading = HANDLER, hide_short_help = true)]
+    environment: EnvironmentOf => "environment" = |s| s.environment;
+
+    /// Start a worker when it has work and none [default: no; yes for `jobs` in the default file]
+    #[arg(long, value_name = "yes|no", ignore_case = true, hide_possible_values = true, help_heading = HANDLER, hide_short_help = true)]
+    auto_start: YesNo => "auto_start" = |s| s.auto_starts();
 }

@@ -111,6 +111,10 @@ impl Settings {
         self.active != Some(YesNo::No)
     }
 
+    pub fn auto_starts(&self) -> bool {
+        self.auto_start == Some(YesNo::Yes)
+    }
+
     pub fn sort(&self) -> i32 {
         self.sort.unwrap_or(1)
     }

@@ -12,6 +12,7 @@ use crate::model::{
 
 choice!(Order { Key = "key", Strict = "strict" | "eoio", None = "none" | "eo" });
 choice!(MissingKey { Refuse = "refuse", None = "none" });
+choice!(EnvironmentOf { Worker = "worker", Submitter = "submitter" });
 choice!(Method { Post = "POST", Put = "PUT", Patch = "PATCH", Delete = "DELETE", Get = "GET" });
 choice!(OnError { Hold = "hold", Continue = "continue", Pause = "pause" });
 choice!(Retry { None = "none", Interval = "interval", Backoff = "backoff" });

@@ -28,9 +28,17 @@ pub fn lost(error: io::Error) -> Error {
 }
 
 impl InOrder {
-    pub fn new(ids: Vec<MessageId>, scratch_dir: &Path) -> Self {
+    pub fn new(scratch_dir: &Path) -> Self {
         let file = tempfile::spooled_tempfile_in(IN_MEMORY, scratch_dir);
-        Self { unprinted: ids.into(), places: BTreeMap::new(), file }
+        Self { unprinted: VecDeque::new(), places: BTreeMap::new(), file }
+    }
+
+    pub fn expect(&mut self, id: MessageId) {
+        self.unprinted.push_back(id);
+    }
+
+    pub fn next(&self) -> Option<MessageId> {
+        self.unprinted.front().copied()
     }
 
     /// Takes a command's output, and prints all whose turn has come. Their ids are added to `written`.

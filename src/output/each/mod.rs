@@ -1,6 +1,7 @@
 //! What `qlane each` shows while it runs: its commands' output, and a progress bar.
 
 mod held;
+mod lines;
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
@@ -9,28 +10,49 @@ use std::{
     sync::Arc,
 };
 
-use self::held::InOrder;
+use self::{held::InOrder, lines::LinePrinter};
 use super::{
     progress::Progress,
     terminal::{self, Stream},
     unless_reader_left, write_failed,
 };
 use crate::{
-    handler::Transcripts,
+    handler::{LineSink, Transcripts},
     model::{
-        Command, Disposition, Error, Message, MessageId, Result,
-        text::{plural, preview},
+        Command, Disposition, Error, Message, MessageId, Result, records,
+        text::{escape, plural, preview},
     },
     sys::{files, signals},
-    worker::Report,
+    worker::{Ending, Report},
 };
 
+/// So many ids of commands that printed nothing are worth a commit.
+const WRITTEN_AT_ONCE: usize = 5000;
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Style {
+    /// Print the output in the order of the records
+    #[arg(long)]
+    keep_order: bool,
+    /// Put the record and a tab before each line
+    #[arg(long)]
+    tag: bool,
+    /// Print whole lines as they come, and not when a command ends
+    #[arg(long)]
+    line_buffer: bool,
+}
+
 pub struct EachDisplay {
-    transcripts: Arc<Transcripts>,
+    pub transcripts: Arc<Transcripts>,
     /// Set with `--keep-order`.
     in_order: Option<InOrder>,
+    /// Set with `--line-buffer`.
+    lines: Option<Arc<LinePrinter>>,
+    has_tags: bool,
     progress: Progress,
-    total: u64,
+    /// The number of commands, once all of the input has been read.
+    total: Option<u64>,
     /// Why output cannot be printed. The run then stops.
     failure: Option<Error>,
     /// The messages whose output has been written since [`Self::take_written`].
@@ -40,34 +62,75 @@ pub struct EachDisplay {
 }
 
 impl EachDisplay {
-    /// `ids` are those of the records, in their order.
-    pub fn new(transcripts: Arc<Transcripts>, ids: Vec<MessageId>, keep_order: bool, scratch_dir: &Path) -> Self {
-        let total = ids.len() as u64;
-        let in_order = keep_order.then(|| InOrder::new(ids, scratch_dir));
+    pub fn new(style: Style, scratch_dir: &Path) -> Self {
+        let lines = style.line_buffer.then(Arc::<LinePrinter>::default);
+        let sink = lines.clone().map(|lines| lines as Arc<dyn LineSink>);
         Self {
-            transcripts,
-            in_order,
-            progress: Progress::counting("Running", total),
-            total,
+            transcripts: Arc::new(Transcripts::new(scratch_dir.to_owned(), sink)),
+            in_order: style.keep_order.then(|| InOrder::new(scratch_dir)),
+            has_tags: style.tag,
+            // Other threads' lines would run into a bar.
+            progress: if lines.is_some() { Progress::hidden() } else { Progress::open_ended("Running") },
+            lines,
+            total: None,
             failure: None,
             written: Vec::new(),
             has_written_bytes: false,
         }
     }
 
+    /// Takes note of a message that has been added, and has not started.
+    pub fn expect(&mut self, id: MessageId, payload: &[u8]) {
+        if let Some(in_order) = &mut self.in_order {
+            in_order.expect(id);
+            self.pass_turn();
+        }
+        if self.has_tags {
+            let mut tag = records::readable(payload);
+            if Stream::Out.is_terminal() {
+                tag = escape(&String::from_utf8_lossy(&tag)).into_owned().into_bytes();
+            }
+            tag.push(b'\t');
+            self.transcripts.set_tag(id, Some(tag.into()));
+        }
+    }
+
+    fn pass_turn(&self) {
+        if let Some((lines, next)) = self.lines.as_ref().zip(self.in_order.as_ref().and_then(InOrder::next)) {
+            lines.give_turn_to(next);
+        }
+    }
+
+    pub fn set_total(&mut self, total: u64) {
+        if self.total.replace(total).is_none() && self.progress.is_shown() {
+            self.progress = Progress::counting("Running", total);
+        }
+    }
+
+    fn fail(&mut self, error: Error) {
+        if self.failure.is_none() {
+            self.failure = Some(error);
+            signals::ask_self_to_stop();
+        }
+    }
+
     pub fn report(&mut self, report: Report) {
+        if let Some(error) = self.lines.as_ref().and_then(|lines| lines.take_failure()) {
+            self.fail(error);
+        }
         let say = |text: String| self.progress.around(|| terminal::warn(text));
         match report {
             Report::Settled { message, disposition, .. } => self.settled(message, disposition),
             Report::Progress { tally, .. } => {
                 let failed = if tally.failed > 0 { format!("{} failed", tally.failed) } else { String::new() };
-                self.progress.set(tally.done + tally.failed + tally.cancelled, self.total, failed);
+                let ended = tally.done + tally.failed + tally.cancelled;
+                self.progress.set(ended, self.total.unwrap_or(ended), failed);
             }
             Report::Idle => self.progress.advance(0),
             Report::Warning { text, .. } => say(text.to_owned()),
             Report::Short(shortage) => say(format!("{shortage}, so fewer commands run at once")),
             Report::Stalled { cause } => say(format!("{cause}; keeping every result and trying again")),
-            Report::Stopping { busy: busy @ 1.. } if self.failure.is_none() => {
+            Report::Stopping { busy: busy @ 1.., ending: Ending::AskedToStop } if self.failure.is_none() => {
                 let text = format!("Stopping. Press Ctrl-C again to end {} now.", plural(busy, "running command"));
                 // The terminal's echo of each Ctrl-C would leave a copy of the bar behind.
                 self.progress = Progress::hidden();
@@ -89,6 +152,8 @@ impl EachDisplay {
         if !disposition.is_final() || self.failure.is_some() {
             return;
         }
+        self.transcripts.set_tag(id, None);
+        self.has_written_bytes |= self.lines.is_some();
         let Self { progress, written, has_written_bytes, .. } = self;
         let print = &mut |stdout: &mut dyn Read, stderr: &mut dyn Read| {
             print(progress, stdout, stderr).map(|has_bytes| *has_written_bytes |= has_bytes)
@@ -96,11 +161,14 @@ impl EachDisplay {
         let printed = match (&mut self.in_order, output) {
             (Some(in_order), output) => in_order.add(id, output, print, written),
             (None, Some([mut stdout, mut stderr])) => print(&mut stdout, &mut stderr).map(|()| written.push(id)),
-            (None, None) => Ok(()),
+            (None, None) => {
+                written.push(id);
+                Ok(())
+            }
         };
-        if let Err(error) = printed {
-            self.failure = Some(error);
-            signals::ask_self_to_stop();
+        match printed {
+            Ok(()) => self.pass_turn(),
+            Err(error) => self.fail(error),
         }
     }
 
@@ -113,7 +181,7 @@ impl EachDisplay {
     }
 
     pub fn has_written_more(&self) -> bool {
-        self.has_written_bytes
+        self.has_written_bytes || self.written.len() >= WRITTEN_AT_ONCE
     }
 
     /// The messages whose output has been written since the last call. In a file, it is on disk by now.
@@ -135,7 +203,9 @@ fn print(progress: &Progress, stdout: &mut dyn Read, stderr: &mut dyn Read) -> R
         return Ok(false);
     }
     progress.around(|| {
-        let stdout_is_open = copy(&mut stdout, &mut io::stdout().lock()).map_err(write_failed)?;
+        // With `--line-buffer`, other threads print too.
+        let mut locked = io::stdout().lock();
+        let stdout_is_open = copy(&mut stdout, &mut locked).map_err(write_failed)?;
         if stdout_is_open && Stream::Out.is_terminal() {
             end_line(progress);
         }

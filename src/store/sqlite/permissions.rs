@@ -17,12 +17,26 @@ use crate::{
 /// On a directory, this gives its group to every new file in it.
 const SETGID: u32 = 0o2000;
 const STICKY: u32 = 0o1000;
+const READ_BY_OTHERS: u32 = 0o044;
 
 /// What is `None` stays as it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Permissions {
     pub mode: Option<u32>,
     pub group: Option<u32>,
+}
+
+impl Permissions {
+    /// Whether they let anyone but the owner read.
+    pub fn are_shared(self) -> bool {
+        self.mode.map_or(self.group.is_some(), |mode| mode & READ_BY_OTHERS != 0)
+    }
+}
+
+/// Whether this user alone can read the file. One that has yet to be created will be so.
+pub fn is_private(database: &Path) -> bool {
+    let is_mine = |file: &fs::Metadata| file.uid() == rustix::process::geteuid().as_raw();
+    database.metadata().ok().is_none_or(|file| file.mode() & READ_BY_OTHERS == 0 && is_mine(&file))
 }
 
 /// Applies them to the database and to what lies beside it. Returns what changed, in words.
@@ -63,7 +77,7 @@ pub fn set(database: &Path, wanted: Permissions) -> Result<Vec<String>> {
 
 /// Opening any other directory to a group would give away more than the queue.
 fn has_directory_to_itself(database: &Path) -> bool {
-    let own = ["", "-wal", "-shm", "-workers"].map(|suffix| files::with_suffix(database, suffix));
+    let own = ["", "-wal", "-shm", "-workers", ".log", ".log.old"].map(|suffix| files::with_suffix(database, suffix));
     let Ok(mut entries) = fs::read_dir(files::parent(database)) else { return false };
     entries.all(|entry| entry.is_ok_and(|entry| own.contains(&entry.path())))
 }

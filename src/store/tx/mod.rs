@@ -37,6 +37,7 @@ pub(super) struct DefinitionCache {
 /// What a transaction borrows from its store.
 pub(super) struct Connection<'a> {
     pub address: &'a Address,
+    pub is_default: bool,
     pub liveness: &'a dyn Liveness,
     pub definitions: &'a RefCell<DefinitionCache>,
 }
@@ -96,6 +97,11 @@ impl<'a> Tx<'a> {
     /// For a write that must see every queue stand still.
     pub fn lock_all(&self) -> Result<()> {
         self.buffer.lock_all()
+    }
+
+    /// Whether the user named no store.
+    pub fn is_default_store(&self) -> bool {
+        self.connection.is_default
     }
 
     pub fn is_alive(&self, worker: &Worker) -> bool {

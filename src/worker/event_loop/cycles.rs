@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Instant};
 
 use super::{AT_ONCE, Loop, Stage};
 use crate::{
-    model::{Disposition, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span},
+    model::{Disposition, Error, Message, NOTICES_QUEUE, Result, Role, SERVICE_PREFIX, Span},
     store::Scope,
     sys::{Shortage, clock},
     worker::{
@@ -22,13 +22,22 @@ impl Loop<'_> {
     pub(super) fn try_cycle(&mut self) {
         // Asked before the cycle, so that the cycle sees whatever the poller stored before it became idle.
         let poller_was_idle = self.poller.is_idle();
+        // Nothing starts until it is known whether a failure is final.
+        let may_halt = self.options.halt().is_some() && self.active.iter().any(ActiveBatch::has_failure);
+        if may_halt {
+            self.active.iter().for_each(|batch| batch.shared.recall());
+        }
         let run = |this: &mut Self| {
             this.follow_lease()?;
-            cycle::run(this.store, &this.me, &this.memory, &this.active, this.takes_work())
+            cycle::run(this.store, &this.me, &this.memory, &this.active, this.takes_work() && !may_halt)
         };
         match run(self) {
             Ok(committed) => {
                 self.act_on(committed, poller_was_idle);
+                if may_halt {
+                    self.drain = DrainStep::Working;
+                    self.next_cycle = AT_ONCE;
+                }
                 if self.stall.take().is_some_and(|stall| stall.is_reported) {
                     (self.report)(Report::Resumed);
                 }
@@ -78,7 +87,8 @@ impl Loop<'_> {
         self.pool.set_config(committed.config);
         self.pool.retire_outdated(self.store, committed.generation);
         if self.stage == Stage::Working
-            && let Err(error) = self.poller.refresh(committed.generation, committed.needs_poller)
+            && let Err(error) =
+                self.poller.refresh(committed.generation, committed.needs_poller && self.me.role == Role::Ordinary)
         {
             (self.report)(Report::Warning { queue: None, text: &format!("cannot take events: {error}") });
         }
@@ -96,6 +106,9 @@ impl Loop<'_> {
 
         // Threads get their next work before anything is logged, so that they are not kept waiting.
         let begun = self.dispatch(committed.claimed);
+        if !self.active.is_empty() || !settled.is_empty() {
+            self.idle_since = None;
+        }
         for (queue, attempts, dispositions) in settled {
             for (attempt, disposition) in attempts.iter().zip(&dispositions) {
                 let took = attempt.finished_at.since(attempt.started_at);
@@ -114,7 +127,8 @@ impl Loop<'_> {
         }
         if self.options.until.is_drain() && self.takes_work() {
             (self.report)(Report::Progress { tally: &self.tally, left: committed.outstanding });
-            let is_idle = committed.outstanding == 0 && !committed.imported && self.active.is_empty();
+            self.outstanding = committed.outstanding;
+            let is_idle = self.outstanding == 0 && !committed.imported && self.active.is_empty() && !self.awaits_input;
             self.advance_drain(is_idle, poller_was_idle);
         }
     }
@@ -177,5 +191,8 @@ impl Loop<'_> {
             self.tally.count(disposition);
         }
         (self.report)(Report::Settled { queue, message, disposition, took });
+        if let (Some(halt), Disposition::Failed { .. }) = (self.options.halt(), disposition) {
+            self.halt(halt);
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! there is something to record or to claim.
 
 mod cycles;
+mod leaving;
 mod stopping;
 
 use std::{
@@ -17,7 +18,7 @@ use super::{
     choose::Chooser,
     cycle::Memory,
     drain::DrainStep,
-    options::{Options, Until},
+    options::{Feed, Options, Until},
     orphans::OrphanWatch,
     pool::Pool,
     report::{Ending, Report, Tally},
@@ -29,7 +30,7 @@ use crate::{
     engine::{clock_change, recovery},
     handler::HandlerContext,
     inspect::hang_check::HangCheck,
-    model::{Error, Queue, Result, Timestamp, Worker},
+    model::{Error, ErrorKind, Queue, Result, Timestamp, Worker},
     pipeline::{self, Poller},
     store::{Store, WakeupMode},
     sys::{self, Term, Waker, clock, signals::StopSignals, systemd::Notifier},
@@ -74,6 +75,12 @@ pub struct Loop<'a> {
     /// When a cycle is due even if nothing happens.
     next_cycle: Timestamp,
     systemd: Notifier,
+    /// The messages that a drain still has to wait for.
+    outstanding: i64,
+    /// A feed may add more.
+    awaits_input: bool,
+    /// Since when a worker on demand has had nothing to do.
+    idle_since: Option<Instant>,
 }
 
 impl<'a> Loop<'a> {
@@ -88,7 +95,7 @@ impl<'a> Loop<'a> {
         Self {
             store,
             options,
-            pool: Pool::new(context, waker),
+            pool: Pool::new(context, waker, options.halt().is_some()),
             throttle: Throttle::new(options.threads),
             orphans: OrphanWatch::default(),
             poller: Poller::new(store.address().clone(), me.clone(), options.until.is_drain()),
@@ -105,10 +112,13 @@ impl<'a> Loop<'a> {
             tally: Tally::default(),
             next_cycle: AT_ONCE,
             systemd: Notifier::from_environment(),
+            outstanding: 0,
+            awaits_input: false,
+            idle_since: None,
         }
     }
 
-    pub fn run(&mut self, signals: &StopSignals, threads: &Waker) {
+    pub fn run(&mut self, signals: &StopSignals, threads: &Waker, mut feed: Option<&mut dyn Feed>) {
         self.store.set_lock_timeout(LOCK_TIMEOUT);
         self.systemd.send(NotifyState::Ready);
         // A drain is short and busy, and ending a subscription would take longer than polling costs.
@@ -131,6 +141,9 @@ impl<'a> Loop<'a> {
                 self.abort();
             }
             self.collect(now);
+            if let Some(feed) = &mut feed {
+                self.top_up(*feed);
+            }
             let should_poll = signalled_by_store || now >= next_poll;
             let should_cycle =
                 self.is_cycle_due(now) || (self.stall.is_none() && should_poll && wakeup.has_news(signalled_by_store));
@@ -150,12 +163,25 @@ impl<'a> Loop<'a> {
             let watchdog = self.systemd.ping_watchdog(now).unwrap_or(next_tick);
             let wake_at =
                 self.next_timer(now).min(next_poll).min(next_tick).min(watchdog).min(time_up.unwrap_or(next_tick));
-            let fds =
-                [Some(signals.interrupts.as_fd()), Some(signals.hangups.as_fd()), Some(threads.as_fd()), wakeup.fd()];
-            let [asked_to_stop, hung_up, woken_by_thread, committed] =
+            let fds = [
+                Some(signals.interrupts.as_fd()),
+                Some(signals.hangups.as_fd()),
+                Some(signals.suspensions.as_fd()),
+                Some(threads.as_fd()),
+                wakeup.fd(),
+                feed.as_ref().map(|feed| feed.waker().as_fd()),
+            ];
+            let [asked_to_stop, hung_up, suspended, woken_by_thread, committed, fed] =
                 sys::wait_for(fds, None, wake_at.saturating_duration_since(now));
             if woken_by_thread {
                 threads.reset();
+            }
+            if let Some(feed) = feed.as_ref().filter(|_| fed) {
+                feed.waker().reset();
+            }
+            if suspended {
+                signals.suspensions.reset();
+                self.pool.presence().jobs.suspend_with_this_process();
             }
             signalled_by_store = committed;
             if committed {
@@ -168,9 +194,25 @@ impl<'a> Loop<'a> {
             }
             if hung_up {
                 signals.hangups.reset();
+                self.tally.hung_up |= self.stage == Stage::Working;
                 self.stop(Ending::AskedToStop);
             }
         }
+    }
+
+    fn top_up(&mut self, feed: &mut dyn Feed) {
+        if self.stage == Stage::Working && self.stall.is_none() {
+            match feed.top_up(self.outstanding) {
+                Ok(Some(added)) => {
+                    self.outstanding += added;
+                    self.next_cycle = AT_ONCE;
+                }
+                Ok(None) => {}
+                Err(error) if matches!(error.kind, ErrorKind::Locked | ErrorKind::Unreachable) => {}
+                Err(error) => self.fail(error),
+            }
+        }
+        self.awaits_input = !feed.has_ended();
     }
 
     fn is_cycle_due(&self, now: Instant) -> bool {
@@ -253,6 +295,7 @@ impl<'a> Loop<'a> {
             self.report_recovered(&recovered);
             self.next_cycle = AT_ONCE;
         }
+        self.consider_leaving().or_else(Error::ignore_unless_damage)?;
         for text in self.orphans.check(self.store, &self.me) {
             (self.report)(Report::Warning { queue: None, text: &text });
         }

@@ -10,7 +10,10 @@ use crate::{
     inspect::drain::Remains,
     model::{Error, Result},
     store::Scope,
-    worker::report::{Ending, Report, Tally},
+    worker::{
+        options::Halt,
+        report::{Ending, Report, Tally},
+    },
 };
 
 impl Loop<'_> {
@@ -36,11 +39,21 @@ impl Loop<'_> {
 
     pub(super) fn stop(&mut self, ending: Ending) {
         if self.stage == Stage::Working {
-            self.stage = Stage::Stopping(self.options.grace.map(|grace| Instant::now() + grace.duration()));
+            let grace = self.options.grace.filter(|_| ending != Ending::Halted);
+            self.stage = Stage::Stopping(grace.map(|grace| Instant::now() + grace.duration()));
             self.tally.ending = ending;
             self.systemd.send(NotifyState::Stopping);
             self.active.iter().for_each(|batch| batch.shared.stop());
-            (self.report)(Report::Stopping { busy: self.active.len() });
+            (self.report)(Report::Stopping { busy: self.active.len(), ending });
+        }
+    }
+
+    pub(super) fn halt(&mut self, halt: Halt) {
+        if self.stage == Stage::Working {
+            self.stop(Ending::Halted);
+            if halt == Halt::Now {
+                self.abort();
+            }
         }
     }
 

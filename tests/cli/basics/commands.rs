@@ -18,8 +18,9 @@ fn a_command_keeps_its_arguments_byte_for_byte() {
 }
 
 #[test]
-fn a_command_keeps_its_directory_its_path_and_only_the_variables_named() {
+fn in_the_workers_environment_a_command_keeps_its_directory_its_path_and_the_variables_named() {
     let s = with_queue("");
+    s.ok("queue set jobs --environment worker");
     std::fs::create_dir(s.path("sub")).unwrap();
     let mut submit = s.command(r#"submit --env A=1 --env B -- sh -c 'echo $A,$B,$C,${PWD##*/},$PATH,$QLANE_ID'"#);
     expect(0, submit.current_dir(s.path("sub")).envs([("B", "2"), ("C", "3"), ("PATH", "/bin:/usr/bin")]), b"");

@@ -77,11 +77,10 @@ fn a_near_miss_points_to_the_command() {
 }
 
 #[test]
-fn a_line_of_shell_in_place_of_a_program_is_stored_with_a_hint() {
+fn a_line_of_shell_in_place_of_a_program_is_refused_with_a_hint() {
     let s = Sandbox::new().initialised();
-    s.ok("submit -- 'a | b'").stderr_has("sh -c 'a | b'");
-    assert_eq!(s.json("show 1")["payload"], "'a | b'");
-    s.ok("schedule add nightly --every 1h -- 'a | b'").stderr_has("sh -c 'a | b'");
+    s.exits(2, "submit -- 'a | b'").stderr_has("sh -c 'a | b'");
+    s.exits(2, "schedule add nightly --every 1h -- 'a | b'").stderr_has("sh -c 'a | b'");
     assert_eq!(s.ok("submit -- sh -c 'a | b'").stderr, "");
     std::os::unix::fs::symlink("/bin/sh", s.path("my tool")).unwrap();
     assert_eq!(s.ok("submit -- './my tool'").stderr, "");

@@ -1,11 +1,14 @@
 //! `qlane each`: one command for many records.
 
+mod beside_parallel;
+mod controlling;
 mod placeholders;
 mod printing;
 mod queues;
 mod records;
 mod resuming;
 mod safety;
+mod streaming;
 
 use std::fs::File;
 

@@ -48,7 +48,7 @@ fn other_commands_pass_it_by() {
 #[test]
 fn a_running_record_can_be_read_and_cancelled() {
     let s = Sandbox::new();
-    let mut run = start_gated(&s, "a\nslow\nc\n", "-j1");
+    let mut run = start_gated(&s, "a\nslow\nc\n", "-j1 -q mine");
     until("the first is done", || run.stdout() == "a\n");
     assert_eq!(s.ok("logs 1").stdout, "a\n");
     assert_eq!(s.json("status")["workers"], 1);
@@ -69,4 +69,19 @@ fn a_queue_goes_once_it_has_been_unused_for_its_keep() {
         !s.ok("queue list").stdout.contains("brief")
     });
     s.ok("queue show lasting");
+}
+
+#[test]
+fn an_unnamed_queue_keeps_no_output_and_is_passed_by() {
+    let s = Sandbox::new();
+    s.write("file", "hunter2");
+    each(&s, 5, "file\nmissing\n", "-j1 -- cat").stdout_has("hunter2");
+    assert_eq!(s.ok("logs 1").stderr_has("was not kept").stdout, "");
+    s.exits(1, "show 1 --result").stderr_has("each -q NAME");
+    assert!(!s.ok("list --json").stdout.contains("hunter2"));
+
+    assert_eq!(s.ok("queue list -o ids").stdout, "");
+    s.ok("queue list 'each.*'").stdout_has("each.cat-");
+    assert_eq!(s.json("retry --all")["count"], 0);
+    assert_eq!(s.json("retry -q 'each.*'")["count"], 1);
 }

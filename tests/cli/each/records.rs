@@ -42,7 +42,9 @@ fn a_json_string_is_its_text_and_a_quoted_line_is_not() {
 #[test]
 fn one_missing_field_keeps_everything_from_running() {
     let s = Sandbox::new();
-    each(&s, 2, "{\"name\":\"a\"}\n{\"nme\":\"b\"}\n", "--format jsonl -- touch {name}").stderr_has("line 2");
+    s.write("names.jsonl", "{\"name\":\"a\"}\n{\"nme\":\"b\"}\n");
+    s.exits(2, "each --from names.jsonl -- touch {name}").stderr_has("line 2");
+    each(&s, 2, r#"[{"name":"a"}, {"nme":"b"}]"#, "--format json -- touch {name}");
     assert!(!s.path("a").exists());
 }
 

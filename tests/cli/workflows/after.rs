@@ -162,10 +162,12 @@ fn db_check_counts_the_prerequisites_again() {
     assert_eq!(s.handled(), "a b c");
 }
 
-/// A worker of format 1 would start a dependent out of turn, so its read of the header row must fail.
+/// A worker of an earlier format would start a dependent out of turn, so its read of the header row must fail.
 #[test]
-fn a_worker_of_the_first_format_cannot_go_on_after_an_upgrade() {
+fn a_worker_of_an_earlier_format_cannot_go_on_after_an_upgrade() {
     let s = Sandbox::on_file().initialised();
-    let read = s.sqlite("q.db").query_row("SELECT shut_down FROM file", [], |row| row.get::<_, bool>(0));
-    assert!(matches!(read, Err(rusqlite::Error::InvalidColumnType(..))), "{read:?}");
+    for column in ["shut_down", "is_shut_down"] {
+        let refusal = s.sqlite("q.db").prepare(&format!("SELECT {column} FROM file")).unwrap_err();
+        assert!(refusal.to_string().contains("no such column"), "{refusal}");
+    }
 }
