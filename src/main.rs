@@ -11,6 +11,7 @@ mod model;
 mod notice;
 mod output;
 mod pipeline;
+mod server;
 mod store;
 mod sys;
 mod worker;

@@ -14,7 +14,8 @@ use crate::{
 };
 
 /// The keys whose values `apply` takes from the file's directory. `command` has a `dir` inside it.
-const PATH_KEYS: [&str; 7] = ["dir", "to-dir", "secret-file", "header-file", "ca-file", "path", "password-file"];
+const PATH_KEYS: [&str; 8] =
+    ["accept-secret-file", "dir", "to-dir", "secret-file", "header-file", "ca-file", "path", "password-file"];
 
 pub struct ExportOptions {
     pub with_secrets: bool,

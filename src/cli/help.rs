@@ -4,7 +4,7 @@ use clap::{ArgMatches, Command};
 
 /// The first page's headings, each with its commands. A new command needs its name here.
 const GROUPS: &[(&str, &[&str])] = &[
-    ("Run work", &["each", "submit", "enqueue", "run-workers", "wait"]),
+    ("Run work", &["each", "submit", "enqueue", "run-workers", "serve", "wait"]),
     ("Look and repair", &["list", "show", "logs", "why", "retry", "cancel", "status", "top", "stats"]),
     ("Manage", &["queue", "message", "schedule", "worker", "mapping", "group"]),
     ("Monitor", &["alert", "check", "metrics", "events"]),

@@ -75,6 +75,7 @@ mod profile;
 mod queue;
 mod run_workers;
 mod schedule;
+mod serve;
 mod service;
 mod source;
 mod stats;
@@ -134,6 +135,8 @@ verbs! {
     Each(each),
     /// Run the queues' handlers
     RunWorkers(run_workers),
+    /// Take webhooks and other messages over HTTP
+    Serve(serve),
     /// Show the whole database at a glance
     Status(status),
     /// Watch the queues live

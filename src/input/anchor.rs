@@ -36,8 +36,11 @@ pub fn settings(base: &Path, settings: &mut Settings) -> Result<()> {
     if settings.handler().shell_command().is_some() {
         settings.set_in = Some(path(base, ".")?);
     }
-    let Settings { dir, to_dir, secret_file, header_file, ca_file, .. } = settings;
-    all(base, [dir, to_dir, secret_file, header_file, ca_file])?;
+    let Settings { dir, to_dir, secret_file, header_file, ca_file, accept_secret_file, .. } = settings;
+    all(base, [dir, to_dir, secret_file, header_file, ca_file, accept_secret_file])?;
+    if let Some(path) = &settings.accept_secret_file {
+        files::read_accepted_secrets(settings.accept.unwrap_or_default(), path)?;
+    }
     handler::check_files(settings)
 }
 

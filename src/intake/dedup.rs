@@ -2,12 +2,15 @@
 
 use super::{append::NewMessage, environments};
 use crate::{
-    model::{Dedup, Delivery, Error, Header, Message, MessageId, Queue, Result, Slot, Span},
+    model::{Dedup, Delivery, Error, Header, Message, MessageId, Options, Queue, Result, Slot, Span},
     store::Tx,
 };
 
 /// An unstarted message is always among the newest with its key, since no other is added while it waits.
 const NEWEST: usize = 8;
+
+/// For how long senders repeat a request.
+const REDELIVERY: Span = Span::seconds(3 * 86_400);
 
 pub(super) fn check(rule: &Dedup) -> Result<()> {
     if rule.debounce_max.is_some() && rule.debounce.is_none() {
@@ -24,6 +27,19 @@ pub(super) fn check(rule: &Dedup) -> Result<()> {
         .hint("leave those out; one --key for all keeps the runs from overlapping"));
     }
     Ok(())
+}
+
+/// The producer's rule, completed by the queue's.
+pub(super) fn rule_for(queue: &Queue, options: &Options) -> Dedup {
+    let mut rule = options.dedup.clone();
+    // A duplicate would not wait as asked.
+    if (options.is_request || !rule.has_key()) && options.after.is_empty() {
+        rule.by = queue.settings.dedup_by().to_vec();
+    }
+    if rule.has_key() && rule.debounce.is_none() {
+        rule.within = rule.within.or(queue.settings.dedup_for).or(options.is_request.then_some(REDELIVERY));
+    }
+    rule
 }
 
 /// The message that makes a new one with this dedup key needless. With `claim_is_start`, one that a worker has

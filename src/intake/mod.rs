@@ -51,13 +51,17 @@ pub struct Destination {
     /// Inside a package, lower sequences are stored first.
     pub sequence: usize,
     priority: Priority,
+    dedup: Dedup,
     extra: Option<Box<RareOptions>>,
     waits: Waits,
 }
 
 impl Destination {
     pub fn for_copy_of(mut self, original: Original) -> Self {
-        self.extra.get_or_insert_default().requeued_from = Some(original);
+        let extra = self.extra.get_or_insert_default();
+        extra.requeued_from = Some(original);
+        // A copy is a duplicate on purpose.
+        (self.dedup, extra.dedup_until) = (Dedup::default(), None);
         self
     }
 }
@@ -123,12 +127,13 @@ impl<'a> Intake<'a> {
         if matches!(self.packaging, Packaging::Numbered(own) if options.after.package == Some(own)) {
             return Err(Error::usage("a message cannot wait for its own package").hint("add it with a later command"));
         }
+        let dedup = if self.internal { options.dedup.clone() } else { dedup::rule_for(&queue, options) };
         let extra = RareOptions {
             route: options.route.clone(),
             routed_by: choice.reason,
             time_limit: options.time_limit,
             command: options.command.as_ref().map(|command| environments::command_for(self.tx, &queue, command)),
-            dedup_until: options.dedup.within.map(|within| self.tx.now + within),
+            dedup_until: dedup.within.map(|within| self.tx.now + within),
             after: options.after.clone(),
             expires: options.expires,
             schedule: options.schedule.clone(),
@@ -139,6 +144,7 @@ impl<'a> Intake<'a> {
             waits: prerequisites::resolve(self.tx, &options.after)?,
             queue,
             sequence: choice.sequence,
+            dedup,
             priority: options.priority.or(choice.priority).unwrap_or_default(),
             extra: (extra != RareOptions::default()).then(|| Box::new(extra)),
         })
@@ -152,7 +158,7 @@ impl<'a> Intake<'a> {
         payload: Vec<u8>,
         row: Option<i64>,
     ) -> Result<Accepted> {
-        let keys = keys_of(&destination.queue, options, &payload);
+        let keys = keys_of(destination, options, &payload);
         self.add_with_keys(destination, options, payload, keys, row)
     }
 
@@ -169,7 +175,7 @@ impl<'a> Intake<'a> {
         }
         let queue = Arc::clone(&destination.queue);
         let Keys { key, dedup } = keys?;
-        let rule = &options.dedup;
+        let rule = &destination.dedup;
         let mut replaced = None;
         if let Some(dedup) = &dedup {
             // A service reads its source once for a whole batch, so for it the claim is the start.
@@ -301,13 +307,19 @@ pub struct Keys {
     dedup: Option<String>,
 }
 
-pub fn keys_of(queue: &Queue, options: &Options, payload: &[u8]) -> Result<Keys> {
-    let dedup = match &options.dedup {
-        Dedup { key: Some(key), .. } => Some(key.clone()),
-        Dedup { by, .. } if !by.is_empty() => {
-            Some(fields::key_from(payload, by).map_err(|error| error.refusal("--dedup-by", by))?)
-        }
-        _ => None,
+pub fn keys_of(destination: &Destination, options: &Options, payload: &[u8]) -> Result<Keys> {
+    let Destination { queue, dedup: Dedup { key: dedup_key, by, .. }, .. } = destination;
+    if options.is_request {
+        let found = |paths: &[String]| {
+            let key = (!paths.is_empty()).then(|| fields::key_from(payload, paths).ok())??;
+            Some(text::bounded_key(&key))
+        };
+        let key = options.key.clone().or_else(|| found(queue.settings.partition_by()));
+        return Ok(Keys { key, dedup: found(by).or_else(|| dedup_key.clone()) });
+    }
+    let dedup = match dedup_key {
+        None if !by.is_empty() => Some(fields::key_from(payload, by).map_err(|error| error.refusal("--dedup-by", by))?),
+        given => given.clone(),
     };
     if let Some(dedup) = &dedup {
         check_field("dedup key", dedup)?;

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::{Accepted, Intake, Keys, Spool, envelope, keys_of};
 use crate::{
-    model::{Error, MessageId, Options, Result},
+    model::{Dedup, Error, MessageId, Options, Result},
     store::Tx,
 };
 
@@ -43,8 +43,8 @@ impl<'a> Shape<'a> {
     }
 
     /// Refuses options with which a record could be left out of a package that must be whole.
-    pub fn check(&self, options: &Options) -> Result<()> {
-        if self.must_be_whole && options.dedup.has_key() {
+    pub fn check(&self, dedup: &Dedup) -> Result<()> {
+        if self.must_be_whole && dedup.has_key() {
             return Err(Error::usage(
                 "--print-package and dedup do not mix, since a duplicate is no member of the package",
             )
@@ -126,6 +126,7 @@ pub fn store_payloads<T: Send>(
 ) -> Result<(Package, T)> {
     let mut intake = Intake::package(tx);
     let destination = &intake.route(shape.options)?;
+    shape.check(&destination.dedup)?;
     let (sender, chunks) = mpsc::sync_channel(1);
     let prepare = move || {
         let mut chunk = Chunk::default();
@@ -133,7 +134,7 @@ pub fn store_payloads<T: Send>(
         let outcome = read(&mut |line, record| {
             let place = chunk.bytes.len()..chunk.bytes.len() + record.len();
             chunk.bytes.extend_from_slice(record);
-            chunk.records.push((line, place, keys_of(&destination.queue, shape.options, record)));
+            chunk.records.push((line, place, keys_of(destination, shape.options, record)));
             if chunk.is_full() { send(std::mem::take(&mut chunk)) } else { Ok(()) }
         });
         // The records before an error are sent too, so that the first bad line is the one reported.
@@ -173,8 +174,8 @@ fn store_envelopes(tx: &Tx, spool: &Spool, shape: Shape, mut progress: impl FnMu
                 return Ok(());
             }
             let (options, payload) = envelope::open(record, shape.options)?;
-            shape.check(&options)?;
             let destination = intake.route(&options)?;
+            shape.check(&destination.dedup)?;
             if index == sequences.len() {
                 sequences.push(u16::try_from(destination.sequence).unwrap_or(u16::MAX));
             }

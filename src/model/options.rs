@@ -101,6 +101,11 @@ options! {
         #[arg(skip)]
         #[serde(skip)]
         pub change: Option<ChangeMark>,
+        /// It is a verified request, which does without a key that its payload lacks. Its dedup key gives way to the
+        /// queue's `--dedup-by`.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub is_request: bool,
     }
 }
 

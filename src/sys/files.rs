@@ -7,7 +7,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{Error, ErrorKind, Result, Scheme};
 
 /// A small text file, without the byte order mark and line ends that editors add. `option` is what named it.
 pub fn read_small_text(option: &str, path: &str) -> Result<String> {
@@ -22,6 +22,11 @@ pub fn read_small_text(option: &str, path: &str) -> Result<String> {
         Error::caused_by(ErrorKind::Usage, error).at(format_args!("cannot read {option} {path}")).hint("check the path")
     })?;
     Ok(text.trim_matches(['\r', '\n']).to_owned())
+}
+
+/// The secrets in a queue's `--accept-secret-file`.
+pub fn read_accepted_secrets(scheme: Scheme, path: &str) -> Result<Vec<String>> {
+    scheme.secrets(&read_small_text("--accept-secret-file", path)?).map_err(|error| error.at(path))
 }
 
 /// `path` with something added to its file name.

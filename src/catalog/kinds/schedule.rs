@@ -21,7 +21,7 @@ impl Definition for Schedule {
     fn check(self, tx: &Tx, _: Option<&Self>, _: &mut Vec<String>) -> Result<Self> {
         self.check_fields()?;
         let destination = Intake::new(tx).route(&self.options)?;
-        intake::keys_of(&destination.queue, &self.options, &self.message_payload())?;
+        intake::keys_of(&destination, &self.options, &self.message_payload())?;
         Ok(self)
     }
 

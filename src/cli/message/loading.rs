@@ -36,7 +36,7 @@ impl Load<'_> {
     pub fn run(&self, cx: &mut Context, then: &Afterwards) -> Result<()> {
         let store = cx.open()?;
         let options = self.shape.options;
-        self.shape.check(options)?;
+        self.shape.check(&options.dedup)?;
 
         if options.dedup.key.is_some() {
             return Err(Error::usage("with --from, one --dedup key would make every row a duplicate of the first")

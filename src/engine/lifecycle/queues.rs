@@ -33,6 +33,9 @@ pub fn reconfigure(tx: &Tx, queue: &Queue, settings: Settings) -> Result<bool> {
     if queue.is_internal() && (changes_messages || settings.handler() != old.handler()) {
         return Err(Error::usage(format!("queue '{name}' is qlane's own, so its handler and order are fixed")));
     }
+    if queue.is_internal() && settings.accept.is_some() {
+        return Err(Error::usage(format!("queue '{name}' is qlane's own, so it takes no requests")));
+    }
     let unfinished = tx.counts(queue.id)?.unfinished();
     if changes_messages && unfinished > 0 {
         let unfinished = text::plural(unfinished, "unfinished message");

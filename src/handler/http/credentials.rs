@@ -1,13 +1,13 @@
 //! What an HTTP handler reads from files: its secrets and its headers.
 //! No error here repeats what a file holds.
 
-use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use http::{HeaderName, HeaderValue};
 use sha2::Sha256;
 
 use crate::{
-    model::{Error, Result, Settings, address},
+    model::{Error, Result, Settings, address, standard_key},
     sys::files::read_small_text,
 };
 
@@ -47,13 +47,11 @@ impl Credentials {
 fn read_secrets(path: &str) -> Result<Vec<Hmac<Sha256>>> {
     let text = read_small_text("--secret-file", path)?;
     let text = text.trim();
-    let keyed = |key: &[u8]| if key.is_empty() { None } else { Hmac::new_from_slice(key).ok() };
-    let decoded =
-        |word: &str| keyed(&BASE64_STANDARD_NO_PAD.decode(word.strip_prefix("whsec_")?.trim_end_matches('=')).ok()?);
+    let keyed = |secret: &str| Hmac::new_from_slice(&standard_key(secret)?).ok();
     let secrets = if text.starts_with("whsec_") {
-        text.split_whitespace().map(decoded).collect()
+        text.split_whitespace().map(|word| keyed(word).filter(|_| word.starts_with("whsec_"))).collect()
     } else {
-        keyed(text.as_bytes()).map(|secret| vec![secret])
+        keyed(text).map(|secret| vec![secret])
     };
     secrets.ok_or_else(|| {
         Error::usage(format!("{path} holds no secret, or a malformed one"))

@@ -11,7 +11,7 @@ pub use handler::Handler;
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 pub use values::*;
 
-use super::{Host, OutputLimit, Rate, Seconds, Span, YesNo, secret};
+use super::{Host, OutputLimit, Rate, Scheme, Seconds, Span, YesNo, secret};
 
 macro_rules! settings {
     ($($(#[$meta:meta])* $field:ident: $type:ty => $json:literal = $effective:expr;)*) => {
@@ -74,6 +74,7 @@ pub struct Effective(pub Settings);
 
 const HANDLER: &str = "Handler";
 const HTTP: &str = "HTTP handler";
+const INTAKE: &str = "Messages in";
 const ORDER: &str = "Order and errors";
 const PACE: &str = "Pace";
 const ABOUT: &str = "Description";
@@ -270,4 +271,20 @@ settings! {
     /// Start a worker when it has work and none [default: no; yes for `jobs` in the default file]
     #[arg(long, value_name = "yes|no", ignore_case = true, hide_possible_values = true, help_heading = HANDLER, hide_short_help = true)]
     auto_start: YesNo => "auto_start" = |s| s.auto_starts();
+
+    /// Take requests from `qlane serve`: github, gitlab, stripe, shopify, slack, standard or token
+    #[arg(long, value_name = "SCHEME", ignore_case = true, hide_possible_values = true, help_heading = INTAKE)]
+    accept: Scheme => "accept" = |s| s.accept;
+
+    /// The secrets that those requests must prove, one a line
+    #[arg(long, value_name = "FILE", help_heading = INTAKE)]
+    accept_secret_file: String => "accept_secret_file" = |s| &s.accept_secret_file;
+
+    /// Take the dedup key from these JSON fields, for a message that brings none
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', help_heading = INTAKE, hide_short_help = true)]
+    dedup_by: Vec<String> => "dedup_by" = |s| s.dedup_by();
+
+    /// Also count as a duplicate any that was enqueued within this long [default: 3d for requests]
+    #[arg(long, value_name = "D", help_heading = INTAKE, hide_short_help = true)]
+    dedup_for: Span => "dedup_for_seconds" = |s| s.dedup_for.map(Seconds);
 }

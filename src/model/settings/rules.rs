@@ -39,6 +39,10 @@ impl Settings {
         self.partition_by.as_deref().unwrap_or_default()
     }
 
+    pub fn dedup_by(&self) -> &[String] {
+        self.dedup_by.as_deref().unwrap_or_default()
+    }
+
     pub fn missing_key(&self) -> MissingKey {
         self.missing_key.unwrap_or_default()
     }
@@ -151,7 +155,7 @@ impl Settings {
             }
         }
         next.attr = Some(attributes).filter(|attributes| !attributes.is_empty());
-        for list in [&mut next.partition_by, &mut next.types].into_iter().flatten() {
+        for list in [&mut next.partition_by, &mut next.dedup_by, &mut next.types].into_iter().flatten() {
             list.iter_mut().for_each(|item| *item = item.trim().to_owned());
         }
         // Settings that only the old handler could use are dropped with it.
@@ -163,6 +167,9 @@ impl Settings {
         }
         if self.stream.is_some() && next.stream.is_none() && change.lane_batch.is_none() {
             next.lane_batch = None;
+        }
+        if self.accept.is_some() && next.accept.is_none() && change.accept_secret_file.is_none() {
+            next.accept_secret_file = None;
         }
         next.check()?;
         Ok(next)
@@ -224,6 +231,16 @@ impl Settings {
         if self.commands == Some(true) && !self.partition_by().is_empty() {
             return refuse("commands have no fields for --partition-by", "give `qlane submit` a --key instead");
         }
+        if self.commands == Some(true) && self.accept.is_some() {
+            return refuse("no request may become a command, so --commands takes no --accept", "use --exec CMD");
+        }
+        if self.commands == Some(true) && !self.dedup_by().is_empty() {
+            return refuse("commands have no fields for --dedup-by", "give `qlane submit` a --dedup key instead");
+        }
+        if self.accept.is_some() != self.accept_secret_file.is_some() {
+            return refuse("--accept and --accept-secret-file go together", "give both, or neither");
+        }
+        self.dedup_by().iter().try_for_each(|field| check_field("--dedup-by field", field))?;
         self.partition_by().iter().try_for_each(|field| check_field("--partition-by field", field))?;
         self.types().iter().try_for_each(|kind| check_field("type", kind))?;
         self.check_handler()
