@@ -25,3 +25,61 @@ ALTER TABLE slots DROP COLUMN refused;
 
 -- Nothing else would release the messages that a killed requeue has parked, by making them never due.
 UPDATE slots SET due = 0 WHERE due = 253402300799999;
+
+-- All that changes about a queue in each cycle. A write replaces the row with one of a higher version, so a reader
+-- that looks at the highest first never meets the dead ones, however long an old snapshot keeps them.
+-- `counts` and `floors` have a place for each band, from -2 up. No slot in a band has an id below its floor.
+-- `state` and `claims` are JSON, and the two columns before them repeat what queries need.
+CREATE TABLE summaries (
+  queue bigint, version bigint, counts bigint[] NOT NULL, floors bigint[] NOT NULL, paused_on bigint, last_error bytea,
+  state text NOT NULL, claims text NOT NULL, PRIMARY KEY (queue, version)
+) WITH (autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 1000);
+
+INSERT INTO summaries
+SELECT q.id, 1,
+  ARRAY (
+    SELECT coalesce((SELECT n FROM counts WHERE band = b AND queue = q.id), 0) FROM generate_series(-2, 11) b ORDER BY b),
+  ARRAY (
+    SELECT coalesce((SELECT id FROM floors WHERE queue = q.id AND band = b), 9223372036854775807)
+    FROM generate_series(-2, 11) b ORDER BY b),
+  paused_on, last_error, coalesce(body, '{}'), coalesce((SELECT json_agg(c)::text FROM claims c WHERE queue = q.id), '[]')
+FROM queues q LEFT JOIN states ON queue = q.id;
+
+-- The queues that have messages in each stage, which is a run of bands and is named by the first. Stage 2 is ready,
+-- running or claimed, and stage 12 claimed. A row changes only when a queue enters or leaves a stage.
+CREATE TABLE stages (stage bigint, queue bigint, PRIMARY KEY (stage, queue))
+WITH (autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 1000);
+
+INSERT INTO stages
+SELECT CASE WHEN band < 0 THEN -2 WHEN band < 2 THEN band WHEN band < 8 THEN 2 WHEN band < 10 THEN 8 ELSE 10 END, queue
+FROM counts WHERE n <> 0
+UNION SELECT stage, queue FROM claims, unnest('{2,12}'::bigint[]) stage;
+
+CREATE OR REPLACE VIEW v_queues AS SELECT name, stopped::int AS stopped,
+  coalesce((SELECT sum(n) FROM unnest(counts[1:9]) n), 0)::bigint AS pending,
+  coalesce(counts[10], 0) AS running,
+  coalesce(counts[11] + counts[12], 0) AS failed,
+  coalesce(counts[13], 0) AS done,
+  coalesce(counts[14], 0) AS cancelled,
+  coalesce(counts[11], 0) AS held_lanes,
+  as_text(last_error) AS last_error
+FROM queues q LEFT JOIN LATERAL (SELECT * FROM summaries WHERE queue = q.id ORDER BY version DESC LIMIT 1) s ON true;
+
+DROP TABLE counts, floors, states, claims;
+
+-- A lane has one row too, which is found newest first for the same reason.
+ALTER TABLE lanes ADD COLUMN version bigint NOT NULL DEFAULT 0, DROP CONSTRAINT lanes_pkey,
+  ADD PRIMARY KEY (queue, key, version), RESET (fillfactor);
+
+-- An index entry holds about 2,700 bytes, so a long text is indexed by its start and its hash.
+CREATE FUNCTION index_key(whole text) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN octet_length(whole) <= 2000 THEN whole
+  ELSE left(whole, 400) || encode(sha256(decode(replace(whole, chr(92), repeat(chr(92), 2)), 'escape')), 'hex') END;
+
+ALTER TABLE documents DROP CONSTRAINT documents_pkey, REPLICA IDENTITY FULL;
+CREATE UNIQUE INDEX documents_pkey ON documents (kind, index_key(name));
+ALTER TABLE instances DROP CONSTRAINT instances_pkey, REPLICA IDENTITY FULL;
+CREATE UNIQUE INDEX instances_pkey ON instances (owner, index_key(key));
+
+-- The views call it in other programs' sessions.
+ALTER FUNCTION as_text SET standard_conforming_strings = on;

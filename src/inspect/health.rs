@@ -9,7 +9,7 @@ use crate::{
     engine::upstream::{self, Search, Stuck},
     model::{
         Activity, Band, ErrorKind, Handler, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, Source,
-        SourceState, Span, choice::choice, text::plural,
+        SourceState, Span, Stalled, choice::choice, text::plural,
     },
     notice::{
         Coverage,
@@ -120,6 +120,11 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         }
         for (what, _) in load.breaches(thresholds.pending, thresholds.errors, thresholds.oldest) {
             health.add(Severity::Warning, &queue.name, what);
+        }
+    }
+    for Stalled { worker, cause } in tx.list()? {
+        if let Some(worker) = survey.workers.iter().find(|live| live.id == worker) {
+            health.add(Severity::Critical, &format!("worker {}", worker.pid), format!("it cannot commit: {cause}"));
         }
     }
     for breach in breaches {

@@ -69,3 +69,19 @@ impl Document for Worker {
         self.id.to_string()
     }
 }
+
+/// Why a worker cannot commit its cycles.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stalled {
+    pub worker: WorkerId,
+    pub cause: String,
+}
+
+impl Document for Stalled {
+    const KIND: &str = "stalled-worker";
+    const IS_DEFINITION: bool = false;
+
+    fn name(&self) -> String {
+        self.worker.to_string()
+    }
+}

@@ -156,6 +156,11 @@ pub fn has_notices_due(tx: &Tx, breaches: &[Breach]) -> Result<bool> {
     Ok(!notices_due(tx, breaches)?.is_empty())
 }
 
+/// The same, having found out what is.
+pub fn is_due(tx: &Tx, coverage: &mut Coverage) -> Result<bool> {
+    has_notices_due(tx, &find_breaches(tx, coverage)?)
+}
+
 /// Raises the notices that are due.
 pub fn evaluate(tx: &Tx, coverage: &mut Coverage) -> Result<()> {
     let alerts = tx.cached::<Alert>()?;

@@ -19,8 +19,8 @@ use std::{cell::RefCell, ops::Deref};
 
 pub use address::{Address, Creation, Location};
 pub use backend::{
-    BandPage, EdgePage, Flaw, InboxRow, LOG_LENGTH, LaneCensus, LaneSearch, LiveOutput, ScheduledQueue, Scope, Wakeup,
-    WakeupMode,
+    BandPage, EdgePage, Flaw, InboxRow, LOG_LENGTH, LaneCensus, LaneSearch, LiveOutput, Purpose, ScheduledQueue, Scope,
+    Wakeup, WakeupMode,
 };
 pub use postgres::{Server, client, is_watchdog, run_watchdog, without_password};
 pub use restore::{Replaced, StagedBackup};
@@ -91,9 +91,20 @@ impl Store {
 
     /// Runs `work` as [`Self::write`] does, but keeps its changes only if `commit` is set.
     pub fn write_if<T>(&self, commit: bool, scope: Scope, work: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+        self.write_for(Purpose::Other, commit, scope, work)
+    }
+
+    /// The same as [`Self::write_if`], in fewer round trips for a write that says what it is for.
+    pub fn write_for<T>(
+        &self,
+        mut purpose: Purpose,
+        commit: bool,
+        scope: Scope,
+        work: impl Fn(&Tx) -> Result<T>,
+    ) -> Result<T> {
         let scope = RefCell::new(scope);
-        let attempt = || {
-            let transaction = self.backend.begin_write(&scope.borrow())?;
+        let attempt = |purpose| {
+            let transaction = self.backend.begin_write(&scope.borrow(), purpose)?;
             let tx = self.transaction(transaction, &scope)?;
             let value = work(&tx)?;
             if commit {
@@ -102,10 +113,12 @@ impl Store {
             Ok(value)
         };
         loop {
-            let result: Result<T> = attempt();
+            let result: Result<T> = attempt(purpose);
             if !result.as_ref().is_err_and(|error| error.kind == ErrorKind::Contended) {
                 return result;
             }
+            // The scope now has the named queue, in its place in the order of locks.
+            purpose = Purpose::Other;
         }
     }
 

@@ -1,11 +1,11 @@
 //! Copies a whole store into one of another kind, a batch of rows at a time.
 //!
-//! Queues and their states go through the seam. All else goes table by table, since the seam cannot list it or put
+//! Queues, with their states, counts and claims, go through the seam. All else goes table by table, since the seam cannot list it or put
 //! it back as it was. What only one backend has, such as an index of its own, that backend derives at the end.
 
 use self::Kind::{Bytes, Flag, Note, Number, Text};
 use super::backend::{Changes, DefinitionChange, QueueQuery, Transaction};
-use crate::model::Result;
+use crate::model::{Band, Result};
 
 /// A batch ends with the row that brings it to either limit.
 const BATCH_ROWS: usize = 2000;
@@ -54,13 +54,8 @@ pub const TABLES: &[Table] = &[
         ("message", Number), ("kind", Text), ("attempt", Number), ("started_at", Number), ("at", Number),
         ("exit_code", Number), ("note", Note), ("stderr", Bytes), ("data", Bytes), ("layout", Text),
     ] },
-    Table { name: "counts", order: "band, queue", columns: &[("band", Number), ("queue", Number), ("n", Number)] },
     Table { name: "lanes", order: "queue, key", columns: &[
         ("queue", Number), ("key", Text), ("head", Number), ("size", Number), ("followers", Number), ("floor", Number),
-    ] },
-    Table { name: "claims", order: "id", columns: &[
-        ("id", Number), ("queue", Number), ("worker", Number), ("expires", Number), ("cancels", Number),
-        ("thread", Number),
     ] },
     Table { name: "edges", order: "open, is_package, prerequisite, dependent", columns: &[
         ("open", Flag), ("is_package", Flag), ("prerequisite", Number), ("dependent", Number),
@@ -116,6 +111,8 @@ pub fn copy(from: &dyn Tables, to: &dyn Tables) -> Result<()> {
         to.define(DefinitionChange::SaveQueue(&queue))?;
         to.write(&Changes { states: vec![(queue.id, from.state(queue.id)?)], ..Changes::default() })?;
     }
+    let counts = from.counts(None, Band::FIRST..=Band::Cancelled)?.into_iter().collect();
+    to.write(&Changes { counts, saved_claims: from.claims()?, ..Changes::default() })?;
     for table in TABLES {
         copy_table(table, from, to)?;
     }

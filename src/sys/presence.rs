@@ -7,7 +7,7 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File, TryLockError},
-    io,
+    io::{self, Read, Seek},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -104,10 +104,23 @@ impl Presence {
 
     /// Kills what is left of a dead worker's handlers. Returns whether all of them are gone.
     pub fn end_orphans(side: &SideDir, id: WorkerId) -> bool {
-        let record = match fs::read(side.path().join(file_name(id))) {
-            Ok(record) => record,
-            Err(error) => return error.kind() == io::ErrorKind::NotFound,
-        };
+        match Self::open(side, id) {
+            Ok(file) => Self::end_orphans_in(&file),
+            Err(error) => error.kind() == io::ErrorKind::NotFound,
+        }
+    }
+
+    /// A worker's file stays readable through this even if a cleaner removes it.
+    pub fn open(side: &SideDir, id: WorkerId) -> io::Result<File> {
+        File::open(side.path().join(file_name(id)))
+    }
+
+    /// The same as [`Self::end_orphans`], for a file that is open.
+    pub fn end_orphans_in(mut file: &File) -> bool {
+        let mut record = Vec::new();
+        if file.rewind().and_then(|()| file.read_to_end(&mut record)).is_err() {
+            return false;
+        }
         let Ok(groups) = orphaned_groups(&String::from_utf8_lossy(&record)) else { return false };
         let deadline = Instant::now() + Duration::from_millis(250);
         loop {

@@ -16,11 +16,13 @@ use sd_notify::NotifyState;
 
 /// A shorter watchdog period counts as this, so that pinging cannot keep the loop spinning.
 const MIN_WATCHDOG_PERIOD: Duration = Duration::from_millis(20);
+/// Leaves nearly all of a long period for a wait on a silent server.
+const MAX_PING_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Does nothing unless systemd has named a socket.
 pub struct Notifier {
     socket: Option<(UnixDatagram, SocketAddr)>,
-    /// Half the watchdog's period.
+    /// At most half the watchdog's period.
     ping_interval: Option<Duration>,
     last_ping: Instant,
     status: String,
@@ -44,6 +46,7 @@ fn open_socket() -> Option<(UnixDatagram, SocketAddr)> {
 impl Notifier {
     pub fn from_environment() -> Self {
         let ping_interval = sd_notify::watchdog_enabled().map(|period| period.max(MIN_WATCHDOG_PERIOD) / 2);
+        let ping_interval = ping_interval.map(|half| half.min(MAX_PING_INTERVAL));
         Self { socket: open_socket(), ping_interval, last_ping: Instant::now(), status: String::new() }
     }
 

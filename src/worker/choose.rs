@@ -1,4 +1,6 @@
 //! Decides which queues get the free threads, and claims a batch for each.
+//!
+//! It looks without locks, and locks only a queue that it claims from. The claim then goes by what is true.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
@@ -7,10 +9,13 @@ use std::{
 
 use super::{
     active::{ActiveBatch, BatchTiming},
+    candidate::{Candidate, Capacity},
+    contention::Contention,
     isolation::Isolation,
     missing_files::{self, MissingFiles},
     options::Until,
     pace::Pace,
+    shortlist::Shortlist,
     timetable::{Delayed, Timetable},
 };
 use crate::{
@@ -20,8 +25,7 @@ use crate::{
     },
     inspect::drain,
     model::{
-        Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, QueueState, Result, Slot, Span, State, ThreadPool,
-        Timestamp, Worker,
+        Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, QueueState, Result, Span, State, Timestamp, Worker,
     },
     store::Tx,
     sys::clock,
@@ -45,6 +49,8 @@ pub struct Chooser {
     timetable: Timetable,
     delayed: Delayed,
     missing_files: MissingFiles,
+    shortlist: Shortlist,
+    pub contention: Contention,
 }
 
 pub struct Claimed {
@@ -60,82 +66,14 @@ pub struct Choices {
     /// The messages that a drain still has to wait for, with those behind them.
     pub outstanding: i64,
     pub warnings: Vec<missing_files::Warning>,
+    /// The queues that another write held, in the order in which they were tried.
+    busy: Vec<Arc<Queue>>,
 }
 
 impl Choices {
     fn look_again_at(&mut self, time: Option<Timestamp>, now: Timestamp) {
         if let Some(time) = time.filter(|time| *time > now) {
             self.next_chance = self.next_chance.min(time);
-        }
-    }
-}
-
-/// A queue that has something to start now.
-struct Candidate {
-    queue: Arc<Queue>,
-    counts: Counts,
-    is_paused: bool,
-    /// The next of its messages that a crash has interrupted.
-    recovered: Option<Slot>,
-}
-
-impl Candidate {
-    fn refresh_recovered(&mut self, tx: &Tx) -> Result<()> {
-        if self.counts.of(Band::Recovered) > 0 {
-            self.counts = tx.counts(self.queue.id)?;
-            self.recovered = tx.first_slot(self.queue.id, Band::Recovered)?;
-        }
-        Ok(())
-    }
-
-    fn isolation(&self) -> Isolation {
-        self.recovered.map_or(Isolation::None, |slot| Isolation::needed_by(&slot, &self.queue))
-    }
-
-    /// A recovered message goes first in its queue, unless it must wait for isolation or a more urgent one is ready.
-    fn takes_recovered(&self, capacity: &Capacity) -> bool {
-        let Some(slot) = self.recovered else {
-            return capacity.for_suspects || self.queue.policy().threads == ThreadPool::Reserved;
-        };
-        let own_band = Band::ready(slot.priority);
-        let is_more_urgent = |band: Band| band > Band::Recovered && band < own_band;
-        match self.isolation() {
-            Isolation::FromAll => capacity.for_suspects,
-            Isolation::FromSuspects if !capacity.for_suspects => false,
-            _ => self.is_paused || !self.counts.occupied().any(is_more_urgent),
-        }
-    }
-}
-
-/// The threads that are free, and what they may take.
-struct Capacity {
-    threads: usize,
-    /// The thread of [`ThreadPool::Reserved`] is free.
-    has_reserved: bool,
-    /// No message that needs isolation is running.
-    for_suspects: bool,
-}
-
-impl Capacity {
-    fn fits(&self, queue: &Queue) -> bool {
-        match queue.policy().threads {
-            ThreadPool::Worker => self.threads > 0,
-            ThreadPool::Own | ThreadPool::Sender { .. } => true,
-            ThreadPool::Reserved => self.has_reserved,
-        }
-    }
-
-    fn occupy(&mut self, queue: &Queue, isolation: Isolation) {
-        match queue.policy().threads {
-            ThreadPool::Worker => self.threads = self.threads.saturating_sub(1),
-            ThreadPool::Own | ThreadPool::Sender { .. } => {}
-            ThreadPool::Reserved => self.has_reserved = false,
-        }
-        if isolation != Isolation::None {
-            self.for_suspects = false;
-        }
-        if isolation == Isolation::FromAll {
-            self.threads = 0;
         }
     }
 }
@@ -154,6 +92,8 @@ impl Chooser {
             timetable: Timetable::default(),
             delayed: Delayed::default(),
             missing_files: MissingFiles::default(),
+            shortlist: Shortlist::default(),
+            contention: Contention::default(),
         }
     }
 
@@ -198,13 +138,24 @@ impl Chooser {
                 capacity.occupy(&batch.queue, batch.isolation);
             }
         }
-        let (mut candidates, mut choices) = self.survey(tx)?;
+        let next = self.shortlist.take(capacity.threads, tx.now);
+        let is_partial = next.is_some();
+        let (mut candidates, mut choices) = match next {
+            Some(next) => self.follow_shortlist(tx, next, active)?,
+            None => self.survey(tx, &capacity)?,
+        };
         loop {
             candidates.retain(|candidate| capacity.fits(&candidate.queue));
             let Some(best) = (0..candidates.len()).min_by_key(|index| self.rank(&candidates[*index], &capacity)) else {
                 break;
             };
             let queue = Arc::clone(&candidates[best].queue);
+            let is_full = claim::is_at_thread_limit(tx, &queue, &tx.peek_counts(queue.id)?)?;
+            if is_full || !tx.try_lock(queue.id)? {
+                candidates.remove(best);
+                choices.busy.extend((!is_full).then_some(queue));
+                continue;
+            }
             match claim::claim(tx, &queue, self.request(&candidates[best], &capacity))? {
                 Some(batch) => {
                     let isolation = Isolation::of(&batch, &queue);
@@ -223,7 +174,41 @@ impl Chooser {
                 choices.look_again_at(tx.next_due(queue.id)?, tx.now);
             }
         }
+        let with_thread = choices.busy.iter().find(|queue| capacity.fits(queue));
+        let busy = with_thread.or(choices.busy.first()).map(|queue| queue.id);
+        choices.next_chance = choices.next_chance.min(self.contention.note(busy, with_thread.is_some(), tx.now));
+        if is_partial {
+            let next_look = if capacity.threads > 0 { tx.now } else { self.shortlist.expires_at() };
+            choices.next_chance = choices.next_chance.min(next_look);
+        } else if capacity.threads > 0 {
+            // Every queue has been tried, so the list has nothing to offer.
+            self.shortlist = Shortlist::default();
+        }
         Ok(choices)
+    }
+
+    /// Looks only at the queues whose turn it is, and at more urgent ones that have just had a thread.
+    fn follow_shortlist(
+        &mut self,
+        tx: &Tx,
+        next: Vec<QueueId>,
+        active: &[ActiveBatch],
+    ) -> Result<(Vec<Candidate>, Choices)> {
+        let freed = active.iter().filter(|batch| batch.is_over()).map(|batch| batch.queue.id);
+        let queues = self.with_counts(tx, freed.chain(next).collect())?;
+        let (candidates, choices, _) = self.examine(tx, queues)?;
+        Ok((candidates, Choices { outstanding: self.shortlist.outstanding, ..choices }))
+    }
+
+    fn survey(&mut self, tx: &Tx, capacity: &Capacity) -> Result<(Vec<Candidate>, Choices)> {
+        let (mut candidates, choices) = self.all_candidates(tx)?;
+        candidates.sort_by_cached_key(|candidate| self.rank(candidate, capacity));
+        let priority = |candidate: &Candidate| candidate.queue.settings.priority();
+        // The first get their turn now.
+        let later = candidates.get(capacity.threads..).unwrap_or_default();
+        let equals = later.iter().take_while(|one| later.first().map(priority) == Some(priority(one)));
+        self.shortlist = Shortlist::new(equals.map(|one| one.queue.id).collect(), choices.outstanding, tx.now);
+        Ok((candidates, choices))
     }
 
     /// The lowest goes first: a message that must run alone, then by priority, then whichever has waited longest.
@@ -253,7 +238,7 @@ impl Chooser {
     }
 
     /// Finds the queues that have something to start now, and what the others have.
-    fn survey(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
+    fn all_candidates(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
         let mut warnings = Vec::new();
         if !self.timetable.has_expired(tx.now) {
             let (candidates, mut choices) = self.candidates(tx)?;
@@ -295,12 +280,16 @@ impl Chooser {
             // A drain does not wait for the end of a pause, and does wait for a rate.
             ids.extend(self.timetable.held_back());
         }
+        self.with_counts(tx, ids)
+    }
+
+    fn with_counts(&self, tx: &Tx, ids: BTreeSet<QueueId>) -> Result<Vec<(Arc<Queue>, Counts)>> {
         let mut queues = Vec::new();
         for id in ids {
             queues.extend(tx.find_queue_by_id(id)?.filter(|queue| self.serves(tx, queue)));
         }
-        if queues.len() <= ROWS_PER_LOOKUP.max(self.timetable.len() / ROWS_PER_LOOKUP) {
-            return queues.into_iter().map(|queue| Ok((Arc::clone(&queue), tx.counts(queue.id)?))).collect();
+        if queues.len() <= ROWS_PER_LOOKUP.max(self.timetable.len().max(self.shortlist.len()) / ROWS_PER_LOOKUP) {
+            return queues.into_iter().map(|queue| Ok((Arc::clone(&queue), tx.peek_counts(queue.id)?))).collect();
         }
         let all = tx.counts_in(Band::FIRST..=Band::Running)?;
         Ok(queues
@@ -310,8 +299,21 @@ impl Chooser {
     }
 
     fn candidates(&mut self, tx: &Tx) -> Result<(Vec<Candidate>, Choices)> {
-        let queues = self.queues_to_visit(tx)?;
+        let (candidates, choices, with_work) = self.examine(tx, self.queues_to_visit(tx)?)?;
+        if !self.until.is_drain() {
+            self.put_empty_queues_to_sleep(tx, &with_work)?;
+        }
+        Ok((candidates, choices))
+    }
+
+    /// Also returns the queues that have work, whether or not it may start now.
+    fn examine(
+        &mut self,
+        tx: &Tx,
+        queues: Vec<(Arc<Queue>, Counts)>,
+    ) -> Result<(Vec<Candidate>, Choices, HashSet<QueueId>)> {
         let mut choices = Choices {
+            busy: Vec::new(),
             claimed: Vec::new(),
             warnings: Vec::new(),
             next_chance: self.timetable.next_due(tx.now).unwrap_or(Timestamp::MAX),
@@ -321,15 +323,25 @@ impl Chooser {
         let mut with_work = HashSet::new();
         for (queue, counts) in queues.into_iter().filter(|(_, counts)| counts.heads() > 0) {
             let id = queue.id;
-            let QueueState { paused_on, paced_until, .. } = tx.state(id)?;
-            if paused_on.is_some_and(|id| self.tried.contains(&id)) || incidents::halted_on(tx, &queue)?.is_some() {
+            // A pause and a crash are each about one message, which only the lock keeps from going away.
+            let needs_lock = counts.of(Band::Recovered) > 0 || tx.peek_state(id)?.paused_on.is_some();
+            if needs_lock && !tx.try_lock(id)? {
+                with_work.insert(id);
+                choices.outstanding += counts.open();
+                choices.busy.push(queue);
+                continue;
+            }
+            let QueueState { paused_on, paced_until, .. } = tx.peek_state(id)?;
+            if let Some(first) = paused_on
+                && (self.tried.contains(&first) || incidents::halted_on(tx, &queue)?.is_some())
+            {
                 continue;
             }
             if self.missing_files.passes_by(&self.me, &queue, &mut choices.warnings) {
                 choices.look_again_at(Some(tx.now + missing_files::LOOK_AGAIN), tx.now);
                 continue;
             }
-            let next_due = if counts.of(Band::Scheduled) > 0 { tx.next_due(id)? } else { None };
+            let next_due = if counts.of(Band::Scheduled) > 0 { tx.peek_next_due(id)? } else { None };
             choices.look_again_at(next_due, tx.now);
             if let Some(first) = paused_on {
                 choices.look_again_at(tx.message(first)?.slot.due, tx.now);
@@ -358,10 +370,7 @@ impl Chooser {
                 }
             }
         }
-        if !self.until.is_drain() {
-            self.put_empty_queues_to_sleep(tx, &with_work)?;
-        }
-        Ok((candidates, choices))
+        Ok((candidates, choices, with_work))
     }
 
     fn put_empty_queues_to_sleep(&mut self, tx: &Tx, with_work: &HashSet<QueueId>) -> Result<()> {

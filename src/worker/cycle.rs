@@ -1,4 +1,4 @@
-//! The transaction of one cycle: it records results, does the upkeep and claims new work.
+//! The transaction of one cycle: it records results and claims new work. On a file it also does the upkeep.
 //!
 //! The transaction may fail or run again, so it changes nothing in the worker's memory. It works on a copy,
 //! and the loop acts on what it returns once that has been committed.
@@ -11,17 +11,18 @@ use super::{
     active::ActiveBatch,
     choose::{Chooser, Claimed},
     missing_files,
-    upkeep::Upkeep,
+    upkeep::{Due, Place, Tended, Upkeep},
 };
 use crate::{
     engine::{
-        expiry, inbox,
         recovery::{self, Recovered},
-        schedules::Skipped,
         settle,
     },
-    model::{Claim, ConfigEntry, Disposition, Holder, MessageId, Object, Result, Timestamp, UnsettledFile, Worker},
-    store::{Scope, Store, Tx},
+    model::{
+        Claim, ConfigEntry, Disposition, ErrorKind, Holder, MessageId, Object, Result, Timestamp, UnsettledFile, Worker,
+    },
+    store::{Purpose, Scope, Store, Tx},
+    sys::clock,
 };
 
 /// What a cycle passes on to the next.
@@ -29,21 +30,23 @@ use crate::{
 pub struct Memory {
     pub chooser: Chooser,
     pub upkeep: Upkeep,
+    /// The last cycle claimed nothing, so that upkeep could go first.
+    pub has_given_way: bool,
 }
 
 pub struct Committed {
     pub memory: Memory,
     /// For each active batch, in order.
     pub recorded: Vec<Recorded>,
-    /// Messages whose leases had run out, or that had not started in time.
+    /// Messages whose leases had run out.
     pub expired: Recovered,
-    pub skipped: Vec<Skipped>,
+    /// The upkeep that it has done, or else what it found for upkeep to do afterwards.
+    pub tended: Tended,
+    pub due: Option<Due>,
     pub passed_by: Vec<missing_files::Warning>,
     pub claimed: Vec<Claimed>,
     /// The number of messages that a drain still has to wait for.
     pub outstanding: i64,
-    /// Rows were imported from the inbox, so it may have more.
-    pub imported: bool,
     /// When the next cycle is due even if nothing happens.
     pub next_cycle: Timestamp,
     pub generation: i64,
@@ -66,7 +69,31 @@ pub struct Recorded {
 /// A worker that is stopping `takes_work` no more, and only records.
 pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], takes_work: bool) -> Result<Committed> {
     store.yield_to_writers();
-    store.write(Scope::queues(active.iter().map(|batch| batch.queue.id)), |tx| {
+    match transact(store, me, memory, active, takes_work) {
+        Err(error) if error.kind == ErrorKind::Locked && memory.chooser.contention.wanted.is_some() => {
+            let mut memory = memory.clone();
+            memory.chooser.contention.give_up(clock::now());
+            transact(store, me, &memory, active, takes_work)
+        }
+        result => result,
+    }
+}
+
+fn transact(
+    store: &Store,
+    me: &Worker,
+    memory: &Memory,
+    active: &[ActiveBatch],
+    takes_work: bool,
+) -> Result<Committed> {
+    let to_record = active.iter().filter(|batch| batch.has_results() || batch.is_over()).map(|batch| batch.queue.id);
+    let scope = Scope::queues(to_record.chain(memory.chooser.contention.wanted.filter(|_| takes_work)));
+    let id_range = |batch: &ActiveBatch| {
+        let ids = || batch.results.iter().map(|attempt| attempt.message.id());
+        Some((batch.queue.id, ids().min()?..=ids().max()?))
+    };
+    let batches: Vec<_> = active.iter().filter_map(id_range).collect();
+    store.write_for(Purpose::Cycle(&batches), true, scope, |tx| {
         // In this order, since each step may free messages that a later one claims.
         let recorded = active.iter().map(|batch| record(tx, batch)).collect::<Result<_>>()?;
         let expired = recovery::expire_leases(tx)?;
@@ -75,11 +102,11 @@ pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], 
             memory: memory.clone(),
             recorded,
             expired,
-            skipped: Vec::new(),
+            tended: Tended::default(),
+            due: None,
             passed_by: Vec::new(),
             claimed: Vec::new(),
             outstanding: 0,
-            imported: false,
             next_cycle: next_lease_expiry,
             generation: tx.generation(),
             needs_poller: !tx.cached::<Object>()?.is_empty() || !tx.cached::<UnsettledFile>()?.is_empty(),
@@ -93,7 +120,7 @@ pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], 
 }
 
 fn record(tx: &Tx, batch: &ActiveBatch) -> Result<Recorded> {
-    let claim = tx.find_claim(batch.claim.id)?.unwrap_or(batch.claim);
+    let claim = tx.peek_claim(batch.claim.id)?.unwrap_or(batch.claim);
     let mut recorded = Recorded { dispositions: Vec::new(), claim, to_cancel: None, is_queue_closed: true };
     // Lanes and retries follow the queue's present settings, which may not be those of the claim's time.
     if let Some(queue) = tx.find_queue_by_id(claim.queue)? {
@@ -127,7 +154,7 @@ fn release_lost_claims(tx: &Tx, me: &Worker, active: &[ActiveBatch]) -> Result<T
 }
 
 fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed) -> Result<()> {
-    let Memory { chooser, upkeep } = &mut cycle.memory;
+    let Memory { chooser, upkeep, has_given_way } = &mut cycle.memory;
     // Before anything is chosen, or a drain would at once try the message that has just paused its queue.
     for (batch, recorded) in active.iter().zip(&cycle.recorded) {
         for (attempt, disposition) in batch.results.iter().zip(&recorded.dispositions) {
@@ -136,17 +163,22 @@ fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed
             }
         }
     }
-    cycle.imported = tx.has_inbox_rows()? && inbox::import(tx)? > 0;
-    let mut next_expiry = tx.next_expiry()?;
-    if next_expiry <= tx.now {
-        cycle.expired.extend(expiry::expire_due(tx)?.into_iter().map(|message| (message, Disposition::Expired)));
-        next_expiry = tx.next_expiry()?;
+    let due = Due::read(tx, me)?;
+    if tx.address().is_shared_by_hosts() {
+        // What arrives or expires goes before a claim, but not twice running, since more may always be arriving.
+        *has_given_way = due.changes_what_is_ready() && !*has_given_way;
+        cycle.due = Some(due);
+        if *has_given_way {
+            cycle.next_cycle = tx.now;
+            return Ok(());
+        }
+    } else {
+        cycle.tended = upkeep.run(Place::Within(tx), me, due)?;
     }
-    let next_upkeep = upkeep.run(tx, me, &mut cycle.skipped)?.min(next_expiry);
     let choices = chooser.choose(tx, active)?;
     cycle.claimed = choices.claimed;
     cycle.passed_by = choices.warnings;
     cycle.outstanding = choices.outstanding;
-    cycle.next_cycle = if cycle.imported { tx.now } else { cycle.next_cycle.min(next_upkeep).min(choices.next_chance) };
+    cycle.next_cycle = cycle.next_cycle.min(choices.next_chance);
     Ok(())
 }

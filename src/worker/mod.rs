@@ -4,9 +4,11 @@
 //! the next batches, all with one commit. The other threads only run handlers.
 
 mod active;
+mod candidate;
 mod choose;
 #[cfg(test)]
 mod choose_requests;
+mod contention;
 mod cycle;
 mod drain;
 mod event_loop;
@@ -18,6 +20,7 @@ mod outcome;
 mod pace;
 mod pool;
 mod report;
+mod shortlist;
 mod stall;
 mod throttle;
 mod timetable;

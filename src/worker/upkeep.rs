@@ -1,20 +1,21 @@
-//! What a worker does besides running messages: it fires schedules, evaluates alerts, starts clean-ups and prunes.
-//! Each step is bounded or rationed, since it shares a transaction with the claims.
+//! What a worker does besides running messages: it imports the inbox, expires messages, fires schedules, evaluates
+//! alerts, starts clean-ups and prunes. Each step is bounded or rationed, since the next claim waits for it.
 
 use std::{
+    cell::RefCell,
     collections::{HashMap, VecDeque},
     sync::Arc,
 };
 
 use crate::{
     engine::{
-        always, bulk, each,
+        always, bulk, each, expiry, inbox,
         prune::{PRUNED_AT_ONCE, Sweep},
         schedules::{self, Skipped},
     },
-    model::{Band, QueueId, Result, Span, Timestamp, Worker},
+    model::{Band, Error, Message, QueueId, Result, Series, Span, Timestamp, Worker},
     notice::{Coverage, alerts},
-    store::Tx,
+    store::{Scope, Store, Tx},
     sys::TimeShare,
 };
 
@@ -24,6 +25,77 @@ const ROUND: Span = Span::seconds(1);
 const SWEEPS_AT_ONCE: usize = 64;
 /// A sweep that passes over messages which are kept for dependents is put off by a millisecond for this many.
 const SPARED_PER_MILLISECOND: i64 = 20;
+/// When to come back after a step has failed.
+const RETRY: Span = Span(250);
+/// The same for one queue's sweep, which may have waited for a long write there.
+const SWEEP_RETRY: Span = Span::seconds(10);
+
+/// Where the steps run.
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    /// In the cycle's transaction. On a file, that saves a sync and holds up nobody else.
+    Within(&'a Tx<'a>),
+    /// Each in a transaction of its own, so that its locks and its failure are its own too.
+    Apart(&'a Store),
+}
+
+/// What a cycle sees of the need for upkeep, without a lock.
+pub struct Due {
+    now: Timestamp,
+    generation: i64,
+    has_inbox_rows: bool,
+    next_expiry: Timestamp,
+    /// The queues in which a message with `--always` may wait for something stuck.
+    maybe_stuck: Vec<QueueId>,
+}
+
+impl Due {
+    pub fn read(tx: &Tx, me: &Worker) -> Result<Self> {
+        let mut maybe_stuck = Vec::new();
+        for id in tx.counts_in(Band::BlockedAlways..=Band::BlockedAlways)?.into_keys() {
+            if me.serves(&*tx.queue(id)?, tx.is_shut_down()) {
+                maybe_stuck.push(id);
+            }
+        }
+        if !maybe_stuck.is_empty() && !tx.has_failures()? {
+            maybe_stuck.clear();
+        }
+        let (has_inbox_rows, next_expiry) = (tx.has_inbox_rows()?, tx.next_expiry()?);
+        Ok(Self { now: tx.now, generation: tx.generation(), has_inbox_rows, next_expiry, maybe_stuck })
+    }
+
+    pub fn changes_what_is_ready(&self) -> bool {
+        self.has_inbox_rows || self.next_expiry <= self.now
+    }
+}
+
+/// What one run has done.
+#[derive(Default)]
+pub struct Tended {
+    pub expired: Vec<Message>,
+    /// The firings that dedup swallowed.
+    pub skipped: Vec<Skipped>,
+    /// There may be work that no cycle has seen yet.
+    pub needs_cycle: bool,
+    /// Why steps failed that ran apart.
+    pub faults: Vec<Error>,
+    pub next_run: Option<Timestamp>,
+}
+
+impl Tended {
+    /// `None` if the step ran apart and failed.
+    fn step<T>(&mut self, place: Place, scope: Scope, work: impl Fn(&Tx) -> Result<T>) -> Result<Option<T>> {
+        let store = match place {
+            Place::Within(tx) => return work(tx).map(Some),
+            Place::Apart(store) => store,
+        };
+        let done = store.write(scope, |tx| Ok((work(tx)?, tx.has_changed_messages())));
+        Ok(done.map_err(|error| self.faults.push(error)).ok().map(|(value, has_changed_messages)| {
+            self.needs_cycle |= has_changed_messages;
+            value
+        }))
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Upkeep {
@@ -42,52 +114,56 @@ pub struct Upkeep {
 }
 
 impl Upkeep {
-    /// Returns when it next needs to run. The firings that dedup swallows are added to `skipped`.
-    pub fn run(&mut self, tx: &Tx, me: &Worker, skipped: &mut Vec<Skipped>) -> Result<Timestamp> {
-        if self.generation != tx.generation() {
-            self.generation = tx.generation();
+    pub fn run(&mut self, place: Place, me: &Worker, due: Due) -> Result<Tended> {
+        let Due { now, generation, has_inbox_rows, mut next_expiry, maybe_stuck } = due;
+        let mut done = Tended::default();
+        let no_queue = || Scope::queues([]);
+        if has_inbox_rows && done.step(place, Scope::All, inbox::import)? > Some(0) {
+            done.needs_cycle = true;
+        }
+        if next_expiry <= now {
+            let expire = |tx: &Tx| Ok((expiry::expire_due(tx)?, tx.next_expiry()?));
+            (done.expired, next_expiry) = done.step(place, no_queue(), expire)?.unwrap_or((Vec::new(), now + RETRY));
+        }
+        if self.generation != generation {
+            self.generation = generation;
             self.next_sweeps = Arc::default();
-            self.next_firing = tx.now;
+            self.next_firing = now;
         }
         // A round is also due if the clock has been set back.
-        if !(self.last_round..self.last_round + ROUND).contains(&tx.now) {
-            self.last_round = tx.now;
-            self.next_firing = tx.now;
-            self.begin_sweeps(tx)?;
-            self.is_tidying = true;
-            bulk::release_abandoned(tx)?;
+        if !(self.last_round..self.last_round + ROUND).contains(&now) {
+            self.last_round = now;
+            self.next_firing = now;
+            self.begin_round(place, now, &mut done)?;
             if !me.is_each {
-                alerts::evaluate(tx, Arc::make_mut(&mut self.coverage))?;
+                self.evaluate_alerts(place, &mut done)?;
             }
         }
-        if self.next_firing <= tx.now {
-            self.next_firing =
-                if me.is_each { Timestamp::MAX } else { schedules::fire_due(tx, me.started_at, skipped)? };
+        if me.is_each {
+            self.next_firing = Timestamp::MAX;
+        } else if self.next_firing <= now {
+            let fire = |tx: &Tx| {
+                let mut skipped = Vec::new();
+                Ok((schedules::fire_due(tx, me.started_at, &mut skipped)?, skipped))
+            };
+            (self.next_firing, done.skipped) = done.step(place, no_queue(), fire)?.unwrap_or((now + RETRY, Vec::new()));
         }
-        self.prune(tx)?;
+        self.prune(place, now, &mut done)?;
         if self.is_tidying {
-            self.is_tidying = each::remove_unused(tx)?;
+            self.is_tidying = done.step(place, no_queue(), each::remove_unused)?.unwrap_or(false);
         }
-        let next_search = self.release_always(tx, me)?;
-        Ok(if self.is_pruning() { tx.now } else { self.next_firing.min(self.last_round + ROUND).min(next_search) })
-    }
-
-    /// Starts the messages with `--always` that wait for something stuck. Returns when to try again, if it was too
-    /// soon to search.
-    fn release_always(&mut self, tx: &Tx, me: &Worker) -> Result<Timestamp> {
-        let mut queues = Vec::new();
-        for id in tx.counts_in(Band::BlockedAlways..=Band::BlockedAlways)?.into_keys() {
-            if me.serves(&*tx.queue(id)?, tx.is_shut_down()) {
-                queues.push(id);
+        let mut next = self.next_firing.min(self.last_round + ROUND).min(next_expiry);
+        if !maybe_stuck.is_empty() {
+            let search = || done.step(place, no_queue(), |tx| always::release_stuck(tx, &maybe_stuck));
+            if self.search_for_stuck.spend(search).transpose()?.is_none() {
+                next = next.min(now + Span::from(self.search_for_stuck.rest_left()) + Span(1));
             }
         }
-        if queues.is_empty() || !tx.has_failures()? {
-            return Ok(Timestamp::MAX);
+        if !done.faults.is_empty() {
+            next = next.min(now + RETRY);
         }
-        match self.search_for_stuck.spend(|| always::release_stuck(tx, &queues)).transpose()? {
-            Some(()) => Ok(Timestamp::MAX),
-            None => Ok(tx.now + Span::from(self.search_for_stuck.rest_left()) + Span(1)),
-        }
+        done.next_run = Some(if done.needs_cycle || self.is_pruning() { now } else { next });
+        Ok(done)
     }
 
     /// Has the next run look at everything, however recently it has done so.
@@ -101,9 +177,15 @@ impl Upkeep {
         !self.sweeps.is_empty() || self.is_tidying
     }
 
-    fn begin_sweeps(&mut self, tx: &Tx) -> Result<()> {
-        for queue in tx.counts_in(Band::Done..=Band::Cancelled)?.into_keys() {
-            if self.next_sweeps.get(&queue).is_none_or(|next| *next <= tx.now) {
+    fn begin_round(&mut self, place: Place, now: Timestamp, done: &mut Tended) -> Result<()> {
+        let look = |tx: &Tx| {
+            bulk::release_abandoned(tx)?;
+            Ok((tx.counts_in(Band::Done..=Band::Cancelled)?, !tx.list::<Series>()?.is_empty()))
+        };
+        let (finished, has_series) = done.step(place, Scope::queues([]), look)?.unwrap_or_default();
+        self.is_tidying = has_series;
+        for queue in finished.into_keys() {
+            if self.next_sweeps.get(&queue).is_none_or(|next| *next <= now) {
                 Arc::make_mut(&mut self.next_sweeps).insert(queue, Timestamp::MAX);
                 self.sweeps.push_back(Sweep::new(queue));
             }
@@ -111,20 +193,36 @@ impl Upkeep {
         Ok(())
     }
 
-    fn prune(&mut self, tx: &Tx) -> Result<()> {
+    fn evaluate_alerts(&mut self, place: Place, done: &mut Tended) -> Result<()> {
+        let coverage = RefCell::new(Arc::make_mut(&mut self.coverage));
+        // A write locks each queue whose age it measures, and is seldom needed. If the read fails, it says why.
+        if let Place::Apart(store) = place
+            && !store.read(|tx| alerts::is_due(tx, &mut coverage.borrow_mut())).unwrap_or(true)
+        {
+            return Ok(());
+        }
+        done.step(place, Scope::queues([]), |tx| alerts::evaluate(tx, &mut coverage.borrow_mut())).map(drop)
+    }
+
+    fn prune(&mut self, place: Place, now: Timestamp, done: &mut Tended) -> Result<()> {
         for _ in 0..SWEEPS_AT_ONCE {
             let Some(sweep) = self.sweeps.pop_front() else { break };
-            let sweep = sweep.step(tx, PRUNED_AT_ONCE)?;
+            let step = |tx: &Tx| {
+                let keep = tx.find_queue_by_id(sweep.queue)?.map_or(Span::ZERO, |queue| queue.settings.keep());
+                Ok((sweep.step(tx, PRUNED_AT_ONCE)?, keep))
+            };
+            let Some((sweep, keep)) = done.step(place, Scope::queue(sweep.queue), step)? else {
+                Arc::make_mut(&mut self.next_sweeps).insert(sweep.queue, now + SWEEP_RETRY);
+                break;
+            };
             if !sweep.is_over() {
                 self.sweeps.push_back(sweep);
                 break;
             }
             // A sweep may step over many messages that are not due, so long keeps get fewer sweeps.
-            let keep = tx.find_queue_by_id(sweep.queue)?.map_or(Span::ZERO, |queue| queue.settings.keep());
-            let soonest =
-                tx.now + Span((keep.0 / 100).max(sweep.spared / SPARED_PER_MILLISECOND)).min(Span::seconds(60));
+            let soonest = now + Span((keep.0 / 100).max(sweep.spared / SPARED_PER_MILLISECOND)).min(Span::seconds(60));
             Arc::make_mut(&mut self.next_sweeps)
-                .insert(sweep.queue, sweep.next_due.clamp(soonest, tx.now + Span::seconds(600)));
+                .insert(sweep.queue, sweep.next_due.clamp(soonest, now + Span::seconds(600)));
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
 SELECT {slot}
 FROM slots s
-WHERE queue = $1 AND band = $2 AND id < $3 AND id >= (SELECT id FROM floors WHERE queue = $1 AND band = $2)
+WHERE queue = $1 AND band = $2 AND id < $3 AND id >= $5
 ORDER BY id DESC
 LIMIT $4

@@ -1,3 +1,4 @@
-SELECT uid, (SELECT body FROM documents WHERE kind = $1 AND name = $2),
-  has_table_privilege('slots', 'UPDATE') AND NOT pg_is_in_recovery(), format
-FROM store
+-- It runs outside any transaction, and so with no search path. `{schema}` is filled in.
+SELECT uid, (SELECT body FROM {schema}.documents WHERE kind = $1 AND name = $2),
+  has_table_privilege($3::text || '.slots', 'UPDATE') AND NOT current_setting('transaction_read_only')::boolean, format
+FROM {schema}.store

@@ -4,5 +4,7 @@ SELECT set_config(name, value, $1)
 FROM (VALUES
   ('search_path', $2), ('enable_seqscan', 'off'), ('enable_bitmapscan', 'off'), ('enable_hashjoin', 'off'),
   ('enable_mergejoin', 'off'), ('enable_material', 'off'), ('enable_memoize', 'off'), ('jit', 'off'),
-  ('max_parallel_workers_per_gather', '0'), ('plan_cache_mode', 'force_generic_plan'), ('statement_timeout', '0')
+  ('max_parallel_workers_per_gather', '0'), ('plan_cache_mode', 'force_generic_plan'), ('statement_timeout', '0'),
+  ('transaction_timeout', '0'), ('standard_conforming_strings', 'on')
 ) AS settings (name, value)
+WHERE current_setting(name, true) IS NOT NULL

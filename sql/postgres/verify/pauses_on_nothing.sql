@@ -1,5 +1,5 @@
-SELECT count(*) FROM states t
+SELECT count(*) FROM summaries t
 WHERE paused_on IS NOT NULL AND NOT EXISTS (SELECT FROM slots WHERE queue = t.queue AND id = paused_on AND band < {done});
 
-UPDATE states t SET paused_on = NULL
+UPDATE summaries t SET paused_on = NULL
 WHERE NOT EXISTS (SELECT FROM slots WHERE queue = t.queue AND id = paused_on AND band < {done})

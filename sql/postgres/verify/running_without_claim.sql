@@ -1,5 +1,8 @@
-SELECT count(*) FROM slots s WHERE band = {running} AND NOT EXISTS (SELECT FROM claims WHERE id = s.claim);
+SELECT count(*) FROM slots s
+WHERE band = {running} AND (claim IN (
+  SELECT (one ->> 'id')::bigint FROM summaries, json_array_elements(claims::json) one)) IS NOT TRUE;
 
 -- The ready bands are in the order of the priorities.
 UPDATE slots s SET band = {critical} + priority, claim = NULL
-WHERE band = {running} AND NOT EXISTS (SELECT FROM claims WHERE id = s.claim)
+WHERE band = {running} AND (claim IN (
+  SELECT (one ->> 'id')::bigint FROM summaries, json_array_elements(claims::json) one)) IS NOT TRUE

@@ -2,6 +2,7 @@
 DELETE FROM history WHERE message IN (SELECT id FROM slots WHERE queue = ?1);
 DELETE FROM messages WHERE id IN (SELECT id FROM slots WHERE queue = ?1);
 DELETE FROM edges WHERE dependent IN (SELECT id FROM slots WHERE queue = ?1);
+DELETE FROM expiries WHERE message IN (SELECT id FROM slots WHERE queue = ?1);
 DELETE FROM slots WHERE queue = ?1;
 DELETE FROM lane_starts WHERE queue = ?1;
 DELETE FROM counts WHERE queue = ?1;

@@ -17,7 +17,7 @@ use crate::{
     intake::{self, Accepted, Intake},
     model::{After, IdList, MessageId, Options, Queue},
     output::{Format, terminal::Stream},
-    store::{Store, Tx},
+    store::{Purpose, Store, Tx},
     sys::clock,
 };
 
@@ -174,6 +174,15 @@ impl<'a> Adding<'a> {
     /// Runs `add`, and keeps its changes unless this is a dry run. `options` are those of all its messages, if
     /// they share them.
     pub fn write<T>(&self, options: Option<&Options>, add: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+        // Nearly always the queue is named and the inbox is empty, and one transaction is enough.
+        if let Some(queue) = options.and_then(|options| options.queue.as_deref()) {
+            let add_first = |tx: &Tx| if tx.has_inbox_rows()? { Ok(None) } else { add(tx).map(Some) };
+            if let Some(added) =
+                self.store.write_for(Purpose::Adding(queue), !self.then.dry_run, Scope::queues([]), add_first)?
+            {
+                return Ok(added);
+            }
+        }
         if !self.then.dry_run {
             inbox::import_waiting(self.store)?;
         }

@@ -8,8 +8,8 @@
 use crate::{
     engine::{expiry, inbox, key_rate, lanes},
     model::{
-        Band, Claim, ClaimId, Delivery, Holder, Identity, Lane, Message, MessageId, Queue, Result, Slot, ThreadPool,
-        Timestamp,
+        Band, Claim, ClaimId, Counts, Delivery, Holder, Identity, Lane, Message, MessageId, Queue, Result, Slot,
+        ThreadPool, Timestamp,
     },
     store::{BandPage, LaneSearch, Tx},
     sys,
@@ -52,7 +52,7 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
     if !queue.is_open(tx.is_shut_down()) || rate_limited_until(tx, queue)?.is_some() {
         return Ok(None);
     }
-    if matches!(request.holder, Holder::Worker(_)) && !is_below_thread_limits(tx, queue)? {
+    if matches!(request.holder, Holder::Worker(_)) && is_at_thread_limit(tx, queue, &tx.counts(queue.id)?)? {
         return Ok(None);
     }
     if queue.settings.rate.is_some() {
@@ -96,19 +96,19 @@ pub fn rate_limited_until(tx: &Tx, queue: &Queue) -> Result<Option<Timestamp>> {
     Ok(tx.state(queue.id)?.next_start.filter(|next| *next > tx.now))
 }
 
-/// Each claim of a worker is one busy thread.
-fn is_below_thread_limits(tx: &Tx, queue: &Queue) -> Result<bool> {
-    if tx.busy_threads(queue.id)? >= queue.settings.threads_for(tx.counts(queue.id)?.open()) as usize {
-        return Ok(false);
+/// Each claim of a worker is one busy thread. This takes no lock.
+pub fn is_at_thread_limit(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<bool> {
+    if tx.busy_threads(queue.id)? >= queue.settings.threads_for(counts.open()) as usize {
+        return Ok(true);
     }
-    let pool @ ThreadPool::Sender { agents, .. } = queue.policy().threads else { return Ok(true) };
+    let pool @ ThreadPool::Sender { agents, .. } = queue.policy().threads else { return Ok(false) };
     let mut shared = 0;
     for (id, busy) in tx.all_busy_threads()? {
         if tx.queue(id)?.policy().threads == pool {
             shared += busy;
         }
     }
-    Ok(shared < agents as usize)
+    Ok(shared >= agents as usize)
 }
 
 fn make_due_messages_ready(tx: &Tx, queue: &Queue) -> Result<()> {

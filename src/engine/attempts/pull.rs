@@ -15,6 +15,9 @@ use crate::{
     store::{Scope, Store, Tx},
 };
 
+/// How many blocked messages with `--always` a take looks at, on average.
+const SEARCHED_PER_TAKE: i64 = 50;
+
 /// Names one claim on one message, so that a script cannot settle a later attempt by mistake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Receipt {
@@ -57,11 +60,20 @@ pub fn take(tx: &Tx, queue: &Queue, lease: Span) -> Result<Option<(Message, Rece
     }
     recovery::expire_leases(tx)?;
     expiry::expire_due(tx)?;
-    if tx.counts(queue.id)?.of(Band::BlockedAlways) > 0 && queue.is_open(tx.is_shut_down()) {
-        always::release_stuck(tx, &[queue.id])?;
-    }
     let request = ClaimRequest::one(Holder::Lease(tx.now + lease));
-    let Some(mut batch) = claim::claim(tx, queue, request)? else { return Ok(None) };
+    let blocked = tx.counts(queue.id)?.of(Band::BlockedAlways);
+    // A search looks at every blocked message. With many of them, only some takes search, unless nothing is ready.
+    let mut claimed = None;
+    if blocked > SEARCHED_PER_TAKE && fastrand::i64(0..blocked) >= SEARCHED_PER_TAKE {
+        claimed = claim::claim(tx, queue, request)?;
+    }
+    if claimed.is_none() {
+        if blocked > 0 && queue.is_open(tx.is_shut_down()) {
+            always::release_stuck(tx, &[queue.id])?;
+        }
+        claimed = claim::claim(tx, queue, request)?;
+    }
+    let Some(mut batch) = claimed else { return Ok(None) };
     Ok(batch.deliveries.pop().map(|taken| {
         let receipt = Receipt { message: taken.message.id(), claim: batch.claim.id };
         (taken.message, receipt)

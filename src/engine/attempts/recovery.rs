@@ -13,7 +13,7 @@ use crate::{
     engine::{dependents, incidents, key_rate, transitions},
     model::{
         Claim, Crashes, Disposition, Document, HistoryEntry, HistoryKind, Holder, Identity, Message, Result, Series,
-        Slot, Starts, Worker,
+        Slot, Stalled, Starts, Worker,
     },
     store::{Scope, Store, Tx},
     sys::live_log,
@@ -78,6 +78,7 @@ fn unlist(tx: &Tx, worker: &Worker) -> Result<()> {
             tx.save(&Series { last_used: tx.now, ..series })?;
         }
     }
+    tx.remove::<Stalled>(&worker.name())?;
     tx.remove::<Worker>(&worker.name())
 }
 

@@ -122,7 +122,7 @@ fn repair_dependent(tx: &Tx, message: &Message) -> Result<()> {
     if let Some(id) = standing.cancelled
         && !standing.waits.always
     {
-        transitions::cancel_by_rule(tx, message, dependents::reason(Prerequisite::Message(id)))?;
+        transitions::cancel_by_rule(tx, &[(message.id(), dependents::reason(Prerequisite::Message(id)))])?;
         return dependents::withdraw(tx, vec![Identity::from(message)]);
     }
     tx.move_slot(&message.slot, &Slot { waits: standing.waits, ..message.slot }.rebanded(tx.now))

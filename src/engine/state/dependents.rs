@@ -43,13 +43,25 @@ pub fn release(tx: &Tx, finished: &[Identity]) -> Result<()> {
 fn is_package_finished(tx: &Tx, number: MessageId, finished: &[Identity]) -> Result<bool> {
     let unfinished = Filter::of_package(number, &State::UNFINISHED);
     // Its other members are nearly always in the same queue, and looking there costs nothing for other queues.
-    if let Some(member) = finished.iter().find(|one| one.package == Some(number))
-        && tx.first_match(&unfinished.clone().in_queue(member.queue))?.is_some()
-    {
-        return Ok(false);
+    if let Some(member) = finished.iter().rfind(|one| one.package == Some(number)) {
+        if tx.first_match(&unfinished.clone().in_queue(member.queue))?.is_some() {
+            return Ok(false);
+        }
+        // If they are spread over many queues, one with a nearby id is most likely still to finish.
+        for step in [1, -1, 2, -2, 4, -4, 16, -16] {
+            let near = tx.find_message(MessageId(member.id.0.saturating_add(step)))?;
+            if near.is_some_and(|near| near.header.package == Some(number) && !near.slot.band.is_finished()) {
+                return Ok(false);
+            }
+        }
     }
     tx.lock_all()?;
-    Ok(tx.first_match(&unfinished)?.is_none())
+    for queue in tx.unfinished_counts()?.into_keys() {
+        if tx.first_match(&unfinished.clone().in_queue(queue))?.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Each dependent of these edges once, with the prerequisites that its edges come from.
@@ -122,9 +134,10 @@ pub fn withdraw_because(tx: &Tx, mut withdrawn: Vec<Identity>, because: &str) ->
     }
     let own_queues: BTreeSet<_> = withdrawn.iter().map(|one| one.queue).collect();
     let mut other_queues = BTreeSet::new();
-    // From the last to the first, so that no message is made a head only to be cancelled.
-    for Cascade { message, cause } in cascade_from(tx, &withdrawn)?.into_iter().rev() {
-        transitions::cancel_by_rule(tx, &tx.message(message.id)?, reason(cause) + because)?;
+    let cascade = cascade_from(tx, &withdrawn)?;
+    let reasons: Vec<_> = cascade.iter().map(|one| (one.message.id, reason(one.cause) + because)).collect();
+    transitions::cancel_by_rule(tx, &reasons)?;
+    for Cascade { message, .. } in cascade.into_iter().rev() {
         other_queues.insert(message.queue);
         withdrawn.push(message);
     }

@@ -1,6 +1,8 @@
 //! Keeps each lane's invariant as its members leave and come back: one head, where claims can find it, and
 //! the rest behind it. [`Lane`] states the invariant, with an example.
 
+use std::collections::BTreeMap;
+
 use crate::{
     model::{Band, Error, ErrorKind, Lane, Message, MessageId, OnError, Queue, Result, Slot},
     store::{LaneSearch, Tx},
@@ -47,6 +49,24 @@ pub fn prefetch_successors<'a>(tx: &Tx, queue: &Queue, leaving: impl Iterator<It
         }
     }
     tx.prefetch_lane_members(queue.id, &searches)
+}
+
+/// Whether one of these messages, by leaving its lane, could move a member with a lower id. It reads their lanes
+/// with one request for each queue.
+pub fn may_move_earlier_members(tx: &Tx, leaving: &[Message]) -> Result<bool> {
+    let mut keys = BTreeMap::<_, Vec<_>>::new();
+    for message in leaving {
+        keys.entry(message.slot.queue).or_default().extend(message.lane_key(&*tx.queue(message.slot.queue)?));
+    }
+    for (queue, keys) in keys {
+        tx.prefetch_lanes(queue, &keys)?;
+        for key in keys {
+            if tx.lane(queue, key)?.is_some_and(|lane| lane.may_have_earlier_member()) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }
 
 /// Takes a message out of its lane. Its slot must have been moved or removed already, and `message` is as it

@@ -5,9 +5,13 @@
 
 use super::{incidents, lanes, schedules};
 use crate::{
-    model::{Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, Queue, Result, Slot, Span, State},
+    model::{
+        Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, MessageId, Queue, Result, Slot, Span, State,
+    },
     store::Tx,
 };
+
+const READ_AT_ONCE: usize = 1000;
 
 /// Lets the rest of a message's lane, or of a queue that is paused on it, go on without it.
 fn unblock(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
@@ -98,11 +102,23 @@ pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<(
     unblock(tx, queue, message)
 }
 
-/// The same for a pending message that no person chose. The reason becomes its error.
-pub fn cancel_by_rule(tx: &Tx, message: &Message, reason: String) -> Result<()> {
-    let entry = HistoryEntry { kind: HistoryKind::Cancelled, at: tx.now, note: Some(reason), ..Default::default() };
-    tx.add_history(message.id(), entry)?;
-    cancel(tx, &*tx.queue(message.slot.queue)?, message, message.slot)
+/// The same for pending messages that no person chose, which must be in id order. Each reason becomes an error.
+pub fn cancel_by_rule(tx: &Tx, reasons: &[(MessageId, String)]) -> Result<()> {
+    // From the last to the first, so that no message is made a head only to be cancelled.
+    for chunk in reasons.rchunks(READ_AT_ONCE) {
+        let ids: Vec<_> = chunk.iter().map(|(id, _)| *id).collect();
+        let messages = tx.find_messages(&ids)?;
+        let may_move = lanes::may_move_earlier_members(tx, &messages)?;
+        let mut messages = messages.into_iter().rev().peekable();
+        for (id, reason) in chunk.iter().rev() {
+            let read = messages.next_if(|message| message.id() == *id).filter(|_| !may_move);
+            let message = read.map_or_else(|| tx.message(*id), Ok)?;
+            let (kind, note) = (HistoryKind::Cancelled, Some(reason.clone()));
+            tx.add_history(*id, HistoryEntry { kind, at: tx.now, note, ..Default::default() })?;
+            cancel(tx, &*tx.queue(message.slot.queue)?, &message, message.slot)?;
+        }
+    }
+    Ok(())
 }
 
 /// Deletes a message that is not running. If it was unfinished, the caller passes it to `dependents::withdraw`.

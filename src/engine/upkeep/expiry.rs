@@ -42,9 +42,7 @@ pub fn expire_due(tx: &Tx) -> Result<Vec<Message>> {
 
 /// Cancels messages that have expired. They must be in id order.
 pub fn expire(tx: &Tx, expired: Vec<Identity>) -> Result<()> {
-    for one in expired.iter().rev() {
-        transitions::cancel_by_rule(tx, &tx.message(one.id)?, EXPIRED.to_owned())?;
-    }
+    transitions::cancel_by_rule(tx, &Vec::from_iter(expired.iter().map(|one| (one.id, EXPIRED.to_owned()))))?;
     let queues: BTreeSet<_> = expired.iter().map(|one| one.queue).collect();
     dependents::withdraw_because(tx, expired, AFTER_EXPIRY)?;
     queues.into_iter().try_for_each(|queue| incidents::check_empty(tx, &*tx.queue(queue)?))

@@ -25,7 +25,7 @@ pub trait Backend: Send {
     /// Starts a transaction that reads one snapshot.
     fn begin_read(&self) -> Result<Box<dyn Transaction + '_>>;
     /// Starts a transaction that has `scope` to itself. It waits for other writers for up to the lock timeout.
-    fn begin_write(&self, scope: &Scope) -> Result<Box<dyn Transaction + '_>>;
+    fn begin_write(&self, scope: &Scope, purpose: Purpose) -> Result<Box<dyn Transaction + '_>>;
     fn set_lock_timeout(&self, timeout: Duration);
     /// Lets writers that are waiting go first. A process that writes in a loop calls this between transactions.
     fn yield_to_writers(&self);
@@ -61,8 +61,8 @@ pub trait Backend: Send {
 /// Dropping one without a commit rolls it back. Its reads see its own writes.
 pub trait Transaction: Definitions + Records + Summaries {
     fn start(&self) -> Result<Start>;
-    /// Widens a write's scope. The error `Contended` has the write run again, with the wider scope from its start.
-    fn lock(&self, scope: &Scope) -> Result<()>;
+    /// Widens a write's scope, unless another write holds any of it. It never waits.
+    fn try_lock(&self, scope: &Scope) -> Result<bool>;
     /// Gives `count` unused ids in rising order, above those of every message in the locked queues.
     fn draw_ids(&self, count: usize) -> Result<Vec<MessageId>>;
     fn write(&self, changes: &Changes) -> Result<()>;

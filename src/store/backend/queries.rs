@@ -1,6 +1,6 @@
 //! What can be asked of a backend, and the answers that are not types of the model.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use serde::Serialize;
 
@@ -26,6 +26,16 @@ impl Scope {
     pub fn queues(ids: impl IntoIterator<Item = QueueId>) -> Self {
         Self::Queues(ids.into_iter().collect())
     }
+}
+
+/// What a write is for, so that a backend across a network can load what it needs along with its locks.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose<'a> {
+    Other,
+    /// Adding to the queue with this name, which the backend may lock from the start. The scope names no queue.
+    Adding(&'a str),
+    /// A worker's cycle, which settles the messages with these ids and then looks for work.
+    Cycle(&'a [(QueueId, RangeInclusive<MessageId>)]),
 }
 
 /// What a transaction finds when it starts.
@@ -176,7 +186,7 @@ pub enum LogQuery {
 #[derive(Clone, Copy, Debug)]
 pub enum InstanceQuery<'a> {
     Key(&'a str),
-    /// The first `limit` instances with higher keys, in key order.
+    /// The first `limit` instances with later keys. The order is that of the keys, except among very long ones.
     After {
         key: &'a str,
         limit: usize,

@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 
 use self::{lookahead::Lookahead, records::PendingRecords, summaries::CachedSummaries};
 use super::backend::{Changes, Definitions, Records, Scope, Summaries, Transaction};
-use crate::model::{MessageId, QueueId, Result};
+use crate::model::{Error, ErrorKind, MessageId, QueueId, Result};
 
 /// The most ids that are drawn at once. The first draw is of one, and each further one is four times the last.
 const MAX_DRAW: usize = 4096;
@@ -27,6 +27,9 @@ pub(super) struct Buffer<'a> {
     /// Ids that have been drawn and not used. The last is the next.
     spare_ids: RefCell<Vec<MessageId>>,
     next_draw: Cell<usize>,
+    /// A lock that it needed was held by another write, so it can only run again.
+    has_collided: Cell<bool>,
+    pub has_changed_messages: Cell<bool>,
 }
 
 impl<'a> Buffer<'a> {
@@ -39,6 +42,8 @@ impl<'a> Buffer<'a> {
             lookahead: RefCell::default(),
             spare_ids: RefCell::default(),
             next_draw: Cell::new(1),
+            has_collided: Cell::default(),
+            has_changed_messages: Cell::default(),
         }
     }
 
@@ -80,6 +85,7 @@ impl<'a> Buffer<'a> {
     }
 
     pub fn commit(self) -> Result<()> {
+        self.refuse_after_collision()?;
         self.summaries()?;
         self.backend.commit()
     }
@@ -101,12 +107,46 @@ impl<'a> Buffer<'a> {
         if before == Scope::All { Ok(()) } else { self.widen() }
     }
 
+    pub fn is_locked(&self, queue: QueueId) -> bool {
+        match &*self.scope.borrow() {
+            Scope::Queues(locked) => locked.contains(&queue),
+            Scope::All => true,
+        }
+    }
+
+    /// Returns false if another write holds the queue. This one goes on either way.
+    pub fn try_lock(&self, queue: QueueId) -> Result<bool> {
+        let wider = match &*self.scope.borrow() {
+            Scope::Queues(locked) if !locked.contains(&queue) => Scope::queues(locked.iter().copied().chain([queue])),
+            _ => return Ok(true),
+        };
+        let is_locked = self.try_for(&wider)?;
+        if is_locked {
+            self.scope.replace(wider);
+        }
+        Ok(is_locked)
+    }
+
     fn widen(&self) -> Result<()> {
+        if !self.try_for(&self.scope.borrow())? {
+            self.has_collided.set(true);
+        }
+        self.refuse_after_collision()
+    }
+
+    fn try_for(&self, scope: &Scope) -> Result<bool> {
         // While a queue was not locked, others may have given it higher ids and changed its claims.
         self.spare_ids.take();
         self.summaries()?;
         self.summaries.borrow_mut().forget_claims();
-        self.backend.lock(&self.scope.borrow())
+        self.backend.try_lock(scope)
+    }
+
+    fn refuse_after_collision(&self) -> Result<()> {
+        if self.has_collided.get() {
+            return Err(Error::new(ErrorKind::Contended, "another write holds the queue"));
+        }
+        Ok(())
     }
 
     /// The id that the queue's next new message gets.

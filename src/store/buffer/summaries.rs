@@ -174,6 +174,7 @@ impl Buffer<'_> {
 
     pub(super) fn count(&self, queue: QueueId, changes: &[(Band, i64)]) -> Result<()> {
         self.lock(queue)?;
+        self.has_changed_messages.set(true);
         let mut cache = self.summaries.borrow_mut();
         cache.is_dirty = true;
         let counts = cache.counts.entry(queue).or_default();

@@ -1,17 +1,24 @@
 //! What the database does besides transactions.
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use super::{database::Database, followers::RemoteOutput, transaction::PostgresTransaction, wakeup::Listener};
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
     store::{
-        backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+        backend::{Backend, LiveOutput, Liveness, Purpose, Scope, Transaction, Wakeup, WakeupMode},
         sqlite,
-        transfer::{TABLES, Table},
+        transfer::TABLES,
     },
     sys::{SideDir, live_log::Reader},
 };
+
+/// A worker gives a silent server up after this long, well within the minute that its systemd unit allows.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+const TABLE_RETRY: Duration = Duration::from_millis(50);
 
 impl Backend for Database {
     fn begin_read(&self) -> Result<Box<dyn Transaction + '_>> {
@@ -19,14 +26,14 @@ impl Backend for Database {
     }
 
     /// A long wait is made of several short ones, since frozen writers are looked for only when one runs out.
-    fn begin_write(&self, scope: &Scope) -> Result<Box<dyn Transaction + '_>> {
+    fn begin_write(&self, scope: &Scope, purpose: Purpose) -> Result<Box<dyn Transaction + '_>> {
         let timeout = self.lock_timeout.get();
         let mut left = timeout;
         loop {
             let wait = left.min(self.lease_length.get().duration() / 4);
             left -= wait;
             self.lock_timeout.set(wait);
-            let begun = PostgresTransaction::begin_write(self, scope);
+            let begun = PostgresTransaction::begin_write(self, scope, purpose);
             self.lock_timeout.set(timeout);
             if left.is_zero() || !begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
                 return Ok(Box::new(begun?));
@@ -63,7 +70,7 @@ impl Backend for Database {
     }
 
     fn tend_connection(&self) -> Result<()> {
-        self.connection.borrow_mut().timeout = Some(self.lease_length.get().duration());
+        self.connection.borrow_mut().timeout = Some(self.lease_length.get().duration().min(LONGEST_SILENCE));
         if self.leases.borrow_mut().has_lost_a_watchdog() {
             return Err(
                 Error::system("the worker's watchdog has died, so it holds no lease").hint("start the worker again")
@@ -76,12 +83,26 @@ impl Backend for Database {
         sqlite::copy_in(&PostgresTransaction::begin_read(self)?, path)
     }
 
-    /// CLUSTER rewrites a table as VACUUM FULL does, but within a transaction, and so within the lock timeout.
+    /// CLUSTER rewrites a table as VACUUM FULL does, but within a transaction. It never waits in line for a table,
+    /// since everyone who came later would then wait behind it, the application's inserts included.
     fn compact(&self) -> Result<()> {
-        for Table { name, .. } in TABLES {
-            let tx = self.begin_write(&Scope::All)?;
-            self.connection.borrow_mut().run_script(&format!("CLUSTER {name} USING {name}_pkey"))?;
-            tx.commit()?;
+        for name in TABLES.iter().map(|table| table.name).chain(["summaries", "stages"]) {
+            let script = format!("LOCK TABLE {name} NOWAIT; CLUSTER {name} USING {name}_pkey");
+            let began = Instant::now();
+            loop {
+                let tx = self.begin_write(&Scope::All, Purpose::Other)?;
+                let rewritten = self.connection.borrow_mut().run_script(&script);
+                match rewritten {
+                    Ok(()) => break tx.commit()?,
+                    Err(error) if error.kind != ErrorKind::Locked => return Err(error),
+                    Err(_) if began.elapsed() >= self.lock_timeout.get() => {
+                        return Err(Error::locked(format_args!("the table {name}"), self.lock_timeout.get())
+                            .hint("an open transaction has used it; end that, or raise --lock-timeout"));
+                    }
+                    Err(_) => drop(tx),
+                }
+                std::thread::sleep(TABLE_RETRY);
+            }
         }
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! Sends batches of statements over one connection, and opens another when that is lost.
 
-use std::{collections::HashMap, pin::pin, time::Duration};
+use std::{
+    collections::HashMap,
+    pin::pin,
+    time::{Duration, Instant},
+};
 
 use futures_util::{
     FutureExt, StreamExt,
@@ -18,6 +22,8 @@ pub const COMMIT: &str = "COMMIT";
 const PREPARE_AFTER: u32 = 20;
 /// Until then, and behind a pooler, it pays for a statement that one transaction has sent this many times.
 const PREPARE_AFTER_REPEATS: u32 = 8;
+/// A login that fails after this long has met a silent server, which is then left alone for as long.
+const SILENCE: Duration = Duration::from_secs(1);
 
 pub struct Connection {
     server: Server,
@@ -26,6 +32,7 @@ pub struct Connection {
     /// How many sessions it has lost.
     lost_sessions: u64,
     is_in_transaction: bool,
+    silent_at: Option<Instant>,
     /// How long to wait for any answer. Without one, a server that has gone silent is waited for.
     pub timeout: Option<Duration>,
     /// Last, since the session's task must end before it.
@@ -70,6 +77,7 @@ impl Connection {
             transactions: 0,
             lost_sessions: 0,
             is_in_transaction: false,
+            silent_at: None,
             timeout: None,
             runtime: connect::runtime()?,
         })
@@ -111,6 +119,16 @@ impl Connection {
         Ok(answers.concat())
     }
 
+    /// Runs one statement on a new connection, with none of the settings. `{schema}` in it is filled in.
+    pub fn run_first(&mut self, Request { sql, params }: Request) -> Result<Vec<Row>> {
+        if self.session.is_none() {
+            self.open()?;
+        }
+        let sql = sql.replace("{schema}", &self.server.quoted_schema());
+        let typed: Vec<_> = params.iter().map(|param| (&*param.value, param.kind.clone())).collect();
+        self.wait(self.session()?.client.query_typed(&sql, &typed))?.map_err(|error| self.explain(&error))
+    }
+
     pub fn is_open(&self) -> bool {
         self.session.is_some()
     }
@@ -124,7 +142,18 @@ impl Connection {
         request!(query!("transaction/settings"), is_local, self.server.quoted_schema())
     }
 
+    /// A worker asks several things in a turn of its loop, and must not wait out a silent server for each.
     fn open(&mut self) -> Result<()> {
+        if self.session.is_none() && self.silent_at.is_some_and(|at| at.elapsed() < SILENCE) {
+            return Err(errors::unreachable(&self.server, "it did not answer"));
+        }
+        let began = Instant::now();
+        let opened = self.log_in();
+        self.silent_at = (opened.is_err() && self.timeout.is_some() && began.elapsed() > SILENCE).then(Instant::now);
+        opened
+    }
+
+    fn log_in(&mut self) -> Result<()> {
         if self.transactions >= PREPARE_AFTER {
             match connect::connect_directly(&self.runtime, &self.server, self.timeout, drop) {
                 Ok(Some(client)) => {
@@ -151,8 +180,13 @@ impl Connection {
 
     /// Sends the requests in one round trip, and returns the rows of each. Any error fails them all.
     pub fn send(&mut self, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
+        self.send_needing(requests.len(), requests)
+    }
+
+    /// The same, but only the first `needed` of them have to succeed.
+    pub fn send_needing(&mut self, needed: usize, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
         let commits = requests.iter().any(|request| request.sql == COMMIT);
-        let answers = self.prepare(requests, commits).and_then(|()| self.exchange(requests));
+        let answers = self.prepare(requests, commits).and_then(|()| self.exchange(needed, requests));
         if answers.as_ref().is_err_and(|error| error.kind == ErrorKind::Unreachable) {
             self.close();
         }
@@ -198,7 +232,7 @@ impl Connection {
         Ok(())
     }
 
-    fn exchange(&self, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
+    fn exchange(&self, needed: usize, requests: &[Request]) -> Result<Vec<Vec<Row>>> {
         let Session { client, prepared, .. } = self.session()?;
         // Each future sends its statement when it is first polled, and they are polled in order.
         let answer = async |Request { sql, params }: &Request| match prepared.get(sql) {
@@ -211,7 +245,7 @@ impl Connection {
             }
         };
         let answers = self.wait(join_all(requests.iter().map(answer)))?;
-        answers.into_iter().map(|answer| answer.map_err(|error| self.explain(&error))).collect()
+        answers.into_iter().take(needed).map(|answer| answer.map_err(|error| self.explain(&error))).collect()
     }
 
     /// Visits the rows of a query as they arrive, so that they need not fit in memory.

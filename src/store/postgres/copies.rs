@@ -6,7 +6,7 @@ use super::{database::Database, open, server::Server, transaction::PostgresTrans
 use crate::{
     model::{Document, Error, MessageId, Result, Worker},
     store::{
-        backend::{Definitions, Liveness, Scope, Transaction},
+        backend::{Definitions, Liveness, Purpose, Scope, Transaction},
         sqlite,
     },
 };
@@ -34,7 +34,7 @@ impl IdleSchema {
     /// One transaction, so that a failure leaves the old content.
     pub fn replace_with(self, file: &Path) -> Result<()> {
         let database = Database::open(&self.server, true, LOCK_TIMEOUT)?;
-        let tx = PostgresTransaction::begin_write(&database, &Scope::All)?;
+        let tx = PostgresTransaction::begin_write(&database, &Scope::All, Purpose::Other)?;
         refuse_workers(&tx)?;
         tx.remove_everything()?;
         sqlite::copy_out(file, &tx)?;

@@ -6,15 +6,21 @@ use std::{
 };
 
 use super::{
-    connection::Connection, leases::Leases, locks::Locks, read_ahead::ReadAhead, request::Request, server::Server,
+    connection::Connection,
+    leases::Leases,
+    locks::Locks,
+    request::{IntoParam, Request, column, with_normal_durability},
+    server::Server,
 };
-use crate::model::Span;
+use crate::{
+    model::{QueueId, Span},
+    store::backend::Scope,
+};
 
 pub struct Database {
     pub(super) server: Server,
     pub(super) connection: RefCell<Connection>,
     pub(super) locks: Locks,
-    pub(super) read_ahead: RefCell<ReadAhead>,
     /// Tells this connection's notifications from others'.
     pub(super) sender: String,
     pub(super) lock_timeout: Cell<Duration>,
@@ -35,13 +41,18 @@ impl Database {
         let _ = self.connection.borrow_mut().run_alone(end);
     }
 
-    /// Bounds how long a write waits for its locks, and how long one that has frozen can keep them.
-    pub(super) fn timeouts(&self) -> Request {
-        request!(
-            "SELECT set_config('lock_timeout', $1, true), set_config('idle_in_transaction_session_timeout', $2, true),
-               set_config('tcp_user_timeout', $2, true)",
-            self.lock_timeout.get().as_millis().clamp(1, i32::MAX as u128).to_string(),
-            self.lease_length.get().0.to_string(),
-        )
+    /// Sets a write up, and waits for the locks of `scope` and of the queue with that name.
+    pub(super) fn lock(&self, scope: &Scope, queue_name: Option<&str>) -> Request {
+        let mut request = with_normal_durability(query!("transaction/lock"));
+        request.params.extend([
+            self.lock_timeout.get().as_millis().clamp(1, i32::MAX as u128).to_string().into_param(),
+            self.lease_length.get().0.to_string().into_param(),
+            queue_name.into_param(),
+            self.locks.store().into_param(),
+            (*scope == Scope::All).into_param(),
+            self.locks.queue(QueueId(0)).into_param(),
+            column(&Locks::queues_of(scope), |id| *id),
+        ]);
+        request
     }
 }

@@ -16,7 +16,7 @@ pub fn unreachable(server: &Server, cause: impl Display) -> Error {
 /// A standby, which may be about to take over.
 pub fn read_only(server: &Server) -> Error {
     unreachable(server, "it is read-only, as a standby is")
-        .hint("name the primary, or all the hosts, as in postgres://USER@ONE,TWO/DATABASE")
+        .hint("name the primary, or all the hosts, as in postgres://USER@ONE,TWO/DATABASE; or turn default_transaction_read_only off")
 }
 
 pub fn damaged(server: &Server, detail: impl Display) -> Error {
@@ -58,11 +58,14 @@ pub fn explain_refusal(error: &DbError, server: &Server) -> Error {
             quote_name(server.role())
         )),
         SqlState::READ_ONLY_SQL_TRANSACTION => read_only(server),
-        // A standby refuses BEGIN READ WRITE as it would a setting. The message may be in any language.
-        SqlState::FEATURE_NOT_SUPPORTED if error.routine() == Some("call_bool_check_hook") => read_only(server),
         SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT => unreachable(server, said),
         // The classes of lost connections and of a server that is stopping or starting.
         ref code if ["08", "57P"].iter().any(|class| code.code().starts_with(class)) => unreachable(server, said),
+        // The classes of bad data, broken constraints and exceeded limits, which the same write would meet again.
+        ref code if ["22", "23", "54"].iter().any(|class| code.code().starts_with(class)) => {
+            Error::new(ErrorKind::Damaged, format!("{url}: {said}"))
+                .hint("the server would refuse this again; see its log, and run `qlane db check`")
+        }
         _ => Error::system(format!("{url}: {said}")),
     }
 }

@@ -1,10 +1,8 @@
 //! The advisory locks of one store. They last until the end of the transaction, so they work behind a pooler.
 //!
 //! A write holds the store's lock shared and its queues' locks, or else the store's lock alone. At its start it
-//! waits for them in the order of their ids. Later it only tries, and starts again if that fails, so no two
+//! waits for them in the order of their ids. Later it only tries, and passes the queue by or starts again if that fails, so no two
 //! writes can wait for each other.
-
-use std::collections::BTreeSet;
 
 use sha2::{Digest, Sha256};
 
@@ -38,7 +36,7 @@ impl Locks {
         self.0 + 2
     }
 
-    fn queue(self, id: QueueId) -> i64 {
+    pub fn queue(self, id: QueueId) -> i64 {
         self.0 + 3 + id.0
     }
 
@@ -50,26 +48,16 @@ impl Locks {
         }
     }
 
-    pub fn wait_for(self, scope: &Scope) -> Request {
+    /// The queues that have locks of their own, in the order of their ids.
+    pub fn queues_of(scope: &Scope) -> Vec<QueueId> {
         match scope {
-            Scope::All => request!("SELECT pg_advisory_xact_lock($1)", self.store()),
-            Scope::Queues(queues) => request!(
-                "SELECT pg_advisory_xact_lock_shared($1) UNION ALL SELECT pg_advisory_xact_lock(key) FROM unnest($2) key",
-                self.store(),
-                column(queues, |id| self.queue(*id)),
-            ),
+            Scope::Queues(queues) => queues.iter().copied().collect(),
+            Scope::All => Vec::new(),
         }
     }
 
-    /// Fails in the server, as a collision, if another write holds any of what `scope` adds to `held`.
-    pub fn try_for(self, scope: &Scope, held: &BTreeSet<QueueId>) -> Request {
-        let keys = match scope {
-            Scope::All => vec![self.store()],
-            Scope::Queues(queues) => queues.difference(held).map(|id| self.queue(*id)).collect(),
-        };
-        request!(
-            "SELECT require(pg_try_advisory_xact_lock(key), '40001', 'another write holds the queue') FROM unnest($1) key",
-            column(&keys, |key| *key),
-        )
+    /// Answers with a row for each of the locks that another write holds.
+    pub fn try_for(keys: &[i64]) -> Request {
+        request!("SELECT FROM unnest($1) key WHERE NOT pg_try_advisory_xact_lock(key)", column(keys, |key| *key))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The client can try several hosts too, but with one password for all, and with no limit on one that stays silent.
 
-use std::{error::Error as _, io, time::Duration};
+use std::{error::Error as _, io, net::IpAddr, time::Duration};
 
 use rustls::CertificateError;
 use tokio_postgres::{
@@ -31,7 +31,7 @@ enum Failure {
     Final(Error),
 }
 
-/// Each host gets `time_limit`.
+/// Each address of each host gets `time_limit`.
 pub async fn log_in(server: &Server, config: &Config, time_limit: Duration) -> Result<Connected> {
     let mut hosts: Vec<_> = server.hosts.iter().collect();
     if config.get_load_balance_hosts() == LoadBalanceHosts::Random {
@@ -39,18 +39,33 @@ pub async fn log_in(server: &Server, config: &Config, time_limit: Duration) -> R
     }
     let mut failures = Vec::new();
     for host in hosts {
-        let error = match tokio::time::timeout(time_limit, at_host(server, host, config.clone())).await {
-            Ok(Ok(connected)) => return Ok(connected),
-            Ok(Err(Failure::Transport(error) | Failure::Final(error))) => return Err(error),
-            Ok(Err(Failure::Unreachable(error))) => error,
-            Err(_) => errors::unreachable(server, "it did not answer"),
-        };
+        let mut error = errors::unreachable(server, "it did not answer");
+        for address in tokio::time::timeout(time_limit, addresses_of(host)).await.unwrap_or_default() {
+            let host = Host { address, ..host.clone() };
+            error = match tokio::time::timeout(time_limit, at_host(server, &host, config.clone())).await {
+                Ok(Ok(connected)) => return Ok(connected),
+                Ok(Err(Failure::Transport(error) | Failure::Final(error))) => return Err(error),
+                Ok(Err(Failure::Unreachable(error))) => error,
+                Err(_) => errors::unreachable(server, "it did not answer"),
+            };
+        }
         if server.hosts.len() == 1 {
             return Err(error);
         }
         failures.push(format!("{}:{}: {}", host.name, host.port, error.root_cause()));
     }
     Err(errors::unreachable(server, failures.join("; ")))
+}
+
+/// `None` leaves the name to the client, which also words the error if it cannot be looked up.
+async fn addresses_of(host: &Host) -> Vec<Option<IpAddr>> {
+    if host.address.is_none()
+        && !host.is_socket()
+        && let Ok(found) = tokio::net::lookup_host((host.name.as_str(), host.port)).await
+    {
+        return found.map(|address| Some(address.ip())).collect();
+    }
+    vec![host.address]
 }
 
 async fn at_host(server: &Server, host: &Host, mut config: Config) -> Result<Connected, Failure> {

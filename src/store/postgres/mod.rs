@@ -54,12 +54,14 @@ mod locks;
 mod login;
 mod open;
 mod password_file;
+mod preload;
 mod read;
-mod read_ahead;
 mod request;
 mod risks;
 mod rows;
 mod server;
+mod summaries;
+mod summary;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -32,7 +32,6 @@ impl Database {
             server: server.clone(),
             connection: RefCell::new(Connection::new(server)?),
             locks: Locks::of_schema(&server.schema),
-            read_ahead: RefCell::default(),
             sender: sys::random_id().to_string(),
             lock_timeout: Cell::new(lock_timeout),
             leases: RefCell::default(),
@@ -44,7 +43,9 @@ impl Database {
         // Nearly always the store is there and current, which one question shows. If not, `set_up` finds out why.
         match database.read_identity() {
             Ok(format) if is_current(format) => {}
-            Err(error) if !database.connection.get_mut().is_open() => return Err(error),
+            Err(error) if error.kind == ErrorKind::Unreachable || !database.connection.get_mut().is_open() => {
+                return Err(error);
+            }
             found => {
                 database.was_upgraded = found.is_ok();
                 database.set_up(may_create)?;
@@ -56,8 +57,13 @@ impl Database {
 
     /// Returns the schema's format.
     fn read_identity(&mut self) -> Result<i64> {
-        let identity = || request!(query!("transaction/identity"), ConfigEntry::KIND, ConfigKey::WorkerLease.word());
-        let found = self.connection.get_mut().run_alone(identity)?;
+        let identity = request!(
+            query!("transaction/identity"),
+            ConfigEntry::KIND,
+            ConfigKey::WorkerLease.word(),
+            self.server.quoted_schema()
+        );
+        let found = self.connection.get_mut().run_first(identity)?;
         let mut read = || {
             let row = found.first().context("its header row is missing")?;
             let config = Vec::from_iter(rows::json::<ConfigEntry>(row, 1)?);
@@ -160,10 +166,11 @@ fn cannot_create(error: Error, server: &Server) -> Error {
 
 /// Another process may have migrated the schema while this one waited for the lock.
 fn migrate(connection: &mut Connection, server: &Server) -> Result<()> {
-    let had = format(connection, server, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", true)?;
+    let had = format(connection, server, "BEGIN ISOLATION LEVEL READ COMMITTED", true)?;
     // IF NOT EXISTS would need the right to create schemas, which the owner of an empty one can do without.
     let existing = request!("SELECT FROM pg_namespace WHERE nspname = $1", server.schema.as_str());
     if connection.send(&[existing])?.concat().is_empty() {
+        refuse_publication(connection, server)?;
         connection
             .run_script(&format!("CREATE SCHEMA {}", server.quoted_schema()))
             .map_err(|error| cannot_create(error, server))?;
@@ -172,4 +179,16 @@ fn migrate(connection: &mut Connection, server: &Server) -> Result<()> {
         connection.run_script(migration)?;
     }
     connection.send(&[request!("UPDATE store SET format = $1", MIGRATIONS.len()), request!(COMMIT)]).map(drop)
+}
+
+/// Such a publication would take in the new tables, and its replica stops at the first row of a table that it lacks.
+fn refuse_publication(connection: &mut Connection, server: &Server) -> Result<()> {
+    let found = connection.send(&[request!("SELECT pubname::text FROM pg_publication WHERE puballtables")])?.concat();
+    let Some(name) = found.first().and_then(|row| row.try_get::<_, &str>(0).ok()) else { return Ok(()) };
+    let problem =
+        format!("the publication '{name}' in {} is for all tables, so qlane's would halt its replica", server.url());
+    Err(Error::conflict(problem).hint(format!(
+        "use another database or publish tables by name; if the replica will have them too, first run: CREATE SCHEMA {}",
+        server.quoted_schema()
+    )))
 }

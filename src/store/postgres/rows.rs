@@ -31,8 +31,11 @@ pub const SLOT_COLUMNS: [&str; 15] = [
 /// What `{header}` stands for in a query, and [`header`] reads.
 pub const HEADER_COLUMNS: [&str; 7] = ["key", "type", "enqueued_at", "package", "\"row\"", "dedup", "extra"];
 
+/// What `{summary}` stands for in a query.
+const SUMMARY_COLUMNS: [&str; 7] = ["s.queue", "version", "counts", "floors", "paused_on", "state", "claims"];
+
 pub fn render(query: &str) -> String {
-    encoding::render(query, &[("slot", &SLOT_COLUMNS), ("header", &HEADER_COLUMNS)])
+    encoding::render(query, &[("slot", &SLOT_COLUMNS), ("header", &HEADER_COLUMNS), ("summary", &SUMMARY_COLUMNS)])
 }
 
 pub fn time(row: &Row, column: usize) -> Result<Option<Timestamp>> {

@@ -6,6 +6,7 @@ use super::{
     errors,
     request::{Param, Request, column},
     transaction::PostgresTransaction,
+    verify,
 };
 use crate::{
     model::{Error, Result},
@@ -66,7 +67,7 @@ fn array(table: &Table, index: usize, rows: &[Row]) -> Result<Param> {
 impl PostgresTransaction<'_> {
     /// Unlike TRUNCATE, this leaves readers their snapshots and does not hold up writers to the `inbox`.
     pub fn remove_everything(&self) -> Result<()> {
-        let tables = TABLES.iter().map(|table| table.name).chain(["queues", "states", "floors", "leases"]);
+        let tables = TABLES.iter().map(|table| table.name).chain(["queues", "summaries", "stages", "leases"]);
         let script: String = tables.map(|table| format!("DELETE FROM {table};")).collect();
         self.database.connection.borrow_mut().run_script(&script)
     }
@@ -86,6 +87,6 @@ impl Tables for PostgresTransaction<'_> {
 
     fn complete(&self, uid: &str) -> Result<()> {
         self.push(request!("UPDATE store SET uid = $1", uid));
-        self.rows(request!("INSERT INTO floors SELECT queue, band, min(id) FROM slots GROUP BY queue, band")).map(drop)
+        verify::recount(self, true).map(drop)
     }
 }

@@ -51,6 +51,7 @@ fn every_query_fits_the_schema() {
     for (name, text) in queries() {
         // One query is a frame around others.
         let rendered = rows::render(&text.replace("{slots}", query!("slots/by_id")).replace("{bytes}", "$2"));
+        let rendered = rendered.replace("{schema}.", "");
         let prepare = |statement| format!("PREPARE \"{name}\" AS {statement}; DEALLOCATE \"{name}\";");
         test.sql(&encoding::statements(&rendered).map(prepare).collect::<String>());
     }

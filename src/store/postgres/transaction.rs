@@ -13,12 +13,13 @@ use super::{
     errors,
     locks::Locks,
     open,
-    read_ahead::Query,
-    request::{Request, with_normal_durability},
+    preload::{self, Preload},
+    request::Request,
+    summaries::KnownSummaries,
 };
 use crate::{
-    model::{Error, ErrorKind, MessageId, Result, Timestamp},
-    store::backend::{Scope, Start},
+    model::{Error, ErrorKind, MessageId, QueueId, Result, Timestamp},
+    store::backend::{Purpose, Scope, Start},
     sys::clock,
 };
 
@@ -33,7 +34,8 @@ pub struct PostgresTransaction<'a> {
     /// The latest ids that it has drawn with no gap between them, and the highest id that has been used.
     pub last_draw: RefCell<Option<RangeInclusive<i64>>>,
     pub used: Cell<MessageId>,
-    pub is_write: bool,
+    pub summaries: RefCell<KnownSummaries>,
+    pub preload: RefCell<Preload>,
     pub has_written: Cell<bool>,
     /// How many more claims it has removed than saved.
     pub threads_freed: Cell<isize>,
@@ -53,42 +55,44 @@ pub struct DocumentsRead {
 
 impl<'a> PostgresTransaction<'a> {
     pub fn begin_read(database: &'a Database) -> Result<Self> {
-        Self::begin(database, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", Scope::All, Vec::new, None)
+        let start = || vec![request!(query!("transaction/start"))];
+        let answers =
+            database.connection.borrow_mut().begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", start)?;
+        Self::new(database, Scope::All, &answers.concat())
     }
 
     /// Each statement gets a snapshot of its own, so those after the lock see what its last holder wrote.
-    pub fn begin_write(database: &'a Database, scope: &Scope) -> Result<Self> {
-        let granted = Locks::granted(scope);
-        let durability = || with_normal_durability(query!("transaction/durability"));
-        let lock = || vec![database.timeouts(), database.locks.wait_for(&granted), durability()];
-        let queries = Some(database.read_ahead.borrow_mut().begin(&granted));
-        let begun =
-            Self::begin(database, "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", granted.clone(), lock, queries);
+    pub fn begin_write(database: &'a Database, scope: &Scope, purpose: Purpose) -> Result<Self> {
+        let mut granted = Locks::granted(scope);
+        let queues = Locks::queues_of(&granted);
+        let name = if let Purpose::Adding(name) = purpose { Some(name) } else { None };
+        let requests =
+            || [database.lock(&granted, name)].into_iter().chain(preload::requests(&queues, purpose)).collect();
+        let begun = database.connection.borrow_mut().begin("BEGIN ISOLATION LEVEL READ COMMITTED", requests);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
             return Err(Error::locked(database.server.url(), database.lock_timeout.get()));
         }
-        begun
+        let mut answers = begun?.into_iter();
+        let [lock, start, running] = std::array::from_fn(|_| answers.next().unwrap_or_default());
+        if let Scope::Queues(locked) = &mut granted {
+            locked.extend(lock.first().and_then(|row| row.try_get(0).ok()).map(QueueId));
+        }
+        let locked = Locks::queues_of(&granted);
+        let tx = Self::new(database, granted, &start)?;
+        tx.decode(&start[..1], |header| {
+            let (by_queue, stages) = preload::read_summaries(&start, purpose)?;
+            tx.summaries.replace(KnownSummaries { by_queue, stages: stages.into_iter().collect() });
+            tx.preload.replace(Preload::read(header, &running, purpose)?);
+            Ok(())
+        })?;
+        // The name may have passed to another queue during the wait, and the one that was locked is then gone.
+        tx.keep_summaries(&locked, &[])?;
+        Ok(tx)
     }
 
-    /// `queries` is `None` for a read. For a write, they are sent along with the BEGIN.
-    fn begin(
-        database: &'a Database,
-        begin: &'static str,
-        scope: Scope,
-        lock: impl Fn() -> Vec<Request>,
-        queries: Option<Vec<Query>>,
-    ) -> Result<Self> {
-        let is_write = queries.is_some();
-        let queries = queries.unwrap_or_default();
-        let requests = || {
-            let ahead = queries.iter().map(|query| query.request());
-            lock().into_iter().chain([request!(query!("transaction/start"))]).chain(ahead).collect()
-        };
-        let mut answers = database.connection.borrow_mut().begin(begin, requests)?;
-        let ahead = answers.split_off(answers.len() - queries.len());
-        database.read_ahead.borrow_mut().keep(queries, ahead);
-        let answer = answers.pop().unwrap_or_default();
+    /// It fails unless `answer` has a row.
+    fn new(database: &'a Database, scope: Scope, answer: &[Row]) -> Result<Self> {
         let read = |row: &Row| {
             let start = Start {
                 now: Timestamp(row.try_get(0)?),
@@ -114,7 +118,8 @@ impl<'a> PostgresTransaction<'a> {
             documents_read: RefCell::default(),
             last_draw: RefCell::default(),
             used: Cell::default(),
-            is_write,
+            summaries: RefCell::default(),
+            preload: RefCell::default(),
             has_written: Cell::default(),
             threads_freed: Cell::default(),
             is_news: Cell::default(),
@@ -139,31 +144,7 @@ impl<'a> PostgresTransaction<'a> {
         self.decode(&self.rows(request)?, read)
     }
 
-    /// Does as [`Self::all`], for a query whose answer may be here already.
-    pub fn ask<T>(&self, query: Query, read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
-        if !self.is_write {
-            return self.all(query.request(), read);
-        }
-        let read_ahead = &mut *self.database.read_ahead.borrow_mut();
-        if let Some(rows) = read_ahead.answer(query) {
-            return self.decode(&rows, read);
-        }
-        let companions = read_ahead.companions_of(query);
-        let mut requests = self.unsent.take();
-        requests.extend(companions.iter().chain([&query]).map(|one| one.request()));
-        let mut answers = self.database.connection.borrow_mut().send(&requests)?;
-        let rows = answers.pop().unwrap_or_default();
-        let ahead = answers.split_off(answers.len() - companions.len());
-        read_ahead.keep(companions, ahead);
-        self.decode(&rows, read)
-    }
-
-    /// Whether the query was asked ahead and found nothing. It is never sent by itself.
-    pub fn is_known_to_be_empty(&self, query: Query) -> bool {
-        self.is_write && self.database.read_ahead.borrow_mut().answer(query).is_some_and(|rows| rows.is_empty())
-    }
-
-    fn decode<T>(&self, rows: &[Row], read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
+    pub fn decode<T>(&self, rows: &[Row], read: impl FnMut(&Row) -> anyhow::Result<T>) -> Result<Vec<T>> {
         let decoded: anyhow::Result<_> = rows.iter().map(read).collect();
         decoded.map_err(|error| errors::damaged(&self.database.server, format_args!("{error:#}")))
     }
@@ -173,9 +154,9 @@ impl<'a> PostgresTransaction<'a> {
         Ok(self.all(request, |row| Ok(row.try_get(0)?))?.pop().unwrap_or(0))
     }
 
-    /// For a statement that both changes something and answers.
+    /// For a change that is not among `Changes`.
     pub fn note_write(&self) {
-        self.database.read_ahead.borrow_mut().drop_answers();
+        self.preload.take();
         self.has_written.set(true);
     }
 

@@ -11,6 +11,7 @@
 //! | its stdin closes | kills them, and marks the lease as ended |
 
 use std::{
+    fs::File,
     io::{self, Read, Write},
     os::{fd::AsFd, unix::process::CommandExt},
     process::{Child, Command, Stdio},
@@ -100,6 +101,9 @@ pub fn run_watchdog() -> Result<()> {
     io::stdin().read_line(&mut line).context("cannot read the orders")?;
     let orders: Orders = serde_json::from_str(&line).context("the orders are not usable")?;
     let side = SideDir::private(&orders.side).context("cannot find the worker's files")?;
+    let record = Presence::open(&side, orders.worker).context("cannot open the worker's file")?;
+    // systemd-tmpfiles leaves a directory alone while it is locked.
+    let _in_use = File::open(side.path()).inspect(|dir| drop(dir.try_lock_shared()));
     let server = Server::new(orders.login.clone())?;
     let mut connection = Connection::new(&server)?;
     connection.timeout = Some(orders.length.duration() / 5);
@@ -115,10 +119,10 @@ pub fn run_watchdog() -> Result<()> {
         let copying = move || followers::copy(server, side, orders.worker, &stop);
         thread::Builder::new().spawn_scoped(scope, copying).context("cannot start a thread")?;
         say(RENEWED);
-        watch(orders, side, last_beat);
+        watch(orders, &record, last_beat);
         drop(stop_copying);
         // A handler that cannot be killed keeps the lease alive, and with it its messages.
-        while !Presence::end_orphans(side, orders.worker) {
+        while !Presence::end_orphans_in(&record) {
             thread::sleep(GLANCE);
         }
         let _ = report_end.send(json(&StartLog::read(side, orders.worker)));
@@ -134,7 +138,7 @@ fn say(word: u8) {
 }
 
 /// Returns when the worker has gone.
-fn watch(orders: &Orders, side: &SideDir, last_beat: &Mutex<Duration>) {
+fn watch(orders: &Orders, record: &File, last_beat: &Mutex<Duration>) {
     let length = orders.length.duration();
     let (lapse_after, kill_after) = (length * 3 / 4, length * 4 / 5);
     let mut has_lapsed = false;
@@ -151,7 +155,7 @@ fn watch(orders: &Orders, side: &SideDir, last_beat: &Mutex<Duration>) {
         // The worker gets a moment to hear of it, or it would take the kill for its handlers' failure.
         let kill_at = lapsed_at + (kill_after - lapse_after);
         if has_lapsed && now >= kill_at {
-            is_clear = Presence::end_orphans(side, orders.worker);
+            is_clear = Presence::end_orphans_in(record);
         }
         if has_lapsed && is_clear && silence < lapse_after {
             has_lapsed = false;

@@ -7,7 +7,7 @@ use super::{
     transaction::PostgresTransaction as Tx,
 };
 use crate::{
-    model::{Band, Claim, Delivery, Edge, HistoryEntry, Holder, Instance, Lane, MessageId, QueueId, Slot, is_default},
+    model::{Delivery, Edge, HistoryEntry, Instance, Lane, MessageId, QueueId, Slot, is_default},
     store::{
         backend::{Changes, EdgeChange, InstanceChange, LOG_LENGTH, Move},
         encoding::{Rare, edge_columns},
@@ -46,12 +46,9 @@ pub fn apply(tx: &Tx, changes: &Changes) {
             column(removed, |one| one.id),
         ));
     }
-    set_floors(tx, changes);
     add_to_trails(tx, changes);
     change_instances(tx, &changes.instances);
     save_lanes(tx, &changes.lanes);
-    save_counts_and_states(tx, changes);
-    save_claims(tx, changes);
 }
 
 fn rare(slot: &Slot) -> Option<String> {
@@ -111,26 +108,6 @@ fn move_slots(tx: &Tx, moves: &[Move]) {
         column(slots(), |slot| slot.cancel_requested),
         column(slots(), rare),
     ));
-}
-
-fn set_floors(tx: &Tx, changes: &Changes) {
-    const NONE_ENTERED: MessageId = MessageId(i64::MAX);
-    let entered = changes.inserted.iter().map(|new| &new.message.slot).chain(changes.moved.iter().map(|one| &one.to));
-    let moved_out = changes.moved.iter().map(|one| (one.to.queue, one.from, NONE_ENTERED));
-    let removed = changes.removed.iter().map(|one| (one.queue, one.band, NONE_ENTERED));
-    let mut bands = BTreeMap::new();
-    for (queue, band, id) in entered.map(|slot| (slot.queue, slot.band, slot.id)).chain(moved_out).chain(removed) {
-        let lowest = bands.entry((queue, band)).or_insert(id);
-        *lowest = id.min(*lowest);
-    }
-    if !bands.is_empty() {
-        tx.push(request!(
-            query!("slots/set_floors"),
-            column(bands.keys(), |(queue, _)| *queue),
-            column(bands.keys(), |(_, band)| *band),
-            column(bands.values(), |lowest| *lowest),
-        ));
-    }
 }
 
 /// Only the last change to an edge counts, so each is removed and then written as that leaves it.
@@ -213,7 +190,7 @@ fn add_to_trails(tx: &Tx, changes: &Changes) {
 
 fn change_instances(tx: &Tx, changes: &[InstanceChange]) {
     let save = "INSERT INTO instances SELECT * FROM unnest($1, $2, $3, $4)
-        ON CONFLICT (owner, key) DO UPDATE SET version = excluded.version, hash = excluded.hash";
+        ON CONFLICT (owner, index_key(key)) DO UPDATE SET version = excluded.version, hash = excluded.hash";
     let save_if_new = "INSERT INTO instances SELECT * FROM unnest($1, $2, $3, $4) ON CONFLICT DO NOTHING";
     for run in changes.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next)) {
         // One statement cannot change a row twice.
@@ -240,71 +217,15 @@ fn change_instances(tx: &Tx, changes: &[InstanceChange]) {
 }
 
 fn save_lanes(tx: &Tx, lanes: &[(QueueId, String, Option<Lane>)]) {
-    let removed: Vec<_> = lanes.iter().filter(|(.., lane)| lane.is_none()).collect();
-    if !removed.is_empty() {
-        tx.push(request!(
-            query!("summaries/remove_lanes"),
-            column(&removed, |(queue, ..)| *queue),
-            column(&removed, |(_, key, _)| key.as_str()),
-        ));
-    }
-    let kept: Vec<_> = lanes.iter().filter_map(|(queue, key, lane)| Some((*queue, key.as_str(), (*lane)?))).collect();
-    if !kept.is_empty() {
+    if !lanes.is_empty() {
         tx.push(request!(
             query!("summaries/save_lanes"),
-            column(&kept, |(queue, ..)| *queue),
-            column(&kept, |(_, key, _)| *key),
-            column(&kept, |(.., lane)| lane.head),
-            column(&kept, |(.., lane)| lane.size),
-            column(&kept, |(.., lane)| lane.followers),
-            column(&kept, |(.., lane)| lane.floor),
+            column(lanes, |(queue, ..)| *queue),
+            column(lanes, |(_, key, _)| key.as_str()),
+            column(lanes, |(.., lane)| lane.map(|lane| lane.head)),
+            column(lanes, |(.., lane)| lane.map(|lane| lane.size)),
+            column(lanes, |(.., lane)| lane.map(|lane| lane.followers)),
+            column(lanes, |(.., lane)| lane.map(|lane| lane.floor)),
         ));
-    }
-}
-
-fn save_counts_and_states(tx: &Tx, changes: &Changes) {
-    let mut counts: Vec<_> = changes
-        .counts
-        .iter()
-        .flat_map(|(queue, change)| Band::ALL.map(|band| (band, *queue, change.of(band))))
-        .collect();
-    counts.retain(|(.., change)| *change != 0);
-    if !counts.is_empty() {
-        tx.push(request!(
-            "INSERT INTO counts SELECT * FROM unnest($1, $2, $3) ON CONFLICT (band, queue) DO UPDATE SET n = counts.n + excluded.n",
-            column(&counts, |(band, ..)| *band),
-            column(&counts, |(_, queue, _)| *queue),
-            column(&counts, |(.., change)| *change),
-        ));
-    }
-    for (queue, state) in &changes.states {
-        let last_error = state.last_error.as_deref().map(str::as_bytes);
-        tx.push(request!(
-            query!("summaries/save_state"),
-            *queue,
-            state.paused_on,
-            state.paced_until,
-            last_error,
-            json(state)
-        ));
-    }
-}
-
-fn save_claims(tx: &Tx, changes: &Changes) {
-    let worker = |claim: &Claim| if let Holder::Worker(id) = claim.holder { Some(id) } else { None };
-    let expires = |claim: &Claim| if let Holder::Lease(end) = claim.holder { Some(end) } else { None };
-    if let saved @ [_, ..] = changes.saved_claims.as_slice() {
-        tx.push(request!(
-            query!("summaries/save_claims"),
-            column(saved, |claim| claim.id),
-            column(saved, |claim| claim.queue),
-            column(saved, worker),
-            column(saved, expires),
-            column(saved, |claim| claim.cancels),
-            column(saved, |claim| claim.thread),
-        ));
-    }
-    if !changes.removed_claims.is_empty() {
-        tx.push(request!("DELETE FROM claims WHERE id = ANY ($1)", column(&changes.removed_claims, |id| *id)));
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     model::{Error, ErrorKind, MessageId, Result},
-    store::backend::{Backend, LiveOutput, Liveness, Scope, Transaction, Wakeup, WakeupMode},
+    store::backend::{Backend, LiveOutput, Liveness, Purpose, Scope, Transaction, Wakeup, WakeupMode},
     sys::{SideDir, files, live_log::Reader, mounts},
 };
 
@@ -25,7 +25,7 @@ impl Backend for File {
         Ok(Box::new(file.explain(SqliteTransaction::begin(file, "BEGIN"))?))
     }
 
-    fn begin_write(&self, _: &Scope) -> Result<Box<dyn Transaction + '_>> {
+    fn begin_write(&self, _: &Scope, _: Purpose) -> Result<Box<dyn Transaction + '_>> {
         self.refuse_reader()?;
         Ok(Box::new(self.explain(SqliteTransaction::begin(self, "BEGIN IMMEDIATE"))?))
     }

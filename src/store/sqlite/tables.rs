@@ -13,7 +13,6 @@ fn statements(table: &Table) -> (String, String) {
     let own = match table.name {
         "slots" => query!("tables/slots"),
         "lanes" => query!("tables/lanes"),
-        "claims" => query!("tables/claims"),
         _ => "",
     };
     match own.split_once(';') {
@@ -75,7 +74,6 @@ impl Tables for SqliteTransaction<'_> {
     fn complete(&self, uid: &str) -> Result<()> {
         self.with_sql(|sql| {
             sql.run("UPDATE file SET uid = ?", [uid])?;
-            sql.run("DELETE FROM counts WHERE n = 0", [])?;
             let mut postings = self.postings.borrow_mut();
             sql.each("SELECT queue, key, id FROM messages WHERE key IS NOT NULL ORDER BY id", [], |row| {
                 postings.add(row.get(0)?, &row.get::<_, String>(1)?, row.get(2)?)?;

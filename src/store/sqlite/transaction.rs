@@ -76,8 +76,8 @@ impl Transaction for SqliteTransaction<'_> {
         Ok(self.start.clone())
     }
 
-    fn lock(&self, _: &Scope) -> Result<()> {
-        Ok(())
+    fn try_lock(&self, _: &Scope) -> Result<bool> {
+        Ok(true)
     }
 
     fn draw_ids(&self, count: usize) -> Result<Vec<MessageId>> {

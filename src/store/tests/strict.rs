@@ -16,8 +16,8 @@ use std::{
 
 use crate::{
     model::{
-        Band, Claim, Counts, Delivery, Edge, Error, ErrorKind, Expiry, HistoryEntry, Instance, Lane, Log, LogPosition,
-        MessageId, Order, Prerequisite, Queue, QueueId, QueueState, Result, Slot, Timestamp,
+        Band, Claim, Counts, Delivery, Edge, Expiry, HistoryEntry, Instance, Lane, Log, LogPosition, MessageId, Order,
+        Prerequisite, Queue, QueueId, QueueState, Result, Slot, Timestamp,
     },
     store::backend::*,
     sys::SideDir,
@@ -62,8 +62,8 @@ impl Backend for Strict {
         Ok(Box::new(StrictTransaction { inner: self.inner.begin_read()?, scope: Scope::All, controls: &self.controls }))
     }
 
-    fn begin_write(&self, scope: &Scope) -> Result<Box<dyn Transaction + '_>> {
-        let inner = self.inner.begin_write(scope)?;
+    fn begin_write(&self, scope: &Scope, purpose: Purpose) -> Result<Box<dyn Transaction + '_>> {
+        let inner = self.inner.begin_write(scope, purpose)?;
         Ok(Box::new(StrictTransaction { inner, scope: scope.clone(), controls: &self.controls }))
     }
 
@@ -108,8 +108,8 @@ impl Transaction for StrictTransaction<'_> {
         Ok(Start { now, scope: self.scope.clone(), ..self.request().start()? })
     }
 
-    fn lock(&self, _: &Scope) -> Result<()> {
-        Err(Error::new(ErrorKind::Contended, "another write holds the queue"))
+    fn try_lock(&self, _: &Scope) -> Result<bool> {
+        Ok(false)
     }
 
     fn draw_ids(&self, count: usize) -> Result<Vec<MessageId>> {

@@ -6,7 +6,10 @@ use foldhash::HashMap;
 
 use super::Tx;
 use crate::{
-    model::{Band, Claim, Counts, Delivery, Error, Message, MessageId, QueueId, Record, Result, Slot, Span, Timestamp},
+    model::{
+        Band, Claim, Counts, Delivery, Error, Expiry, Message, MessageId, QueueId, Record, Result, Slot, Span,
+        Timestamp,
+    },
     store::backend::{BandPage, LaneSearch, MessageQuery, Payloads, Running, SlotQuery},
 };
 
@@ -125,7 +128,13 @@ impl Tx<'_> {
 
     /// The earliest time that a scheduled message is due, which may have passed.
     pub fn next_due(&self, queue: QueueId) -> Result<Option<Timestamp>> {
-        let first = self.buffer.records_of(queue)?.slots(SlotQuery::Due { queue, by: Timestamp::MAX, limit: 1 })?;
+        self.buffer.lock(queue)?;
+        self.peek_next_due(queue)
+    }
+
+    /// The same without the queue's lock.
+    pub fn peek_next_due(&self, queue: QueueId) -> Result<Option<Timestamp>> {
+        let first = self.buffer.records()?.slots(SlotQuery::Due { queue, by: Timestamp::MAX, limit: 1 })?;
         Ok(first.first().and_then(|slot| slot.due))
     }
 
@@ -210,6 +219,9 @@ impl Tx<'_> {
 
     /// Removes a message with its history. Its slot must be in the band that it is in now.
     pub fn remove_message(&self, message: Message) -> Result<()> {
+        if let Some(at) = message.expires_at(&*self.queue(message.slot.queue)?) {
+            self.buffer.remove_expiry(Expiry { at, message: message.id() })?;
+        }
         self.buffer.remove(message)
     }
 }

@@ -98,6 +98,16 @@ impl<'a> Tx<'a> {
         self.buffer.lock_all()
     }
 
+    /// Locks a queue, or returns false if another write has it.
+    pub fn try_lock(&self, queue: QueueId) -> Result<bool> {
+        self.buffer.try_lock(queue)
+    }
+
+    /// Whether it has added, moved or removed any message.
+    pub fn has_changed_messages(&self) -> bool {
+        self.buffer.has_changed_messages.get()
+    }
+
     pub fn is_alive(&self, worker: &Worker) -> bool {
         self.connection.liveness.is_alive(worker)
     }

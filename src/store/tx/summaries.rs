@@ -39,6 +39,25 @@ impl Tx<'_> {
         self.buffer.counts(queue)
     }
 
+    /// A queue's counts without its lock, so they may be out of date at once.
+    pub fn peek_counts(&self, queue: QueueId) -> Result<Counts> {
+        if self.buffer.is_locked(queue) {
+            return self.counts(queue);
+        }
+        let mut found = self.buffer.summaries()?.counts(Some(queue), Band::FIRST..=Band::Cancelled)?;
+        Ok(found.remove(&queue).unwrap_or_default())
+    }
+
+    /// The same for its state.
+    pub fn peek_state(&self, queue: QueueId) -> Result<QueueState> {
+        if self.buffer.is_locked(queue) { self.state(queue) } else { self.buffer.summaries()?.state(queue) }
+    }
+
+    /// The same for a claim.
+    pub fn peek_claim(&self, id: ClaimId) -> Result<Option<Claim>> {
+        self.buffer.with_claims(|claims| claims.by_id.get(&id).copied())
+    }
+
     /// The counts of these bands alone, for each queue that has messages there. It locks none of them.
     pub fn counts_in(&self, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>> {
         self.buffer.summaries()?.counts(None, bands)
@@ -97,9 +116,7 @@ impl Tx<'_> {
     /// Locks the claim's queue, so that the answer stays true.
     pub fn find_claim(&self, id: ClaimId) -> Result<Option<Claim>> {
         loop {
-            let Some(claim) = self.buffer.with_claims(|claims| claims.by_id.get(&id).copied())? else {
-                return Ok(None);
-            };
+            let Some(claim) = self.peek_claim(id)? else { return Ok(None) };
             let is_newly_locked = self.buffer.lock(claim.queue)?;
             if !is_newly_locked {
                 return Ok(Some(claim));

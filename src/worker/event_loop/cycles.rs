@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Instant};
 
 use super::{AT_ONCE, Loop, Stage};
 use crate::{
-    model::{Disposition, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span},
-    store::Scope,
+    model::{Disposition, Document, Error, Message, NOTICES_QUEUE, Result, SERVICE_PREFIX, Span, Stalled, Timestamp},
+    store::{Scope, Tx},
     sys::{Shortage, clock},
     worker::{
         active::{self, ActiveBatch, BatchTiming},
@@ -14,6 +14,7 @@ use crate::{
         drain::DrainStep,
         report::Report,
         stall::Stall,
+        upkeep::{Place, Tended},
     },
 };
 
@@ -31,6 +32,8 @@ impl Loop<'_> {
                 self.act_on(committed, poller_was_idle);
                 if self.stall.take().is_some_and(|stall| stall.is_reported) {
                     (self.report)(Report::Resumed);
+                    // Should this fail, the note goes when the worker does.
+                    let _ = self.store.write(Scope::queues([]), |tx| tx.remove::<Stalled>(&self.me.name()));
                 }
             }
             Err(error) => self.stall(error.blame_store()),
@@ -64,6 +67,11 @@ impl Loop<'_> {
         }
         if let Some(cause) = self.stall.get_or_insert_with(Stall::begin).note_refusal(&error) {
             (self.report)(Report::Stalled { cause: &cause });
+            if !error.is_transient() && !error.is_permanent() {
+                // For `check`. A store that refuses the cycle may still take this.
+                let note = Stalled { worker: self.me.id, cause };
+                let _ = self.store.write(Scope::queues([]), |tx| tx.save(&note));
+            }
         }
         if error.is_permanent() {
             // The results that are dropped here are recovered later, as after a crash.
@@ -106,17 +114,38 @@ impl Loop<'_> {
         for (queue, text) in &committed.passed_by {
             (self.report)(Report::Warning { queue: Some(queue), text });
         }
-        for firing in &committed.skipped {
-            (self.report)(Report::Skipped(firing));
-        }
         for (queue, message) in &begun {
             (self.report)(Report::Began { queue, message });
         }
-        if self.options.until.is_drain() && self.takes_work() {
+        let tended = match committed.due {
+            Some(due) => self.memory.upkeep.run(Place::Apart(self.store), &self.me, due),
+            None => Ok(committed.tended),
+        };
+        let is_settled =
+            self.act_on_upkeep(tended.unwrap_or_else(|error| Tended { faults: vec![error], ..Tended::default() }));
+        if self.options.until.is_drain() && self.takes_work() && !self.memory.has_given_way {
             (self.report)(Report::Progress { tally: &self.tally, left: committed.outstanding });
-            let is_idle = committed.outstanding == 0 && !committed.imported && self.active.is_empty();
-            self.advance_drain(is_idle, poller_was_idle);
+            self.advance_drain(committed.outstanding == 0 && is_settled && self.active.is_empty(), poller_was_idle);
         }
+    }
+
+    /// Returns whether upkeep has left nothing for another cycle to find.
+    fn act_on_upkeep(&mut self, tended: Tended) -> bool {
+        self.next_cycle = self.next_cycle.min(tended.next_run.unwrap_or(Timestamp::MAX));
+        self.report_recovered(&Vec::from_iter(tended.expired.into_iter().map(|one| (one, Disposition::Expired))));
+        for firing in &tended.skipped {
+            (self.report)(Report::Skipped(firing));
+        }
+        let is_settled = !tended.needs_cycle && tended.faults.is_empty();
+        for error in tended.faults.into_iter().map(Error::blame_store).filter(|error| !error.is_transient()) {
+            if error.is_permanent() {
+                self.fail(error);
+            } else if self.upkeep_fault.as_ref() != Some(&error.message()) {
+                (self.report)(Report::Warning { queue: None, text: &format!("its upkeep failed: {error}") });
+                self.upkeep_fault = Some(error.message());
+            }
+        }
+        is_settled
     }
 
     fn advance_drain(&mut self, is_idle: bool, poller_was_idle: bool) {
@@ -157,9 +186,11 @@ impl Loop<'_> {
     }
 
     pub(super) fn report_recovered(&mut self, recovered: &[(Message, Disposition)]) {
-        for (message, disposition) in recovered {
+        let read = |tx: &Tx| recovered.iter().map(|(message, _)| tx.find_queue_by_id(message.slot.queue)).collect();
+        let queues: Vec<_> = if recovered.is_empty() { Vec::new() } else { self.store.read(read).unwrap_or_default() };
+        for ((message, disposition), queue) in recovered.iter().zip(queues) {
             // Another worker's failure counts against a drain only in the queues that the drain serves.
-            if let Ok(queue) = self.store.read(|tx| tx.queue(message.slot.queue))
+            if let Some(queue) = queue
                 && self.me.selects(&queue)
             {
                 self.report_settled(&queue.name, message, disposition, None);

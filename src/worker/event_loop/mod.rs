@@ -39,6 +39,8 @@ use crate::{
 const TICK: Duration = Duration::from_millis(500);
 /// How long it waits for the write lock before it attends to signals and threads again.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
+/// A server logs each wait that runs out as an error, and a turn there can take a few round trips for each worker.
+const SERVER_LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 /// The value of `next_cycle` that asks for one at once.
 const AT_ONCE: Timestamp = Timestamp(0);
 
@@ -65,6 +67,8 @@ pub struct Loop<'a> {
     stage: Stage,
     drain: DrainStep,
     stall: Option<Stall>,
+    /// The latest failure of upkeep that was reported.
+    upkeep_fault: Option<String>,
     /// The lease's term as the latest cycle began. In a new one, others may have taken the worker for dead.
     term: Option<Term>,
     hang_check: HangCheck,
@@ -92,13 +96,18 @@ impl<'a> Loop<'a> {
             throttle: Throttle::new(options.threads),
             orphans: OrphanWatch::default(),
             poller: Poller::new(store.address().clone(), me.clone(), options.until.is_drain()),
-            memory: Memory { chooser: Chooser::new(me.clone(), options.until), upkeep: Upkeep::default() },
+            memory: Memory {
+                chooser: Chooser::new(me.clone(), options.until),
+                upkeep: Upkeep::default(),
+                has_given_way: false,
+            },
             me,
             report,
             active: Vec::new(),
             stage: Stage::Working,
             drain: DrainStep::Working,
             stall: None,
+            upkeep_fault: None,
             term: Some(Term::default()),
             hang_check: HangCheck::default(),
             fault: None,
@@ -109,7 +118,8 @@ impl<'a> Loop<'a> {
     }
 
     pub fn run(&mut self, signals: &StopSignals, threads: &Waker) {
-        self.store.set_lock_timeout(LOCK_TIMEOUT);
+        let is_on_server = self.store.address().is_shared_by_hosts();
+        self.store.set_lock_timeout(if is_on_server { SERVER_LOCK_TIMEOUT } else { LOCK_TIMEOUT });
         self.systemd.send(NotifyState::Ready);
         // A drain is short and busy, and ending a subscription would take longer than polling costs.
         let mode = if self.options.until == Until::Drained { WakeupMode::Poll } else { WakeupMode::Subscribe };

@@ -77,7 +77,6 @@ fn names_that_mean_something_to_sqlite_are_plain_files() {
 #[test]
 fn whatever_can_be_derived_is_found_wrong_and_repaired() {
     let damages = [
-        "UPDATE counts SET n = n + 1",
         "DELETE FROM lanes WHERE key = '1'",
         "UPDATE lanes SET size = 9, floor = 99",
         "INSERT INTO lanes SELECT queue, 'ghost', 1, 1, 0, 0 FROM lanes LIMIT 1",
@@ -86,14 +85,20 @@ fn whatever_can_be_derived_is_found_wrong_and_repaired() {
         "UPDATE slots SET band = 7 WHERE id = 2",
     ];
     let particular: &[&str] = if Sandbox::new().is_on_file() {
-        &["DELETE FROM postings WHERE key = '2'", "UPDATE file SET last_id = 2", "UPDATE queues SET paused_on = 77"]
+        &[
+            "UPDATE counts SET n = n + 1",
+            "DELETE FROM postings WHERE key = '2'",
+            "UPDATE file SET last_id = 2",
+            "UPDATE queues SET paused_on = 77",
+        ]
     } else {
         &[
             "UPDATE slots SET key = NULL WHERE key = '2'",
             "SELECT setval('ids', 2)",
-            "UPDATE floors SET id = 99",
-            r#"INSERT INTO states SELECT id, 77, NULL, NULL, '{"paused_on": 77}' FROM queues WHERE name = 'q'
-            ON CONFLICT (queue) DO UPDATE SET paused_on = 77, body = excluded.body"#,
+            "UPDATE summaries SET counts[8] = 4",
+            "UPDATE summaries SET floors[8] = 99",
+            "UPDATE summaries SET paused_on = 77",
+            "DELETE FROM stages",
         ]
     };
     for damage in damages.iter().chain(particular) {

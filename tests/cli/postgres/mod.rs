@@ -2,6 +2,7 @@
 
 mod connecting;
 
+mod fleet;
 mod handler_logins;
 mod hosts;
 
@@ -9,4 +10,5 @@ mod moving;
 
 mod outages;
 pub mod relay;
+mod server_settings;
 mod tls;

@@ -251,3 +251,24 @@ fn a_wait_that_has_stored_its_message_rides_out_a_restart() {
     waiter.exits(0);
     assert_eq!(waiter.stdout(), "result");
 }
+
+#[test]
+fn systemd_hears_from_a_worker_whose_server_has_gone_silent() {
+    let Some(cluster) = Cluster::start() else { return };
+    let (s, relay) = (Sandbox::at(cluster.url("app")).initialised(), Relay::to(&cluster));
+    let systemd = std::os::unix::net::UnixDatagram::bind(s.path("notify")).unwrap();
+    let mut command = s.command("run-workers");
+    command.env("QLANE_DB", relay.url()).env("NOTIFY_SOCKET", s.path("notify")).env("WATCHDOG_USEC", "60000000");
+    let worker = s.start(command.env("TMPDIR", s.path("")));
+    // The unit's own limit.
+    systemd.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    let hear = |text: &str| {
+        let mut buffer = [0; 1024];
+        while !systemd.recv(&mut buffer).map(|size| buffer[..size].starts_with(text.as_bytes())).unwrap() {}
+    };
+    hear("WATCHDOG=1");
+    relay.set(Link::Down);
+    let began = Instant::now();
+    hear("WATCHDOG=1");
+    assert!(began.elapsed() < Duration::from_secs(55), "{}", worker.stderr());
+}

@@ -140,3 +140,15 @@ fn handlers_that_run_at_once_have_different_slots_even_in_different_workers() {
     assert!(slots.contains(&s.lines("out")[3]));
     workers.iter_mut().for_each(|worker| worker.stop());
 }
+
+#[test]
+fn a_message_that_is_deleted_takes_its_time_of_expiry_with_it() {
+    let s = Sandbox::new();
+    s.ok("queue add q --expires 7d");
+    let first = s.id("enqueue -q q x");
+    s.ok("enqueue -q q y");
+    s.ok(&format!("message delete {first} --yes"));
+    assert_eq!(s.sql("SELECT count(*) FROM expiries"), "1");
+    s.ok("queue delete q --force --yes");
+    assert_eq!(s.sql("SELECT count(*) FROM expiries"), "0");
+}

@@ -1,12 +1,10 @@
 //! Queues and documents.
 
-use tokio_postgres::Row;
-
 use crate::{
-    model::{Error, Queue, QueueId, Result},
+    model::{Error, Queue, Result},
     store::{
         backend::{DefinitionChange, Definitions, QueueQuery, Scope, StoredDocument},
-        postgres::{request::json, transaction::PostgresTransaction},
+        postgres::{preload, request::json, transaction::PostgresTransaction},
     },
 };
 
@@ -19,17 +17,25 @@ impl Definitions for PostgresTransaction<'_> {
                 request!("SELECT id, name, stopped, definition FROM queues WHERE name = $1", name)
             }
         };
-        let read = |row: &Row| Ok((QueueId(row.try_get(0)?), row.try_get(1)?, row.try_get(2)?, row.try_get(3)?));
         let decode = |(id, name, stopped, json): (_, String, _, String)| match serde_json::from_str(&json) {
             Ok(definition) => Ok(Queue { id, name, stopped, ..definition }),
             Err(cause) => Err(Error::undecodable(format_args!("queue '{name}'"), cause)),
         };
-        self.all(request, read)?.into_iter().map(decode).collect()
+        if let (QueueQuery::Name(name), Some(loaded)) = (query, &self.preload.borrow().queue)
+            && loaded.1 == name
+        {
+            return Ok(vec![decode(loaded.clone())?]);
+        }
+        self.all(request, |row| preload::read_queue(row, 0))?.into_iter().flatten().map(decode).collect()
     }
 
     fn documents(&self, kind: &str, name: Option<&str>) -> Result<Vec<StoredDocument>> {
         let request = match name {
-            Some(name) => request!("SELECT name, body FROM documents WHERE kind = $1 AND name = $2", kind, name),
+            Some(name) => request!(
+                "SELECT name, body FROM documents WHERE kind = $1 AND index_key(name) = index_key($2)",
+                kind,
+                name
+            ),
             None => request!("SELECT name, body FROM documents WHERE kind = $1 ORDER BY name", kind),
         };
         let found = self.all(request, |row| Ok(StoredDocument { name: row.try_get(0)?, json: row.try_get(1)? }))?;
@@ -40,6 +46,7 @@ impl Definitions for PostgresTransaction<'_> {
     }
 
     fn define(&self, change: DefinitionChange) -> Result<()> {
+        self.preload.borrow_mut().queue = None;
         match change {
             DefinitionChange::SaveQueue(queue) => self.push(request!(
                 "INSERT INTO queues VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO UPDATE SET definition = $3, stopped = $4",
@@ -84,12 +91,12 @@ impl PostgresTransaction<'_> {
         self.push(match new {
             _ if was_read => request!(query!("documents/replace_unchanged"), kind, name, known.flatten(), new),
             Some(body) => request!(
-                "INSERT INTO documents VALUES ($1, $2, $3) ON CONFLICT (kind, name) DO UPDATE SET body = $3",
+                "INSERT INTO documents VALUES ($1, $2, $3) ON CONFLICT (kind, index_key(name)) DO UPDATE SET body = $3",
                 kind,
                 name,
                 body,
             ),
-            None => request!("DELETE FROM documents WHERE kind = $1 AND name = $2", kind, name),
+            None => request!("DELETE FROM documents WHERE kind = $1 AND index_key(name) = index_key($2)", kind, name),
         });
     }
 }

@@ -7,7 +7,7 @@ use tokio_postgres::Row;
 
 use crate::{
     model::{
-        ClaimId, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite,
+        Band, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite,
         QueueId, Result, Slot, Timestamp,
     },
     store::{
@@ -15,9 +15,9 @@ use crate::{
             BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, LogQuery, MessageQuery, Payloads,
             Records, Running, SlotQuery,
         },
-        encoding::{Rare, edge_columns},
+        encoding::edge_columns,
         postgres::{
-            read_ahead::Query,
+            preload,
             request::{Param, column},
             rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
             transaction::PostgresTransaction,
@@ -38,13 +38,15 @@ impl Records for PostgresTransaction<'_> {
     fn slots(&self, query: SlotQuery) -> Result<Vec<Slot>> {
         let request = match query {
             SlotQuery::Band(BandPage { queue, band, after, limit }) => {
-                request!(query!("slots/in_band"), queue, band, after, limit)
+                request!(query!("slots/in_band"), queue, band, self.above_floor(queue, band, after)?, limit)
             }
             SlotQuery::BandBefore { queue, band, before, limit } => {
-                request!(query!("slots/in_band_before"), queue, band, before, limit)
+                request!(query!("slots/in_band_before"), queue, band, before, limit, self.floor(queue, band)?)
             }
             SlotQuery::Due { queue, by, limit } => request!(query!("slots/due"), queue, by, limit),
-            SlotQuery::Claimed { queue, claim } => request!(query!("slots/claimed"), queue, claim),
+            SlotQuery::Claimed { queue, claim } => {
+                request!(query!("slots/claimed"), queue, claim, self.floor(queue, Band::Running)?)
+            }
         };
         self.all(request, rows::slot)
     }
@@ -60,26 +62,33 @@ impl Records for PostgresTransaction<'_> {
             MessageQuery::Ids([]) | MessageQuery::OfSlots([]) => return Ok(Vec::new()),
             MessageQuery::OfSlots(slots) => return self.contents(slots, bytes),
             MessageQuery::Ids(ids) => request!(with_contents!("slots/by_id", "$2"), column(ids, |id| *id), bytes),
-            MessageQuery::Band(page) => return self.ask(Query::Page { page, bytes }, read),
+            MessageQuery::Band(BandPage { queue, band, after, limit }) => {
+                let after = self.above_floor(queue, band, after)?;
+                request!(with_contents!("slots/in_band", "$5"), queue, band, after, limit, bytes)
+            }
             MessageQuery::Dedup { queue, key, limit } => {
                 request!(with_contents!("slots/with_dedup_key", "$4"), queue, key, limit, bytes)
             }
             MessageQuery::RunningDedup { queue, key } => {
-                request!(with_contents!("slots/running_with_dedup_key", "$3"), queue, key, bytes)
+                request!(
+                    with_contents!("slots/running_with_dedup_key", "$4"),
+                    queue,
+                    key,
+                    self.floor(queue, Band::Running)?,
+                    bytes
+                )
             }
         };
         self.all(request, read)
     }
 
     fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
-        self.ask(Query::Running { queue, first: *ids.start(), last: *ids.end() }, |row| {
-            Ok(Running {
-                id: MessageId(row.try_get(0)?),
-                claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
-                cancel_requested: row.try_get(2)?,
-                deferral: rows::json::<Rare>(row, 3)?.unwrap_or_default().deferral,
-            })
-        })
+        let batch = (queue, ids);
+        let loaded = self.preload.borrow_mut().running.extract_if(.., |(loaded, _)| *loaded == batch).next();
+        match loaded {
+            Some((_, running)) => Ok(running),
+            None => self.all(preload::request_running(&[batch]), preload::read_running),
+        }
     }
 
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {
@@ -108,7 +117,7 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>> {
-        if self.is_known_to_be_empty(Query::AnyOpenEdge) {
+        if self.preload.borrow().has_open_edges == Some(false) {
             return Ok(Vec::new());
         }
         let (kinds, numbers) = prerequisite_columns(prerequisites);
@@ -128,7 +137,10 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn expiries(&self, limit: usize) -> Result<Vec<Expiry>> {
-        self.ask(Query::Expiries { limit }, |row| {
+        if let (1, Some(first)) = (limit, self.preload.borrow().first_expiry) {
+            return Ok(Vec::from_iter(first));
+        }
+        self.all(request!("SELECT at, message FROM expiries ORDER BY at, message LIMIT $1", limit), |row| {
             Ok(Expiry { at: Timestamp(row.try_get(0)?), message: MessageId(row.try_get(1)?) })
         })
     }
@@ -165,10 +177,15 @@ impl Records for PostgresTransaction<'_> {
     fn instances(&self, owner: &str, query: InstanceQuery) -> Result<Vec<Instance>> {
         let request = match query {
             InstanceQuery::Key(key) => {
-                request!("SELECT key, version, hash FROM instances WHERE owner = $1 AND key = $2", owner, key)
+                request!(
+                    "SELECT key, version, hash FROM instances WHERE owner = $1 AND index_key(key) = index_key($2)",
+                    owner,
+                    key
+                )
             }
             InstanceQuery::After { key, limit } => request!(
-                "SELECT key, version, hash FROM instances WHERE owner = $1 AND key > $2 ORDER BY key LIMIT $3",
+                "SELECT key, version, hash FROM instances WHERE owner = $1 AND index_key(key) > index_key($2)
+                 ORDER BY index_key(key) LIMIT $3",
                 owner,
                 key,
                 limit,
@@ -185,7 +202,11 @@ impl Records for PostgresTransaction<'_> {
     }
 
     fn count_inbox(&self, limit: usize) -> Result<usize> {
-        Ok(self.ask(Query::InboxRows { limit }, |row| rows::small(row, 0))?.pop().flatten().unwrap_or(0))
+        if let (1, Some(has_rows)) = (limit, self.preload.borrow().has_inbox_rows) {
+            return Ok(has_rows.into());
+        }
+        let count = request!("SELECT count(*) FROM (SELECT FROM inbox ORDER BY id LIMIT $1) first", limit);
+        Ok(self.all(count, |row| rows::small(row, 0))?.pop().flatten().unwrap_or(0))
     }
 
     fn take_inbox(&self, limit: usize, bytes: usize) -> Result<Vec<InboxRow>> {
@@ -205,6 +226,10 @@ impl Records for PostgresTransaction<'_> {
 }
 
 impl PostgresTransaction<'_> {
+    fn above_floor(&self, queue: QueueId, band: Band, after: MessageId) -> Result<MessageId> {
+        Ok(after.max(self.floor(queue, band)?.just_before()))
+    }
+
     fn contents(&self, slots: &[Slot], bytes: usize) -> Result<Vec<Delivery>> {
         let mut wanted = slots.iter();
         self.all(request!(query!("messages/contents"), column(slots, |slot| slot.id), bytes), |row| {

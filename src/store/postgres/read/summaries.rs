@@ -5,10 +5,15 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use tokio_postgres::Row;
 
 use crate::{
-    model::{Band, Claim, ClaimId, Counts, Holder, Lane, Order, QueueId, QueueState, Result, Timestamp, WorkerId},
+    model::{Band, Claim, Counts, Lane, Order, QueueId, QueueState, Result, Timestamp},
     store::{
         backend::{LaneCensus, Members, ScheduledQueue, Summaries},
-        postgres::{read_ahead::Query, request::column, rows, transaction::PostgresTransaction},
+        postgres::{
+            request::column,
+            rows,
+            summary::{Stage, Summary},
+            transaction::PostgresTransaction,
+        },
     },
 };
 
@@ -43,49 +48,44 @@ impl Summaries for PostgresTransaction<'_> {
     }
 
     fn counts(&self, queue: Option<QueueId>, bands: RangeInclusive<Band>) -> Result<BTreeMap<QueueId, Counts>> {
-        let query = queue.map_or(Query::CountsIn(*bands.start(), *bands.end()), Query::CountsOf);
-        let mut all = BTreeMap::<_, Counts>::new();
-        self.ask(query, |row| {
-            let band = rows::band(row, 1)?;
-            if bands.contains(&band) {
-                all.entry(QueueId(row.try_get(0)?)).or_default().add(band, row.try_get(2)?);
+        let within = |queue: QueueId, summary: &Summary| {
+            let mut counts = Counts::default();
+            for band in Band::ALL.into_iter().filter(|band| bands.contains(band)) {
+                counts.add(band, summary.counts.of(band));
             }
-            Ok(())
-        })?;
-        Ok(all)
+            (counts != Counts::default()).then_some((queue, counts))
+        };
+        if let Some(queue) = queue {
+            return Ok(self.with_summary(queue, |summary| within(queue, summary))?.into_iter().collect());
+        }
+        Ok(self.summaries_in(Stage::covering(&bands))?.iter().filter_map(|(queue, one)| within(*queue, one)).collect())
     }
 
     fn scheduled_queues(&self) -> Result<Vec<ScheduledQueue>> {
-        self.ask(Query::ScheduledQueues, |row| {
-            Ok(ScheduledQueue {
-                queue: QueueId(row.try_get(0)?),
-                next_due: rows::time(row, 1)?.unwrap_or(Timestamp::MAX),
-                is_paused: row.try_get(2)?,
-                paced_until: rows::time(row, 3)?,
+        let scheduled = |(queue, Summary { counts, state, .. }): (&QueueId, &Summary)| {
+            (counts.of(Band::Scheduled) != 0).then_some(ScheduledQueue {
+                queue: *queue,
+                next_due: Timestamp::MAX,
+                is_paused: state.paused_on.is_some(),
+                paced_until: state.paced_until,
             })
-        })
+        };
+        let mut found: Vec<_> = self.summaries_in([Stage::Scheduled].into())?.iter().filter_map(scheduled).collect();
+        if !found.is_empty() {
+            let request = request!(query!("summaries/next_due"), column(&found, |one| one.queue));
+            for (one, due) in found.iter_mut().zip(self.all(request, |row| rows::time(row, 0))?) {
+                one.next_due = due.unwrap_or(Timestamp::MAX);
+            }
+        }
+        Ok(found)
     }
 
     fn state(&self, queue: QueueId) -> Result<QueueState> {
-        // A repair changes the column alone, so that is what counts.
-        let read =
-            |row: &Row| Ok(QueueState { paused_on: rows::id(row, 0)?, ..rows::json(row, 1)?.unwrap_or_default() });
-        Ok(self.ask(Query::StateOf(queue), read)?.pop().unwrap_or_default())
+        self.with_summary(queue, |summary| summary.state.clone())
     }
 
     fn claims(&self) -> Result<Vec<Claim>> {
-        self.ask(Query::Claims, |row| {
-            let holder = match row.try_get::<_, Option<i64>>(2)? {
-                Some(worker) => Holder::Worker(WorkerId(worker)),
-                None => Holder::Lease(Timestamp(row.try_get(3)?)),
-            };
-            Ok(Claim {
-                id: ClaimId(row.try_get(0)?),
-                queue: QueueId(row.try_get(1)?),
-                holder,
-                cancels: row.try_get(4)?,
-                thread: rows::small(row, 5)?.unwrap_or(0),
-            })
-        })
+        self.load_claims()?;
+        Ok(self.summaries.borrow().by_queue.values().flat_map(|summary| summary.claims.iter().copied()).collect())
     }
 }
