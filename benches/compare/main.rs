@@ -17,13 +17,14 @@ mod rig;
 mod scale;
 mod server_source;
 mod stand_ins;
+mod tenfold;
 mod workflows;
 
 use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 29] = [
+const PARTS: [Part; 30] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -38,6 +39,7 @@ const PARTS: [Part; 29] = [
     ("dependencies", workflows::dependencies),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
+    ("tenfold", tenfold::tenfold),
     ("insight", insight::insight),
     ("delayed", neighbours::delayed),
     ("threads", neighbours::threads),

@@ -36,6 +36,21 @@ async function graphileSeconds(worker) {
   return seconds;
 }
 
+// Sixteen producers, each of which waits for one job to be committed before it adds the next.
+async function graphileAddingSeconds() {
+  const { Logger, makeWorkerUtils } = require("graphile-worker");
+  const utils = await makeWorkerUtils({ connectionString, logger: new Logger(() => () => {}), maxPoolSize: 16 });
+  await utils.migrate();
+  const produce = async () => {
+    for (let added = 0; added < count / 16; added++) await utils.addJob("q", payload);
+  };
+  const started = performance.now();
+  await Promise.all(Array.from({ length: 16 }, produce));
+  const seconds = (performance.now() - started) / 1000;
+  await utils.release();
+  return seconds;
+}
+
 async function pgBossSeconds() {
   const boss = new (require("pg-boss").PgBoss)({ connectionString, supervise: false, schedule: false });
   await boss.start();
@@ -69,6 +84,7 @@ const peers = {
   "graphile-default": () => graphileSeconds({}),
   "graphile-4": () => graphileSeconds({ concurrentJobs: 4 }),
   "graphile-batched": () => graphileSeconds(batched),
+  "graphile-adding": graphileAddingSeconds,
   "pg-boss-fifo": pgBossSeconds,
 };
 

@@ -5,7 +5,7 @@ use std::{
     io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
     thread::sleep,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crate::{
@@ -29,7 +29,7 @@ pub fn timed_psql(rig: &Rig, url: &str) -> Command {
     rig.program(psql_command(url).get_program(), &["-Xq", "-v", "ON_ERROR_STOP=1", url])
 }
 
-fn remove_store(url: &str) {
+pub fn remove_store(url: &str) {
     psql(url, "DROP SCHEMA IF EXISTS qlane CASCADE");
 }
 
@@ -90,11 +90,52 @@ fn drains(rig: &Rig, url: &str, has_peers: bool, is_local: bool) {
     rates(&format!("{count} over 1,000 keys, against pg-boss key_strict_fifo"), keyed, boss, at_least(1.5));
 
     let count = sized(if is_local { 2000 } else { 400 });
-    let [single, default, four] =
-        race(3, [&mut ours(count, "--batch 1"), &mut peer(count, "graphile-default"), &mut peer(count, "graphile-4")]);
+    let [single, default] = race(3, [&mut ours(count, "--batch 1"), &mut peer(count, "graphile-default")]);
     let target = if is_local { at_least(0.8) } else { Target::None };
     rates(&format!("{count} with --batch 1, against graphile-worker's default"), single, default, target);
-    rates("  against graphile-worker with 4 at once", single, four, Target::None);
+
+    let [together, four] = race(3, [&mut || four_workers(rig, url, count), &mut peer(count, "graphile-4")]);
+    let target = if is_local { at_least(0.7) } else { Target::None };
+    rates("  four workers on four queues, against its 4 at once", together, four, target);
+
+    let count = sized(if is_local { 4000 } else { 1600 });
+    let [ours, theirs] = race(3, [&mut || sixteen_producers(rig, url, count), &mut peer(count, "graphile-adding")]);
+    rates(&format!("{count} from 16 producers, each committed alone, against its addJob"), ours, theirs, Target::None);
+}
+
+fn four_workers(rig: &Rig, url: &str, count: usize) -> f64 {
+    remove_store(url);
+    for queue in ["a", "b", "c", "d"] {
+        rig.run(url, &format!("queue add {queue} {} --batch 1", answering()));
+        rig.run(url, &format!("enqueue -q {queue} --from {}", rig.payloads(count / 4)));
+    }
+    let rate = count as f64 / side_by_side(4, || rig.run(url, "run-workers --drain --threads 1"));
+    remove_store(url);
+    rate
+}
+
+/// Each producer waits for a message's id before it sends the next.
+fn sixteen_producers(rig: &Rig, url: &str, count: usize) -> f64 {
+    remove_store(url);
+    rig.fresh(url, "");
+    let produce = || {
+        let mut command = rig.qlane(url, "enqueue -q q --from - --follow");
+        let mut producer = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut ids = BufReader::new(producer.stdout.take().unwrap()).lines();
+        for _ in 0..count / 16 {
+            producer.stdin.as_mut().unwrap().write_all(format!("{}\n", "x".repeat(200)).as_bytes()).unwrap();
+            ids.next().unwrap().unwrap();
+        }
+        assert!(producer.wait().unwrap().success());
+    };
+    count as f64 / side_by_side(16, produce)
+}
+
+/// The seconds until all copies of the work have ended.
+fn side_by_side<T: Send>(copies: usize, work: impl Fn() -> T + Sync) -> f64 {
+    let started = Instant::now();
+    std::thread::scope(|scope| (0..copies).for_each(|_| drop(scope.spawn(&work))));
+    started.elapsed().as_secs_f64()
 }
 
 fn enqueue(rig: &Rig, url: &str) {

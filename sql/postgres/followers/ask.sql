@@ -4,7 +4,10 @@ WITH forgotten AS (
 )
 INSERT INTO followers (follower, message, run, is_whole, worker)
 SELECT $1, $2, $3, $4, claims.worker
-FROM claims JOIN slots ON slots.queue = claims.queue AND slots.band = $5 AND slots.id = $2 AND slots.claim = claims.id
-WHERE claims.worker IS NOT NULL
+FROM messages m,
+  LATERAL (SELECT claim FROM slots WHERE queue = m.queue AND band = $5 AND id = m.id LIMIT 1) slot,
+  LATERAL (SELECT claims FROM summaries WHERE queue = m.queue ORDER BY version DESC LIMIT 1) summary,
+  json_to_recordset(summary.claims::json) AS claims (id bigint, worker bigint)
+WHERE m.id = $2 AND claims.id = slot.claim AND claims.worker IS NOT NULL
 ON CONFLICT (follower, message, run, is_whole) DO UPDATE SET asked_at = now()
 RETURNING is_open

@@ -2,4 +2,4 @@ SELECT count(*) FROM messages WHERE (queue, id) NOT IN (SELECT queue, id FROM sl
 
 -- Nobody knows whether they have run, so a person must decide.
 INSERT INTO slots (queue, band, id, priority, attempts)
-SELECT queue, {aside}, id, {normal_priority}, 0 FROM messages WHERE id NOT IN (SELECT id FROM slots)
+SELECT queue, {deadletter}, id, {normal_priority}, 0 FROM messages WHERE id NOT IN (SELECT id FROM slots)

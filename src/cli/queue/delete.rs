@@ -30,6 +30,9 @@ pub fn run(Args { name, force, dry_run }: Args, cx: &mut Context) -> Result<()> 
         return cx.out.changed(&row, format!("Would delete {what}."));
     }
     let consent = Consent::ask_for_queue(cx, &store, &format!("queue {name}"), &queue)?;
+    queues::empty_if_large(&store, &queue, |tx| {
+        consent.check_queue(tx, &queue).and_then(|()| check_deletable(tx, &queue, force))
+    })?;
     queues::delete_when_idle(&store, &queue, force, |tx| {
         consent.check_queue(tx, &queue)?;
         catalog::delete(tx, &QueueDefinition::from(&*queue), force)

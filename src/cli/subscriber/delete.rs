@@ -19,6 +19,10 @@ pub fn run(Args { name, force }: Args, cx: &mut Context) -> Result<()> {
     let row = store.read(|tx| SubscriberRow::read(tx, &name))?;
     let queue = store.read(|tx| subscriber::deletable_queue(tx, &name, force))?;
     let consent = Consent::ask_for_queue(cx, &store, &format!("subscriber {name}"), &queue)?;
+    queues::empty_if_large(&store, &queue, |tx| {
+        consent.check_queue(tx, &queue)?;
+        subscriber::deletable_queue(tx, &name, force).map(drop)
+    })?;
     queues::delete_when_idle(&store, &queue, force, |tx| {
         consent.check_queue(tx, &queue)?;
         catalog::delete(tx, &subscriber::get(tx, &name)?, force)

@@ -3,14 +3,17 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    engine::{dependents, expiry, operator::Operation, packages::Removals, poll, recovery, transitions},
+    engine::{dependents, expiry, lanes, operator::Operation, packages::Removals, poll, recovery, transitions},
     intake::{hosts, queues, routing},
     model::{
-        Action, Band, Error, Filter, Handler, Identity, OnError, Owner, Prerequisite, Queue, Result, Series, Settings,
-        State, Withdrawal, text,
+        Action, Band, Error, Filter, Handler, Identity, MessageId, OnError, Owner, Prerequisite, Queue, Result, Series,
+        Settings, State, Withdrawal, text,
     },
     store::{BandPage, Scope, Store, Tx},
 };
+
+/// A queue with more messages than this is emptied before it is deleted, so many at a time.
+const DELETED_AT_ONCE: usize = 5000;
 
 /// The name must be free.
 pub fn create(tx: &Tx, name: &str, settings: Settings, owner: Option<Owner>) -> Result<Arc<Queue>> {
@@ -89,6 +92,45 @@ pub fn check_finished(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
         .hint(format!("let them finish, or delete them too with `qlane {noun} delete {name} --force`")));
     }
     Ok(())
+}
+
+/// Deletes nearly all of a large queue's messages in batches, so that deleting the queue locks the store only briefly.
+/// `check` runs in each, and must refuse whatever would keep the queue from being deleted.
+pub fn empty_if_large(store: &Store, queue: &Queue, check: impl Fn(&Tx) -> Result<()>) -> Result<()> {
+    let counts = store.read(|tx| tx.counts(queue.id))?;
+    if counts.total() <= DELETED_AT_ONCE as i64 {
+        return Ok(());
+    }
+    if counts.unfinished() > 0 {
+        // Or what is left would start as the messages before it went.
+        store.write(Scope::All, |tx| check(tx).and_then(|()| switch(tx, &*tx.queue_named(&queue.name)?, true)))?;
+    }
+    // Each lane goes from its back to its head.
+    for band in [Band::Waiting].into_iter().chain(Band::ALL).filter(|band| *band != Band::Running) {
+        let mut before = Some(MessageId(i64::MAX));
+        while let Some(end) = before {
+            before =
+                store.write(Scope::queue(queue.id), |tx| check(tx).and_then(|()| delete_last(tx, queue, band, end)))?;
+            store.yield_to_writers();
+        }
+    }
+    Ok(())
+}
+
+/// Deletes a band's last messages before an id. Returns the lowest of them, if there may be more.
+fn delete_last(tx: &Tx, queue: &Queue, band: Band, before: MessageId) -> Result<Option<MessageId>> {
+    let messages = tx.messages_of(&tx.slots_before(queue.id, band, before, DELETED_AT_ONCE)?)?;
+    let may_move = !band.is_finished() && lanes::may_move_earlier_members(tx, &messages)?;
+    let mut removals = Removals::default();
+    for message in &messages {
+        removals.add(message);
+        transitions::delete(tx, queue, &if may_move { tx.message(message.id())? } else { message.clone() })?;
+    }
+    removals.record(tx)?;
+    if !band.is_finished() {
+        dependents::withdraw(tx, messages.iter().rev().map(Identity::from).collect())?;
+    }
+    Ok(messages.get(DELETED_AT_ONCE - 1).map(|lowest| lowest.id()))
 }
 
 /// Runs a write that deletes a queue. Before that it recovers the messages of dead workers, and with `force`

@@ -77,3 +77,19 @@ fn pruning_names_the_command_that_deletes_unfinished_messages() {
     s.write("nothing.toml", "");
     s.exits(4, "apply nothing.toml --prune --yes").stderr_has("`qlane subscriber delete sub --force`");
 }
+
+#[test]
+fn a_large_queue_is_deleted_in_batches_and_takes_its_dependents_with_it() {
+    let s = Sandbox::new();
+    s.ok("queue add q --partition-by k");
+    s.ok("queue add other");
+    s.write("in.jsonl", (0..7000).map(|n| format!("{{\"k\":{}}}\n", n % 7)).collect::<String>());
+    let package = s.id("enqueue -q q --from in.jsonl --print-package");
+    s.ok(&format!("enqueue -q other --after-package {package} x"));
+    s.ok(&format!("enqueue -q other --after {package} x"));
+    s.exits(4, "queue delete q --yes");
+    assert_eq!(s.id("message count -q q"), 7000);
+    s.ok("queue delete q --force --yes");
+    assert_eq!((s.id("message count"), s.id("message count --state cancelled")), (2, 2));
+    s.ok("db check");
+}

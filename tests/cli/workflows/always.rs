@@ -52,3 +52,17 @@ fn a_script_can_take_a_clean_up_without_any_worker() {
     s.ok(&format!("message fail {receipt}"));
     s.ok("message take -q q").stdout_has("\"payload\":\"clean\"");
 }
+
+#[test]
+fn a_take_finds_a_clean_up_among_very_many_that_still_wait() {
+    let s = crate::support::Sandbox::new();
+    s.ok("queue add failing --retry none --exec false");
+    s.ok("queue add idle --pull");
+    s.ok("queue add clean --pull");
+    let (waiting, failed) = (s.id("enqueue -q idle x"), s.id("enqueue -q failing x"));
+    s.write("many", "x\n".repeat(500));
+    s.ok(&format!("enqueue -q clean --from many --after {waiting} --always"));
+    s.ok(&format!("enqueue -q clean --after {failed} --always wanted"));
+    s.drain(5);
+    s.ok("--json message take -q clean").stdout_has("wanted");
+}
