@@ -67,6 +67,18 @@ FROM queues q LEFT JOIN LATERAL (SELECT * FROM summaries WHERE queue = q.id ORDE
 
 DROP TABLE counts, floors, states, claims;
 
+-- Tries for some locks, and gives the summaries of their queues, or one row of NULLs if another write holds any.
+-- The second query has a snapshot of its own, and so sees what the last holder wrote.
+CREATE FUNCTION try_locks(keys bigint[], queue_ids bigint[]) RETURNS SETOF summaries LANGUAGE plpgsql VOLATILE AS $$
+BEGIN
+  IF EXISTS (SELECT FROM unnest(keys) key WHERE NOT pg_try_advisory_xact_lock(key)) THEN
+    RETURN NEXT NULL::summaries;
+  ELSE
+    RETURN QUERY SELECT s.* FROM unnest(queue_ids) wanted,
+      LATERAL (SELECT * FROM summaries WHERE queue = wanted ORDER BY version DESC LIMIT 1) s;
+  END IF;
+END $$;
+
 -- A lane has one row too, which is found newest first for the same reason.
 ALTER TABLE lanes ADD COLUMN version bigint NOT NULL DEFAULT 0, DROP CONSTRAINT lanes_pkey,
   ADD PRIMARY KEY (queue, key, version), RESET (fillfactor);

@@ -1,5 +1,6 @@
 -- What start.sql reads, and all else that a write is known to need: the queue named $1, and the summaries of that, of
 -- the queues in $2, and of the first $4 queues in each of the stages in $3. Only a cycle names any stages.
+-- The first row also has what is running in the ranges of ids that $5 to $7 give, as slots/running.sql would read it.
 WITH header AS MATERIALIZED (
   SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now, uid, generation, shut_down,
     (SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM ids), format,
@@ -9,7 +10,14 @@ WITH header AS MATERIALIZED (
     q.id, name, stopped, definition
   FROM store LEFT JOIN queues q ON name = $1
 )
-SELECT header.*, stage, {summary}
+SELECT header.*, stage, {summary},
+  CASE WHEN row_number() OVER () = 1 THEN (
+    SELECT json_agg(json_build_array(batch.queue, id, claim, cancel, rare::json))::text
+    FROM unnest($5::bigint[], $6::bigint[], $7::bigint[]) AS batch (queue, first, last),
+      LATERAL (
+        SELECT * FROM slots WHERE queue = batch.queue AND band = {running} AND id BETWEEN batch.first AND batch.last OFFSET 0
+      ) slot
+  ) END
 FROM header
 LEFT JOIN LATERAL (
   SELECT NULL::bigint AS stage, unnest($2::bigint[] || header.id) AS queue

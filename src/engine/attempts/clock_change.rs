@@ -37,9 +37,12 @@ pub fn note_retry(tx: &Tx) -> Result<()> {
     if is_current { Ok(()) } else { tx.save(&RetryMark { at: tx.now }) }
 }
 
+pub fn was_set_back(tx: &Tx) -> Result<bool> {
+    Ok(tx.find::<RetryMark>(NAME)?.is_some_and(|mark| mark.at > tx.now + TOLERANCE))
+}
+
 /// Returns whether the clock had been set back.
 pub fn bring_retries_forward(store: &Store) -> Result<bool> {
-    let was_set_back = |tx: &Tx| Ok(tx.find::<RetryMark>(NAME)?.is_some_and(|mark| mark.at > tx.now + TOLERANCE));
     if !store.read(was_set_back)? {
         return Ok(false);
     }

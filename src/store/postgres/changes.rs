@@ -1,8 +1,8 @@
 //! The part of a transaction that the seam calls to lock, write and commit.
 
 use super::{
-    connection::COMMIT, errors, locks::Locks, request::column, summaries, summary::Stage,
-    transaction::PostgresTransaction, verify, wakeup, write,
+    connection::COMMIT, errors, locks::Locks, request::column, rows, summary::Stage, transaction::PostgresTransaction,
+    verify, wakeup, write,
 };
 use crate::{
     model::{ErrorKind, MessageId, QueueId, Result},
@@ -22,11 +22,9 @@ impl Transaction for PostgresTransaction<'_> {
         let locks = self.database.locks;
         let keys =
             if wanted == Scope::All { vec![locks.store()] } else { new.iter().map(|id| locks.queue(*id)).collect() };
-        let mut requests = self.unsent.take();
-        requests.extend([Locks::try_for(&keys), summaries::request_for(&new)]);
-        let mut answers = self.database.connection.borrow_mut().send(&requests)?;
-        let (current, refused) = (answers.pop().unwrap_or_default(), answers.pop().unwrap_or_default());
-        if !refused.is_empty() {
+        let current =
+            self.rows(request!(query!("transaction/try_locks"), column(&keys, |key| *key), column(&new, |id| *id)))?;
+        if self.decode(&current, |row| rows::id(row, 0))?.contains(&None) {
             return Ok(false);
         }
 

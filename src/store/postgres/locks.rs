@@ -6,7 +6,6 @@
 
 use sha2::{Digest, Sha256};
 
-use super::request::{Request, column};
 use crate::{model::QueueId, store::backend::Scope};
 
 /// The server has room for about this many locks a connection. A write that needs more takes the whole store.
@@ -54,10 +53,5 @@ impl Locks {
             Scope::Queues(queues) => queues.iter().copied().collect(),
             Scope::All => Vec::new(),
         }
-    }
-
-    /// Answers with a row for each of the locks that another write holds.
-    pub fn try_for(keys: &[i64]) -> Request {
-        request!("SELECT FROM unnest($1) key WHERE NOT pg_try_advisory_xact_lock(key)", column(keys, |key| *key))
     }
 }

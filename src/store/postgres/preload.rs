@@ -37,33 +37,22 @@ pub struct Preload {
     pub running: Vec<(Batch, Vec<Running>)>,
 }
 
-pub fn requests(locked: &[QueueId], purpose: Purpose) -> Vec<Request> {
+pub fn request(locked: &[QueueId], purpose: Purpose) -> Request {
     let (name, stages, batches): (_, &[Stage], &[Batch]) = match purpose {
         Purpose::Other => (None, &[], &[]),
         Purpose::Adding(name) => (Some(name), &[], &[]),
         Purpose::Cycle(batches) => (None, &SURVEYED, batches),
     };
-    let (queues, stages) = (column(locked, |id| *id), column(stages, |stage| *stage as i64));
-    let start = request!(query!("transaction/start_write"), name, queues, stages, MAX_SURVEYED);
-    [start].into_iter().chain((!batches.is_empty()).then(|| request_running(batches))).collect()
-}
-
-pub fn request_running(batches: &[Batch]) -> Request {
     request!(
-        query!("slots/running"),
+        query!("transaction/start_write"),
+        name,
+        column(locked, |id| *id),
+        column(stages, |stage| *stage as i64),
+        MAX_SURVEYED,
         column(batches, |(queue, _)| *queue),
         column(batches, |(_, ids)| *ids.start()),
         column(batches, |(_, ids)| *ids.end()),
     )
-}
-
-pub fn read_running(row: &Row) -> Result<Running> {
-    Ok(Running {
-        id: MessageId(row.try_get(0)?),
-        claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
-        cancel_requested: row.try_get(2)?,
-        deferral: rows::json::<Rare>(row, 3)?.unwrap_or_default().deferral,
-    })
 }
 
 pub fn read_queue(row: &Row, first: usize) -> Result<Option<QueueRow>> {
@@ -71,7 +60,7 @@ pub fn read_queue(row: &Row, first: usize) -> Result<Option<QueueRow>> {
     Ok(Some((QueueId(id), row.try_get(first + 1)?, row.try_get(first + 2)?, row.try_get(first + 3)?)))
 }
 
-/// The summaries in the answer to the first of [`requests`], and the stages of which it has every queue.
+/// The summaries in the answer to [`request`], and the stages of which it has every queue.
 pub fn read_summaries(start: &[Row], purpose: Purpose) -> Result<(BTreeMap<QueueId, Summary>, Vec<Stage>)> {
     let mut summaries = BTreeMap::new();
     let mut sizes = BTreeMap::<Option<i64>, usize>::new();
@@ -86,7 +75,7 @@ pub fn read_summaries(start: &[Row], purpose: Purpose) -> Result<(BTreeMap<Queue
 }
 
 impl Preload {
-    pub fn read(header: &Row, running: &[Row], purpose: Purpose) -> Result<Self> {
+    pub fn read(header: &Row, purpose: Purpose) -> Result<Self> {
         let mut preload = Self {
             has_inbox_rows: header.try_get(6)?,
             has_open_edges: header.try_get(7)?,
@@ -98,8 +87,11 @@ impl Preload {
             Some(&[at, message]) => Some(Expiry { at: Timestamp(at), message: MessageId(message) }),
             _ => None,
         });
-        let read = |row: &Row| Ok((QueueId(row.try_get(4)?), read_running(row)?));
-        let running: Vec<_> = running.iter().map(read).collect::<Result<_>>()?;
+        let read = |(queue, id, claim, cancel_requested, rare): (_, _, Option<i64>, _, Option<Rare>)| {
+            let (claim, deferral) = (claim.map(ClaimId), rare.unwrap_or_default().deferral);
+            (QueueId(queue), Running { id: MessageId(id), claim, cancel_requested, deferral })
+        };
+        let running: Vec<_> = rows::json::<Vec<_>>(header, 21)?.into_iter().flatten().map(read).collect();
         for batch @ (queue, ids) in batches {
             let own = running.iter().filter(|(other, one)| other == queue && ids.contains(&one.id));
             preload.running.push((batch.clone(), own.map(|(_, one)| *one).collect()));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    request::{Request, column, json},
+    request::{column, json},
     summary::{Stage, Summary},
     transaction::PostgresTransaction,
 };
@@ -21,10 +21,6 @@ pub struct KnownSummaries {
     pub by_queue: BTreeMap<QueueId, Summary>,
     /// The stages of which every queue is here.
     pub stages: BTreeSet<Stage>,
-}
-
-pub fn request_for(queues: &[QueueId]) -> Request {
-    request!(query!("summaries/of_queues"), column(queues, |id| *id))
 }
 
 fn array(numbers: impl IntoIterator<Item = i64>) -> String {
@@ -45,7 +41,10 @@ impl PostgresTransaction<'_> {
     pub fn load_summaries(&self, queues: impl IntoIterator<Item = QueueId>) -> Result<()> {
         let mut missing: Vec<_> = queues.into_iter().collect();
         missing.retain(|queue| !self.summaries.borrow().by_queue.contains_key(queue));
-        if missing.is_empty() { Ok(()) } else { self.keep_summaries(&missing, &self.rows(request_for(&missing))?) }
+        if missing.is_empty() {
+            return Ok(());
+        }
+        self.keep_summaries(&missing, &self.rows(request!(query!("summaries/of_queues"), column(&missing, |id| *id)))?)
     }
 
     pub fn with_summary<T>(&self, queue: QueueId, read: impl FnOnce(&Summary) -> T) -> Result<T> {

@@ -66,15 +66,14 @@ impl<'a> PostgresTransaction<'a> {
         let mut granted = Locks::granted(scope);
         let queues = Locks::queues_of(&granted);
         let name = if let Purpose::Adding(name) = purpose { Some(name) } else { None };
-        let requests =
-            || [database.lock(&granted, name)].into_iter().chain(preload::requests(&queues, purpose)).collect();
+        let requests = || vec![database.lock(&granted, name), preload::request(&queues, purpose)];
         let begun = database.connection.borrow_mut().begin("BEGIN ISOLATION LEVEL READ COMMITTED", requests);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
             return Err(Error::locked(database.server.url(), database.lock_timeout.get()));
         }
         let mut answers = begun?.into_iter();
-        let [lock, start, running] = std::array::from_fn(|_| answers.next().unwrap_or_default());
+        let [lock, start] = std::array::from_fn(|_| answers.next().unwrap_or_default());
         if let Scope::Queues(locked) = &mut granted {
             locked.extend(lock.first().and_then(|row| row.try_get(0).ok()).map(QueueId));
         }
@@ -83,7 +82,7 @@ impl<'a> PostgresTransaction<'a> {
         tx.decode(&start[..1], |header| {
             let (by_queue, stages) = preload::read_summaries(&start, purpose)?;
             tx.summaries.replace(KnownSummaries { by_queue, stages: stages.into_iter().collect() });
-            tx.preload.replace(Preload::read(header, &running, purpose)?);
+            tx.preload.replace(Preload::read(header, purpose)?);
             Ok(())
         })?;
         // The name may have passed to another queue during the wait, and the one that was locked is then gone.

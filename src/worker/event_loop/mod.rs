@@ -31,7 +31,7 @@ use crate::{
     inspect::hang_check::HangCheck,
     model::{Error, Queue, Result, Timestamp, Worker},
     pipeline::{self, Poller},
-    store::{Store, WakeupMode},
+    store::{Store, Tx, WakeupMode},
     sys::{self, Term, Waker, clock, signals::StopSignals, systemd::Notifier},
 };
 
@@ -255,8 +255,14 @@ impl<'a> Loop<'a> {
         pipeline::check_for_damage()?;
         self.hang_check.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
         // Any other error in these is one that the next cycle meets too, and reports.
-        if clock_change::bring_retries_forward(self.store).unwrap_or(false) {
+        let look = |tx: &Tx| Ok((tx.list::<Worker>()?, clock_change::was_set_back(tx).unwrap_or(false)));
+        let (workers, was_set_back) = self.store.read(look).or_else(Error::ignore_unless_damage)?;
+        if was_set_back && clock_change::bring_retries_forward(self.store).unwrap_or(false) {
             self.next_cycle = AT_ONCE;
+        }
+        if workers.iter().all(|worker| self.store.liveness().is_alive(worker)) {
+            self.orphans = OrphanWatch::default();
+            return Ok(());
         }
         for (worker, recovered) in recovery::recover_dead_workers(self.store).or_else(Error::ignore_unless_damage)? {
             (self.report)(Report::WorkerDied { worker: &worker, messages: recovered.len() });

@@ -1,5 +1,8 @@
 use super::{enqueue_all, two_queues};
-use crate::{basics::kit::*, support::quote};
+use crate::{
+    basics::kit::*,
+    support::{Sandbox, quote},
+};
 
 #[test]
 fn a_clean_up_starts_after_success_failure_or_cancellation() {
@@ -55,7 +58,7 @@ fn a_script_can_take_a_clean_up_without_any_worker() {
 
 #[test]
 fn a_take_finds_a_clean_up_among_very_many_that_still_wait() {
-    let s = crate::support::Sandbox::new();
+    let s = Sandbox::new();
     s.ok("queue add failing --retry none --exec false");
     s.ok("queue add idle --pull");
     s.ok("queue add clean --pull");

@@ -7,17 +7,16 @@ use tokio_postgres::Row;
 
 use crate::{
     model::{
-        Band, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite,
-        QueueId, Result, Slot, Timestamp,
+        Band, ClaimId, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId,
+        Prerequisite, QueueId, Result, Slot, Timestamp,
     },
     store::{
         backend::{
             BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, LogQuery, MessageQuery, Payloads,
             Records, Running, SlotQuery,
         },
-        encoding::edge_columns,
+        encoding::{Rare, edge_columns},
         postgres::{
-            preload,
             request::{Param, column},
             rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
             transaction::PostgresTransaction,
@@ -85,10 +84,17 @@ impl Records for PostgresTransaction<'_> {
     fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
         let batch = (queue, ids);
         let loaded = self.preload.borrow_mut().running.extract_if(.., |(loaded, _)| *loaded == batch).next();
-        match loaded {
-            Some((_, running)) => Ok(running),
-            None => self.all(preload::request_running(&[batch]), preload::read_running),
+        if let Some((_, running)) = loaded {
+            return Ok(running);
         }
+        self.all(request!(query!("slots/running"), queue, *batch.1.start(), *batch.1.end()), |row| {
+            Ok(Running {
+                id: MessageId(row.try_get(0)?),
+                claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
+                cancel_requested: row.try_get(2)?,
+                deferral: rows::json::<Rare>(row, 3)?.unwrap_or_default().deferral,
+            })
+        })
     }
 
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {

@@ -1,0 +1,1 @@
+SELECT {summary} FROM try_locks($1, $2) s
