@@ -126,11 +126,21 @@ fn timely_heads(tx: &Tx, queue: &Queue, request: ClaimRequest) -> Result<Vec<Del
     while passed_over < PASSED_OVER_AT_ONCE {
         let heads = ready_heads(tx, queue, request)?;
         let found = heads.len();
+        let expired_in =
+            heads.first().filter(|head| head.message.has_expired(queue, tx.now)).map(|head| head.message.slot.band);
         let timely = keep_timely(tx, queue, heads)?;
         if found == 0 || !timely.is_empty() {
             return Ok(timely);
         }
         passed_over += found;
+        if let Some(band) = expired_in {
+            // Many may have expired together, and a small batch would find them one request at a time.
+            let next = tx.messages_in(BandPage::first(queue.id, band, passed_over.min(DUE_AT_ONCE)))?;
+            let expired: Vec<_> =
+                next.iter().take_while(|one| one.has_expired(queue, tx.now)).map(Identity::from).collect();
+            passed_over += expired.len();
+            expiry::expire(tx, expired)?;
+        }
     }
     Ok(Vec::new())
 }

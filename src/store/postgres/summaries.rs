@@ -16,13 +16,6 @@ use crate::{
     store::backend::Changes,
 };
 
-#[derive(Default)]
-pub struct KnownSummaries {
-    pub by_queue: BTreeMap<QueueId, Summary>,
-    /// The stages of which every queue is here.
-    pub stages: BTreeSet<Stage>,
-}
-
 fn array(numbers: impl IntoIterator<Item = i64>) -> String {
     format!("{{{}}}", numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(","))
 }

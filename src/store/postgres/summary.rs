@@ -1,6 +1,9 @@
 //! A queue's row in `summaries`: all that changes about it in each cycle.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
@@ -139,4 +142,12 @@ impl Summary {
     pub fn vacate(&mut self, band: Band) {
         self.vacated |= 1 << place(band);
     }
+}
+
+/// The summaries that a transaction has read.
+#[derive(Default)]
+pub struct KnownSummaries {
+    pub by_queue: BTreeMap<QueueId, Summary>,
+    /// The stages of which every queue is here.
+    pub stages: BTreeSet<Stage>,
 }

@@ -15,7 +15,7 @@ use super::{
     open,
     preload::{self, Preload},
     request::Request,
-    summaries::KnownSummaries,
+    summary::KnownSummaries,
 };
 use crate::{
     model::{Error, ErrorKind, MessageId, QueueId, Result, Timestamp},
