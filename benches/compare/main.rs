@@ -17,6 +17,7 @@ mod rig;
 mod scale;
 mod server_source;
 mod stand_ins;
+mod tenfold;
 mod workflows;
 
 use rig::Rig;
@@ -39,6 +40,7 @@ const PARTS: [Part; 30] = [
     ("dependencies", workflows::dependencies),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
+    ("tenfold", tenfold::tenfold),
     ("insight", insight::insight),
     ("delayed", neighbours::delayed),
     ("threads", neighbours::threads),

@@ -37,6 +37,11 @@ pub enum Check {
     NameOrCommonName,
 }
 
+#[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
+pub fn provider() -> crypto::CryptoProvider {
+    crypto::ring::default_provider()
+}
+
 pub fn system_roots() -> Result<Vec<CertificateDer<'static>>> {
     let system = rustls_native_certs::load_native_certs();
     // Without some of its roots, the client would take a good server for an impostor.
@@ -72,8 +77,7 @@ pub fn client(
 ) -> Result<ConfigBuilder<ClientConfig, WantsClientCert>> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(trusted.iter().cloned());
-    #[expect(deprecated, reason = "ring builds with a C compiler alone, and starts at once")]
-    let provider = crypto::ring::default_provider();
+    let provider = provider();
     let verifier = Verifier { check, trusted, roots, algorithms: provider.signature_verification_algorithms };
     let builder = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_safe_default_protocol_versions()

@@ -32,7 +32,7 @@ use crate::{
     inspect::hang_check::HangCheck,
     model::{Error, ErrorKind, Queue, Result, Timestamp, Worker},
     pipeline::{self, Poller},
-    store::{Store, WakeupMode},
+    store::{Store, Tx, WakeupMode},
     sys::{self, Term, Waker, clock, signals::StopSignals, systemd::Notifier},
 };
 
@@ -40,6 +40,8 @@ use crate::{
 const TICK: Duration = Duration::from_millis(500);
 /// How long it waits for the write lock before it attends to signals and threads again.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
+/// A server logs each wait that runs out as an error, and a turn there can take a few round trips for each worker.
+const SERVER_LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 /// The value of `next_cycle` that asks for one at once.
 const AT_ONCE: Timestamp = Timestamp(0);
 
@@ -66,6 +68,8 @@ pub struct Loop<'a> {
     stage: Stage,
     drain: DrainStep,
     stall: Option<Stall>,
+    /// The latest failure of upkeep that was reported.
+    upkeep_fault: Option<String>,
     /// The lease's term as the latest cycle began. In a new one, others may have taken the worker for dead.
     term: Option<Term>,
     hang_check: HangCheck,
@@ -99,13 +103,18 @@ impl<'a> Loop<'a> {
             throttle: Throttle::new(options.threads),
             orphans: OrphanWatch::default(),
             poller: Poller::new(store.address().clone(), me.clone(), options.until.is_drain()),
-            memory: Memory { chooser: Chooser::new(me.clone(), options.until), upkeep: Upkeep::default() },
+            memory: Memory {
+                chooser: Chooser::new(me.clone(), options.until),
+                upkeep: Upkeep::default(),
+                has_given_way: false,
+            },
             me,
             report,
             active: Vec::new(),
             stage: Stage::Working,
             drain: DrainStep::Working,
             stall: None,
+            upkeep_fault: None,
             term: Some(Term::default()),
             hang_check: HangCheck::default(),
             fault: None,
@@ -119,7 +128,8 @@ impl<'a> Loop<'a> {
     }
 
     pub fn run(&mut self, signals: &StopSignals, threads: &Waker, mut feed: Option<&mut dyn Feed>) {
-        self.store.set_lock_timeout(LOCK_TIMEOUT);
+        let is_on_server = self.store.address().is_shared_by_hosts();
+        self.store.set_lock_timeout(if is_on_server { SERVER_LOCK_TIMEOUT } else { LOCK_TIMEOUT });
         self.systemd.send(NotifyState::Ready);
         // A drain is short and busy, and ending a subscription would take longer than polling costs.
         let mode = if self.options.until == Until::Drained { WakeupMode::Poll } else { WakeupMode::Subscribe };
@@ -287,8 +297,14 @@ impl<'a> Loop<'a> {
         pipeline::check_for_damage()?;
         self.hang_check.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
         // Any other error in these is one that the next cycle meets too, and reports.
-        if clock_change::bring_retries_forward(self.store).unwrap_or(false) {
+        let look = |tx: &Tx| Ok((tx.list::<Worker>()?, clock_change::was_set_back(tx).unwrap_or(false)));
+        let (workers, was_set_back) = self.store.read(look).or_else(Error::ignore_unless_damage)?;
+        if was_set_back && clock_change::bring_retries_forward(self.store).unwrap_or(false) {
             self.next_cycle = AT_ONCE;
+        }
+        if workers.iter().all(|worker| self.store.liveness().is_alive(worker)) {
+            self.orphans = OrphanWatch::default();
+            return Ok(());
         }
         for (worker, recovered) in recovery::recover_dead_workers(self.store).or_else(Error::ignore_unless_damage)? {
             (self.report)(Report::WorkerDied { worker: &worker, messages: recovered.len() });
