@@ -54,8 +54,10 @@ lay_out "$root/usr" vendor-completions
 mv "$root/usr/share/doc/qlane/LICENSE" "$root/usr/share/doc/qlane/copyright"
 ln -s copyright "$root/usr/share/doc/qlane/LICENSE"
 mkdir -p "$root/lib/systemd/system"
-# The example's first paragraph says how to install it by hand.
-sed -e '1,/^$/d' -e 's|/usr/local/bin/|/usr/bin/|' docs/examples/qlane.service >"$root/lib/systemd/system/qlane.service"
+for unit in qlane.service qlane-serve.service; do
+    # The example's first paragraph says how to install it by hand.
+    sed -e '1,/^$/d' -e 's|/usr/local/bin/|/usr/bin/|' "docs/examples/$unit" >"$root/lib/systemd/system/$unit"
+done
 size=$(du -sk "$root" | cut -f 1)
 install -D -t "$root/DEBIAN" packaging/deb/postinst
 sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$(dpkg --print-architecture)/" -e "s/@SIZE@/$size/" \

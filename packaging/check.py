@@ -81,7 +81,7 @@ def check_spawning(root: Path) -> None:
 
 
 def check_unit(root: Path) -> None:
-    expect(root, "systemd-analyze verify qlane.service; systemctl enable qlane")
+    expect(root, "systemd-analyze verify qlane.service qlane-serve.service; systemctl enable qlane")
     as_service = "runuser -u qlane -- qlane --db /var/lib/qlane/qlane.db"
     expect(root, f"install -d -o qlane /var/lib/qlane; {as_service} init; {as_service} run-workers --drain")
     expect(root, "dpkg --purge qlane; test ! -e /usr/bin/qlane; test -e /var/lib/qlane/qlane.db")

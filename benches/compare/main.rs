@@ -18,19 +18,22 @@ mod scale;
 mod server_source;
 mod stand_ins;
 mod tenfold;
+mod web;
 mod workflows;
 
 use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 30] = [
+const PARTS: &[Part] = &[
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
     ("routing", engine::routing),
     ("stream", handlers::stream),
     ("http", handlers::http),
+    ("serve", web::serve),
+    ("outage", web::outage),
     ("latency", handlers::latency),
     ("contention", handlers::contention),
     ("idle", handlers::idle),
@@ -64,7 +67,7 @@ fn main() {
         return;
     }
     if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
-        eprintln!("there is no part '{unknown}'; there are {:?}", PARTS.map(|(name, _)| name));
+        eprintln!("there is no part '{unknown}'; there are {:?}", Vec::from_iter(PARTS.iter().map(|(name, _)| name)));
         std::process::exit(2);
     }
     for (name, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name)) {

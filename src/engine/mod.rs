@@ -24,5 +24,5 @@ pub use upkeep::{always, expiry, inbox, pins, prune};
 
 use self::{
     control::requeue,
-    state::{dependents, removals, transitions},
+    state::{dependents, outages, removals, transitions},
 };

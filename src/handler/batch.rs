@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    model::{Attempt, Delivery, Message, MessageId, Outcome, Timestamp, Verdict},
+    model::{Attempt, Delivery, Message, MessageId, Outcome, SIGNS_OF_OUTAGE, Sign, Timestamp, Verdict},
     sys::{BatchStarts, Leased, Shortage, Waker, clock},
 };
 
@@ -27,6 +27,8 @@ struct Inner {
     /// Every running message must be interrupted.
     aborted: bool,
     cancelled: Vec<MessageId>,
+    /// How many of the latest attempts were signs of an outage.
+    signs: u32,
 }
 
 #[derive(Default)]
@@ -173,7 +175,13 @@ impl SharedBatch {
         inner.collected.attempts.extend(attempts);
         let new = &inner.collected.attempts[before..];
         let is_first = before == 0 && !new.is_empty();
-        if self.halts_on_failure && new.iter().any(|attempt| attempt.outcome.verdict != Verdict::Done) {
+        let must_halt = self.halts_on_failure && new.iter().any(|attempt| attempt.outcome.verdict != Verdict::Done);
+        inner.signs = new.iter().fold(inner.signs, |signs, attempt| match attempt.outcome.sign {
+            Some(Sign { asked: Some(_) }) => SIGNS_OF_OUTAGE,
+            Some(_) => signs + 1,
+            None => 0,
+        });
+        if must_halt || inner.signs >= SIGNS_OF_OUTAGE {
             inner.recall();
         }
         drop(inner);

@@ -13,7 +13,7 @@ use super::{
     recording::Recording,
 };
 use crate::{
-    model::{Attempt, CHANNELS, Cut, Message, Outcome, OutputLayout, Queue, Retention, Route, Span, Verdict},
+    model::{Attempt, CHANNELS, Cut, Message, Outcome, OutputLayout, Queue, Retention, Route, Sign, Span, Verdict},
     sys::{self, Child, clock, files},
 };
 
@@ -58,6 +58,8 @@ pub fn run(
 ) {
     let started_at = clock::now();
     let outcome = Execution { context, queue, batch, message: &message, buffer: &mut [0; 1 << 14] }.run(launch, stdin);
+    let sign = Sign::of_exit_code(outcome.exit_code);
+    let outcome = outcome.with_sign(queue, sign);
     batch.finish([Attempt { message, started_at, finished_at: clock::now(), outcome }]);
 }
 

@@ -45,7 +45,8 @@ impl Remains {
 }
 
 fn leftover(tx: &Tx, queue: &Queue, counts: Counts, stuck: Option<Stuck>) -> Result<Leftover> {
-    let paused_on = tx.state(queue.id)?.paused_on;
+    let state = tx.state(queue.id)?;
+    let paused_on = state.paused_on;
     let obstacle = queue.obstacle(Circumstances { shut_down: tx.is_shut_down(), paused_on, has_worker: true });
     let mut parts = Vec::new();
     match (counts.failed(), counts.held_lanes()) {
@@ -63,6 +64,7 @@ fn leftover(tx: &Tx, queue: &Queue, counts: Counts, stuck: Option<Stuck>) -> Res
                 }
                 _ => "behind a failure".to_owned(),
             },
+            _ if state.outage().is_some() => "because its destination is away".to_owned(),
             (_, Some(due)) if counts.in_state(State::Ready) == 0 => {
                 format!("the next due in {}", due.since(tx.now).rough())
             }

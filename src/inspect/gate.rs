@@ -87,6 +87,17 @@ impl Gate {
         }
         // Whoever stopped a queue has put off its retries too.
         let is_passed_by = !is_named && !queue.is_open(false);
+        if let Some(outage) = tx.state(queue.id)?.outage().filter(|_| counts.heads() > 0 && !is_passed_by) {
+            let problem = format!(
+                "queue '{name}' has {} left, and {}",
+                plural(counts.open(), "message"),
+                outage.describe(tx.now)
+            );
+            return left(
+                problem,
+                "nothing has failed; run this again later, or leave `qlane run-workers` running".to_owned(),
+            );
+        }
         if self.all_done {
             let allowed = if self.allow_failed { retries(tx, queue, counts, usize::MAX)?.len() as i64 } else { 0 };
             if counts.open() > allowed {

@@ -100,6 +100,9 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         health.running += activity.counts.running();
         health.held_lanes += activity.counts.held_lanes();
         health.load = health.load.plus(load);
+        if let Some(outage) = activity.outage() {
+            health.add(Severity::Critical, &queue.name, outage.describe(tx.now));
+        }
         if let Some(id) = activity.state.paused_on {
             health.add(Severity::Critical, &queue.name, format!("paused on message {id}"));
         } else if let Some(head) = tx.first_slot(queue.id, Band::Held)? {
@@ -147,7 +150,8 @@ fn neglect(
 ) -> Option<(Severity, String)> {
     let counts = activity.counts;
     if queue.handler() == Handler::Notices {
-        let are_stalled = counts.pending() > 0 && (activity.state.last_failed || !queue.is_open(shut_down));
+        let are_stalled = counts.pending() > 0
+            && (activity.state.last_failed || activity.state.any_outage().is_some() || !queue.is_open(shut_down));
         if are_stalled || counts.failed() > 0 {
             return Some((Severity::Warning, "notices are not being delivered".to_owned()));
         }

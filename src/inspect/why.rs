@@ -30,6 +30,7 @@ choice!(Reason {
     QueueInactive = "queue_inactive",
     QueueStopped = "queue_stopped",
     QueuePaused = "queue_paused",
+    Outage = "outage",
     NoHandler = "no_handler",
     NoWorker = "no_worker",
     RateLimited = "rate_limited",
@@ -98,6 +99,9 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
     let error = tx.error(slot)?.unwrap_or_default();
     if slot.band.is_pending() && slot.waits.any() {
         return after(tx, survey, message);
+    }
+    if let Some(finding) = in_outage(tx, queue, message)? {
+        return Ok(finding);
     }
     if let Some(finding) = paced(tx, queue, message)? {
         return Ok(finding);
@@ -195,6 +199,20 @@ fn unfinished_prerequisite(tx: &Tx, message: &Message) -> Result<Option<Message>
     Ok(unfinished.into_iter().next())
 }
 
+/// Explains a head that waits for its queue's destination to come back.
+fn in_outage(tx: &Tx, queue: &Queue, message: &Message) -> Result<Option<Finding>> {
+    let is_head = message.slot.state(tx.now) == State::Ready || message.slot.awaits_retry();
+    let state = tx.state(queue.id)?;
+    let Some(outage) = state.outage().filter(|_| is_head && queue.is_open(tx.is_shut_down())) else { return Ok(None) };
+    let when = if outage.is_probe_due(tx.now) {
+        "now".to_owned()
+    } else {
+        format!("in {}", outage.next_probe.since(tx.now).rough())
+    };
+    let hint = format!("wait, since the queue goes on by itself; the next probe is due {when}");
+    Ok(Some(Finding::new(Reason::Outage, format!("is next in its lane, but {}", outage.describe(tx.now)), hint)))
+}
+
 /// Explains a head that only `--key-rate` keeps from starting.
 fn paced(tx: &Tx, queue: &Queue, message: &Message) -> Result<Option<Finding>> {
     if !matches!(message.slot.stored_state(), State::Ready | State::Scheduled) {
@@ -213,7 +231,8 @@ fn waiting(tx: &Tx, survey: &Survey, queue: &Queue, key: &str, lane: Lane) -> Re
     let head = find(tx, survey, queue, &head.ok_or_else(|| lanes::broken(queue, key))?)?;
     let place = if key == STRICT_LANE { "its strict queue".to_owned() } else { format!("lane '{key}'") };
     let explanation = format!("waits in {place} behind message {}, which {}", lane.head, head.explanation);
-    Ok(Finding { reason: Reason::Behind, blocked_by: Some(lane.head), explanation, hint: head.hint })
+    let reason = if head.reason == Reason::Outage { Reason::Outage } else { Reason::Behind };
+    Ok(Finding { reason, blocked_by: Some(lane.head), explanation, hint: head.hint })
 }
 
 fn running(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Finding {

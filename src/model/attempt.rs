@@ -52,6 +52,8 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     pub layout: OutputLayout,
     pub effects: Effects,
+    /// The failure points to an outage.
+    pub sign: Option<super::Sign>,
 }
 
 impl From<Verdict> for Outcome {

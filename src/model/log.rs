@@ -124,7 +124,7 @@ choice!(IncidentKind {
 
 choice!(
     /// What has to wait because of a failed message. `Pause` is the whole queue, while the message is retried.
-    Hold { Lane = "lane", Queue = "queue", Pause = "pause" }
+    Hold { Lane = "lane", Queue = "queue", Pause = "pause", Outage = "outage" }
 );
 
 /// Something that happened to a queue. Hooks get it as JSON.

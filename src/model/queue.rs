@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestamp, Totals, choice::choice};
+use super::{
+    Band, Counts, Destinations, Handler, MessageId, Outage, QueueId, Settings, State, Timestamp, Totals, choice::choice,
+};
 
 pub const DEFAULT_QUEUE: &str = "default";
 pub const JOBS_QUEUE: &str = "jobs";
@@ -175,6 +177,20 @@ pub struct QueueState {
     /// How many messages have ever been done, which pruning does not lower.
     pub processed: i64,
     pub totals: Totals,
+    #[serde(skip_serializing_if = "Destinations::is_empty")]
+    pub destinations: Destinations,
+}
+
+impl QueueState {
+    /// The outage that holds the whole queue.
+    pub fn outage(&self) -> Option<&Outage> {
+        self.destinations.get("")?.outage.as_ref()
+    }
+
+    /// That, or the oldest of a notice's target.
+    pub fn any_outage(&self) -> Option<&Outage> {
+        self.destinations.values().filter_map(|one| one.outage.as_ref()).min_by_key(|outage| outage.since)
+    }
 }
 
 choice!(Status {
@@ -205,7 +221,12 @@ pub struct Activity {
 
 impl Activity {
     pub fn is_held(&self) -> bool {
-        self.counts.of(Band::Held) > 0 || self.state.paused_on.is_some()
+        self.counts.of(Band::Held) > 0 || self.state.paused_on.is_some() || self.outage().is_some()
+    }
+
+    /// It is of no concern while no message waits for it.
+    pub fn outage(&self) -> Option<&Outage> {
+        self.state.outage().filter(|_| self.counts.heads() > 0)
     }
 
     pub fn status(&self, queue: &Queue) -> Status {

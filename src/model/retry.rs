@@ -3,7 +3,7 @@
 use super::{Retry, Settings, Slot, Span, Timestamp};
 
 /// The time of the next try, or `None` if there is none left. The slot has this failure counted.
-/// `asked` is the wait that the handler asked for, and `jitter` lies in `0..1`.
+/// `now` and the slot's first failure are by a clock that leaves outages out. `asked` is the wait that the handler asked for, and `jitter` lies in `0..1`.
 pub fn next_try(settings: &Settings, slot: &Slot, now: Timestamp, asked: Span, jitter: f64) -> Option<Timestamp> {
     if settings.max_attempts.is_some_and(|most| slot.failures >= most) {
         return None;

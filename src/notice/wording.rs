@@ -59,6 +59,7 @@ impl<'a> Wording<'a> {
                 (Some(Hold::Lane), Some(key)) => {
                     format!("lane '{}' is held by failed {}", text::shorten(key, 60), message(id))
                 }
+                (Some(Hold::Outage), _) => "its destination is away".to_owned(),
                 (Some(Hold::Pause), _) => format!("paused on {}", message(id)),
                 (Some(_), _) => format!("held by failed {}", message(id)),
                 (None, _) => format!("{} failed", message(id)),
@@ -73,6 +74,9 @@ impl<'a> Wording<'a> {
             (Some(Hold::Lane), _) => "This lane waits for a retry or a cancel; others go on.",
             (Some(Hold::Queue), _) => "The whole queue waits for a retry or a cancel.",
             (Some(Hold::Pause), _) => "The whole queue waits while it is tried again and again.",
+            (Some(Hold::Outage), _) => {
+                "Nothing fails meanwhile, and the queue goes on by itself once a probe succeeds."
+            }
             (None, IncidentKind::Error) if self.incident.message_id.is_some() => "Nothing waits for it.",
             _ => "",
         }

@@ -38,7 +38,7 @@ pub async fn serve(
     listener.set_nonblocking(true)?;
     // Listening again lengthens the backlog, which the standard library keeps short.
     let listener = TcpSocket::from_std_stream(std::os::fd::OwnedFd::from(listener).into()).listen(BACKLOG)?;
-    let (guests, mut connections) = (Guests::default(), JoinSet::new());
+    let (guests, mut connections) = (Guests::new(), JoinSet::new());
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
@@ -46,9 +46,8 @@ pub async fn serve(
             _ = stopping.changed() => break,
         };
         let Ok((socket, _)) = accepted else {
-            // Most likely there are no descriptors left.
-            guests.make_room();
-            sleep(Duration::from_millis(1)).await;
+            // The system may be out of descriptors or memory for a while.
+            sleep(Duration::from_millis(10)).await;
             continue;
         };
         let Some(guest) = guests.admit() else { continue };
@@ -60,6 +59,8 @@ pub async fn serve(
                 () = guest.dismissed() => {}
             }
         });
+        // A connection that was dismissed closes before the next is accepted.
+        tokio::task::yield_now().await;
     }
     drop(listener);
     let _ = timeout(GRACE, connections.join_all()).await;

@@ -6,9 +6,14 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use rustix::process::{Resource, getrlimit};
 use tokio::sync::Notify;
 
-pub const MAX_CONNECTIONS: usize = 1000;
+use crate::sys::files;
+
+const MAX_CONNECTIONS: u64 = 1000;
+/// Connections leave these for the store, and for the files of secrets.
+const SPARE_DESCRIPTORS: u64 = 48;
 /// For all bodies together, beyond [`FREE_BYTES`] of each.
 const MAX_BYTES: usize = 64 << 20;
 const FREE_BYTES: usize = 16 << 10;
@@ -24,6 +29,7 @@ struct Seat {
 struct Seats {
     /// By their order of arrival.
     taken: BTreeMap<u64, Seat>,
+    capacity: usize,
     arrivals: u64,
     bytes: usize,
 }
@@ -41,7 +47,7 @@ impl Seats {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Guests(Arc<Mutex<Seats>>);
 
 /// One connection.
@@ -58,21 +64,23 @@ pub struct Charge {
 }
 
 impl Guests {
+    pub fn new() -> Self {
+        files::allow_open_files(MAX_CONNECTIONS + SPARE_DESCRIPTORS);
+        let allowed = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+        let capacity = allowed.saturating_sub(SPARE_DESCRIPTORS).clamp(1, MAX_CONNECTIONS) as usize;
+        Self(Arc::new(Mutex::new(Seats { capacity, ..Seats::default() })))
+    }
+
     fn lock(&self) -> MutexGuard<'_, Seats> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Returns false if every connection has proved a secret.
-    pub fn make_room(&self) -> bool {
-        self.lock().dismiss_oldest(|_, seat| !seat.has_proved_secret)
-    }
-
+    /// `None` if it is full of connections that have proved a secret.
     pub fn admit(&self) -> Option<Guest> {
-        let is_full = self.lock().taken.len() >= MAX_CONNECTIONS;
-        if is_full && !self.make_room() {
+        let mut seats = self.lock();
+        if seats.taken.len() >= seats.capacity && !seats.dismiss_oldest(|_, seat| !seat.has_proved_secret) {
             return None;
         }
-        let mut seats = self.lock();
         seats.arrivals += 1;
         let (number, dismissal) = (seats.arrivals, Arc::new(Notify::new()));
         seats

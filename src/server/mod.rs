@@ -23,7 +23,7 @@ use self::{doors::Doors, routes::Routes, writer::Writer};
 use crate::{
     model::{Error, QueueId, Result, Scheme},
     store::Store,
-    sys::{self, files, net, signals, systemd::Notifier},
+    sys::{self, net, signals, systemd::Notifier},
 };
 
 pub struct Options {
@@ -53,7 +53,6 @@ pub fn run(
     if open.is_empty() {
         log::warn("no queue takes requests yet; see --accept in `qlane queue add --help`");
     }
-    files::allow_open_files(guests::MAX_CONNECTIONS as u64 + 256);
     let stop_requests = signals::stop_requests().context("cannot catch signals")?;
     let (doors, reader) = (Doors::start(store.address())?, reader::Reader::start(store.address())?);
     let (writer, writing) = Writer::start(store.address(), options.after_storing)?;

@@ -9,7 +9,13 @@ use rustls::{
 use tokio_rustls::TlsAcceptor;
 
 use super::log;
-use crate::{model::{Error, Result}, sys::{files::{Fingerprint, read_small_text}, trust}};
+use crate::{
+    model::{Error, Result},
+    sys::{
+        files::{Fingerprint, read_small_text},
+        trust,
+    },
+};
 
 pub struct Certificate {
     /// Of the chain, and of the key.
@@ -31,11 +37,13 @@ fn read([chain_path, key_path]: &[String; 2]) -> Result<TlsAcceptor> {
     }
     let key = PrivateKeyDer::from_pem_slice(read_small_text("--tls-key", key_path)?.as_bytes())
         .map_err(|_| not_pem(key_path, "private key without a password"))?;
-    let builder = ServerConfig::builder_with_provider(Arc::new(trust::provider())).with_safe_default_protocol_versions();
-    let config = builder.and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key)).map_err(|error| {
-        Error::usage(format!("cannot serve with {chain_path} and {key_path}: {error}"))
-            .hint("give the server's own certificate first, and its key")
-    })?;
+    let builder =
+        ServerConfig::builder_with_provider(Arc::new(trust::provider())).with_safe_default_protocol_versions();
+    let config =
+        builder.and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key)).map_err(|error| {
+            Error::usage(format!("cannot serve with {chain_path} and {key_path}: {error}"))
+                .hint("give the server's own certificate first, and its key")
+        })?;
     Ok(Arc::new(config).into())
 }
 

@@ -25,7 +25,8 @@ use crate::{
     },
     inspect::drain,
     model::{
-        Band, BatchSize, Counts, Holder, MessageId, Queue, QueueId, QueueState, Result, Span, State, Timestamp, Worker,
+        Band, BatchSize, Counts, Holder, MessageId, Outage, Queue, QueueId, QueueState, Result, Span, State, Timestamp,
+        Worker,
     },
     store::Tx,
     sys::clock,
@@ -33,6 +34,8 @@ use crate::{
 
 /// Reading one queue's counts costs about as much as this many rows in a read of all counts.
 const ROWS_PER_LOOKUP: usize = 8;
+/// How much of an outage `--until-empty` sits out.
+const OUTAGE_PATIENCE: Span = Span::seconds(60);
 
 #[derive(Clone)]
 pub struct Chooser {
@@ -261,11 +264,21 @@ impl Chooser {
         Ok((candidates, choices))
     }
 
+    /// Whether the worker stays for messages of this queue that cannot start yet.
+    fn waits_for_later(&self, queue: &Queue, state: &QueueState, now: Timestamp) -> bool {
+        let is_worth_waiting_for =
+            |outage: &Outage| !queue.is_in_background() && now < outage.since.max(self.me.started_at) + OUTAGE_PATIENCE;
+        self.until == Until::Empty && state.any_outage().is_none_or(is_worth_waiting_for)
+    }
+
     fn count_delayed(&self, tx: &Tx) -> Result<Delayed> {
         let counts = tx.counts_in(Band::FIRST..=Band::Scheduled)?;
         let mut by_queue = BTreeMap::new();
         for id in self.timetable.queues() {
-            if self.serves(tx, &*tx.queue(id)?) {
+            let queue = tx.queue(id)?;
+            // Only notices are scheduled by an outage, and reading every queue's state would be slow.
+            let is_given_up = queue.is_in_background() && !self.waits_for_later(&queue, &tx.peek_state(id)?, tx.now);
+            if self.serves(tx, &queue) && !is_given_up {
                 by_queue.insert(id, counts.get(&id).map_or(0, Counts::open));
             }
         }
@@ -331,7 +344,8 @@ impl Chooser {
                 choices.busy.push(queue);
                 continue;
             }
-            let QueueState { paused_on, paced_until, .. } = tx.peek_state(id)?;
+            let state = tx.peek_state(id)?;
+            let QueueState { paused_on, paced_until, .. } = state;
             if let Some(first) = paused_on
                 && (self.tried.contains(&first) || incidents::halted_on(tx, &queue)?.is_some())
             {
@@ -347,13 +361,15 @@ impl Chooser {
                 choices.look_again_at(tx.message(first)?.slot.due, tx.now);
             }
             let is_due = counts.in_state(State::Ready) > 0 || next_due.is_some_and(|due| due <= tx.now);
-            let may_start = is_due || paused_on.is_some();
+            choices.look_again_at(state.outage().map(|outage| outage.next_probe), tx.now);
+            let may_probe = |outage: &Outage| outage.is_probe_due(tx.now) && counts.running() == 0;
+            let may_start = (is_due && state.outage().is_none_or(may_probe)) || paused_on.is_some();
             let is_paced = paced_until > Some(tx.now) && next_due <= paced_until;
             let has_work = may_start || is_paced || counts.running() > 0;
             if has_work {
                 with_work.insert(id);
             }
-            if has_work || self.until == Until::Empty {
+            if has_work || self.waits_for_later(&queue, &state, tx.now) {
                 choices.outstanding += counts.open();
             }
             if may_start {

@@ -18,4 +18,5 @@ mod routing;
 mod snapshots;
 mod support;
 mod watching;
+mod web;
 mod workflows;

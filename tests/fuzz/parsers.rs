@@ -37,6 +37,8 @@ pub mod proxy;
 pub mod sql_text;
 #[path = "../../src/handler/stream/protocol.rs"]
 pub mod stream;
+#[path = "../../src/server/verify.rs"]
+pub mod verify;
 
 /// `input` asks this layer about files that a definition names. No target lets it get that far.
 mod handler {

@@ -6,7 +6,7 @@
 //! number of times.
 
 use crate::{
-    engine::{environments, expiry, inbox, key_rate, lanes},
+    engine::{environments, expiry, inbox, key_rate, lanes, outages},
     model::{
         Band, Claim, ClaimId, Counts, Delivery, Holder, Identity, Lane, Message, MessageId, Queue, Result, Slot,
         ThreadPool, Timestamp,
@@ -59,9 +59,11 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
         request.max_messages = 1;
     }
     make_due_messages_ready(tx, queue)?;
-    let mut deliveries = match tx.state(queue.id)?.paused_on {
-        Some(id) => keep_timely(tx, queue, message_to_end_pause(tx, queue, id, request)?)?,
-        None => with_followers(tx, queue, timely_heads(tx, queue, request)?, request.max_messages)?,
+    let state = tx.state(queue.id)?;
+    let mut deliveries = match (state.paused_on, state.outage()) {
+        (None, Some(outage)) => keep_timely(tx, queue, outages::probe(tx, queue, outage, request.takes_recovered)?)?,
+        (Some(id), _) => keep_timely(tx, queue, message_to_end_pause(tx, queue, id, request)?)?,
+        (None, None) => with_followers(tx, queue, timely_heads(tx, queue, request)?, request.max_messages)?,
     };
     if deliveries.is_empty() {
         return Ok(None);
@@ -150,7 +152,8 @@ fn timely_heads(tx: &Tx, queue: &Queue, request: ClaimRequest) -> Result<Vec<Del
 fn keep_timely(tx: &Tx, queue: &Queue, mut heads: Vec<Delivery>) -> Result<Vec<Delivery>> {
     let expired = heads.extract_if(.., |head| head.message.has_expired(queue, tx.now));
     expiry::expire(tx, expired.map(|head| Identity::from(&head.message)).collect())?;
-    key_rate::put_off_early(tx, queue, inbox::fail_refused(tx, queue, heads)?)
+    let heads = key_rate::put_off_early(tx, queue, inbox::fail_refused(tx, queue, heads)?)?;
+    outages::put_off_notices(tx, queue, heads)
 }
 
 /// Heads of the highest priority that has any. A batch never mixes priorities, or a lane's next

@@ -10,11 +10,16 @@ use std::collections::BTreeMap;
 
 use super::clock_change;
 use crate::{
-    engine::{dependents, incidents, key_rate, lanes, operator, pins::Pinned, transitions},
+    engine::{
+        dependents, incidents, key_rate, lanes, operator,
+        outages::{self, Blame},
+        pins::Pinned,
+        transitions,
+    },
     intake::Intake,
     model::{
-        Attempt, Band, Deferral, Disposition, Effects, HistoryEntry, HistoryKind, Identity, Message, OnError, Queue,
-        Result, Retention, Slot, Span, Verdict, retry,
+        Attempt, Band, Deferral, Disposition, Effects, Handler, HistoryEntry, HistoryKind, Identity, Message, OnError,
+        Outage, Queue, Result, Retention, Retry, Settings, Slot, Span, Timestamp, Verdict, retry,
     },
     store::Tx,
 };
@@ -146,6 +151,9 @@ fn settle_one(
             Err(error) => Err(error),
         },
         Verdict::Failed { error, wait } => fail(tx, queue, message, attempt, error.clone(), Retries::After(*wait)),
+        Verdict::Rejected { error } if attempt.outcome.sign.is_some() => {
+            fail(tx, queue, message, attempt, error.clone(), Retries::After(Span::ZERO))
+        }
         Verdict::Rejected { error } => fail(tx, queue, message, attempt, error.clone(), Retries::Never),
         Verdict::Interrupted => {
             tx.add_history(message.id(), history_entry(attempt, HistoryKind::Interrupted, None))?;
@@ -189,6 +197,7 @@ fn history_entry(attempt: &Attempt, kind: HistoryKind, note: Option<String>) -> 
 fn succeed(tx: &Tx, queue: &Queue, message: &Message, attempt: &Attempt) -> Result<Disposition> {
     tx.add_history(message.id(), history_entry(attempt, HistoryKind::Done, None))?;
     let next = Slot { finished_at: Some(attempt.finished_at), ..slot_after(message, attempt) };
+    outages::note(tx, queue, message, &attempt.outcome)?;
     transitions::succeed(tx, queue, message, next)?;
     if queue.policy().retention == Retention::UntilDone {
         tx.remove_message(Message { slot: next.in_band(Band::Done), header: message.header.clone() })?;
@@ -216,20 +225,37 @@ fn fail(
         transitions::cancel(tx, queue, message, slot_after(message, attempt))?;
         return Ok(Disposition::Cancelled);
     }
+    // An attempt that ended by itself shows that the message does not kill its worker.
+    let next = Slot { crashes: None, ..slot_after(message, attempt) };
+    let (time_lost, may_be_final) = match outages::note(tx, queue, message, &attempt.outcome)? {
+        Blame::Message { time_lost, may_be_final } => (time_lost, may_be_final),
+        Blame::Destination { next_probe } => {
+            // An outage holds its whole queue back, but each notice must wait by itself.
+            let due = if queue.handler() == Handler::Notices { Some(next_probe) } else { next.due };
+            transitions::make_pending(tx, queue, message, Slot { due, ..next })?;
+            tx.update_state(queue.id, |state| (state.last_failed, state.last_error) = (true, Some(error.clone())))?;
+            return Ok(Disposition::Retry { error, due: next_probe });
+        }
+    };
+    let retry_clock = Timestamp(tx.now.0 - time_lost.0);
     let next = Slot {
-        failures: message.slot.failures.saturating_add(1),
-        first_failure: message.slot.first_failure.or(Some(tx.now)),
-        // An attempt that ended by itself shows that the message does not kill its worker.
-        crashes: None,
-        deferral: Deferral { follows_failure: false, ..message.slot.deferral },
-        ..slot_after(message, attempt)
+        failures: next.failures.saturating_add(1),
+        first_failure: next.first_failure.or(Some(retry_clock)),
+        deferral: Deferral { follows_failure: false, ..next.deferral },
+        ..next
     };
     let pauses = queue.settings.on_error() == OnError::Pause;
+    let next_try = |settings: &Settings, wait| retry::next_try(settings, &next, retry_clock, wait, fastrand::f64());
     let due = match retries {
         Retries::Never => None,
         Retries::After(wait) if pauses => Some(tx.now + queue.settings.pause().max(wait)),
-        Retries::After(wait) => retry::next_try(&queue.settings, &next, tx.now, wait, fastrand::f64()),
+        Retries::After(wait) if attempt.outcome.sign.is_some() && queue.settings.retry() == Retry::None => {
+            next_try(&Settings { retry: Some(Retry::Backoff), ..queue.settings.clone() }, wait)
+                .map(|due| due + time_lost)
+        }
+        Retries::After(wait) => next_try(&queue.settings, wait).map(|due| due + time_lost),
     };
+    let due = due.or((!may_be_final).then(|| tx.now + Outage::wait(&queue.settings, 0)));
     let Some(due) = due else {
         transitions::fail(tx, queue, message, next, &error)?;
         return Ok(Disposition::Failed { error });

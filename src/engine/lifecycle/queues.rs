@@ -3,7 +3,9 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    engine::{dependents, expiry, lanes, operator::Operation, poll, recovery, removals::Removals, transitions},
+    engine::{
+        dependents, expiry, lanes, operator::Operation, outages, poll, recovery, removals::Removals, transitions,
+    },
     intake::{hosts, queues, routing},
     model::{
         Action, Band, Error, Filter, Handler, Identity, MessageId, OnError, Owner, Prerequisite, Queue, Result, Series,
@@ -53,6 +55,7 @@ pub fn reconfigure(tx: &Tx, queue: &Queue, settings: Settings) -> Result<bool> {
     let revision = queue.revision.saturating_add(1);
     let expires_sooner = settings.expires.is_some_and(|new| old.expires.is_none_or(|old| new < old));
     let queue = tx.update_queue(Queue { settings, revision, modified: queues::authorship(tx), ..queue.clone() })?;
+    outages::reconsider(tx, &queue)?;
     if expires_sooner {
         expiry::plan_all(tx, &queue)?;
     }

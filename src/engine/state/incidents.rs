@@ -3,8 +3,8 @@
 use super::lanes;
 use crate::{
     model::{
-        Band, Hold, Incident, IncidentKind, Message, MessageId, OnError, Order, Queue, Result, State, Trouble, Watch,
-        stderr,
+        Band, Handler, Hold, Incident, IncidentKind, Message, MessageId, OnError, Order, Queue, Result, State, Trouble,
+        Watch, stderr,
     },
     notice,
     store::Tx,
@@ -37,6 +37,14 @@ pub fn pause_on(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Resul
     }
     tx.update_state(queue.id, |state| state.paused_on = Some(message.id()))?;
     note_failure(tx, queue, message, IncidentKind::Error, Some(Hold::Pause), error)
+}
+
+/// An attempt has shown that the queue's destination is away. That of one notice holds no other.
+pub fn outage_began(tx: &Tx, queue: &Queue, message: &Message, error: &str) -> Result<()> {
+    if queue.handler() == Handler::Notices {
+        return will_retry(tx, queue, message, error);
+    }
+    note_failure(tx, queue, message, IncidentKind::Error, Some(Hold::Outage), error)
 }
 
 /// The failed message that a queue is paused on, if it will not retry that by itself.
@@ -112,7 +120,8 @@ fn command_of(tx: &Tx, message: &Message) -> Result<Option<String>> {
 pub fn check_recovered(tx: &Tx, queue: &Queue) -> Result<()> {
     use IncidentKind::{Error, Hold, Recovered, Retry};
     let state = tx.state(queue.id)?;
-    if state.trouble == Trouble::None || state.paused_on.is_some() || tx.counts(queue.id)?.held_lanes() > 0 {
+    let is_held = state.paused_on.is_some() || state.outage().is_some();
+    if state.trouble == Trouble::None || is_held || tx.counts(queue.id)?.held_lanes() > 0 {
         return Ok(());
     }
     tx.update_state(queue.id, |state| state.trouble = Trouble::None)?;

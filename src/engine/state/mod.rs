@@ -6,6 +6,7 @@ pub mod environments;
 pub mod incidents;
 pub mod key_rate;
 pub mod lanes;
+pub mod outages;
 pub mod removals;
 pub mod schedules;
 pub mod transitions;

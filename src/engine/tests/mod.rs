@@ -4,6 +4,7 @@ mod comparison;
 mod lane_batches;
 mod listing;
 mod model;
+mod outages;
 mod promises;
 mod requests;
 mod schedules;

@@ -19,15 +19,13 @@ use self::{
 use super::{batch::SharedBatch, context::HandlerContext};
 use crate::{
     model::{
-        Delivery, Error, Method, Outcome, OutputLayout, PayloadKind, Queue, Result, Settings, Span, Verdict, address,
-        http_path, text,
+        Delivery, Error, ErrorKind, LONGEST_ASKED_WAIT, Method, Outcome, OutputLayout, PayloadKind, Queue, Result,
+        Settings, Sign, Span, Verdict, address, http_path, text,
     },
     sys::{clock, trust},
 };
 
 const USER_AGENT: &str = concat!("qlane/", env!("CARGO_PKG_VERSION"));
-/// A server cannot put a message off for longer than this.
-const MAX_RETRY_AFTER: Span = Span::seconds(3600);
 /// Files are read again after this long, so that a rotated secret needs no restart.
 const REREAD_AFTER: Duration = Duration::from_secs(1);
 /// Encoding these, and all that is not ASCII, keeps a key or a route field whole inside its header.
@@ -73,13 +71,26 @@ impl Client {
             Ok(response) => {
                 // Between requests nothing runs that could close the connection, and the server may still be writing.
                 self.session.take_if(|_| !response.body().is_whole);
-                outcome_of(response)
+                let sign = self.sign_in(&response);
+                outcome_of(response).with_sign(queue, sign)
             }
             Err(error) => {
                 // The next try starts afresh, in case the address or a certificate has been put right.
                 self.session = None;
-                batch.fail_or_give_up(&error, error.root_cause())
+                let sign = (error.kind == ErrorKind::Unreachable).then(Sign::default);
+                batch.fail_or_give_up(&error, error.root_cause()).with_sign(queue, sign)
             }
+        }
+    }
+
+    /// Whether a status is about the server or our standing with it, and not about the message.
+    fn sign_in(&self, response: &http::Response<Body>) -> Option<Sign> {
+        match response.status().as_u16() {
+            429 | 503 => Some(Sign { asked: retry_after(response).map(|wait| wait.min(LONGEST_ASKED_WAIT)) }),
+            401 | 403 | 407 | 502 | 504 => Some(Sign::default()),
+            // A path that the message has a part in may be missing for that message alone.
+            404 => self.settings.http_path.is_none().then(Sign::default),
+            _ => None,
         }
     }
 
@@ -164,7 +175,7 @@ fn outcome_of(response: http::Response<Body>) -> Outcome {
     } else if status.is_client_error() && !asks_for_retry {
         Verdict::rejected(error())
     } else {
-        Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(MAX_RETRY_AFTER) }
+        Verdict::Failed { error: error(), wait: retry_after(&response).unwrap_or_default().min(LONGEST_ASKED_WAIT) }
     };
     Outcome { stdout: response.into_body().bytes, stderr: format!("{line}\n").into_bytes(), layout, ..verdict.into() }
 }
@@ -180,7 +191,7 @@ fn retry_after(response: &http::Response<Body>) -> Option<Span> {
     let value = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim();
     let is_seconds = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
     if is_seconds {
-        Some(value.parse().unwrap_or(MAX_RETRY_AFTER))
+        Some(value.parse().unwrap_or(LONGEST_ASKED_WAIT))
     } else {
         Some(clock::parse_http_date(value)?.since(clock::now()))
     }

@@ -1,6 +1,6 @@
 //! One thread's requests to one server, over a connection that is kept alive.
 
-use std::time::Duration;
+use std::{cell::Cell, time::Duration};
 
 use http::{Request, Response, StatusCode, Uri};
 use http_body_util::BodyExt;
@@ -20,6 +20,7 @@ pub struct Session {
     runtime: Runtime,
     route: Route,
     kept: Option<Connection>,
+    is_connecting: Cell<bool>,
 }
 
 /// As much of a response's body as came in time, and may be kept.
@@ -31,11 +32,12 @@ pub struct Body {
 impl Session {
     pub fn new(settings: &Settings, url: &Uri) -> Result<Self> {
         let runtime = net::runtime().map_err(|error| Error::caused_by(ErrorKind::System, error))?;
-        Ok(Self { runtime, route: Route::new(settings, url)?, kept: None })
+        Ok(Self { runtime, route: Route::new(settings, url)?, kept: None, is_connecting: Cell::new(false) })
     }
 
+    /// The error is `Unreachable` if it says nothing about the request.
     pub fn send(&mut self, mut request: Request<Bytes>, limit: Span, max_body: usize) -> Result<Response<Body>> {
-        self.route.address(&mut request).map_err(|error| self.failure(error))?;
+        self.route.address(&mut request).map_err(|error| self.failure(ErrorKind::System, error))?;
         let (deadline, kept) = (Instant::now() + limit.duration(), self.kept.take());
         let sent =
             self.runtime.block_on(async { timeout_at(deadline, self.exchange(kept, request, limit.duration())).await });
@@ -43,17 +45,21 @@ impl Session {
             Ok(exchanged) => exchanged.map_err(|error| self.describe(&error))?,
             Err(_) => {
                 let server = &self.route;
-                return Err(Error::system(format!(
-                    "the time limit of {limit} passed without a response from {server}"
-                )));
+                let kind = if self.is_connecting.take() { ErrorKind::Unreachable } else { ErrorKind::System };
+                return Err(Error::new(
+                    kind,
+                    format!("the time limit of {limit} passed without a response from {server}"),
+                ));
             }
         };
         if response.status().is_success() && connection.progress().cut_short {
-            return Err(self.failure("it hung up before it had the whole payload"));
+            return Err(self.failure(ErrorKind::System, "it hung up before it had the whole payload"));
         }
         // The proxy's refusal says nothing about the message, so it must not reject it as a server's 4xx does.
         if response.status() == StatusCode::PROXY_AUTHENTICATION_REQUIRED && self.route.proxy.is_some() {
-            return Err(self.failure("HTTP 407").hint("put USER:PASSWORD@ in the proxy's URL, and restart the worker"));
+            return Err(self
+                .failure(ErrorKind::Unreachable, "HTTP 407")
+                .hint("put USER:PASSWORD@ in the proxy's URL, and restart the worker"));
         }
         self.kept = Some(connection);
         Ok(response.map(|body| self.runtime.block_on(read(body, max_body, deadline))))
@@ -74,7 +80,9 @@ impl Session {
                 return Ok((kept, sent?));
             }
         }
+        self.is_connecting.set(true);
         let mut fresh = Connection::over(self.route.open(limit).await?).await?;
+        self.is_connecting.set(false);
         let response = fresh.send(request).await?;
         Ok((fresh, response))
     }
@@ -85,14 +93,15 @@ impl Session {
         }
         let text = format!("{error:#}");
         if text.contains("UnknownIssuer") || text.contains("CaUsedAsEndEntity") {
-            self.failure(&text).hint("trust the server's certificate, or its authority, with --ca-file")
+            self.failure(ErrorKind::Unreachable, &text)
+                .hint("trust the server's certificate, or its authority, with --ca-file")
         } else {
-            self.failure(&text)
+            self.failure(ErrorKind::Unreachable, &text)
         }
     }
 
-    fn failure(&self, reason: impl std::fmt::Display) -> Error {
-        Error::system(format!("the request to {} failed: {reason}", self.route))
+    fn failure(&self, kind: ErrorKind, reason: impl std::fmt::Display) -> Error {
+        Error::new(kind, format!("the request to {} failed: {reason}", self.route))
     }
 }
 

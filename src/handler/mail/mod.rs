@@ -10,10 +10,12 @@ use lettre::message::{
     header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
 };
 
-use self::server::{Failure, Server};
+use self::server::{Failure, Server, Stage};
 use super::{batch::SharedBatch, context::HandlerContext, exec, launch::Launch};
 use crate::{
-    model::{Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, Span, Verdict, address, text},
+    model::{
+        Command, ConfigEntry, ConfigKey, Delivery, Error, Outcome, Queue, Result, Sign, Span, Verdict, address, text,
+    },
     sys::{self, Shortage, user},
 };
 
@@ -99,21 +101,26 @@ fn by_smtp(
         Err(error) => return batch.fail_or_give_up(&error, error.root_cause()),
     };
     let failed = |cause: &dyn Display| format!("cannot mail through {host}: {cause}");
-    match server.send(mail, limit.duration()) {
+    let (stage, failure) = match server.send(mail, limit.duration()) {
         Ok(response) => {
             let reply = format!("{} {}", response.code(), response.message().collect::<Vec<_>>().join(" "));
-            Outcome { stdout: one_line(&reply).into_bytes(), ..Verdict::Done.into() }
+            return Outcome { stdout: one_line(&reply).into_bytes(), ..Verdict::Done.into() };
         }
-        Err(Failure::Smtp(error)) if error.is_permanent() => {
+        Err(failed) => failed,
+    };
+    let is_sign = stage == Stage::Opening || matches!(&failure, Failure::Smtp(error) if error.is_transient());
+    let outcome: Outcome = match failure {
+        Failure::Smtp(error) if error.is_permanent() => {
             Verdict::rejected(format!("{host} refused the mail: {}", describe(&error))).into()
         }
-        Err(Failure::Smtp(error)) => batch.fail_or_give_up(failed(&describe(&error)), &error),
-        Err(Failure::Unsupported(lack)) => Verdict::failed(failed(&lack)).into(),
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::TimedOut => {
+        Failure::Smtp(error) => batch.fail_or_give_up(failed(&describe(&error)), &error),
+        Failure::Unsupported(lack) => Verdict::failed(failed(&lack)).into(),
+        Failure::Io(error) if error.kind() == io::ErrorKind::TimedOut => {
             Verdict::failed(format!("the time limit of {limit} passed without an answer from {host}")).into()
         }
-        Err(Failure::Io(error)) => batch.fail_or_give_up(failed(&error), &error),
-    }
+        Failure::Io(error) => batch.fail_or_give_up(failed(&error), &error),
+    };
+    outcome.with_sign(queue, is_sign.then(Sign::default))
 }
 
 /// The server's reply if it gave one, without lettre's name for its kind.

@@ -44,6 +44,14 @@ pub enum Failure {
     Io(io::Error),
 }
 
+/// How far an attempt got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Connecting, greeting and logging in, none of which depends on the mail.
+    Opening,
+    Sending,
+}
+
 impl From<smtp::Error> for Failure {
     fn from(error: smtp::Error) -> Self {
         Self::Smtp(error)
@@ -74,11 +82,14 @@ impl Server {
     }
 
     /// Makes one attempt, all of it within `limit`. lettre's blocking client could limit only each read and write.
-    pub fn send(&self, mail: &Message, limit: Duration) -> Result<Response, Failure> {
-        net::runtime()?.block_on(async { timeout(limit, self.deliver(mail, limit)).await.map_err(io::Error::from)? })
+    pub fn send(&self, mail: &Message, limit: Duration) -> Result<Response, (Stage, Failure)> {
+        let mut stage = Stage::Opening;
+        let attempt = async { timeout(limit, self.deliver(mail, limit, &mut stage)).await.map_err(io::Error::from)? };
+        let sent = net::runtime().map_err(Failure::Io).and_then(|runtime| runtime.block_on(attempt));
+        sent.map_err(|failure| (stage, failure))
     }
 
-    async fn deliver(&self, mail: &Message, limit: Duration) -> Result<Response, Failure> {
+    async fn deliver(&self, mail: &Message, limit: Duration, stage: &mut Stage) -> Result<Response, Failure> {
         let mut connection = self.greet(net::connect(&self.host, self.port, limit).await?).await?;
         if let Some(login) = &self.login {
             if connection.server_info().get_auth_mechanism(DEFAULT_MECHANISMS).is_none() {
@@ -88,6 +99,7 @@ impl Server {
             }
             connection.auth(DEFAULT_MECHANISMS, login).await?;
         }
+        *stage = Stage::Sending;
         let text = mail.formatted();
         // All else is encoded, so only the part of an address before its @ can be outside ASCII.
         if !text.is_ascii() && !connection.server_info().supports_feature(Extension::SmtpUtfEight) {

@@ -23,7 +23,9 @@ use super::{
     runner::Runner,
 };
 use crate::{
-    model::{Attempt, Capture, Channel, Cut, Delivery, Message, MessageId, Outcome, Queue, Span, Timestamp, Verdict},
+    model::{
+        Attempt, Capture, Channel, Cut, Delivery, Message, MessageId, Outcome, Queue, Sign, Span, Timestamp, Verdict,
+    },
     sys::clock,
 };
 
@@ -300,7 +302,8 @@ impl<'a> Exchange<'a> {
         }
         let mut attempt = oldest.end(verdict, b"", clock::now());
         attempt.outcome.exit_code = status.and_then(|status| status.code());
-        attempt
+        let sign = Sign::of_exit_code(attempt.outcome.exit_code);
+        Attempt { outcome: attempt.outcome.with_sign(self.queue, sign), ..attempt }
     }
 
     fn oldest_id(&self) -> Option<MessageId> {

@@ -171,6 +171,11 @@ settings! {
     #[arg(long, value_name = "MODE", ignore_case = true, hide_possible_values = true, help_heading = ORDER)]
     on_error: OnError => "on_error" = |s| s.on_error();
 
+    /// wait: while the destination is away, send only probes, and fail nothing [default: wait for --http and
+    /// --email, unless retries are limited; otherwise fail]
+    #[arg(long, value_name = "wait|fail", ignore_case = true, hide_possible_values = true, help_heading = ORDER)]
+    on_outage: OnOutage => "on_outage" = |s| s.on_outage();
+
     /// none, interval or backoff [default: none; backoff with --http or --max-attempts, and for
     /// subscribers]
     #[arg(long, value_name = "POLICY", ignore_case = true, hide_possible_values = true, help_heading = ORDER)]

@@ -1,6 +1,6 @@
 //! The defaults of settings, how a change applies to them, and which combinations make sense.
 
-use super::{BatchSize, MissingKey, OnError, Order, Pair, QueuePriority, Retry, Settings, handler::Handler};
+use super::{BatchSize, MissingKey, OnError, OnOutage, Order, Pair, QueuePriority, Retry, Settings, handler::Handler};
 use crate::model::{
     Error, OutputLimit, Result, STRICT_LANE, Span, YesNo, address, http_path, nearest, text::check_field,
 };
@@ -53,6 +53,12 @@ impl Settings {
 
     pub fn on_error(&self) -> OnError {
         self.on_error.unwrap_or_default()
+    }
+
+    pub fn on_outage(&self) -> OnOutage {
+        let has_own_retries = self.retry.is_some() || self.retry_expiry.is_some() || self.max_attempts.is_some();
+        let has_destination = self.http.is_some() || self.email.is_some();
+        self.on_outage.unwrap_or(if has_destination && !has_own_retries { OnOutage::Wait } else { OnOutage::Fail })
     }
 
     pub fn retry(&self) -> Retry {

@@ -15,6 +15,7 @@ choice!(MissingKey { Refuse = "refuse", None = "none" });
 choice!(EnvironmentOf { Worker = "worker", Submitter = "submitter" });
 choice!(Method { Post = "POST", Put = "PUT", Patch = "PATCH", Delete = "DELETE", Get = "GET" });
 choice!(OnError { Hold = "hold", Continue = "continue", Pause = "pause" });
+choice!(OnOutage { Fail = "fail", Wait = "wait" });
 choice!(Retry { None = "none", Interval = "interval", Backoff = "backoff" });
 choice!(QueuePriority { Medium = "medium" | "normal", High = "high", Low = "low" });
 choice!(Provider {

@@ -41,6 +41,7 @@ pub struct QueueRow {
     pub modified_by: String,
     pub modified_on: Timestamp,
     pub watches: Vec<super::WatchRow>,
+    pub outage_since: Option<Timestamp>,
 }
 
 impl Row for QueueRow {
@@ -84,10 +85,11 @@ impl From<QueueOverview> for QueueRow {
             active_threads: activity.active_threads,
             idle_threads: activity.idle_threads,
             being_consumed: running,
+            outage_since: activity.state.any_outage().filter(|_| counts.heads() > 0).map(|outage| outage.since),
             paused_on_message: activity.state.paused_on,
             last_error,
             handler: queue.handler().word(),
-            settings: Effective(Settings { description, ..queue.settings.clone() }),
+            settings: Effective(Settings { description, on_outage: Some(queue.on_outage()), ..queue.settings.clone() }),
             database,
             table: "v_messages",
             revision: queue.revision,

@@ -46,13 +46,33 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
         add_to_counts(sql, *queue, change)?;
     }
     for (queue, state) in &changes.states {
-        let QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals } =
-            state;
+        let QueueState {
+            paused_on,
+            next_start,
+            paced_until,
+            last_failed,
+            trouble,
+            last_error,
+            processed,
+            totals,
+            destinations,
+        } = state;
         sql.run(
             "UPDATE queues SET paused_on = ?, next_start = ?, paced_until = ?, last_failed = ?, trouble = ?,
-               last_error = ?, processed = ?, totals = ?
+               last_error = ?, processed = ?, totals = ?, outages = ?
              WHERE id = ?",
-            (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, Json(totals), queue),
+            (
+                paused_on,
+                next_start,
+                paced_until,
+                last_failed,
+                trouble,
+                last_error,
+                processed,
+                Json(totals),
+                Json(destinations),
+                queue,
+            ),
         )?;
     }
     for claim in &changes.saved_claims {

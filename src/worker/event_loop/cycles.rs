@@ -4,7 +4,9 @@ use std::{sync::Arc, time::Instant};
 
 use super::{AT_ONCE, Loop, Stage};
 use crate::{
-    model::{Disposition, Document, Error, Message, NOTICES_QUEUE, Result, Role, SERVICE_PREFIX, Span, Stalled, Timestamp},
+    model::{
+        Disposition, Document, Error, Message, NOTICES_QUEUE, Result, Role, SERVICE_PREFIX, Span, Stalled, Timestamp,
+    },
     store::{Scope, Tx},
     sys::{Shortage, clock},
     worker::{

@@ -75,11 +75,30 @@ impl Summaries for SqliteTransaction<'_> {
     }
 
     fn state(&self, queue: QueueId) -> Result<QueueState> {
-        let select = "SELECT paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals FROM queues WHERE id = ?";
+        let select = "SELECT paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals, outages FROM queues WHERE id = ?";
         let read = |row: &Row| {
-            let (paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, Json(totals)) =
-                row.try_into()?;
-            Ok(QueueState { paused_on, next_start, paced_until, last_failed, trouble, last_error, processed, totals })
+            let (
+                paused_on,
+                next_start,
+                paced_until,
+                last_failed,
+                trouble,
+                last_error,
+                processed,
+                Json(totals),
+                Json(destinations),
+            ) = row.try_into()?;
+            Ok(QueueState {
+                paused_on,
+                next_start,
+                paced_until,
+                last_failed,
+                trouble,
+                last_error,
+                processed,
+                totals,
+                destinations,
+            })
         };
         Ok(self.with_sql(|sql| sql.one(select, [queue], read))?.unwrap_or_default())
     }
