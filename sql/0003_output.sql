@@ -24,3 +24,32 @@ UPDATE history SET layout = json_object('cuts', json_array(
     json_object('at', 524288, 'left_out', CAST(CAST(substr(stderr, 524291, 20) AS TEXT) AS INT)), NULL)
 ))
 WHERE attempt IS NOT NULL AND max(length(data), length(stderr)) > 1048512;
+
+-- Each message that a schedule fired becomes a run of one step. So does its latest one, if that is no longer kept.
+CREATE TEMP TABLE fired (id INTEGER PRIMARY KEY, name, queue, band, is_command, started_at, finished_at);
+INSERT INTO fired
+SELECT m.id, d.name, m.queue, band, json_extract(m.extra, '$.command') IS NOT NULL,
+  strftime('%Y-%m-%dT%H:%M:%fZ', coalesce(s.started_at, m.enqueued_at) / 1e3, 'unixepoch'),
+  strftime('%Y-%m-%dT%H:%M:%fZ', s.finished_at / 1e3, 'unixepoch')
+FROM slots s CROSS JOIN messages m ON m.id = s.id
+CROSS JOIN documents d ON d.kind = 'schedule-state' AND d.name = json_extract(m.extra, '$.schedule.name')
+WHERE json_extract(d.body, '$.added_at') = json_extract(m.extra, '$.schedule.added_at')
+  AND EXISTS (SELECT 1 FROM documents WHERE kind = 'schedule-state');
+INSERT OR IGNORE INTO fired
+SELECT json_extract(body, '$.last_message'), name, 0, iif(json_extract(body, '$.last_end') = 'done', 10, 11), 0,
+  json_extract(body, '$.last_fired'), json_extract(body, '$.last_fired')
+FROM documents WHERE kind = 'schedule-state' AND json_extract(body, '$.last_end') IS NOT NULL
+  AND json_extract(body, '$.last_message') IS NOT NULL AND json_extract(body, '$.last_fired') IS NOT NULL;
+INSERT INTO documents (kind, name, body)
+SELECT 'run', id, json_object(
+  'id', id, 'schedule', name, 'queue', queue, 'is_command', json(iif(is_command, 'true', 'false')),
+  'state', CASE WHEN band < 8 THEN 'running' WHEN band < 10 THEN 'failed' WHEN band = 10 THEN 'done' ELSE 'cancelled' END,
+  'started_at', started_at, 'finished_at', finished_at, 'steps', 1, 'cancelled', band = 11, 'last_step', id,
+  'unfinished', json(iif(band < 10, json_object(CAST(queue AS TEXT), json_object(iif(band < 8, 'open', 'failed'), 1)), '{}')),
+  'previous', lag(id) OVER runs, 'next', lead(id) OVER runs)
+FROM fired WINDOW runs AS (PARTITION BY name ORDER BY id);
+UPDATE documents SET body = json_set(body,
+  '$.last_message', runs.last, '$.current_run', runs.last, '$.supersede_from', runs.first, '$.prune_from', runs.first)
+FROM (SELECT name, min(id) first, max(id) last FROM fired GROUP BY name) runs
+WHERE kind = 'schedule-state' AND documents.name = runs.name;
+DROP TABLE fired;

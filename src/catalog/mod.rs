@@ -4,6 +4,7 @@
 
 mod apply;
 mod changes;
+pub mod crontab;
 mod definition;
 mod export;
 mod form;
@@ -16,4 +17,4 @@ pub use apply::{Applied, Wanted};
 pub use changes::{Change, ChangeKind};
 pub use definition::{Definition, Saved, add, delete, put, replace};
 pub use export::{ExportOptions, export};
-pub use kinds::{config, group, mapping, queue, service, source, subscriber, watch};
+pub use kinds::{config, group, mapping, queue, schedule, service, source, subscriber, watch};

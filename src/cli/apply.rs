@@ -1,14 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::Context as _;
-
 use crate::{
     catalog::{Applied, Change, ChangeKind, Wanted},
     cli::{consent::Consent, paths, pipeline::scanning, prelude::*},
     model::text,
     output::terminal::{Stream, Tone},
     pipeline,
-    store::{Address, Creation, Location, Store, Tx},
+    store::Tx,
     sys::files,
 };
 
@@ -39,14 +37,7 @@ pub fn run(Args { file, dry_run, prune }: Args, cx: &mut Context) -> Result<()> 
     // The file is read first, so that a refused file creates no store.
     let open = || address.exists().then(|| cx.open()).transpose();
     let wanted = Wanted::read(paths::open(&address, &file)?, files::parent(&file), open).map_err(in_file)?;
-    // A dry run creates none either, and compares the file with an empty one.
-    let scratch;
-    let store = if dry_run && !address.exists() {
-        scratch = tempfile::tempdir().context("cannot create a temporary directory")?;
-        Store::open(&Location::of(Address::File(scratch.path().join("empty.db"))), Creation::PRIVATE)?
-    } else {
-        cx.create()?
-    };
+    let (store, _scratch) = cx.create_unless(dry_run)?;
     let apply = |commit, consent: Option<&Consent>| {
         let change = |tx: &Tx| {
             let applied = wanted.apply(tx, prune)?;

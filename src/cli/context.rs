@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context as _;
+use tempfile::TempDir;
+
 use crate::{
     model::{Error, ErrorKind, Result, Span},
     output::{Format, Output, terminal},
@@ -75,6 +78,16 @@ impl Context {
     /// For the commands that may create a named file.
     pub fn create(&self) -> Result<Store> {
         self.open_with(Creation::PRIVATE)
+    }
+
+    /// The same, but a dry run creates none, and gets an empty one that lasts as long as the directory.
+    pub fn create_unless(&self, dry_run: bool) -> Result<(Store, Option<TempDir>)> {
+        if !dry_run || self.location()?.address.exists() {
+            return Ok((self.create()?, None));
+        }
+        let scratch = tempfile::tempdir().context("cannot create a temporary directory")?;
+        let store = Store::open(&Location::of(Address::File(scratch.path().join("empty.db"))), Creation::PRIVATE)?;
+        Ok((store, Some(scratch)))
     }
 
     pub fn needs_confirming(&self) -> bool {

@@ -28,6 +28,7 @@ const COMMANDS: &[(&[&str], &[&str])] = &[
     (&["get", "info", "inspect", "describe"], &["show", "queue show"]),
     (&["pop", "dequeue"], &["message take"]),
     (&["cron"], &["schedule add"]),
+    (&["crontab"], &["schedule import"]),
     (&["watch"], &["top", "queue watch"]),
     (&["version"], &["--version"]),
 ];

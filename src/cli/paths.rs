@@ -72,7 +72,7 @@ pub fn local_size(path: &Path) -> Option<u64> {
     path.metadata().ok().filter(|file| is_local && file.is_file()).map(|file| file.len())
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 

@@ -13,7 +13,7 @@ use super::{
     recording::Recording,
 };
 use crate::{
-    model::{Attempt, CHANNELS, Message, Outcome, Queue, Route, Span, Verdict},
+    model::{Attempt, CHANNELS, Message, Outcome, Parent, Queue, Route, Span, Verdict},
     sys::{self, Child, clock, files},
 };
 
@@ -36,7 +36,11 @@ pub fn serve(context: &HandlerContext, queue: &Queue, command: Option<&str>, bat
             .map(|own| Launch::submitted(&own.on_thread(batch.slot), &delivery.payload));
         match (&queue_launch, own_launch) {
             (Some(launch), None) => run(context, queue, batch, delivery.message, launch, Some(&delivery.payload)),
-            (None, Some(Ok(launch))) => run(context, queue, batch, delivery.message, &launch, None),
+            (None, Some(Ok(launch))) => {
+                let stdin = delivery.message.header.command().and_then(|command| command.stdin.clone());
+                let stdin = stdin.as_ref().map(|text| text.as_os_str().as_encoded_bytes());
+                run(context, queue, batch, delivery.message, &launch, stdin);
+            }
             (None, Some(Err(error))) => {
                 batch.run_blocking(delivery, |_| Outcome { exit_code: Some(127), ..Verdict::failed(error).into() });
             }
@@ -96,6 +100,7 @@ impl Execution<'_> {
             let after = header.after().cloned().unwrap_or_default();
             command.env("QLANE_AFTER", after.ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
             command.env("QLANE_AFTER_PACKAGE", after.package.map(|number| number.to_string()).unwrap_or_default());
+            command.envs(self.run_variables());
             let no_route = Route::default();
             let fields = [("key", header.key.as_deref()), ("type", header.kind.as_deref())].into_iter();
             for (name, value) in fields.chain(header.route().unwrap_or(&no_route).fields()) {
@@ -135,6 +140,19 @@ impl Execution<'_> {
             },
         };
         Outcome { verdict, exit_code, stdout, stderr, layout, ..Outcome::default() }
+    }
+
+    /// They tell a step, and the `submit` commands that it runs, of its run.
+    fn run_variables(&self) -> Vec<(&'static str, String)> {
+        // The commands of an `each` belong to whatever started that.
+        if self.context.transcripts.is_some() {
+            return Vec::new();
+        }
+        let values = self.message.header.schedule().zip(self.message.run_number()).map(|(mark, run)| {
+            let parent = Parent { store: self.context.uid.clone(), run, step: self.message.id() };
+            [mark.name.clone(), run.to_string(), parent.to_string()]
+        });
+        ["QLANE_SCHEDULE", "QLANE_RUN", Parent::VARIABLE].into_iter().zip(values.unwrap_or_default()).collect()
     }
 
     fn supervise(&mut self, child: &mut Child, outputs: &mut Outputs) -> ProcessEnd {

@@ -7,8 +7,8 @@ use anyhow::Context;
 use super::{batch::SharedBatch, context::HandlerContext, exec, http, launch::Launch, mail};
 use crate::{
     model::{
-        Delivery, Error, ErrorKind, Header, Message, NOTICES_QUEUE, Notice, Queue, Result, Settings, Slot, Span,
-        Verdict, WorkerId,
+        Delivery, Error, ErrorKind, Header, Message, NOTICES_QUEUE, Notice, Queue, Result, RunMail, Settings, Slot,
+        Span, Verdict, WorkerId,
     },
     notice::Wording,
     store::Store,
@@ -17,6 +17,12 @@ use crate::{
 
 pub fn serve(context: &HandlerContext, queue: &Queue, batch: &SharedBatch) {
     while let Some(delivery) = batch.next() {
+        if delivery.message.header.kind.as_deref() == Some(RunMail::TYPE)
+            && let Ok(RunMail { to, subject, body }) = serde_json::from_slice(&delivery.payload)
+        {
+            mail::send(context, queue, batch, delivery, &mail::Email { to, subject, body });
+            continue;
+        }
         match serde_json::from_slice(&delivery.payload) {
             Ok(notice) => deliver(context, queue, batch, delivery, &notice),
             Err(error) => {
@@ -31,7 +37,7 @@ fn deliver(context: &HandlerContext, queue: &Queue, batch: &SharedBatch, mut del
     let wording = Wording::new(&notice.incident, context.database.to_string());
     if let Some(to) = &target.email {
         let (subject, body) = wording.mail(&context.config());
-        return mail::send(context, queue, batch, delivery, &mail::Email { to: to.clone(), subject, body });
+        return mail::send(context, queue, batch, delivery, &mail::Email { to: vec![to.clone()], subject, body });
     }
     match &target.notify_exec {
         Some(command) => {

@@ -2,7 +2,7 @@
 
 pub mod anchor;
 mod array;
-
+pub mod crontab;
 mod json;
 mod lines;
 mod options;

@@ -29,7 +29,11 @@ impl Remains {
         let mut failures = Search::for_failure(tx);
         for (id, counts) in tx.unfinished_counts()? {
             let queue = tx.queue(id)?;
-            if worker.selects(&queue) && counts.pending() + counts.failed() > 0 {
+            if !worker.selects(&queue) {
+                continue;
+            }
+            let superseded = tx.superseded(id)?;
+            if counts.pending() + counts.failed() > superseded.open + superseded.failed {
                 leftovers.push(leftover(tx, &queue, counts, upstream::first_stuck(&mut failures, id)?)?);
             }
         }
@@ -99,7 +103,7 @@ pub fn awaiting_other_workers(tx: &Tx, served: impl Fn(&Queue) -> bool) -> Resul
             continue;
         }
         for band in counts.occupied() {
-            if search.first_in_band(id, band, |moving| moving.is_some())?.is_some() {
+            if search.first_in_band(id, band, |_, moving| Ok(moving.is_some()))?.is_some() {
                 count += counts.of(band);
             }
         }

@@ -4,6 +4,7 @@ use super::selection::Selection;
 use crate::{
     engine::{
         expiry::{self, Expired},
+        superseded::Failures,
         upstream::{self, Search, Stuck},
     },
     model::{Band, Circumstances, Counts, Error, ErrorKind, MessageId, Obstacle, Queue, Result, State, text::plural},
@@ -44,19 +45,20 @@ impl Gate {
 
     fn refuse_failures(self, tx: &Tx, queue: &Queue, counts: Counts, stuck: Option<Stuck>) -> Result<()> {
         let name = &queue.name;
-        let failed = format!("queue '{name}' has {}", plural(counts.failed(), "failed message"));
+        let failures = Failures::read(tx, queue, &counts)?;
+        let failed = format!("queue '{name}' has {}", plural(failures.count, "failed message"));
         let (problem, cause) = if let Some(id) = tx.state(queue.id)?.paused_on {
             (format!("queue '{name}' is paused on message {id}"), id)
-        } else if let Some(head) = tx.first_slot(queue.id, Band::Held)? {
-            (format!("{failed}, holding {}", plural(counts.held_lanes(), "lane")), head.id)
-        } else if let Some(first) = tx.first_slot(queue.id, Band::DeadLetter)?.filter(|_| !self.allow_failed) {
-            (failed, first.id)
+        } else if let Some(head) = failures.first_held {
+            (format!("{failed}, holding {}", plural(failures.held_lanes, "lane")), head)
+        } else if let Some(first) = failures.first_set_aside.filter(|_| !self.allow_failed) {
+            (failed, first)
         } else if let Some(Stuck { dependent, root }) = stuck {
             (format!("message {dependent} is stuck behind message {root}, which failed"), root)
         } else {
             return Ok(());
         };
-        let hint = if counts.failed() > 1 {
+        let hint = if failures.count > 1 {
             format!("see `qlane why {cause}`, or all of them with `qlane message list -q {name} --state failed`")
         } else {
             format!("see `qlane why {cause}`; then `qlane retry {cause}` or `qlane cancel {cause}`")
@@ -89,8 +91,9 @@ impl Gate {
         let is_passed_by = !is_named && !queue.is_open(false);
         if self.all_done {
             let allowed = if self.allow_failed { retries(tx, queue, counts, usize::MAX)?.len() as i64 } else { 0 };
-            if counts.open() > allowed {
-                let problem = format!("queue '{name}' has {} left", plural(counts.open(), "message"));
+            let open = counts.open() - tx.superseded(queue.id)?.open;
+            if open > allowed {
+                let problem = format!("queue '{name}' has {} left", plural(open, "message"));
                 return left(problem, format!("see `qlane queue show {name}`"));
             }
         } else if !self.allow_failed

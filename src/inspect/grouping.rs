@@ -14,7 +14,7 @@ const MAX_GROUPS: usize = 100_000;
 /// Bounds the text in all groups together, since a key or an error may be a kilobyte long.
 const MAX_TEXT_BYTES: usize = 8 << 20;
 
-choice!(GroupBy { Queue = "queue", State = "state", Key = "key", Type = "type", Package = "package", Error = "error" });
+choice!(GroupBy { Queue = "queue", State = "state", Key = "key", Type = "type", Package = "package", Run = "run", Schedule = "schedule", Error = "error" });
 
 /// What the members of a group share. A field that they are not grouped by is `None`.
 #[derive(Default, PartialEq, Eq, Hash)]
@@ -24,6 +24,8 @@ pub struct Shared {
     pub key: Option<String>,
     pub kind: Option<String>,
     pub package: Option<MessageId>,
+    pub run: Option<MessageId>,
+    pub schedule: Option<String>,
     pub error_kind: Option<String>,
 }
 
@@ -49,8 +51,9 @@ impl Tally {
 pub type Group = (Shared, Tally);
 
 /// The group that a message would make by itself.
-pub(super) fn group_of(tx: &Tx, Message { slot, mut header }: Message, by: &[GroupBy]) -> Result<Group> {
-    let mut shared = Shared::default();
+pub(super) fn group_of(tx: &Tx, message: Message, by: &[GroupBy]) -> Result<Group> {
+    let mut shared = Shared { run: message.run_number().filter(|_| by.contains(&GroupBy::Run)), ..Shared::default() };
+    let Message { slot, mut header } = message;
     let mut at = header.enqueued_at;
     let mut error = None;
     if by.contains(&GroupBy::Queue) {
@@ -68,6 +71,9 @@ pub(super) fn group_of(tx: &Tx, Message { slot, mut header }: Message, by: &[Gro
     if by.contains(&GroupBy::Package) {
         shared.package = header.package;
     }
+    if by.contains(&GroupBy::Schedule) {
+        shared.schedule = header.schedule().map(|mark| mark.name.clone());
+    }
     if by.contains(&GroupBy::Error)
         && let Some(failure) = tx.last_failure(&slot)?
     {
@@ -79,7 +85,7 @@ pub(super) fn group_of(tx: &Tx, Message { slot, mut header }: Message, by: &[Gro
 }
 
 fn text_bytes(shared: &Shared, tally: &Tally) -> usize {
-    let texts = [&shared.queue, &shared.key, &shared.kind, &shared.error_kind, &tally.error];
+    let texts = [&shared.queue, &shared.key, &shared.kind, &shared.schedule, &shared.error_kind, &tally.error];
     texts.into_iter().flatten().map(String::len).sum()
 }
 

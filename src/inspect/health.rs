@@ -6,9 +6,12 @@ use serde::Serialize;
 
 use super::{selection::Selection, survey::Survey};
 use crate::{
-    engine::upstream::{self, Search, Stuck},
+    engine::{
+        superseded::Failures,
+        upstream::{self, Search, Stuck},
+    },
     model::{
-        Activity, Band, ErrorKind, Handler, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, Source,
+        Activity, ErrorKind, Handler, Load, Obstacle, Queue, REJECTED_QUEUE, Result, ScheduleState, Source,
         SourceState, Span, choice::choice, text::plural,
     },
     notice::{
@@ -98,13 +101,14 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         let activity = survey.activity(tx, queue)?;
         let load = alerts::load(tx, queue, &activity.counts)?;
         health.running += activity.counts.running();
-        health.held_lanes += activity.counts.held_lanes();
+        let failed = Failures::read(tx, queue, &activity.counts)?;
+        health.held_lanes += failed.held_lanes;
         health.load = health.load.plus(load);
         if let Some(id) = activity.state.paused_on {
             health.add(Severity::Critical, &queue.name, format!("paused on message {id}"));
-        } else if let Some(head) = tx.first_slot(queue.id, Band::Held)? {
-            let held = plural(activity.counts.held_lanes(), "lane");
-            health.add(Severity::Critical, &queue.name, format!("{held} held, the first by message {}", head.id));
+        } else if let Some(head) = failed.first_held {
+            let held = plural(failed.held_lanes, "lane");
+            health.add(Severity::Critical, &queue.name, format!("{held} held, the first by message {head}"));
         }
         if let Some(Stuck { dependent, root }) = upstream::first_stuck(&mut failures, queue.id)? {
             let problem = format!("message {dependent} is stuck behind message {root}, which failed");
@@ -114,7 +118,8 @@ fn examine(tx: &Tx, patterns: &[String], thresholds: Thresholds, breaches: &[Bre
         if let Some((severity, problem)) = neglect(queue, &activity, obstacle, tx.is_shut_down()) {
             health.add(severity, &queue.name, problem);
         }
-        let is_reported = activity.is_held() || queue.handler() == Handler::Notices || queue.name == REJECTED_QUEUE;
+        let is_held = failed.held_lanes > 0 || activity.state.paused_on.is_some();
+        let is_reported = is_held || queue.handler() == Handler::Notices || queue.name == REJECTED_QUEUE;
         if thresholds.errors.is_none() && load.errors > 0 && !is_reported {
             health.add(Severity::Warning, &queue.name, plural(load.errors, "failed message"));
         }

@@ -2,14 +2,16 @@
 
 use super::{overview::QueueStanding, survey::Survey};
 use crate::{
-    model::{Alert, Result, ScheduleState, Source, SourceState, Span},
+    engine::runs,
+    model::{Alert, Result, Run, ScheduleState, Source, SourceState, Span},
     notice::alerts,
     store::Tx,
 };
 
 pub struct Metrics {
     pub queues: Vec<QueueStanding>,
-    pub schedules: Vec<ScheduleState>,
+    /// Each with its latest run.
+    pub schedules: Vec<(ScheduleState, Option<Run>)>,
     pub workers: usize,
     pub shut_down: bool,
     /// Each alert's name, and whether it is over a threshold.
@@ -44,10 +46,11 @@ impl Metrics {
     pub fn read(tx: &Tx) -> Result<Self> {
         let survey = Survey::take(tx)?;
         let breaches = alerts::breaches(tx)?;
+        let with_run = |state: ScheduleState| Ok((state.clone(), runs::latest(tx, &state)?));
         let is_firing = |name: &str| breaches.iter().any(|breach| breach.alert == name);
         Ok(Self {
             queues: tx.queues()?.iter().map(|queue| QueueStanding::read(tx, &survey, queue)).collect::<Result<_>>()?,
-            schedules: tx.list()?,
+            schedules: tx.list()?.into_iter().map(with_run).collect::<Result<_>>()?,
             workers: survey.workers.len(),
             shut_down: tx.is_shut_down(),
             alerts: tx.list::<Alert>()?.iter().map(|alert| (alert.name.clone(), is_firing(&alert.name))).collect(),

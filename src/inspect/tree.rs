@@ -1,4 +1,5 @@
-//! Lists what a message waits for and what waits for it, as two trees in the order in which they are drawn.
+//! Lists what a message waits for, what waits for it, and the steps of a run that it has submitted, as trees in the
+//! order in which they are drawn.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +12,7 @@ use crate::{
 
 const PAGE: usize = 2000;
 
-choice!(Relation { Root = "self", Prerequisite = "prerequisite", Dependent = "dependent" });
+choice!(Relation { Root = "self", Prerequisite = "prerequisite", Dependent = "dependent", Step = "step" });
 
 pub enum Content {
     Message(Box<Record>),
@@ -39,24 +40,30 @@ pub struct Tree {
     pub is_cut: bool,
 }
 
-/// Lists up to `limit` nodes in each direction.
-pub fn tree(tx: &Tx, root: &Message, limit: usize) -> Result<Tree> {
-    let subject = Prerequisite::Message(root.id());
+/// Lists up to `limit` nodes in each direction. `run` is the one that `root` is or was a step of.
+pub fn tree(tx: &Tx, root: MessageId, run: Option<MessageId>, limit: usize) -> Result<Tree> {
+    let subject = Prerequisite::Message(root);
     let content = content(tx, subject)?;
     let root = Node { subject, relation: Relation::Root, depth: 0, is_last: true, is_repeat: false, content };
     let mut tree = Tree { nodes: vec![root], is_cut: false };
-    for relation in [Relation::Prerequisite, Relation::Dependent] {
-        tree.grow(tx, subject, relation, limit)?;
+    tree.grow(tx, subject, Relation::Prerequisite, limit, |of| prerequisites(tx, of))?;
+    tree.grow(tx, subject, Relation::Dependent, limit, |of| dependents(tx, of))?;
+    if let Some(run) = run {
+        let submitted = submitted_in(tx, run)?;
+        tree.grow(tx, subject, Relation::Step, limit, |of| Ok(submitted.get(&of).cloned().unwrap_or_default()))?;
     }
     Ok(tree)
 }
 
 impl Tree {
-    fn grow(&mut self, tx: &Tx, root: Prerequisite, relation: Relation, limit: usize) -> Result<()> {
-        let neighbours = |of| match relation {
-            Relation::Dependent => dependents(tx, of),
-            _ => prerequisites(tx, of),
-        };
+    fn grow(
+        &mut self,
+        tx: &Tx,
+        root: Prerequisite,
+        relation: Relation,
+        limit: usize,
+        neighbours: impl Fn(Prerequisite) -> Result<Vec<Prerequisite>>,
+    ) -> Result<()> {
         let mut seen = HashSet::default();
         let mut path = vec![neighbours(root)?.into_iter()];
         let mut count = 0;
@@ -95,6 +102,23 @@ fn content(tx: &Tx, subject: Prerequisite) -> Result<Content> {
             Ok(if counts.is_empty() { Content::Gone } else { Content::Package(counts) })
         }
     }
+}
+
+/// What each step of a run has submitted. A package stands for its members, and the first step for those that are gone.
+fn submitted_in(tx: &Tx, run: MessageId) -> Result<BTreeMap<Prerequisite, Vec<Prerequisite>>> {
+    let first = Prerequisite::Message(run);
+    let mut shown_as = BTreeMap::from([(run, first)]);
+    let mut submitted = BTreeMap::<_, Vec<_>>::new();
+    let mut packages = HashSet::default();
+    tx.each_match(&Filter::of_run(run, &[]), |step| {
+        let subject = step.header.package.map_or(Prerequisite::Message(step.id()), Prerequisite::Package);
+        if step.id() != run && step.header.package.is_none_or(|number| packages.insert(number)) {
+            let parent = step.header.schedule().and_then(|mark| shown_as.get(&mark.parent?));
+            submitted.entry(parent.copied().unwrap_or(first)).or_default().push(subject);
+        }
+        shown_as.insert(step.id(), subject);
+    })?;
+    Ok(submitted)
 }
 
 /// A package's first member stands for all, since they were added with the same options.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::survey::Survey;
 use crate::{
     engine::{
-        claim, key_rate, lanes,
+        claim, key_rate, lanes, schedules,
         upstream::{self, Search},
     },
     intake::hosts,
@@ -96,6 +96,9 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
     let run_a_copy = format!("run a copy with `qlane message requeue {id}`");
     let lane = lanes::of(tx, queue, message)?;
     let error = tx.error(slot)?.unwrap_or_default();
+    if slot.band.is_pending() && slot.waits.earlier_run {
+        return queued_run(tx, message);
+    }
     if slot.band.is_pending() && slot.waits.any() {
         return after(tx, survey, message);
     }
@@ -139,6 +142,14 @@ fn find(tx: &Tx, survey: &Survey, queue: &Queue, message: &Message) -> Result<Fi
     })
 }
 
+fn queued_run(tx: &Tx, first: &Message) -> Result<Finding> {
+    let name = first.header.schedule().map(|mark| mark.name.as_str()).unwrap_or_default();
+    let blocked_by = schedules::state(tx, name)?.current_run;
+    let run = blocked_by.map_or("an earlier run".to_owned(), |number| format!("run {number}"));
+    let explanation = format!("waits for {run} of schedule {name}, which has --overlap queue");
+    Ok(Finding { reason: Reason::After, blocked_by, explanation, hint: format!("see `qlane schedule runs {name}`") })
+}
+
 /// Names a prerequisite that is not done, and explains the message at the root of the chain.
 fn after(tx: &Tx, survey: &Survey, message: &Message) -> Result<Finding> {
     let id = message.id();
@@ -155,7 +166,7 @@ fn after(tx: &Tx, survey: &Survey, message: &Message) -> Result<Finding> {
     };
     let waits = format!("waits for message {}{of_package}", next.id());
     // A root waits for no other message, so explaining it ends there.
-    let is_root = |other: &Message| Ok(other.slot.stored_state() != State::Waiting);
+    let is_root = |other: &Message| Ok(other.slot.stored_state() != State::Waiting || other.slot.waits.earlier_run);
     let root = match failure {
         Some(failure) => Some(failure),
         None => Search::for_movement(tx, &is_root).among(message.prerequisites().collect())?,

@@ -33,6 +33,9 @@ pub(super) fn append(
     }
     let message = Message { slot, header };
     tx.plan_expiry(queue, &message)?;
+    if let Some(run) = message.run_number() {
+        tx.change_run(run, |change| change.add_step(&slot));
+    }
     tx.insert(Delivery { message, payload })?;
     Ok(id)
 }

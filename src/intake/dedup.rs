@@ -84,9 +84,8 @@ pub(super) fn replace(
 
     let mut extra = new.header.extra.unwrap_or_default();
     extra.debounced_at = Some(tx.now);
-    if extra.schedule.is_none() {
-        extra.schedule = old.header.schedule().cloned();
-    }
+    // It stays a step of the run that has counted it.
+    extra.schedule = old.header.schedule().cloned();
     let message = Message { slot, header: Header { kind: new.header.kind, extra: Some(extra), ..old.header.clone() } };
     tx.plan_expiry(queue, &message)?;
     tx.set_content(Delivery { message, payload: new.payload })

@@ -40,7 +40,8 @@ pub fn worker_command(tx: &Tx, queue: &Queue) -> String {
 /// Refuses a command that would run on another host although its queue was not named. A schedule was checked when it
 /// was added, and any host may fire it.
 pub(super) fn check_command(tx: &Tx, queue: &Queue, options: &Options) -> Result<()> {
-    if options.command.is_none() || options.queue.is_some() || options.schedule.is_some() {
+    let is_firing = options.schedule.as_ref().is_some_and(|mark| mark.run.is_none());
+    if options.command.is_none() || options.queue.is_some() || is_firing {
         return Ok(());
     }
     let Some(host) = elsewhere(tx, queue.settings.host.as_ref()) else { return Ok(()) };

@@ -8,12 +8,14 @@ use super::{
 };
 use crate::{
     model::{
-        Action, Authorship, DEFAULT_QUEUE, Document, Error, JOBS_QUEUE, NOTICES_QUEUE, OnError, Owner, Queue,
-        REJECTED_QUEUE, Result, Retry, Settings, Span, WORK_UNITS_QUEUE, text,
+        Action, Authorship, BatchSize, CRON_QUEUE, DEFAULT_QUEUE, Document, Error, Handler, JOBS_QUEUE, NOTICES_QUEUE,
+        OnError, Order, Owner, Queue, REJECTED_QUEUE, Result, Retry, Settings, Span, WORK_UNITS_QUEUE, text,
     },
     store::Tx,
     sys::user,
 };
+
+pub const CRON_THREADS: u32 = 64;
 
 /// The settings of a queue that exists without being added.
 pub fn built_in(name: &str) -> Option<Settings> {
@@ -21,6 +23,15 @@ pub fn built_in(name: &str) -> Option<Settings> {
     match name {
         DEFAULT_QUEUE | WORK_UNITS_QUEUE | REJECTED_QUEUE => Some(plain),
         JOBS_QUEUE => Some(Settings { commands: Some(true), ..plain }),
+        // No job waits for a thread, for its batch, or behind one that has failed.
+        CRON_QUEUE => Some(Settings {
+            commands: Some(true),
+            max_threads: Some(CRON_THREADS),
+            batch: Some(BatchSize::Fixed(1)),
+            on_error: Some(OnError::Continue),
+            keep: Some(Span::seconds(35 * 86_400)),
+            ..plain
+        }),
         NOTICES_QUEUE => Some(Settings {
             on_error: Some(OnError::Continue),
             retry: Some(Retry::Backoff),
@@ -31,6 +42,20 @@ pub fn built_in(name: &str) -> Option<Settings> {
         }),
         _ => None,
     }
+}
+
+/// What a queue that is added with the `chosen` settings has besides them.
+pub fn defaults(name: &str, chosen: &Settings) -> Settings {
+    // A queue of data that has this name is not the one for schedules.
+    if name == CRON_QUEUE && !matches!(chosen.handler(), Handler::Commands | Handler::None) {
+        return Settings::default();
+    }
+    let mut settings = built_in(name).unwrap_or_default();
+    // These would contradict an order or a pause.
+    if name == CRON_QUEUE && (chosen.order() == Order::Strict || chosen.on_error() == OnError::Pause) {
+        (settings.max_threads, settings.on_error) = (None, None);
+    }
+    settings
 }
 
 pub fn authorship(tx: &Tx) -> Authorship {

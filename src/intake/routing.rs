@@ -59,7 +59,7 @@ pub fn choose(tx: &Tx, options: &Options) -> Result<Choice> {
     Ok(to(match (&options.route.process, &options.command) {
         (Some(_), None) => WORK_UNITS_QUEUE,
         (Some(_), Some(_)) if units_run_commands()? => WORK_UNITS_QUEUE,
-        (_, Some(_)) => JOBS_QUEUE,
+        (_, Some(_)) => options.default_queue.as_deref().unwrap_or(JOBS_QUEUE),
         (None, None) => DEFAULT_QUEUE,
     }))
 }

@@ -112,11 +112,14 @@ pub struct Waits {
     pub package: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub always: bool,
+    /// It begins a run, which waits for an earlier one because of `--overlap queue`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub earlier_run: bool,
 }
 
 impl Waits {
     pub fn any(&self) -> bool {
-        self.messages > 0 || self.package
+        self.messages > 0 || self.package || self.earlier_run
     }
 
     pub fn count_off(&mut self, finished: Prerequisite) {

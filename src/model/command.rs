@@ -49,6 +49,9 @@ pub struct Command {
     pub dir: OsText,
     #[serde(default)]
     pub env: Vec<(String, OsText)>,
+    /// What it reads. Without this, its stdin is /dev/null.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stdin: Option<OsText>,
     /// Where `each`'s `{%}` stands, in order: the number of an argument and a position in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub thread_marks: Vec<(usize, usize)>,
@@ -58,7 +61,7 @@ impl Command {
     pub const THREAD_MARK: &str = "{%}";
 
     pub fn new(args: Vec<OsText>, dir: OsText) -> Self {
-        Self { args, dir, env: Vec::new(), thread_marks: Vec::new() }
+        Self { args, dir, env: Vec::new(), stdin: None, thread_marks: Vec::new() }
     }
 
     /// As it runs on the thread with this number.

@@ -14,6 +14,8 @@ pub struct Filter {
     pub key: Option<String>,
     pub kind: Option<String>,
     pub package: Option<MessageId>,
+    pub run: Option<MessageId>,
+    pub schedule: Option<String>,
     pub since: Option<Timestamp>,
     /// Text that the error contains, in any letter case.
     pub error: Option<String>,
@@ -93,6 +95,11 @@ impl Filter {
         Self { package: Some(number), states: states.to_vec(), ..Self::default() }
     }
 
+    /// The steps of a run that are in one of these states.
+    pub fn of_run(number: MessageId, states: &[State]) -> Self {
+        Self { run: Some(number), states: states.to_vec(), ..Self::default() }
+    }
+
     pub fn in_queue(self, queue: QueueId) -> Self {
         Self { queues: Some(vec![queue]), ..self }
     }
@@ -105,11 +112,14 @@ impl Filter {
     }
 
     /// Checks every condition but those on the error, the payload and the output, which cost further reads.
-    pub fn admits_message(&self, Message { slot, header }: &Message, now: Timestamp) -> bool {
+    pub fn admits_message(&self, message: &Message, now: Timestamp) -> bool {
+        let Message { slot, header } = message;
         self.admits_state(slot.state(now))
             && (self.key.is_none() || header.key == self.key)
             && (self.kind.is_none() || header.kind == self.kind)
             && (self.package.is_none() || header.package == self.package)
+            && (self.run.is_none() || message.run_number() == self.run)
+            && self.schedule.as_ref().is_none_or(|name| header.schedule().is_some_and(|mark| mark.name == *name))
             && self.since.is_none_or(|since| header.enqueued_at >= since)
             && self.until.is_none_or(|until| header.enqueued_at < until)
             && self.ended_since.is_none_or(|since| slot.finished_at.is_some_and(|end| end >= since))
@@ -146,6 +156,8 @@ impl Filter {
         self.key.is_some()
             || self.kind.is_some()
             || self.package.is_some()
+            || self.run.is_some()
+            || self.schedule.is_some()
             || self.since.is_some()
             || self.until.is_some()
     }

@@ -137,6 +137,9 @@ pub struct Incident {
     pub message_id: Option<MessageId>,
     /// The schedule that fired the message, or that is overdue.
     pub schedule: Option<String>,
+    /// The run that the message is a step of.
+    #[serde(default)]
+    pub run: Option<MessageId>,
     /// What the message or the schedule runs, if that is a command.
     pub command: Option<String>,
     pub error: Option<String>,

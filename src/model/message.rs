@@ -99,6 +99,11 @@ impl Message {
         self.slot.id
     }
 
+    /// The number of the schedule's run that it is a step of.
+    pub fn run_number(&self) -> Option<MessageId> {
+        self.header.schedule().map(|mark| mark.run.unwrap_or(self.id()))
+    }
+
     /// The key of its lane in `queue`. `None` is a lane of its own, which needs no record.
     pub fn lane_key(&self, queue: &Queue) -> Option<&str> {
         queue.settings.lane(self.header.key.as_deref())

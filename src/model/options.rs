@@ -93,7 +93,11 @@ options! {
         #[arg(skip)]
         #[serde(skip)]
         pub after: After,
-        /// The schedule that is firing it.
+        /// Where a command goes if routing names no queue.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub default_queue: Option<String>,
+        /// The run that it is a step of.
         #[arg(skip)]
         #[serde(skip)]
         pub schedule: Option<ScheduleMark>,

@@ -1,6 +1,6 @@
 //! How a queue is treated because of what it is for. Everything here follows from its owner.
 
-use super::{NOTICES_QUEUE, Owner, Queue, text};
+use super::{CRON_QUEUE, Handler, NOTICES_QUEUE, Owner, Queue, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy<'a> {
@@ -72,6 +72,9 @@ impl Queue {
             Some(Owner::Each) => Policy { admission: Admission::Each, visibility: Visibility::Hidden, ..plain },
             None if self.name == NOTICES_QUEUE => {
                 Policy { threads: ThreadPool::Reserved, visibility: Visibility::Background, ..internal }
+            }
+            None if self.name == CRON_QUEUE && self.handler() == Handler::Commands => {
+                Policy { threads: ThreadPool::Own, ..plain }
             }
             None if self.name.starts_with(text::RESERVED_PREFIX) => internal,
             None => plain,

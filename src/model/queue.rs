@@ -6,6 +6,7 @@ use super::{Band, Counts, Handler, MessageId, QueueId, Settings, State, Timestam
 
 pub const DEFAULT_QUEUE: &str = "default";
 pub const JOBS_QUEUE: &str = "jobs";
+pub const CRON_QUEUE: &str = "cron";
 pub const WORK_UNITS_QUEUE: &str = "work-units";
 pub const NOTICES_QUEUE: &str = "qlane.notices";
 pub const REJECTED_QUEUE: &str = "qlane.rejected";

@@ -1,12 +1,12 @@
 //! Watches and alerts: who is told of what.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     Document, Error, Handler, Incident, IncidentKind, MessageId, Result, Settings, Span, Timestamp, address,
-    is_default, secret, text,
+    choice::as_text, is_default, secret, text,
 };
 
 // Where notices go.
@@ -101,7 +101,7 @@ pub enum Subject {
     /// A name or a glob.
     Queue(String),
     Service(String),
-    /// Only an alert can be about a schedule.
+    /// A name or a glob. Only an alert can be about a schedule.
     Schedule(String),
 }
 
@@ -191,6 +191,45 @@ impl Document for Watch {
     }
 }
 
+/// When a schedule has gone too long without a success.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overdue {
+    /// Once two firings have fallen due.
+    Auto,
+    After(Span),
+}
+
+impl Overdue {
+    pub fn span(self) -> Option<Span> {
+        match self {
+            Self::Auto => None,
+            Self::After(span) => Some(span),
+        }
+    }
+}
+
+impl FromStr for Overdue {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.trim().eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto);
+        }
+        Span::positive(text).map(Self::After).map_err(|error| format!("{error}; or give auto"))
+    }
+}
+
+impl fmt::Display for Overdue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Auto => f.write_str("auto"),
+            Self::After(span) => span.fmt(f),
+        }
+    }
+}
+
+as_text!(Overdue);
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Alert {
     pub name: String,
@@ -204,7 +243,7 @@ pub struct Alert {
     pub oldest: Option<Span>,
     /// How long a schedule may go without a success.
     #[serde(skip_serializing_if = "is_default")]
-    pub overdue: Option<Span>,
+    pub overdue: Option<Overdue>,
     #[serde(default = "Alert::default_every")]
     pub every: Span,
     #[serde(flatten)]
@@ -261,8 +300,7 @@ impl Alert {
                 "--pending, --errors and --oldest are for a queue or a service",
                 "give an alert on a schedule only --overdue",
             ),
-            (Some(_), None) => refuse("an alert on a schedule needs --overdue", "give a duration such as 25h"),
-            (Some(_), Some(Span::ZERO)) => refuse("--overdue must be longer than 0", "give a duration such as 25h"),
+            (Some(_), None) => refuse("an alert on a schedule needs --overdue", "give auto, or a duration such as 25h"),
             (None, Some(_)) => refuse("--overdue is for a schedule", "give --schedule NAME, or use --oldest"),
             (None, None) if !measures_load => {
                 refuse("an alert needs a threshold", "give --pending, --errors or --oldest")
@@ -303,7 +341,7 @@ impl Document for Firing {
     }
 }
 
-/// Limits the notices of one watch, for one kind of incident in one queue, to one in each period.
+/// Limits the notices of one watch, for one kind of incident in one queue and of one schedule, to one in each period.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Burst {
     pub name: String,
@@ -320,6 +358,19 @@ impl Document for Burst {
     fn name(&self) -> String {
         self.name.clone()
     }
+}
+
+/// A mail with the output of a run. Like a notice, it is the payload of a message in `qlane.notices`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunMail {
+    pub to: Vec<String>,
+    pub subject: String,
+    pub body: String,
+}
+
+impl RunMail {
+    /// The type of its message.
+    pub const TYPE: &str = "output";
 }
 
 /// The payload of a message in `qlane.notices`.

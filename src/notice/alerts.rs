@@ -6,10 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use super::{Coverage, overdue};
+use super::{
+    Coverage,
+    overdue::{self, Lapse},
+};
 use crate::{
     model::{
-        Alert, Counts, Document, Firing, Incident, IncidentKind, Load, Queue, Result, Service, SourceState, Subject,
+        Alert, Counts, Document, Filter, Firing, Handler, Incident, IncidentKind, Load, MessageId, Queue, Result,
+        Service, SourceState, Span, State, StepCounts, Subject,
     },
     store::Tx,
 };
@@ -34,9 +38,29 @@ impl Breach {
     }
 }
 
+/// The steps of superseded runs do not count.
 pub fn load(tx: &Tx, queue: &Queue, counts: &Counts) -> Result<Load> {
-    let oldest = tx.oldest_pending(queue.id, counts)?.unwrap_or_default();
-    Ok(Load { pending: counts.pending(), errors: counts.failed(), oldest })
+    let may_have_some = counts.failed() + counts.in_state(State::Waiting) > 0 && queue.handler() == Handler::Commands;
+    let superseded = if may_have_some { tx.superseded(queue.id)? } else { StepCounts::default() };
+    let pending = (counts.pending() - superseded.open).max(0);
+    let oldest = match (pending, superseded.open) {
+        (0, _) => None,
+        (_, 0) => tx.oldest_pending(queue.id, counts)?,
+        _ => oldest_not_superseded(tx, queue)?,
+    };
+    Ok(Load { pending, errors: counts.failed() - superseded.failed, oldest: oldest.unwrap_or_default() })
+}
+
+fn oldest_not_superseded(tx: &Tx, queue: &Queue) -> Result<Option<Span>> {
+    let states = vec![State::Waiting, State::Scheduled, State::Ready];
+    let filter = Filter { states, ..Filter::default() }.in_queue(queue.id);
+    let mut search = tx.search(&filter, MessageId::ZERO)?;
+    while let Some(message) = search.next_candidate()? {
+        if !tx.is_superseded(&message)? {
+            return Ok(Some(tx.now.since(message.header.enqueued_at)));
+        }
+    }
+    Ok(None)
 }
 
 /// A service's figures: those of its queues, the events that wait for it, and the sources that it cannot read.
@@ -73,13 +97,6 @@ fn breach(alert: &Alert, queue: &str, load: Load) -> Option<Breach> {
     })
 }
 
-fn schedule_breach(tx: &Tx, alert: &Alert) -> Result<Option<Breach>> {
-    let (Some(name), Some(most)) = (alert.subject.schedule(), alert.overdue) else { return Ok(None) };
-    let Some(what) = overdue::lapse(tx, name, most)? else { return Ok(None) };
-    let queue = overdue::queue_of(tx, name)?;
-    Ok(Some(Breach { alert: alert.name.clone(), queue, schedule: Some(name.to_owned()), what, count: 1 }))
-}
-
 /// What is over a threshold now, by alert and then by queue.
 pub fn breaches(tx: &Tx) -> Result<Vec<Breach>> {
     find_breaches(tx, &mut Coverage::default())
@@ -96,16 +113,19 @@ fn find_breaches(tx: &Tx, coverage: &mut Coverage) -> Result<Vec<Breach>> {
         if let Subject::Service(name) = &alert.subject {
             breaches.extend(breach(alert, &Service::queue_name(name), service_load(tx, name, &busy)?));
         }
-        breaches.extend(schedule_breach(tx, alert)?);
+    }
+    for Lapse { alert, schedule, what } in coverage.lapses.find(tx, &alerts)? {
+        let (alert, queue) = (alerts[alert].name.clone(), overdue::queue_of(tx, &schedule)?);
+        breaches.push(Breach { alert, queue, schedule: Some(schedule), what, count: 1 });
     }
     for (queue, counts) in &busy {
         let covering = coverage.of(tx, &alerts, queue);
         // The age takes further reads, while the counts are at hand.
-        let load = if covering.measures_age() {
-            load(tx, queue, counts)?
-        } else {
-            Load { pending: counts.pending(), errors: counts.failed(), ..Load::default() }
-        };
+        let counted = Load { pending: counts.pending(), errors: counts.failed(), ..Load::default() };
+        if !covering.measures_age() && !covering.is_any_breached(counted) {
+            continue;
+        }
+        let load = load(tx, queue, counts)?;
         if covering.is_any_breached(load) {
             breaches.extend(covering.alerts.iter().filter_map(|index| breach(&alerts[*index], &queue.name, load)));
         }

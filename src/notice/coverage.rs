@@ -3,6 +3,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use super::overdue::Lapses;
 use crate::{
     model::{Alert, Load, Queue, QueueId, Span, Subject},
     store::Tx,
@@ -13,6 +14,7 @@ pub struct Coverage {
     /// The generation of the definitions that this holds for.
     generation: i64,
     queues: HashMap<QueueId, Arc<Covering>>,
+    pub(super) lapses: Lapses,
 }
 
 /// The alerts that measure one queue by itself, and the lowest of each of their thresholds.
@@ -28,7 +30,7 @@ impl Coverage {
     /// `alerts` is the list of all alerts.
     pub(super) fn of(&mut self, tx: &Tx, alerts: &[Alert], queue: &Queue) -> &Covering {
         if self.generation != tx.generation() {
-            *self = Self { generation: tx.generation(), queues: HashMap::new() };
+            (self.generation, self.queues) = (tx.generation(), HashMap::new());
         }
         self.queues.entry(queue.id).or_insert_with(|| Arc::new(Covering::find(alerts, queue)))
     }

@@ -5,6 +5,7 @@ pub mod alerts;
 mod chat;
 mod coverage;
 pub mod overdue;
+pub mod run_mail;
 mod wording;
 
 pub use coverage::Coverage;
@@ -13,8 +14,8 @@ pub use wording::Wording;
 use crate::{
     intake::Intake,
     model::{
-        Burst, Delivery, Document, Handler, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice, Options,
-        Queue, Result, Target, Timestamp, Watch, secret, text,
+        Burst, Delivery, Document, Firing, Handler, Incident, IncidentKind, Message, MessageId, NOTICES_QUEUE, Notice,
+        Options, Queue, Result, Target, Timestamp, Watch, secret, text,
     },
     store::Tx,
 };
@@ -55,7 +56,7 @@ pub fn take_outdated_recoveries(tx: &Tx, queue: &Queue, incident: &Incident) -> 
     let reports_both =
         |watch: &Watch| watch.on.contains(&IncidentKind::Recovered) && incident.reported_as(&watch.on).is_some();
     for watch in tx.cached::<Watch>()?.iter().filter(|watch| reports_both(watch) && watch.subject.covers(queue)) {
-        let name = burst_name(watch, &incident.queue, IncidentKind::Recovered);
+        let name = burst_name(watch, &incident.queue, IncidentKind::Recovered, None);
         if let Some(message) = gathering(tx, tx.find::<Burst>(&name)?.as_ref())? {
             tx.remove::<Burst>(&name)?;
             outdated.push(message);
@@ -64,8 +65,13 @@ pub fn take_outdated_recoveries(tx: &Tx, queue: &Queue, incident: &Incident) -> 
     Ok(outdated)
 }
 
-fn burst_name(watch: &Watch, queue: &str, kind: IncidentKind) -> String {
-    format!("{} / {queue} / {kind}", watch.name())
+/// Schedules share a queue and have nothing else in common, so each has bursts of its own.
+fn burst_name(watch: &Watch, queue: &str, kind: IncidentKind, schedule: Option<&str>) -> String {
+    format!("{} / {queue} / {kind}{}", watch.name(), of_schedule(schedule))
+}
+
+fn of_schedule(schedule: Option<&str>) -> String {
+    schedule.map(|name| format!(" / schedule {name}")).unwrap_or_default()
 }
 
 /// A burst's delayed notice, while it can still be changed.
@@ -79,7 +85,7 @@ fn gathering(tx: &Tx, burst: Option<&Burst>) -> Result<Option<Message>> {
 fn tell(tx: &Tx, watch: &Watch, mut incident: Incident) -> Result<()> {
     use IncidentKind::{Error, Hold, Recovered, Retry};
     let kind = if incident.kind == Hold { Error } else { incident.kind };
-    let name = burst_name(watch, &incident.queue, kind);
+    let name = burst_name(watch, &incident.queue, kind, incident.schedule.as_deref());
     // A period that ends further off than any could is from before the clock was set back.
     let in_period =
         |burst: &Burst| burst.quiet_until > tx.now && burst.quiet_until <= tx.now + watch.every + watch.every;
@@ -96,12 +102,15 @@ fn tell(tx: &Tx, watch: &Watch, mut incident: Incident) -> Result<()> {
     let mut due = burst.map(|burst| burst.quiet_until);
     if kind == Recovered {
         // A recovery comes after the notices of what it has recovered from.
-        for trouble in [Error, Retry] {
-            let earlier = gathering(tx, tx.find::<Burst>(&burst_name(watch, &incident.queue, trouble))?.as_ref())?;
+        let troubles = [Error, Retry].map(|trouble| burst_name(watch, &incident.queue, trouble, None));
+        let is_of_trouble = |burst: &&Burst| troubles.iter().any(|name| burst.name.starts_with(name));
+        for burst in tx.list::<Burst>()?.iter().filter(is_of_trouble) {
+            let earlier = gathering(tx, Some(burst))?;
             due = due.max(earlier.map(|earlier| earlier.slot.due.unwrap_or(tx.now)));
         }
     }
-    let lane = lane(watch, &incident.queue, if kind == Recovered { Error } else { kind });
+    let lane = lane(watch, &incident.queue, if kind == Recovered { Error } else { kind })
+        + &of_schedule(incident.schedule.as_deref());
     let id = send(tx, &lane, &watch.target, incident, due)?;
     let is_delayed = due.is_some();
     tx.save(&Burst { name, quiet_until: due.unwrap_or(tx.now) + watch.every, gathering: is_delayed.then_some(id) })
@@ -133,6 +142,18 @@ pub fn forget_bursts(tx: &Tx, watch: &Watch) -> Result<()> {
     let prefix = format!("{} / ", watch.name());
     for burst in tx.list::<Burst>()?.iter().filter(|burst| burst.name.starts_with(&prefix)) {
         tx.remove::<Burst>(&burst.name)?;
+    }
+    Ok(())
+}
+
+/// Deletes what watches and alerts remember of a schedule. One that is deleted has not recovered.
+pub fn forget_schedule(tx: &Tx, name: &str) -> Result<()> {
+    let suffix = of_schedule(Some(name));
+    for burst in tx.list::<Burst>()?.iter().filter(|burst| burst.name.ends_with(&suffix)) {
+        tx.remove::<Burst>(&burst.name)?;
+    }
+    for firing in tx.list::<Firing>()?.iter().filter(|firing| firing.schedule.as_deref() == Some(name)) {
+        tx.remove::<Firing>(&firing.name())?;
     }
     Ok(())
 }

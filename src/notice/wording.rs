@@ -73,6 +73,9 @@ impl<'a> Wording<'a> {
             (Some(Hold::Lane), _) => "This lane waits for a retry or a cancel; others go on.",
             (Some(Hold::Queue), _) => "The whole queue waits for a retry or a cancel.",
             (Some(Hold::Pause), _) => "The whole queue waits while it is tried again and again.",
+            (None, IncidentKind::Error) if self.incident.run.is_some() => {
+                "Its run has failed; any steps that wait for it stay until it is retried."
+            }
             (None, IncidentKind::Error) if self.incident.message_id.is_some() => "Nothing waits for it.",
             _ => "",
         }
@@ -170,7 +173,10 @@ impl<'a> Wording<'a> {
 fn next_steps(incident: &Incident) -> Vec<(&'static str, String)> {
     let queue = &incident.queue;
     if let (Some(name), None, false) = (&incident.schedule, incident.message_id, incident.test) {
-        let mut steps = vec![("See how its last firing went", format!("schedule show {name}"))];
+        let mut steps = vec![
+            ("See how its last firing went", format!("schedule show {name}")),
+            ("See its runs", format!("schedule runs {name}")),
+        ];
         if incident.kind == IncidentKind::Threshold {
             steps.push(("See whether a worker runs", "worker list".to_owned()));
             steps.push(("Once the cause is fixed, fire it now", format!("schedule run {name}")));
@@ -189,7 +195,9 @@ fn next_steps(incident: &Incident) -> Vec<(&'static str, String)> {
                 ("Once the cause is fixed, run it again", format!("retry {id}")),
                 ("Or give it up", format!("message cancel {id}")),
             ];
-            steps.into_iter().chain(others).collect()
+            let run = incident.run.filter(|run| *run != id);
+            let run = run.map(|run| ("See the rest of its run", format!("message tree {run}")));
+            steps.into_iter().chain(run).chain(others).collect()
         }
         _ if queue.starts_with(crate::model::SERVICE_PREFIX) => {
             vec![("See each phase's backlog and errors", "pipeline status".to_owned())]

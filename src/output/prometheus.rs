@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::{
     inspect::{metrics::Metrics, overview::QueueStanding},
-    model::{Durations, State, Status},
+    model::{Durations, RunState, State, Status},
 };
 
 struct Page(String);
@@ -83,11 +83,16 @@ pub fn render(metrics: &Metrics) -> String {
     page.gauge("shut_down", "1 while the system is shut down.", [(String::new(), flag(metrics.shut_down))]);
     let firing = metrics.alerts.iter().map(|(name, is_firing)| (format!("alert=\"{name}\""), flag(*is_firing)));
     page.gauge("alert_firing", "1 while an alert is over a threshold.", firing);
-    let successes = metrics.schedules.iter().map(|schedule| {
-        let seconds = schedule.last_success.map_or(0.0, |at| at.0 as f64 / 1000.0);
-        (format!("schedule=\"{}\"", schedule.name), seconds)
-    });
+    let schedules =
+        || metrics.schedules.iter().map(|(state, run)| (format!("schedule=\"{}\"", state.name), state, run));
+    let successes =
+        schedules().map(|(label, state, _)| (label, state.last_success.map_or(0.0, |at| at.0 as f64 / 1000.0)));
     page.gauge("schedule_last_success_timestamp_seconds", "When a schedule last succeeded, or 0.", successes);
+    let states = schedules().flat_map(|(label, _, run)| {
+        let actual = run.as_ref().map(|run| run.state);
+        RunState::ALL.iter().map(move |state| (format!("{label},state=\"{state}\""), flag(actual == Some(*state))))
+    });
+    page.gauge("schedule_last_state", "1 for the state that a schedule's latest run has.", states);
     let sources = || metrics.sources.iter().map(|source| (format!("source=\"{}\"", source.name), source));
     let faults = sources().map(|(label, source)| (label, flag(source.has_fault)));
     page.gauge("source_fault", "1 while a source cannot be read or needs a resync.", faults);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     inspect::tree::{Content, Node, Relation},
-    model::{MessageId, Prerequisite, State, text},
+    model::{Message, MessageId, Prerequisite, State, text},
 };
 
 /// Deeper levels are indented no further, so that a long chain stays on the screen.
@@ -67,7 +67,12 @@ pub fn draw(nodes: &[Node]) -> Vec<String> {
     for node in nodes {
         if node.relation != relation {
             relation = node.relation;
-            lines.push(if relation == Relation::Prerequisite { "waits for" } else { "is awaited by" }.to_owned());
+            let heading = match relation {
+                Relation::Prerequisite => "waits for",
+                Relation::Dependent | Relation::Root => "is awaited by",
+                Relation::Step => "submitted",
+            };
+            lines.push(heading.to_owned());
         }
         let mut branch = String::new();
         if node.depth > 0 {
@@ -86,6 +91,15 @@ fn painted(state: State, words: &str) -> String {
     Stream::Out.paint(cell::tone("state", state.word()), words)
 }
 
+fn after_in_brief(message: &Message) -> String {
+    let brief = |prerequisite| match prerequisite {
+        Prerequisite::Message(id) => id.to_string(),
+        package @ Prerequisite::Package(_) => package.to_string(),
+    };
+    let list = message.prerequisites().take(10).map(brief).collect::<Vec<_>>().join(", ");
+    if list.is_empty() { list } else { format!(" after {}", text::shorten(&list, 24)) }
+}
+
 fn describe(node: &Node, room: usize) -> String {
     let repeat = if node.is_repeat { " (as above)" } else { "" };
     match &node.content {
@@ -98,7 +112,9 @@ fn describe(node: &Node, room: usize) -> String {
         Content::Message(record) => {
             let id = record.message.id();
             let is_always = record.message.header.after().is_some_and(|after| after.always);
-            let place = format!(" in {}{}{repeat}: ", record.queue, if is_always { " (always)" } else { "" });
+            // The branches of a run show who submitted a step, and not what it waits for.
+            let after = if node.relation == Relation::Step { after_in_brief(&record.message) } else { String::new() };
+            let place = format!(" in {}{after}{}{repeat}: ", record.queue, if is_always { " (always)" } else { "" });
             let room = room.saturating_sub(format!("{id} {}{place}", record.state).len()).max(20);
             let detail = match &record.error {
                 Some(error) => format!("{} ({error})", text::preview(&record.payload, room / 3)),

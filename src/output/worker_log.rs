@@ -11,6 +11,7 @@ use super::{
     terminal::{Stream, Tone},
 };
 use crate::{
+    engine::schedules::SkipCause,
     model::{Disposition, Error, Message, MessageId, Result, Seconds, Span, Timestamp, Worker, choice::choice, text},
     sys::{self, clock},
     worker::{Ending, Report, Tally, ThreadLimit},
@@ -156,10 +157,12 @@ impl WorkerLog {
                 entry
             }
             Report::Skipped(firing) => {
-                let message = format!(
-                    "schedule {} skipped a firing as a duplicate of message {} ({} in a row)",
-                    firing.schedule, firing.earlier, firing.count
-                );
+                let cause = match firing.cause {
+                    SkipCause::Overlap => format!("while run {} is going", firing.earlier),
+                    SkipCause::Dedup => format!("as a duplicate of message {}", firing.earlier),
+                };
+                let message =
+                    format!("schedule {} skipped a firing {cause} ({} in a row)", firing.schedule, firing.count);
                 Entry {
                     queue: Some(&firing.queue),
                     schedule: Some(&firing.schedule),

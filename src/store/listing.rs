@@ -131,7 +131,7 @@ impl<'a> Tx<'a> {
     }
 
     fn start_search(&'a self, filter: &'a Filter, walk: Walk, slots_only: bool) -> Result<Search<'a>> {
-        let walk = match (walk, filter.package) {
+        let walk = match (walk, filter.package.max(filter.run)) {
             (Walk::After(after), Some(first)) => Walk::After(after.max(first.just_before())),
             _ => walk,
         };

@@ -18,6 +18,10 @@ pub fn name_of(uid: u32) -> String {
     }
 }
 
+pub fn exists(name: &str) -> bool {
+    nix::unistd::User::from_name(name).is_ok_and(|user| user.is_some())
+}
+
 /// The name by which queues and sources are bound to this host.
 pub fn host_label() -> &'static str {
     static NAME: OnceLock<String> = OnceLock::new();

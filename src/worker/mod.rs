@@ -34,6 +34,7 @@ use self::event_loop::Loop;
 use crate::{
     handler::HandlerContext,
     inspect::selection::Selection,
+    intake::queues::CRON_THREADS,
     model::{Result, Worker, WorkerId},
     store::{Scope, Store, Tx},
     sys::{self, Waker, clock, files, signals::StopSignals, user},
@@ -57,7 +58,7 @@ impl<'a> Registration<'a> {
     /// `admit` runs in the transaction that lists the worker, and may refuse it.
     pub fn new(store: &'a Store, options: &'a Options, admit: impl Fn(&Tx) -> Result<()>) -> Result<Self> {
         let stop_signals = StopSignals::catch().context("cannot catch signals")?;
-        files::allow_open_files(u64::from(options.threads) * 12 + 256);
+        files::allow_open_files((u64::from(options.threads) + u64::from(CRON_THREADS)) * 12 + 256);
         sys::memory::keep_between_batches();
         let me = Worker {
             id: WorkerId(sys::random_id()),

@@ -103,6 +103,9 @@ pub(super) fn thread_limits(tx: &Tx, me: &Worker) -> Result<Vec<ThreadLimit>> {
         let (threads, reason) = match queue.obstacle(circumstances) {
             Some(obstacle) => (0, obstacle.to_string()),
             None if queue.settings.order() == Order::Strict => (1, "its order is strict".to_owned()),
+            None if queue.has_own_threads() && queue.service().is_none() => {
+                (most, format!("--max-threads {most}, on top of --threads"))
+            }
             None if queue.has_own_threads() => (most, "its service's --agents".to_owned()),
             None if most > me.threads => {
                 (me.threads, format!("--threads {}, below its --max-threads {most}", me.threads))

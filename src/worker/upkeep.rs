@@ -8,9 +8,10 @@ use std::{
 
 use crate::{
     engine::{
+        agenda::Agenda,
         always, bulk, each,
         prune::{PRUNED_AT_ONCE, Sweep},
-        schedules::{self, Skipped},
+        schedules::Skipped,
     },
     model::{Band, QueueId, Result, Span, Timestamp, Worker},
     notice::{Coverage, alerts},
@@ -36,13 +37,14 @@ pub struct Upkeep {
     /// This and the coverage grow with the queues. Every cycle copies the upkeep, so they are copied only to be changed.
     next_sweeps: Arc<HashMap<QueueId, Timestamp>>,
     coverage: Arc<Coverage>,
+    agenda: Agenda,
     /// An unused queue of `each` may be there to remove.
     is_tidying: bool,
     search_for_stuck: TimeShare,
 }
 
 impl Upkeep {
-    /// Returns when it next needs to run. The firings that dedup swallows are added to `skipped`.
+    /// Returns when it next needs to run. The firings that add nothing are added to `skipped`.
     pub fn run(&mut self, tx: &Tx, me: &Worker, skipped: &mut Vec<Skipped>) -> Result<Timestamp> {
         if self.generation != tx.generation() {
             self.generation = tx.generation();
@@ -62,7 +64,7 @@ impl Upkeep {
         }
         if self.next_firing <= tx.now {
             self.next_firing =
-                if me.is_each { Timestamp::MAX } else { schedules::fire_due(tx, me.started_at, skipped)? };
+                if me.is_each { Timestamp::MAX } else { self.agenda.fire_due(tx, me.started_at, skipped)? };
         }
         self.prune(tx)?;
         if self.is_tidying {
@@ -102,7 +104,7 @@ impl Upkeep {
     }
 
     fn begin_sweeps(&mut self, tx: &Tx) -> Result<()> {
-        for queue in tx.counts_in(Band::Done..=Band::Cancelled)?.into_keys() {
+        for queue in tx.counts_in(Band::Held..=Band::Cancelled)?.into_keys() {
             if self.next_sweeps.get(&queue).is_none_or(|next| *next <= tx.now) {
                 Arc::make_mut(&mut self.next_sweeps).insert(queue, Timestamp::MAX);
                 self.sweeps.push_back(Sweep::new(queue));

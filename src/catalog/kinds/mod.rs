@@ -6,7 +6,7 @@ pub mod mapping;
 mod object;
 mod profile;
 pub mod queue;
-mod schedule;
+pub mod schedule;
 pub mod service;
 pub mod source;
 pub mod subscriber;

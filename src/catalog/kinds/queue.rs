@@ -14,7 +14,7 @@ use crate::{
     inspect::selection::Selection,
     intake::{
         hosts,
-        queues::{built_in, ensure, name_is_taken},
+        queues::{built_in, defaults, ensure, name_is_taken},
     },
     model::{
         Action, AuditEntry, DEFAULT_GROUP, Document, Error, Group, Mapping, Owner, Queue, Result, SERVICE_PREFIX,
@@ -40,11 +40,7 @@ impl QueueDefinition {
     /// A queue that a person adds, with the settings that they chose.
     pub fn new(name: &str, chosen: &Settings) -> Result<Self> {
         check_name(name)?;
-        Ok(Self {
-            name: name.to_owned(),
-            settings: built_in(name).unwrap_or_default().changed(chosen, &[])?,
-            owner: None,
-        })
+        Ok(Self { name: name.to_owned(), settings: defaults(name, chosen).changed(chosen, &[])?, owner: None })
     }
 
     /// A queue with the settings of another, apart from those that only one queue can have.
@@ -245,7 +241,7 @@ impl Form for QueueForm {
     }
 
     fn normalise(&mut self, base: &Path) -> Result<()> {
-        normalise_settings(base, built_in(&self.name).unwrap_or_default(), &mut self.settings)
+        normalise_settings(base, defaults(&self.name, &self.settings), &mut self.settings)
     }
 
     fn keep_unmentioned(&mut self, stored: &Self) {

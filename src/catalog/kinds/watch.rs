@@ -30,6 +30,9 @@ fn check_subject(tx: &Tx, subject: &Subject) -> Result<()> {
         Subject::Queue(_) => Ok(()),
         Subject::Service(name) if Service::built_in(name).is_some() => Ok(()),
         Subject::Service(name) => tx.get::<Service>(name).map(drop),
+        Subject::Schedule(pattern) if text::is_glob(pattern) => {
+            text::check_name("schedule", &pattern.replace(['*', '?'], "x"))
+        }
         Subject::Schedule(name) => tx.get::<Schedule>(name).map(drop),
     }
 }

@@ -8,6 +8,7 @@ use crate::{
 #[command(after_help = examples!(
     "qlane alert add backlog -q orders --pending 1000 --oldest 15m --email ops@example.com",
     "qlane alert add no-backup --schedule backup --overdue 25h --email ops@example.com",
+    "qlane alert add missed --schedule '*' --overdue auto --email ops@example.com",
     "qlane alert add publishing --service default-publisher --errors 0 --notify-exec ./page.sh",
 ))]
 pub struct Args {

@@ -7,7 +7,7 @@ mod test;
 
 use crate::{
     cli::{paths, prelude::*},
-    model::{Alert, Seconds, Subject, Target, choice::choice},
+    model::{Alert, Overdue, Seconds, Subject, Target, choice::choice},
     notice::alerts::{self, Breach},
     output::rows::TargetFields,
     store::Tx,
@@ -42,7 +42,7 @@ struct Flags {
     /// A service of the change pipeline
     #[arg(long, value_name = "NAME")]
     service: Option<String>,
-    /// A schedule, with --overdue
+    /// A schedule, or a quoted glob that also covers later ones; with --overdue
     #[arg(long, value_name = "NAME", conflicts_with_all = ["queue", "service"])]
     schedule: Option<String>,
     /// Fire with more than this many messages pending
@@ -54,9 +54,9 @@ struct Flags {
     /// Fire when a message has been pending for longer than this
     #[arg(long, value_name = "D")]
     oldest: Option<Span>,
-    /// Fire when the schedule has had no success for longer than this
-    #[arg(long, value_name = "D", value_parser = Span::positive)]
-    overdue: Option<Span>,
+    /// Fire when the schedule has had no success for longer than this; `auto` is once two firings have fallen due
+    #[arg(long, value_name = "D|auto")]
+    overdue: Option<Overdue>,
     /// While it lasts, fire again no sooner than this [default: 10m]
     #[arg(long, value_name = "D", value_parser = Span::positive)]
     every: Option<Span>,
@@ -107,6 +107,8 @@ struct AlertRow {
     target: TargetFields,
     /// What is over a threshold now.
     breaches: Vec<String>,
+    /// As it was given, which may be `auto`.
+    overdue: Option<Overdue>,
 }
 
 impl Row for AlertRow {
@@ -119,7 +121,7 @@ impl Row for AlertRow {
         "pending?",
         "errors?",
         "oldest_seconds?",
-        "overdue_seconds?",
+        "overdue?",
         "target",
         "every_seconds?",
     ];
@@ -143,10 +145,11 @@ impl AlertRow {
             pending: alert.pending,
             errors: alert.errors,
             oldest_seconds: alert.oldest.map(Seconds),
-            overdue_seconds: alert.overdue.map(Seconds),
+            overdue_seconds: alert.overdue.and_then(Overdue::span).map(Seconds),
             every_seconds: Seconds(alert.every),
             target: (&alert.target).into(),
             breaches,
+            overdue: alert.overdue,
         }
     }
 }

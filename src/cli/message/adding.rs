@@ -8,14 +8,14 @@ use crate::{
         prelude::*,
         unserved::{self, Lookout},
     },
-    engine::inbox,
+    engine::{inbox, runs},
     inspect::{
         follow::OutputReader,
         survey::Survey,
         wait::{Awaited, Mark},
     },
     intake::{self, Accepted, Intake},
-    model::{After, IdList, MessageId, Options, Queue},
+    model::{After, IdList, MessageId, Options, Parent, Queue, ScheduleMark},
     output::{Format, terminal::Stream},
     store::{Store, Tx},
     sys::clock,
@@ -114,6 +114,12 @@ pub fn print_ids(cx: &mut Context) {
     }
 }
 
+/// The run that this command adds to, if a step of one has started it.
+pub fn enclosing_run(cx: &Context) -> Result<Option<ScheduleMark>> {
+    let Some(parent) = std::env::var(Parent::VARIABLE).ok().and_then(|text| text.parse().ok()) else { return Ok(None) };
+    cx.open()?.read(|tx| runs::mark_for_child(tx, &parent))
+}
+
 pub fn add_one(cx: &mut Context, store: &Store, options: &Options, payload: Vec<u8>, then: &Afterwards) -> Result<()> {
     if then.print_package {
         return Err(
@@ -181,7 +187,10 @@ impl<'a> Adding<'a> {
             Some(options) => self.store.read(|tx| intake::scope(tx, options))?,
             None => Scope::All,
         };
-        self.store.write_if(!self.then.dry_run, scope, add)
+        self.store.write_if(!self.then.dry_run, scope, |tx| {
+            let added = add(tx)?;
+            runs::record(tx).map(|()| added)
+        })
     }
 
     /// Sums up if asked to, warns a person if nothing will run the messages, and waits.

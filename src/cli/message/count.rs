@@ -42,6 +42,8 @@ struct GroupRow {
     #[serde(rename = "type")]
     kind: Option<String>,
     package: Option<MessageId>,
+    run: Option<MessageId>,
+    schedule: Option<String>,
     error: Option<String>,
     count: i64,
     first_at: Timestamp,
@@ -65,6 +67,8 @@ impl From<Group> for GroupRow {
             key: shared.key,
             kind: shared.kind,
             package: shared.package,
+            run: shared.run,
+            schedule: shared.schedule,
             error: tally.error,
             count: tally.count,
             first_at: tally.first_at,

@@ -2,8 +2,9 @@
 
 use crate::{
     cli::prelude::*,
+    engine::runs,
     inspect::selection::Selection,
-    model::{FieldValue, Filter, MessageId, State, Timestamp, choice::choice, error_kinds::kind_of, text},
+    model::{FieldValue, Filter, MessageId, Schedule, State, Timestamp, choice::choice, error_kinds::kind_of, text},
     store::Tx,
     sys::clock,
 };
@@ -48,6 +49,12 @@ pub struct FilterArgs {
     /// From this package, which has the number of its first message
     #[arg(long, value_name = "N")]
     package: Option<MessageId>,
+    /// Of this run of a schedule, which has the number of its first message
+    #[arg(long, value_name = "N", value_parser = super::parse_id)]
+    run: Option<MessageId>,
+    /// Of any run of this schedule
+    #[arg(long, value_name = "NAME")]
+    schedule: Option<String>,
     /// Enqueued since then: 2h, 03:00, today, yesterday or a date
     #[arg(long, value_name = "TIME|D", value_parser = clock::parse_since)]
     since: Option<Timestamp>,
@@ -82,6 +89,15 @@ fn kind_of_error(tx: &Tx, id: MessageId) -> Result<String> {
     }
 }
 
+/// The messages of a deleted schedule can still be chosen by its name.
+fn check_schedule(tx: &Tx, name: &str) -> Result<()> {
+    let filter = Filter { schedule: Some(name.to_owned()), ..Filter::default() };
+    match tx.get::<Schedule>(name) {
+        Err(error) if error.kind != ErrorKind::NotFound || tx.first_match(&filter)?.is_none() => Err(error),
+        _ => Ok(()),
+    }
+}
+
 impl FilterArgs {
     pub fn resolve(&self, tx: &Tx) -> Result<Filter> {
         if let Some(key) = &self.key {
@@ -91,6 +107,15 @@ impl FilterArgs {
             && until < since
         {
             output::warn(format!("--until {} is before --since {}", clock::local(until), clock::local(since)));
+        }
+        // A run that is gone has no messages, but the id of another message is a mistake.
+        if let Some(number) = self.run
+            && tx.find_message(number)?.is_some_and(|message| message.run_number() != self.run)
+        {
+            runs::get(tx, number)?;
+        }
+        if let Some(name) = &self.schedule {
+            check_schedule(tx, name)?;
         }
         let queues = if self.queues.is_empty() {
             None
@@ -105,6 +130,8 @@ impl FilterArgs {
             key: self.key.clone(),
             kind: self.kind.clone(),
             package: self.package,
+            run: self.run,
+            schedule: self.schedule.clone(),
             since: self.since,
             error: self.error.clone(),
             error_kind: self.error_like.map(|id| kind_of_error(tx, id)).transpose()?,

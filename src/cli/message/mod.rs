@@ -26,7 +26,7 @@ mod tree;
 pub mod wait;
 pub mod why;
 
-pub use adding::{MessageArgs, print_accepted};
+pub use adding::{AcceptedRow, MessageArgs, print_accepted, print_ids};
 
 noun!(examples!(
     "qlane message enqueue -q orders --key 17 '{\"status\": \"paid\"}'",

@@ -118,7 +118,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     warn_of_late_option(&args.args);
     let command = command(args.args, &args.env, directory(args.dir.as_deref())?)?;
     let line = command.line();
-    let options = Options { command: Some(command), after: args.after.after(), ..args.message.options };
+    let schedule = adding::enclosing_run(cx)?;
+    let options = Options { command: Some(command), after: args.after.after(), schedule, ..args.message.options };
     match &args.from {
         None => adding::add_one(cx, &cx.open()?, &options, line.into_bytes(), &args.then),
         Some(path) => {

@@ -1,4 +1,4 @@
-use super::{Flags, ScheduleRow};
+use super::{Flags, ScheduleRow, worker_advice};
 use crate::{
     cli::{defining::IfNotExists, prelude::*},
     model::Schedule,
@@ -7,6 +7,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!(
     "qlane schedule add backup --cron '30 2 * * *' --tz Europe/Berlin -- ./backup.sh",
+    "qlane schedule add report --cron @daily --overlap queue --mail ops@example.com -- ./report.sh",
     "qlane schedule add poll --every 5m -q feeds --payload https://example.com/feed --dedup poll",
 ))]
 pub struct Args {
@@ -25,6 +26,7 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let row = store.read(|tx| ScheduleRow::read(tx, &schedule.name))?;
     if added.is_some() {
         note(format!("Added schedule {}. {}", row.name, row.next_in_words()));
+        worker_advice::give(&store, &row.name)?;
     }
     cx.out.for_scripts(|| Ok(row))
 }

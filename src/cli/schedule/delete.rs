@@ -12,5 +12,8 @@ pub struct Args {
 
 pub fn run(Args { name }: Args, cx: &mut Context) -> Result<()> {
     let row = defining::delete(&cx.open()?, |tx| tx.get::<Schedule>(&name), |tx| ScheduleRow::read(tx, &name))?;
-    cx.out.changed(&row, format!("Deleted schedule {name}. Messages that it has added stay."))
+    cx.out.changed(
+        &row,
+        format!("Deleted schedule {name}. Its history is gone, and the messages that it has added stay."),
+    )
 }

@@ -1,42 +1,52 @@
 mod add;
 mod delete;
+mod import;
 mod list;
 mod run;
+mod runs;
 mod set;
 mod show;
 mod start;
 mod stop;
+mod worker_advice;
 
 use std::{ffi::OsString, path::PathBuf};
 
 use crate::{
+    catalog,
     cli::{
         message::{MessageArgs, submit},
         prelude::*,
     },
-    engine::schedules,
-    model::{Command, MessageId, Missed, OptionFields, Schedule, Seconds, State, Timestamp},
+    engine::{self, schedules},
+    model::{Command, MessageId, Missed, OptionFields, Overlap, RunState, Schedule, Seconds, Timestamp},
     store::Tx,
     sys::{calendar, clock},
 };
 
 noun!(examples!(
-    "qlane schedule add backup --cron '30 2 * * *' --dedup backup --dedup-running -- ./backup.sh",
+    "crontab -l | qlane schedule import -",
+    "qlane schedule add backup --cron '30 2 * * *' -- ./backup.sh",
     "qlane schedule list",
+    "qlane schedule runs backup",
 ));
 
 verbs! {
     /// Add a schedule. Any running worker fires it
     Add(add),
+    /// Make a schedule of each job in a crontab
+    Import(import),
     /// List schedules with their next times, in the local zone
     List(list),
     /// Show one schedule
     Show(show),
+    /// List a schedule's runs, newest first
+    Runs(runs),
     /// Change a schedule
     Set(set),
     /// Delete a schedule
     Delete(delete),
-    /// Fire a schedule now, and print the message's id
+    /// Fire a schedule now, and print the run's number, which is its first message's id
     Run(run),
     /// Stop firing a schedule
     Stop(stop),
@@ -48,7 +58,7 @@ verbs! {
 #[derive(clap::Args)]
 #[command(mut_arg("at", |arg| arg.hide(true)))]
 struct Flags {
-    /// When to fire: minute, hour, day, month and weekday, or a word such as @daily
+    /// When to fire: minute, hour, day, month and weekday, or a word such as @daily or @reboot
     #[arg(long, value_name = "EXPR", conflicts_with = "every")]
     cron: Option<String>,
     /// The zone of --cron, such as Europe/Berlin [default: the local one]
@@ -60,6 +70,12 @@ struct Flags {
     /// After times that passed with no worker running, fire once or skip them [default: once]
     #[arg(long, value_name = "once|skip", ignore_case = true, hide_possible_values = true)]
     missed: Option<Missed>,
+    /// While the last run is going, skip a firing, make it wait, or start it [default: skip for a command, else allow]
+    #[arg(long, value_name = "skip|queue|allow", ignore_case = true, hide_possible_values = true)]
+    overlap: Option<Overlap>,
+    /// Mail the output of each run that printed something or failed
+    #[arg(long, value_name = "ADDR,...", value_delimiter = ',')]
+    mail: Vec<String>,
     /// The payload of each message
     #[arg(long, value_name = "TEXT", conflicts_with = "args", allow_hyphen_values = true)]
     payload: Option<String>,
@@ -109,6 +125,10 @@ impl Flags {
         }
         schedule.tz = self.tz.clone().or(schedule.tz);
         schedule.missed = self.missed.unwrap_or(schedule.missed);
+        schedule.overlap = self.overlap.or(schedule.overlap);
+        if !self.mail.is_empty() {
+            schedule.mail = self.mail.iter().map(|address| address.trim().to_owned()).collect();
+        }
         if let Some(payload) = &self.payload {
             schedule.payload.clone_from(payload);
             schedule.options.command = None;
@@ -143,15 +163,22 @@ struct ScheduleRow {
     next_at: Option<Timestamp>,
     last_at: Option<Timestamp>,
     last_message: Option<MessageId>,
-    last_state: Option<State>,
+    last_state: Option<RunState>,
     last_success_at: Option<Timestamp>,
-    /// The firings since `last_at` that dedup has swallowed.
+    /// The firings since `last_at` that `--overlap skip` or dedup has swallowed.
     skipped: u64,
     error: Option<String>,
     payload: String,
     dir: Option<String>,
     #[serde(flatten)]
     options: OptionFields,
+    overlap: Overlap,
+    mail: Vec<String>,
+    stdin: Option<String>,
+    /// Only the names, since the values may be secrets.
+    env: Vec<String>,
+    /// The prefix of the import that it belongs to.
+    imported: Option<String>,
 }
 
 impl Row for ScheduleRow {
@@ -173,9 +200,14 @@ impl Row for ScheduleRow {
 
 impl ScheduleRow {
     fn read(tx: &Tx, name: &str) -> Result<Self> {
-        let (schedule, state) = (tx.get::<Schedule>(name)?, schedules::state(tx, name)?);
+        let (mut schedule, state) = (tx.get::<Schedule>(name)?, schedules::state(tx, name)?);
+        if schedule.is_command() {
+            schedule = catalog::schedule::spelled_out(tx, schedule)?;
+        }
+        let overlap = schedule.overlap();
         let payload = String::from_utf8_lossy(&schedule.message_payload()).into_owned();
-        let Schedule { name, cron, tz, every, missed, options, .. } = schedule;
+        let Schedule { name, cron, tz, every, missed, mail, imported, options, .. } = schedule;
+        let command = options.command.as_ref();
         let when = cron.clone().unwrap_or_else(|| format!("every {}", every.unwrap_or_default()));
         Ok(Self {
             name,
@@ -185,23 +217,31 @@ impl ScheduleRow {
             every_seconds: every.map(Seconds),
             missed,
             stopped: state.is_stopped(),
-            next_at: state.next,
+            next_at: state.next_time(),
             last_at: state.last_fired,
             last_message: state.last_message,
-            last_state: schedules::last_state(tx, &state)?,
+            last_state: engine::runs::latest(tx, &state)?.map(|run| run.state),
             last_success_at: state.last_success,
             skipped: state.skipped,
             error: state.error,
             payload,
-            dir: options.command.as_ref().map(|command| command.dir.lossy()),
+            dir: command.map(|command| command.dir.lossy()),
+            overlap,
+            mail,
+            stdin: command.and_then(|command| Some(command.stdin.as_ref()?.lossy())),
+            env: command.iter().flat_map(|command| &command.env).map(|(name, _)| name.clone()).collect(),
+            imported,
             options: OptionFields(options),
         })
     }
 
     fn next_in_words(&self) -> String {
         let zone = if self.tz.is_some() && self.tz != calendar::local_zone() { ", this machine's time" } else { "" };
-        self.next_at
-            .map_or("It is stopped.".to_owned(), |next| format!("It fires next at {}{zone}.", clock::local(next)))
+        match self.next_at {
+            Some(next) => format!("It fires next at {}{zone}.", clock::local(next)),
+            None if self.stopped => "It is stopped.".to_owned(),
+            None => "It fires after the next boot.".to_owned(),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use super::clock_change;
 use crate::{
-    engine::{dependents, incidents, key_rate, lanes, operator, pins::Pinned, transitions},
+    engine::{dependents, incidents, key_rate, lanes, operator, pins::Pinned, runs, transitions},
     intake::Intake,
     model::{
         Attempt, Band, Deferral, Disposition, Effects, HistoryEntry, HistoryKind, Identity, Message, OnError, Queue,
@@ -65,6 +65,8 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Dispos
     if dispositions.iter().any(Disposition::is_final) {
         incidents::check_empty(tx, queue)?;
     }
+    // Now, so that the claims of this cycle find the mail of a run that has ended, and the run that waited for it.
+    runs::record(tx)?;
     Ok(dispositions)
 }
 
@@ -123,6 +125,9 @@ fn settle_one(
     pinned: &mut Pinned,
 ) -> Result<Disposition> {
     let effects = &attempt.outcome.effects;
+    if !attempt.outcome.stdout.is_empty() || !attempt.outcome.stderr.is_empty() {
+        runs::note_output(tx, message);
+    }
     let deferred = message.slot.deferral.asked.map(Verdict::Deferred);
     // A handler that has asked for a deferral gets it, however it then ends.
     match deferred.as_ref().unwrap_or(&attempt.outcome.verdict) {

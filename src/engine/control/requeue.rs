@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::{
+    engine::runs,
     intake::{self, Intake, queues},
     model::{After, Band, Delivery, Filter, Message, MessageId, Original, Queue, Result},
     store::Tx,
@@ -47,7 +48,7 @@ pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>, progress: Progr
     let mut in_order: Vec<_> = messages.iter().collect();
     in_order.sort_by_key(|message| progress.whole_package_of(message).unwrap_or(message.id()));
     let slots: Vec<_> = in_order.iter().map(|message| message.slot).collect();
-    let mut intakes = Intakes { public: Intake::new(tx), internal: Intake::internal(tx) };
+    let mut intakes = Intakes { tx, public: Intake::new(tx), internal: Intake::internal(tx) };
     let mut package = None;
     let mut copies = HashMap::default();
     while let Some(next) = slots.get(copies.len()) {
@@ -123,6 +124,7 @@ fn after_for_copy(
 }
 
 struct Intakes<'a> {
+    tx: &'a Tx<'a>,
     public: Intake<'a>,
     internal: Intake<'a>,
 }
@@ -146,7 +148,7 @@ impl Intakes<'_> {
         }
         // In another queue, the copy no longer does what its schedule is for.
         if target.id == from.id {
-            options.schedule = message.header.schedule().cloned();
+            options.schedule = runs::mark_for_copy(self.tx, &message)?;
         }
         let stays_internal = target.id == from.id && from.is_internal();
         let intake = if stays_internal { &mut self.internal } else { &mut self.public };

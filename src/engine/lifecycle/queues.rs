@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    engine::{dependents, expiry, operator::Operation, packages::Removals, poll, recovery, transitions},
+    engine::{dependents, expiry, operator::Operation, packages::Removals, poll, recovery, runs, transitions},
     intake::{hosts, queues, routing},
     model::{
         Action, Band, Error, Filter, Handler, Identity, OnError, Owner, Prerequisite, Queue, Result, Series, Settings,
@@ -124,18 +124,22 @@ pub fn remove(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
     routing::set_types(tx, None, name, queue.settings.types(), &[])?;
     tx.audit(Action::Delete, "queue", name, None)?;
     tx.remove::<Series>(name)?;
-    let awaited = awaited_messages(tx, queue)?;
+    let awaited = give_up_messages(tx, queue)?;
     let removals = Removals::of_queue(tx, queue.id)?;
     tx.remove_queue(queue.id)?;
     removals.record(tx)?;
     dependents::withdraw(tx, awaited)
 }
 
-/// The queue's unfinished messages that others wait for. One member of a package stands for all.
-fn awaited_messages(tx: &Tx, queue: &Queue) -> Result<Vec<Identity>> {
+/// Takes the queue's unfinished messages out of their runs, and returns those that others wait for. One member of a
+/// package stands for all.
+fn give_up_messages(tx: &Tx, queue: &Queue) -> Result<Vec<Identity>> {
     let mut unfinished = Vec::new();
     let filter = Filter { states: State::UNFINISHED.to_vec(), ..Filter::default() }.in_queue(queue.id);
-    tx.each_match(&filter, |message| unfinished.push(Identity::from(message)))?;
+    tx.each_match(&filter, |message| {
+        runs::note_move(tx, message, State::Cancelled, &message.slot);
+        unfinished.push(Identity::from(message));
+    })?;
     let mut awaited: BTreeSet<_> = tx.awaited(&Identity::as_prerequisites(&unfinished))?.into_iter().collect();
     unfinished.retain(|one| {
         let stands_for_package = one.package.is_some_and(|number| awaited.remove(&Prerequisite::Package(number)));

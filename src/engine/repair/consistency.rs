@@ -1,10 +1,12 @@
 //! Checks that everything which is stored twice over agrees, and derives it again where it does not.
 
+use super::run_records;
 use crate::{
-    engine::{dependents, transitions},
+    engine::{dependents, runs, transitions},
     intake::prerequisites::Standing,
     model::{
-        Action, After, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot, State,
+        Action, After, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot,
+        State, Waits,
     },
     store::{BandPage, EdgePage, Flaw, LaneCensus, Scope, Store, Tx},
 };
@@ -64,6 +66,8 @@ pub fn find_flaws(tx: &Tx, repair: bool) -> Result<Vec<Flaw>> {
         }
     }
     flaws.extend(check_dependents(tx, repair)?);
+    runs::record(tx)?;
+    flaws.extend(run_records::check(tx, repair)?);
     Ok(flaws)
 }
 
@@ -96,7 +100,7 @@ fn waits_rightly(slot: &Slot, standing: &Standing) -> bool {
         // It may have been let go after a failure.
         slot.waits == standing.waits || !slot.waits.any()
     } else {
-        slot.waits == standing.waits && standing.cancelled.is_none()
+        Waits { earlier_run: false, ..slot.waits } == standing.waits && standing.cancelled.is_none()
     };
     is_in_right_band && is_counted_rightly
 }
@@ -125,7 +129,8 @@ fn repair_dependent(tx: &Tx, message: &Message) -> Result<()> {
         transitions::cancel_by_rule(tx, message, dependents::reason(Prerequisite::Message(id)))?;
         return dependents::withdraw(tx, vec![Identity::from(message)]);
     }
-    tx.move_slot(&message.slot, &Slot { waits: standing.waits, ..message.slot }.rebanded(tx.now))
+    let waits = Waits { earlier_run: message.slot.waits.earlier_run, ..standing.waits };
+    tx.move_slot(&message.slot, &Slot { waits, ..message.slot }.rebanded(tx.now))
 }
 
 fn size(census: &LaneCensus) -> i64 {

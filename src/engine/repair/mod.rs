@@ -2,3 +2,4 @@
 
 pub mod consistency;
 pub mod restore;
+mod run_records;

@@ -78,6 +78,7 @@ fn note_failure(
         key: message.header.key.clone(),
         message_id: Some(message.id()),
         schedule: message.header.schedule().map(|mark| mark.name.clone()),
+        run: message.run_number(),
         command: command_of(tx, message)?,
         error: Some(error.to_owned()),
         output: stderr_tail(tx, queue, message)?,

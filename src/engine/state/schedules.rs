@@ -1,17 +1,15 @@
 //! Fires schedules. A firing and the move to the next time share a transaction,
 //! so any number of workers fire each time once.
-//!
-//! A message carries the mark of its schedule, and the transaction that finishes it records that in the schedule's
-//! state. So the record outlives the message, and other messages cost nothing.
 
+use super::{dependents, run_history, runs, transitions};
 use crate::{
-    intake::{Accepted, Intake},
+    intake::{Accepted, Intake, hosts},
     model::{
-        Action, Document, Error, Message, MessageId, Missed, Options, Result, Schedule, ScheduleState, Span, State,
-        Timestamp,
+        Action, Band, Boot, Document, Error, Identity, MessageId, Missed, Options, Overlap, Result, Run, Schedule,
+        ScheduleMark, ScheduleState, Slot, Span, Timestamp,
     },
     store::Tx,
-    sys::calendar::Calendar,
+    sys::{calendar::Calendar, process_table, user},
 };
 
 /// A worker that is later than this, having been frozen or suspended, has missed the time.
@@ -19,10 +17,17 @@ const LATE: Span = Span::seconds(60);
 /// As for Debian's cron, setting the clock back by more than this is a correction to be followed.
 const CORRECTION: Span = Span::seconds(3 * 3600);
 
-/// A firing that dedup swallowed in favour of an earlier message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SkipCause {
+    Overlap,
+    Dedup,
+}
+
+/// A firing that added nothing because of an earlier message.
 pub struct Skipped {
     pub schedule: String,
     pub queue: String,
+    pub cause: SkipCause,
     pub earlier: MessageId,
     /// How many in a row that makes.
     pub count: u64,
@@ -31,6 +36,7 @@ pub struct Skipped {
 /// The first time after now. An `--every` schedule fires a whole number of intervals after its `last` time.
 pub fn next_time(schedule: &Schedule, last: Option<Timestamp>, now: Timestamp) -> Result<Timestamp> {
     match (&schedule.cron, schedule.every) {
+        _ if schedule.is_at_boot() => Ok(Timestamp::MAX),
         (Some(cron), _) => Calendar::new(cron, schedule.tz.as_deref())?
             .next_after(now)
             .ok_or_else(|| Error::usage(format!("the time '{cron}' never comes")).hint("check its day and month")),
@@ -45,109 +51,181 @@ pub fn state(tx: &Tx, name: &str) -> Result<ScheduleState> {
     Ok(tx.find(name)?.unwrap_or_else(|| ScheduleState { name: name.to_owned(), ..ScheduleState::default() }))
 }
 
-/// The state of the message from the latest firing that added one.
-pub fn last_state(tx: &Tx, state: &ScheduleState) -> Result<Option<State>> {
-    let Some(id) = state.last_message else { return Ok(None) };
-    match tx.find_message(id)? {
-        Some(message) => Ok(Some(message.slot.state(tx.now))),
-        None => Ok(state.last_end),
-    }
+fn this_boot() -> Option<Boot> {
+    Some(Boot { host: user::host_label().to_owned(), id: process_table::boot_id()? })
 }
 
-/// Tells a message's schedule, if it has one, that the message is done or cancelled. A failed message needs no
-/// record, since it is kept until it becomes one of those.
-pub fn note_end(tx: &Tx, message: &Message, end: State, at: Timestamp) -> Result<()> {
-    let Some(mark) = message.header.schedule() else { return Ok(()) };
-    let Some(mut state) = tx.find::<ScheduleState>(&mark.name)? else { return Ok(()) };
-    if state.mark() != *mark {
-        return Ok(());
+fn is_here(tx: &Tx, boot: &Boot) -> bool {
+    hosts::here(tx).is_none_or(|here| here.eq_ignore_ascii_case(&boot.host))
+}
+
+/// The present boot, if the schedule is to fire for it.
+pub(super) fn new_boot(tx: &Tx, state: &ScheduleState) -> Option<Boot> {
+    let known = state.boot.as_ref().filter(|known| !state.is_stopped() && is_here(tx, known))?;
+    this_boot().filter(|boot| boot.id != known.id)
+}
+
+/// Sets the first firing of a schedule that is new, has new times, or is started again.
+pub fn plan(tx: &Tx, schedule: &Schedule, state: &mut ScheduleState) -> Result<()> {
+    state.next = Some(next_time(schedule, None, tx.now)?);
+    state.planned_at = tx.now;
+    if !schedule.is_at_boot() {
+        state.boot = None;
+    } else if state.boot.as_ref().is_none_or(|boot| is_here(tx, boot)) {
+        state.boot = Some(this_boot().ok_or_else(|| {
+            Error::usage("this system does not tell one boot from the next, which @reboot needs")
+                .hint("start the command from the system's own service manager")
+        })?);
     }
-    if state.last_message == Some(message.id()) {
-        state.last_end = Some(end);
-    }
-    if end == State::Done {
-        // Results can be recorded out of order. A time in the future is from before the clock was set back.
-        let known = state.last_success.filter(|known| *known <= tx.now);
-        state.last_success = known.max(Some(at));
-    }
-    tx.save(&state)
+    Ok(())
 }
 
 /// Returns false if it was so already. The times that pass while it is stopped are not made up.
 pub fn switch(tx: &Tx, name: &str, stopped: bool) -> Result<bool> {
     let schedule = tx.get::<Schedule>(name)?;
-    let state = state(tx, name)?;
+    let mut state = state(tx, name)?;
     if state.is_stopped() == stopped {
         return Ok(false);
     }
-    let next = if stopped { None } else { Some(next_time(&schedule, None, tx.now)?) };
-    tx.save(&ScheduleState { next, planned_at: tx.now, ..state })?;
+    if stopped {
+        state.next = None;
+    } else {
+        plan(tx, &schedule, &mut state)?;
+    }
+    tx.save(&state)?;
     // Workers plan their next firing again when the generation changes.
     tx.advance_generation()?;
     tx.audit(if stopped { Action::Stop } else { Action::Start }, Schedule::KIND, name, None)?;
     Ok(true)
 }
 
-fn fire(tx: &Tx, schedule: &Schedule, state: &mut ScheduleState) -> Result<Accepted> {
-    let options = Options { schedule: Some(state.mark()), ..schedule.options.clone() };
-    let accepted = Intake::new(tx).add(&options, schedule.message_payload())?;
+/// The run that `--overlap` makes a firing give way to.
+fn going_run(tx: &Tx, name: &str) -> Result<Option<MessageId>> {
+    let mut reviewed = None;
+    // A review that finds the run to have ended lets the next one start.
+    while let Some(current) = state(tx, name)?.current_run.filter(|current| reviewed != Some(*current)) {
+        if runs::review(tx, current)? {
+            return Ok(Some(current));
+        }
+        reviewed = Some(current);
+    }
+    Ok(None)
+}
+
+/// For a firing that is skipped, the id is that of the earlier run or message.
+fn fire(tx: &Tx, schedule: &Schedule, overlap: Overlap) -> Result<(Accepted, Option<Skipped>)> {
+    let name = &schedule.name;
+    let mark = ScheduleMark { name: name.clone(), run: None, parent: None };
+    let options = Options { schedule: Some(mark), ..schedule.message_options() };
+    let mut intake = Intake::new(tx);
+    let destination = intake.route(&options)?;
+    let going = going_run(tx, name)?;
+    let mut state = state(tx, name)?;
+    let (accepted, cause) = match going.filter(|_| overlap == Overlap::Skip) {
+        Some(id) => (Accepted { id, queue: destination.queue, duplicate: true, package: None }, SkipCause::Overlap),
+        None => (intake.add_to(&destination, &options, schedule.message_payload(), None)?, SkipCause::Dedup),
+    };
+    let mut skipped = None;
     if accepted.duplicate {
         state.skipped = state.skipped.saturating_add(1);
+        let queue = accepted.queue.name.clone();
+        skipped = Some(Skipped { schedule: name.clone(), queue, cause, earlier: accepted.id, count: state.skipped });
     } else {
-        state.last_fired = Some(tx.now);
-        state.last_message = Some(accepted.id);
-        state.last_end = None;
-        state.skipped = 0;
+        begin_run(tx, schedule, &mut state, &accepted, going.is_some() && overlap == Overlap::Queue)?;
     }
     state.error = None;
-    Ok(accepted)
+    tx.save(&state)?;
+    runs::record(tx)?;
+    Ok((accepted, skipped))
+}
+
+fn begin_run(tx: &Tx, schedule: &Schedule, state: &mut ScheduleState, first: &Accepted, is_queued: bool) -> Result<()> {
+    let run = Run {
+        id: first.id,
+        schedule: schedule.name.clone(),
+        queue: first.queue.id,
+        is_command: schedule.is_command(),
+        is_mailed: !schedule.mail.is_empty(),
+        started_at: tx.now,
+        ..Run::default()
+    };
+    run_history::append(tx, state, run)?;
+    state.last_fired = Some(tx.now);
+    state.skipped = 0;
+    if is_queued {
+        return runs::queue(tx, state, first.id);
+    }
+    // Any that are queued are from before `--overlap` was changed, and this one must not overtake them.
+    while runs::start_queued(tx, state)?.is_some() {}
+    state.current_run = Some(first.id);
+    Ok(())
 }
 
 /// Fires a schedule now, leaving its next time as it is.
-pub fn run(tx: &Tx, name: &str) -> Result<Accepted> {
-    let mut state = state(tx, name)?;
-    let accepted = fire(tx, &tx.get(name)?, &mut state)?;
-    tx.save(&state)?;
+pub fn run(tx: &Tx, name: &str) -> Result<(Accepted, Option<Skipped>)> {
+    let schedule = tx.get::<Schedule>(name)?;
+    let (accepted, skipped) = fire(tx, &schedule, schedule.overlap())?;
     tx.audit(Action::Run, Schedule::KIND, name, Some(format!("message {}", accepted.id)))?;
-    Ok(accepted)
+    Ok((accepted, skipped))
 }
 
-/// Fires what is due, and returns the next time that anything is. Times before `watching_since`
-/// passed with no worker there. The firings that dedup swallows are added to `skipped`.
-pub fn fire_due(tx: &Tx, watching_since: Timestamp, skipped: &mut Vec<Skipped>) -> Result<Timestamp> {
-    let mut soonest = Timestamp::MAX;
-    let mut states = tx.list::<ScheduleState>()?;
-    // Missed schedules fire in the order in which they fell due.
-    states.sort_by_key(|state| state.next);
-    for before in states {
-        let Some(due) = before.next else { continue };
+/// Plans a schedule's next time, and fires it if it is due. Times before `watching_since` passed with no worker
+/// there. A refusal is kept in the schedule's state.
+pub(super) fn advance(tx: &Tx, before: &ScheduleState, watching_since: Timestamp) -> Result<Option<Skipped>> {
+    let schedule = tx.get::<Schedule>(&before.name)?;
+    let attempt = || {
         let mut state = before.clone();
-        let clock_was_set_back = state.planned_at > tx.now;
-        if due <= tx.now || clock_was_set_back {
-            let schedule = tx.get::<Schedule>(&state.name)?;
-            match advance(tx, &schedule, &mut state, due, watching_since) {
-                Err(refusal) if refusal.is_refusal() => state.error = Some(refusal.to_string()),
-                advanced => skipped.extend(advanced?),
-            }
-            if state != before {
-                tx.save(&state)?;
-            }
+        let fires = move_on(tx, &schedule, &mut state, watching_since)?;
+        if state != *before {
+            tx.save(&state)?;
         }
-        if let Some(next) = state.next.filter(|next| *next > tx.now) {
-            soonest = soonest.min(next);
+        if !fires {
+            return Ok::<_, Error>(None);
         }
+        if schedule.is_at_boot() {
+            end_run_of_earlier_boot(tx, &state)?;
+        }
+        let overlap = if schedule.is_at_boot() { Overlap::Allow } else { schedule.overlap() };
+        Ok(fire(tx, &schedule, overlap)?.1)
+    };
+    match attempt() {
+        Err(refusal) if refusal.is_refusal() => {
+            let (state, error) = (state(tx, &before.name)?, Some(refusal.to_string()));
+            if state.error != error {
+                tx.save(&ScheduleState { error, ..state })?;
+            }
+            Ok(None)
+        }
+        advanced => advanced,
     }
-    Ok(soonest)
 }
 
-/// Plans a schedule's next time, and fires it if it is due.
-fn advance(
-    tx: &Tx,
-    schedule: &Schedule,
-    state: &mut ScheduleState,
-    due: Timestamp,
-    watching_since: Timestamp,
-) -> Result<Option<Skipped>> {
+/// An `@reboot` command is often a server, which only a shutdown ends. Run again as after a crash, it would be
+/// there twice, and would in time be taken for the cause of the crashes.
+fn end_run_of_earlier_boot(tx: &Tx, state: &ScheduleState) -> Result<()> {
+    let Some(first) = state.current_run.map(|number| tx.find_message(number)).transpose()?.flatten() else {
+        return Ok(());
+    };
+    if first.slot.band == Band::Running {
+        // Its worker has yet to be found dead.
+        tx.move_slot(&first.slot, &Slot { cancel_requested: true, ..first.slot })?;
+    } else if first.slot.band.is_pending() {
+        transitions::cancel_by_rule(tx, &first, "its host was restarted".to_owned())?;
+        dependents::withdraw(tx, vec![Identity::from(&first)])?;
+    }
+    Ok(())
+}
+
+/// Returns whether the schedule is to fire.
+fn move_on(tx: &Tx, schedule: &Schedule, state: &mut ScheduleState, watching_since: Timestamp) -> Result<bool> {
+    if let Some(boot) = new_boot(tx, state) {
+        state.boot = Some(boot);
+        state.boots_without_success = state.boots_without_success.saturating_add(1);
+        // Workers look at the alerts on it again when the generation changes.
+        tx.advance_generation()?;
+        return Ok(true);
+    }
+    let Some(due) = state.next_time() else { return Ok(false) };
     if due > tx.now {
         // The clock has been set back. A time of day that has just fired must not fire again because of that.
         let is_time_of_day = match &schedule.cron {
@@ -155,21 +233,12 @@ fn advance(
             None => false,
         };
         if !is_time_of_day || state.planned_at.since(tx.now) > CORRECTION {
-            state.next = Some(next_time(schedule, None, tx.now)?);
-            state.planned_at = tx.now;
+            plan(tx, schedule, state)?;
         }
-        return Ok(None);
+        return Ok(false);
     }
     state.next = Some(next_time(schedule, Some(due), tx.now)?);
     state.planned_at = tx.now;
     let was_missed = due < watching_since || tx.now.since(due) > LATE;
-    if was_missed && schedule.missed == Missed::Skip {
-        return Ok(None);
-    }
-    let accepted = fire(tx, schedule, state)?;
-    if !accepted.duplicate {
-        return Ok(None);
-    }
-    let queue = accepted.queue.name.clone();
-    Ok(Some(Skipped { schedule: schedule.name.clone(), queue, earlier: accepted.id, count: state.skipped }))
+    Ok(!was_missed || schedule.missed != Missed::Skip)
 }

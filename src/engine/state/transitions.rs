@@ -3,7 +3,7 @@
 //!
 //! In each, `message` is as it is now, and `next` is its new slot apart from what the move itself decides.
 
-use super::{incidents, lanes, schedules};
+use super::{incidents, lanes, runs};
 use crate::{
     model::{Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, Queue, Result, Slot, Span, State},
     store::Tx,
@@ -27,7 +27,7 @@ pub fn succeed(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<
         state.last_failed = false;
         state.processed = state.processed.saturating_add(1);
     })?;
-    schedules::note_end(tx, message, State::Done, next.finished_at.unwrap_or(tx.now))?;
+    runs::note_move(tx, message, State::Done, &next);
     unblock(tx, queue, message)
 }
 
@@ -35,6 +35,7 @@ pub fn succeed(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<
 pub fn fail(tx: &Tx, queue: &Queue, message: &Message, next: Slot, error: &str) -> Result<()> {
     let band = lanes::failed_band(queue, lanes::of(tx, queue, message)?.is_some());
     tx.move_slot(&message.slot, &Slot { band, claim: None, finished_at: Some(tx.now), ..next })?;
+    runs::note_move(tx, message, State::Failed, &next);
     incidents::failed_for_good(tx, queue, message, band, error)?;
     if band == Band::DeadLetter {
         lanes::leave(tx, queue, message)?;
@@ -44,6 +45,9 @@ pub fn fail(tx: &Tx, queue: &Queue, message: &Message, next: Slot, error: &str) 
 
 /// Makes a running, failed or scheduled message pending, in its old place.
 pub fn make_pending(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
+    if message.slot.stored_state() == State::Failed {
+        runs::note_move(tx, message, State::Ready, &next);
+    }
     lanes::rejoin(tx, queue, message, Slot { claim: None, finished_at: None, ..next })
 }
 
@@ -94,7 +98,7 @@ pub fn unclaim(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition>
 pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
     tx.move_slot(&message.slot, &next.cancelled(tx.now))?;
     tx.close_edges(message)?;
-    schedules::note_end(tx, message, State::Cancelled, tx.now)?;
+    runs::note_move(tx, message, State::Cancelled, &next);
     unblock(tx, queue, message)
 }
 
@@ -109,7 +113,7 @@ pub fn cancel_by_rule(tx: &Tx, message: &Message, reason: String) -> Result<()> 
 pub fn delete(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
     tx.remove_message(message.clone())?;
     if !message.slot.band.is_finished() {
-        schedules::note_end(tx, message, State::Cancelled, tx.now)?;
+        runs::note_move(tx, message, State::Cancelled, &message.slot);
     }
     unblock(tx, queue, message)
 }

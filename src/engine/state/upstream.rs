@@ -39,7 +39,8 @@ impl<'a> Search<'a> {
         Self { tx, goal: Goal::Failure, known: HashMap::default() }
     }
 
-    /// `is_moving` is asked about messages that are running, ready, scheduled or in [`Band::BlockedAlways`].
+    /// `is_moving` is asked about messages that are running, ready, scheduled or in [`Band::BlockedAlways`], and those
+    /// that wait for an earlier run.
     pub fn for_movement(tx: &'a Tx<'a>, is_moving: IsMoving<'a>) -> Self {
         Self { tx, goal: Goal::Movement(is_moving), known: HashMap::default() }
     }
@@ -103,6 +104,7 @@ impl<'a> Search<'a> {
             Goal::Failure => halted_on,
             Goal::Movement(is_moving) => {
                 let needs_no_help = slot.band == Band::BlockedAlways
+                    || (slot.band == Band::Blocked && slot.waits.earlier_run)
                     || matches!(slot.stored_state(), State::Running | State::Ready | State::Scheduled);
                 (needs_no_help && halted_on.is_none() && is_moving(message)?).then_some(slot.id)
             }
@@ -153,7 +155,7 @@ impl<'a> Search<'a> {
         &mut self,
         queue: QueueId,
         band: Band,
-        is_wanted: impl Fn(Option<MessageId>) -> bool,
+        is_wanted: impl Fn(&Message, Option<MessageId>) -> Result<bool>,
     ) -> Result<Option<(MessageId, Option<MessageId>)>> {
         let mut page = BandPage::first(queue, band, 1);
         loop {
@@ -162,7 +164,7 @@ impl<'a> Search<'a> {
             page = BandPage { after: last.id(), limit: (page.limit * 4).min(500), ..page };
             for message in &messages {
                 let found = self.starting_at(message)?;
-                if is_wanted(found) {
+                if is_wanted(message, found)? {
                     return Ok(Some((message.id(), found)));
                 }
             }
@@ -177,12 +179,19 @@ pub struct Stuck {
     pub root: MessageId,
 }
 
-/// The queue's first message that is stuck behind a failure through its prerequisites. `search` is for a failure.
+/// The queue's first message that is stuck behind a failure through its prerequisites, leaving out the steps of
+/// superseded runs. `search` is for a failure.
 pub fn first_stuck(search: &mut Search, queue: QueueId) -> Result<Option<Stuck>> {
     if search.tx.counts(queue)?.of(Band::Blocked) == 0 || !search.tx.has_failures()? {
         return Ok(None);
     }
-    let first = search.first_in_band(queue, Band::Blocked, |root| root.is_some())?;
+    let (tx, superseded) = (search.tx, search.tx.superseded(queue)?.open);
+    if superseded == tx.counts(queue)?.open() {
+        return Ok(None);
+    }
+    let counts =
+        |message: &Message, root: Option<_>| Ok(root.is_some() && (superseded == 0 || !tx.is_superseded(message)?));
+    let first = search.first_in_band(queue, Band::Blocked, counts)?;
     Ok(first.and_then(|(dependent, root)| Some(Stuck { dependent, root: root? })))
 }
 

@@ -2,13 +2,13 @@
 
 use super::model::{Model, QUEUES};
 use crate::{
-    engine::consistency,
+    engine::{consistency, runs},
     model::{Band, MessageId, Result, Slot, State},
     store::Tx,
 };
 
-/// `added` has every id that was ever given out.
-pub fn compare(tx: &Tx, model: &Model, added: &[MessageId]) -> Result<()> {
+/// `added` has every id that was ever given out, and `runs` the number of every run.
+pub fn compare(tx: &Tx, model: &Model, added: &[MessageId], runs: &[MessageId]) -> Result<()> {
     let mut slots = Vec::new();
     for &id in added {
         let found = tx.find_message(id)?.map(|message| message.slot);
@@ -18,6 +18,10 @@ pub fn compare(tx: &Tx, model: &Model, added: &[MessageId]) -> Result<()> {
     }
     for index in 0..QUEUES.len() {
         compare_queue(tx, model, index, &slots)?;
+    }
+    for &number in runs {
+        let run = runs::get(tx, number)?;
+        assert_eq!((run.state, run.steps, run.failed()), model.run(number), "run {number}");
     }
     let problems: Vec<_> = consistency::find_flaws(tx, false)?.into_iter().map(|flaw| flaw.problem).collect();
     assert!(problems.is_empty(), "{problems:?}");

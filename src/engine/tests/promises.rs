@@ -7,7 +7,8 @@
 //! 4. whatever is ready starts, whichever other lanes are held;
 //! 5. no id is used twice;
 //! 6. a message starts only after its prerequisites, and is cancelled with them unless it has `--always`;
-//! 7. debounce, expiry, deferral and key rates move or cancel just the messages that they should.
+//! 7. debounce, expiry, deferral and key rates move or cancel just the messages that they should;
+//! 8. a schedule's run is going just while one of its steps can still run, and ends as its steps did.
 //!
 //! `db check` must also find nothing wrong.
 
@@ -28,18 +29,20 @@ use super::{
     steps::{Request, Step, rules, step},
 };
 use crate::{
+    catalog,
     engine::{
         always,
         claim::{self, ClaimRequest},
         deferral, expiry,
         operator::Operation,
         pull::{self, Receipt},
-        queues, recovery, settle,
+        queues, recovery, runs, schedules, settle,
     },
     intake::Intake,
     model::{
-        After, Attempt, Dedup, Disposition, ErrorKind, Holder, Message, MessageId, OnError, Options, Priority, Queue,
-        Result, Retry, Settings, Span, Starts, State, Timestamp, Verdict, Worker, WorkerId,
+        After, Attempt, Dedup, Disposition, ErrorKind, Holder, Message, MessageId, OnError, Options, Parent, Priority,
+        Queue, Result, Retry, RunState, Schedule, ScheduleMark, Settings, Span, Starts, State, Timestamp, Verdict,
+        Worker, WorkerId,
     },
     store::{Scope, Store, Tx, tests::TestStore},
 };
@@ -59,6 +62,7 @@ struct Run {
     receipts: Vec<(Receipt, usize)>,
     added: Vec<MessageId>,
     packages: Vec<MessageId>,
+    runs: Vec<MessageId>,
     /// Makes each payload different.
     requests: usize,
 }
@@ -89,6 +93,7 @@ impl Run {
             receipts: Vec::new(),
             added: Vec::new(),
             packages: Vec::new(),
+            runs: Vec::new(),
             requests: 0,
         }
     }
@@ -99,7 +104,19 @@ impl Run {
 
     fn take(&mut self, step: Step) {
         match step {
-            Step::Enqueue(messages) => self.enqueue(&messages),
+            Step::Enqueue(messages) => self.enqueue(&messages, None),
+            Step::Fire(queue, key) => self.fire(queue, key),
+            Step::Submit(pick, request) => {
+                let scripts = self.running.iter().map(|(_, message)| message).chain(&self.undone);
+                let steps: Vec<_> = scripts.filter_map(|step| Some((step.run_number()?, step.id()))).collect();
+                let Some(&(run, step)) = steps.get(pick % steps.len().max(1)) else { return };
+                let mark = self
+                    .observer
+                    .read(|tx| runs::mark_for_child(tx, &Parent { store: tx.uid().to_owned(), run, step }))
+                    .unwrap();
+                assert_eq!(mark.is_some(), self.model.run(run).0 == RunState::Running);
+                self.enqueue(&[request], mark.as_ref());
+            }
             Step::Debounce { queue, key, priority, is_bounded } => self.debounce(queue, key, priority, is_bounded),
             Step::Claim { queue, worker, size } => self.claim(queue, worker, size),
             Step::Defer(pick, wait) => {
@@ -182,12 +199,35 @@ impl Run {
         }
     }
 
-    fn enqueue(&mut self, requests: &[Request]) {
+    fn fire(&mut self, queue: usize, key: Option<u8>) {
+        let (name, payload) = (QUEUES[queue], self.next_payload());
+        let schedule = Schedule {
+            name: name.to_owned(),
+            every: Some(Span::seconds(3600)),
+            payload: String::from_utf8(payload.clone()).unwrap(),
+            options: Options {
+                queue: Some(name.to_owned()),
+                key: key.map(|key| key.to_string()),
+                ..Options::default()
+            },
+            ..Schedule::default()
+        };
+        self.write(|tx| catalog::put(tx, schedule.clone())).unwrap();
+        let id = self.write(|tx| schedules::run(tx, name)).unwrap().0.id;
+        self.note_added(id);
+        self.runs.push(id);
+        self.model.add(id, key, None, Entry { queue, payload, run: Some(id), ..Entry::default() });
+    }
+
+    fn enqueue(&mut self, requests: &[Request], mark: Option<&ScheduleMark>) {
+        let options_for = |this: &Self, request| Options { schedule: mark.cloned(), ..this.options_for(request) };
+        let run = mark.and_then(|mark| mark.run);
         let messages: Vec<_> =
-            requests.iter().map(|request| (self.options_for(request), self.next_payload())).collect();
+            requests.iter().map(|request| (options_for(self, request), self.next_payload())).collect();
         let added: Result<Vec<_>> = self.write(|tx| {
             let mut intake = Intake::package(tx);
-            messages.iter().map(|(options, payload)| intake.add(options, payload.clone())).collect()
+            let added = messages.iter().map(|(options, payload)| intake.add(options, payload.clone())).collect();
+            runs::record(tx).and(added)
         });
         let refusal = messages.iter().find_map(|(options, _)| self.model.refusal(&options.after));
         assert_eq!(added.as_ref().err().map(|error| error.kind), refusal);
@@ -197,7 +237,7 @@ impl Run {
         for ((accepted, request), (options, payload)) in added.iter().zip(requests).zip(messages) {
             let Request { queue, priority, .. } = *request;
             let due = self.model.now + request.delay.unwrap_or(Span::ZERO);
-            let entry = Entry { queue, priority, due, payload, package, after: options.after, ..Entry::default() };
+            let entry = Entry { queue, priority, due, payload, package, run, after: options.after, ..Entry::default() };
             self.note_added(accepted.id);
             self.model.add(accepted.id, request.key, request.expires, entry);
         }
@@ -311,7 +351,7 @@ fn keeps_its_promises(test: TestStore, rules: Rules, steps: Vec<Step>) {
     let mut run = Run::new(test, rules);
     for step in steps {
         run.take(step);
-        run.observer.read(|tx| compare(tx, &run.model, &run.added)).unwrap();
+        run.observer.read(|tx| compare(tx, &run.model, &run.added, &run.runs)).unwrap();
     }
 }
 

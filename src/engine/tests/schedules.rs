@@ -1,9 +1,12 @@
 //! When schedules fire: across daylight-saving changes, missed times and a clock that is set back.
 
+use std::cell::RefCell;
+
 use crate::{
     catalog,
-    engine::schedules,
-    model::{Missed, Result, Schedule, Span, Timestamp},
+    engine::{agenda::Agenda, schedules},
+    model::{Alert, Firing, Missed, Result, Schedule, ScheduleState, Span, Timestamp},
+    notice::{Coverage, alerts},
     store::{Scope, Tx, tests::TestStore},
 };
 
@@ -34,16 +37,20 @@ impl TestStore {
     /// Two workers start at `from`, and look every quarter of an hour. Returns the UTC times of the firings.
     fn watch(&self, from: &str, to: &str) -> Vec<String> {
         let other = self.another();
+        let mut agendas = [Agenda::default(), Agenda::default()];
         let mut fired = Vec::new();
         for now in (time(from).0..=time(to).0).step_by(15 * 60_000).map(Timestamp) {
             self.set_time(now);
-            for store in [&self.store, &other] {
+            for (store, agenda) in [&self.store, &other].into_iter().zip(&mut agendas) {
                 let added = store.write(Scope::All, |tx| {
                     let before = count_messages(tx)?;
-                    schedules::fire_due(tx, time(from), &mut Vec::new())?;
-                    Ok(count_messages(tx)? - before)
+                    let mut agenda = agenda.clone();
+                    agenda.fire_due(tx, time(from), &mut Vec::new())?;
+                    Ok((count_messages(tx)? - before, agenda))
                 });
-                fired.extend((0..added.unwrap()).map(|_| now.to_string()[8..16].replace('T', " ")));
+                let (added, planned) = added.unwrap();
+                *agenda = planned;
+                fired.extend((0..added).map(|_| now.to_string()[8..16].replace('T', " ")));
             }
         }
         fired
@@ -141,4 +148,58 @@ fn a_stepped_range_is_a_fixed_time_and_a_stepped_star_is_not() {
     assert_eq!(spring("30 */2 * * *"), ["28 02:30"]);
     assert_eq!(autumn("30 */2 * * *"), ["31 00:30", "31 01:30"]);
     assert_eq!(autumn("@hourly"), ["31 00:00", "31 01:00", "31 02:00"]);
+}
+
+fn is_overdue(test: &TestStore, coverage: &mut Coverage, now: &str) -> bool {
+    test.set_time(time(now));
+    let remembered = RefCell::new(coverage);
+    test.store.write(Scope::All, |tx| alerts::evaluate(tx, &mut remembered.borrow_mut())).unwrap();
+    let is_firing = !test.store.read(|tx| tx.list::<Firing>()).unwrap().is_empty();
+    assert_eq!(is_firing, !test.store.read(alerts::breaches).unwrap().is_empty(), "a fresh look differs at {now}");
+    is_firing
+}
+
+fn add_auto_alert(test: &TestStore) {
+    let alert = r#"{"name": "a", "schedule": "*", "overdue": "auto", "notify-exec": "true"}"#;
+    test.store.write(Scope::All, |tx| catalog::add(tx, serde_json::from_str::<Alert>(alert).unwrap())).unwrap();
+}
+
+#[test]
+fn auto_is_overdue_once_two_firings_have_fallen_due() {
+    // 5 June 2026 is a Friday.
+    for (schedule, before, at) in [
+        (cron("30 2 * * MON-FRI", "UTC"), "2026-06-09T02:29", "2026-06-09T02:30"),
+        (hourly(), "2026-06-05T13:59", "2026-06-05T14:00"),
+    ] {
+        let test = TestStore::with_schedule(schedule, "2026-06-05T12:00");
+        let coverage = &mut Coverage::default();
+        add_auto_alert(&test);
+        assert!(!is_overdue(&test, coverage, before));
+        assert!(is_overdue(&test, coverage, at));
+        let succeed = |tx: &Tx| tx.save(&ScheduleState { last_success: Some(tx.now), ..schedules::state(tx, "s")? });
+        test.store.write(Scope::All, succeed).unwrap();
+        assert!(!is_overdue(&test, coverage, at));
+        assert!(is_overdue(&test, coverage, "2026-06-12T00:00"));
+    }
+}
+
+#[test]
+fn schedules_that_are_not_due_are_not_read() {
+    let requests = |count: usize| {
+        let test = TestStore::new(time("2026-06-01T00:00"));
+        let add = |tx: &Tx, n| catalog::add(tx, Schedule { name: format!("s{n}"), ..hourly() }).map(drop);
+        test.store.write(Scope::All, |tx| (0..count).try_for_each(|n| add(tx, n))).unwrap();
+        add_auto_alert(&test);
+        let memory = RefCell::new((Agenda::default(), Coverage::default()));
+        let look = |tx: &Tx| {
+            let (agenda, coverage) = &mut *memory.borrow_mut();
+            alerts::evaluate(tx, coverage)?;
+            agenda.fire_due(tx, tx.now, &mut Vec::new())
+        };
+        assert_eq!(test.store.write(Scope::All, look).unwrap(), time("2026-06-01T01:00"));
+        // Any reading of them would now fail.
+        test.sql("UPDATE documents SET body = 'unreadable' WHERE kind LIKE 'schedule%'");
+        test.count_requests(|| assert_eq!(test.store.write(Scope::All, look).unwrap(), time("2026-06-01T01:00")))
+    };
+    assert_eq!(requests(50), requests(1));
 }

@@ -42,6 +42,10 @@ pub enum Step {
     /// A script uses any receipt that was ever given out.
     Acknowledge(usize, Verdict),
     Extend(usize),
+    /// The schedule of this queue fires, in this lane.
+    Fire(usize, Option<u8>),
+    /// A step that is running, or was when its worker crashed, submits another.
+    Submit(usize, Request),
 }
 
 /// A message to enqueue. Its prerequisites are picked by counting back from the latest message or package.
@@ -120,5 +124,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         4 => queue().prop_map(Step::Take),
         2 => (0..4usize, verdict()).prop_map(|(pick, verdict)| Step::Acknowledge(pick, verdict)),
         1 => (0..4usize).prop_map(Step::Extend),
+        2 => (queue(), option::weighted(0.3, 0..3u8)).prop_map(|(queue, key)| Step::Fire(queue, key)),
+        5 => (0..60usize, request()).prop_map(|(pick, request)| Step::Submit(pick, request)),
     ]
 }

@@ -5,3 +5,4 @@ pub mod expiry;
 pub mod inbox;
 pub mod pins;
 pub mod prune;
+pub mod retire;

@@ -1,8 +1,10 @@
 //! Deletes finished messages that are older than their queue's `--keep`, a bounded batch at a time.
 //! One that an unfinished message has waited for stays, so that its handler can read the result.
-//! So does one whose output `--print` has yet to read.
+//! So does one whose output `--print` has yet to read, or that has yet to be mailed.
 
-use super::pins::Pinned;
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use super::{pins::Pinned, retire};
 use crate::{
     engine::packages::Removals,
     model::{Band, Identity, Message, MessageId, Owner, Prerequisite, QueueId, Result, Series, Span, Timestamp},
@@ -30,6 +32,21 @@ fn expiry(message: &Message, keep: Span, now: Timestamp) -> Timestamp {
     kept_until.max(dedup_until.unwrap_or_default())
 }
 
+/// For each run that has been looked up, the steps whose output has yet to be mailed.
+#[derive(Default)]
+struct Unmailed(BTreeMap<MessageId, Vec<MessageId>>);
+
+impl Unmailed {
+    fn contains(&mut self, tx: &Tx, message: &Message) -> Result<bool> {
+        let Some(number) = message.run_number() else { return Ok(false) };
+        let steps = match self.0.entry(number) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(tx.find_run(number)?.map(|run| run.printed).unwrap_or_default()),
+        };
+        Ok(steps.contains(&message.id()))
+    }
+}
+
 impl Sweep {
     pub fn new(queue: QueueId) -> Self {
         Self { queue, position: Some((Band::Done, MessageId::ZERO)), next_due: Timestamp::MAX, spared: 0 }
@@ -43,12 +60,16 @@ impl Sweep {
     pub fn step(mut self, tx: &Tx, limit: usize) -> Result<Self> {
         let Some(queue) = tx.find_queue_by_id(self.queue)? else { return Ok(Self { position: None, ..self }) };
         let keep = queue.settings.keep();
+        if self.position == Some((Band::Done, MessageId::ZERO)) {
+            self.next_due = self.next_due.min(retire::sweep(tx, &queue)?);
+        }
         let series = if queue.owner == Some(Owner::Each) { tx.find::<Series>(&queue.name)? } else { None };
         // Most passes find nothing, so each band is begun with a single row.
         let mut page_size = 1;
         let mut seen = 0;
         let mut removals = Removals::default();
         let mut pinned = Pinned::default();
+        let mut unmailed = Unmailed::default();
         while let Some((band, after)) = self.position
             && seen < limit
         {
@@ -77,7 +98,8 @@ impl Sweep {
                     later if later > tx.now => self.next_due = self.next_due.min(later),
                     _ if is_awaited(Prerequisite::Message(message.id()))
                         || message.header.package.map(Prerequisite::Package).is_some_and(is_awaited)
-                        || pinned.contains(tx, message.id())? =>
+                        || pinned.contains(tx, message.id())?
+                        || unmailed.contains(tx, &message)? =>
                     {
                         self.spared += 1;
                         self.next_due = tx.now;

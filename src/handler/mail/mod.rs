@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub struct Email {
-    pub to: String,
+    pub to: Vec<String>,
     pub subject: String,
     pub body: String,
 }
@@ -28,7 +28,7 @@ impl Email {
     pub fn of_message(to: &str, queue: &Queue, Delivery { message, payload }: &Delivery) -> Self {
         let about = [&message.header.kind, &message.header.key].into_iter().flatten().map(|part| format!(" {part}"));
         let subject = format!("qlane: {}: message {}{}", queue.name, message.id(), about.collect::<String>());
-        Self { to: to.to_owned(), subject, body: String::from_utf8_lossy(payload).into_owned() }
+        Self { to: vec![to.to_owned()], subject, body: String::from_utf8_lossy(payload).into_owned() }
     }
 
     fn compose(&self, config: &[ConfigEntry], id: &str) -> Result<lettre::Message> {
@@ -37,9 +37,11 @@ impl Email {
             host = "localhost".to_owned();
         }
         let from = ConfigEntry::value(config, ConfigKey::MailFrom).unwrap_or_else(|| format!("qlane@{host}"));
-        let mail = lettre::Message::builder()
-            .from(address::mailbox(&from)?)
-            .to(address::mailbox(&self.to)?)
+        let mut mail = lettre::Message::builder().from(address::mailbox(&from)?);
+        for to in &self.to {
+            mail = mail.to(address::mailbox(to)?);
+        }
+        let mail = mail
             // Escaping keeps a line break in a key or an error from starting a header of its own.
             .subject(text::shorten(&text::escape(&self.subject), 200))
             .message_id(Some(format!("<{id}@{host}>")))

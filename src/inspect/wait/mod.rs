@@ -1,10 +1,12 @@
-//! Waits for messages or whole queues to be done.
+//! Waits for messages, runs or whole queues to be done.
 
 mod messages;
 mod queues;
+mod run;
 
 pub use messages::{Awaited, Mark};
 pub use queues::for_queues;
+pub use run::for_run;
 
 use crate::{
     engine::poll::until,

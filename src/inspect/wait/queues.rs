@@ -41,7 +41,7 @@ fn workload(tx: &Tx, queue: &Queue) -> Result<Workload> {
 fn are_all_stuck(tx: &Tx, queues: &[Arc<Queue>]) -> Result<bool> {
     let mut failures = Search::for_failure(tx);
     for queue in queues {
-        if failures.first_in_band(queue.id, Band::Blocked, |root| root.is_none())?.is_some() {
+        if failures.first_in_band(queue.id, Band::Blocked, |_, root| Ok(root.is_none()))?.is_some() {
             return Ok(false);
         }
     }

@@ -55,12 +55,15 @@ pub struct MessageRow {
     pub expires_seconds: Option<Seconds>,
     /// Part of the latest attempt's stdout or stderr was not kept.
     pub output_cut: bool,
+    /// The run that it is a step of, and its schedule.
+    pub run: Option<MessageId>,
+    pub schedule: Option<String>,
 }
 
 impl Row for MessageRow {
     const COLUMNS: &[&str] =
         &["id", "queue", "state", "key?", "payload", "error?", "attempts?", "type?", "enqueued_at?"];
-    const JSON_ONLY: &[&str] = &["output_cut"];
+    const JSON_ONLY: &[&str] = &["output_cut", "run", "schedule"];
 
     fn blank() -> Self {
         Self { payload_base64: Some(String::new()), result_base64: Some(String::new()), ..Self::default() }
@@ -73,6 +76,7 @@ impl Row for MessageRow {
 
 impl From<Record> for MessageRow {
     fn from(record: Record) -> Self {
+        let run = record.message.run_number();
         let Message { slot, header } = record.message;
         let extra = header.extra.map(|extra| *extra).unwrap_or_default();
         let is_notice = record.queue == NOTICES_QUEUE;
@@ -108,6 +112,8 @@ impl From<Record> for MessageRow {
             always: extra.after.always,
             expires_seconds: extra.expires.map(Seconds),
             output_cut: record.cuts.iter().any(Option::is_some),
+            run,
+            schedule: extra.schedule.map(|mark| mark.name),
         }
     }
 }

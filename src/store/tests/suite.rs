@@ -100,7 +100,7 @@ fn a_message_comes_back_with_every_field_and_byte(fixture: Fixture) {
             failures: 3,
             crashes: Some(crate::model::Crashes { all: 5, alone: 2 }),
             cancel_requested: true,
-            waits: Waits { messages: 10_000, package: true, always: true },
+            waits: Waits { messages: 10_000, package: true, always: true, earlier_run: true },
             deferral: Deferral { asked: Some(Span(5)), count: 6, follows_failure: true },
             exit_code: Some(-1),
             due: Some(Timestamp(1)),

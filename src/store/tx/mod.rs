@@ -5,6 +5,7 @@ mod edges;
 mod history;
 mod messages;
 mod records;
+mod runs;
 mod summaries;
 mod timing;
 
@@ -50,6 +51,7 @@ pub struct Tx<'a> {
     highest_id: MessageId,
     generation: Cell<i64>,
     shut_down: Cell<bool>,
+    runs: runs::PendingRuns,
 }
 
 impl<'a> Tx<'a> {
@@ -72,10 +74,12 @@ impl<'a> Tx<'a> {
             highest_id: start.highest_id,
             generation: Cell::new(start.generation),
             shut_down: Cell::new(start.shut_down),
+            runs: runs::PendingRuns::default(),
         })
     }
 
     pub(super) fn commit(self) -> Result<()> {
+        self.record_runs()?;
         self.buffer.commit()
     }
 

@@ -2,6 +2,7 @@
 //! every question.
 
 mod dependencies;
+mod runs;
 pub mod timing;
 
 use std::collections::BTreeMap;
@@ -51,6 +52,7 @@ pub struct Entry {
     pub expiry_checks: Vec<Timestamp>,
     pub defer_asked: Option<Span>,
     pub was_deferred: bool,
+    pub run: Option<MessageId>,
 }
 
 impl Entry {
@@ -66,6 +68,8 @@ pub struct Model {
     pub paused_on: [Option<MessageId>; QUEUES.len()],
     /// Those that a member was deleted from without being done.
     incomplete_packages: Vec<MessageId>,
+    /// The steps that were deleted, each with its run and the state in which it ended.
+    deleted_steps: Vec<(MessageId, State)>,
     /// By queue and lane, when `--key-rate` next allows a start.
     next_starts: BTreeMap<(usize, u8), Timestamp>,
 }
@@ -78,6 +82,7 @@ impl Model {
             messages: BTreeMap::new(),
             paused_on: Default::default(),
             incomplete_packages: Vec::new(),
+            deleted_steps: Vec::new(),
             next_starts: BTreeMap::new(),
         }
     }
@@ -247,6 +252,7 @@ impl Model {
         let allowed = self.state(id) != State::Running;
         if allowed {
             self.finish(id, State::Cancelled);
+            self.deleted_steps.extend(self.messages[&id].run.map(|run| (run, self.state(id))));
             let gone = self.messages.remove(&id).filter(|entry| entry.settled != Some(State::Done));
             self.incomplete_packages.extend(gone.and_then(|entry| entry.package));
         }
