@@ -14,6 +14,7 @@ mod operations;
 mod pipeline;
 mod postgres;
 mod routing;
+mod schedules;
 mod snapshots;
 mod support;
 mod watching;

@@ -100,7 +100,7 @@ fn a_pwd_that_does_not_name_this_directory_is_ignored() {
 #[test]
 fn dir_says_where_a_command_runs() {
     let s = releases();
-    s.ok("schedule add nightly --cron @daily --dir current -- cat version");
+    s.ok("schedule add nightly --cron @daily --overlap queue --dir current -- cat version");
     s.ok("schedule run nightly");
     s.ok("schedule set nightly --dir r1");
     s.ok("schedule run nightly");

@@ -1,4 +1,4 @@
-//! Every way in: files, dedup, pull consumers, plain SQL and schedules, and the rate that paces them.
+//! Every way in: files, dedup, pull consumers and plain SQL, and the rate that paces them.
 
 mod dedup;
 mod doubtful_rows;
@@ -9,6 +9,5 @@ mod packages;
 mod pull;
 mod rate;
 mod recipes;
-mod schedules;
 mod tables;
 mod workbooks;

@@ -70,6 +70,44 @@ fn a_schema_of_the_second_format_opens_whole_and_drains() {
     check_second_format(&s);
 }
 
+#[test]
+fn what_a_schedule_fired_in_the_second_format_becomes_its_runs() {
+    for s in [Some(Sandbox::on_file()), Sandbox::on_postgres()].into_iter().flatten() {
+        let added_at = if s.is_on_file() {
+            s.sqlite("q.db").execute_batch(&fixture(&s, "format-2")).unwrap();
+            "2024-12-30T00:19:48.414Z"
+        } else {
+            s.sql(&fixture(&s, "format-2-postgres").replace("@SCHEMA@", &s.sql("SHOW search_path")));
+            "2024-12-30T00:19:49.767Z"
+        };
+        let mark = format!(r#"{{"schedule":{{"name":"nightly","added_at":"{added_at}"}}}}"#);
+        s.sql(&format!("UPDATE messages SET extra = '{mark}' WHERE id IN (1, 2)"));
+        // Its latest message is gone.
+        let latest = format!(r#""last_fired":"{added_at}","last_message":99,"last_end":"done""#);
+        let unfired = r#""last_fired":null,"last_message":null,"last_end":null"#;
+        s.sql(&format!(
+            "UPDATE documents SET body = replace(body, '{unfired}', '{latest}') WHERE kind = 'schedule-state'"
+        ));
+
+        let states = || {
+            s.ok("schedule runs nightly -o csv")
+                .stdout
+                .lines()
+                .skip(1)
+                .map(|row| row.split(',').take(2).collect::<Vec<_>>().join(" "))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(states(), ["99 done", "2 failed", "1 failed"]);
+        s.ok("db check");
+        s.write("mended", "");
+        s.ok("retry --run 1");
+        s.ok("run-workers --drain -q work --allow-failed");
+        assert_eq!(states(), ["99 done", "2 done", "1 done"]);
+        assert!(s.json("schedule show nightly")["last_success_at"].is_string());
+        s.ok("db check");
+    }
+}
+
 fn check_second_format(s: &Sandbox) {
     s.ok("db check");
     s.ok("export").stdout_has("http-path = \"users/{key}\"").stdout_has("overdue = \"36000d\"");

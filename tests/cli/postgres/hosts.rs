@@ -30,6 +30,7 @@ fn start() -> Option<Sandbox> {
 fn a_command_runs_only_on_the_host_that_it_came_from() {
     let Some(sandbox) = start() else { return };
     run_on(&sandbox, "one", 0, "submit -- sh -c 'echo $QLANE_HOST >> out'");
+    run_on(&sandbox, "one", 0, "schedule add first --every 1h -- true");
     for line in ["submit -- true", "schedule add tick --every 1h -- true"] {
         run_on(&sandbox, "two", 4, line).stderr_has("on one").stderr_has("--commands").stderr_has("--host any");
     }

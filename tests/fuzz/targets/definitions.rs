@@ -1,10 +1,10 @@
-//! The TOML that `apply` reads, with a queue's settings and `config`, and a source's CREATE statements.
+//! The TOML that `apply` reads, with a queue's settings and `config`, a crontab, and a source's CREATE statements.
 
 #![no_main]
 
 use qlane_fuzz::{
     accepted,
-    input::sections,
+    input::{crontab, sections},
     model::{ConfigEntry, Settings},
     sql_text,
 };
@@ -34,5 +34,8 @@ fn read_sql(sql: &str) {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     read_toml(data);
+    let owner =
+        crontab::Owner { name: "ann".into(), home: "/".into(), find_program: |_, _, _| None, is_account: |_| false };
+    accepted(crontab::read(data, &owner));
     read_sql(&String::from_utf8_lossy(data));
 });

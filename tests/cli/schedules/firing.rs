@@ -38,7 +38,7 @@ fn run_fires_now_and_leaves_the_next_time() {
     let next = s.json("schedule add s --cron @yearly --key k --dedup d --env A=1 -- sh -c 'echo $A'")["next_at"].take();
     assert_eq!([s.id("schedule run s"), s.id("schedule run s")], [1, 1]);
     s.drain(0);
-    assert_fields(&s.message_json(1), json!({"queue": "jobs", "key": "k", "result": "1\n"}));
+    assert_fields(&s.message_json(1), json!({"queue": "cron", "key": "k", "result": "1\n"}));
     assert_fields(&s.json("schedule show s"), json!({"next_at": next, "last_message": 1}));
 }
 
@@ -150,7 +150,7 @@ fn a_firing_that_dedup_swallows_is_counted_and_logged() {
     let mut worker = s.spawn("run-workers");
     until("it is logged", || worker.stderr().contains("schedule s skipped a firing as a duplicate of message 1 (2 in"));
     worker.stop();
-    assert_schedule(&s, json!({"last_at": first, "last_message": 1, "last_state": "ready"}));
+    assert_schedule(&s, json!({"last_at": first, "last_message": 1, "last_state": "running"}));
     assert!(s.json("schedule show s")["skipped"].as_i64().unwrap() >= 2);
     s.ok("message cancel 1");
     s.ok("schedule run s");
