@@ -15,6 +15,7 @@ mod postgres;
 mod relay;
 mod rig;
 mod scale;
+mod schedules;
 mod server_source;
 mod stand_ins;
 mod workflows;
@@ -23,7 +24,7 @@ use rig::Rig;
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 29] = [
+const PARTS: [Part; 32] = [
     ("enqueue", engine::enqueue),
     ("exec", engine::exec),
     ("load", engine::load),
@@ -36,6 +37,9 @@ const PARTS: [Part; 29] = [
     ("watch", handlers::watch),
     ("each", workflows::each),
     ("dependencies", workflows::dependencies),
+    ("schedules", schedules::idle),
+    ("firing", schedules::firing),
+    ("run", schedules::run),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
     ("insight", insight::insight),
