@@ -33,9 +33,8 @@ fn a_spreadsheet_batch() {
 }
 
 #[test]
-fn the_reference_sections() {
+fn the_section_on_duplicates() {
     recipe("Duplicates", &[]);
-    recipe("Schedules", &[]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_run_outlasts_its_steps() {
     let run = s.id("schedule run night");
     s.drain(5);
     assert_eq!(runs(&s), "failed 4 1");
-    s.ok(&format!("message tree {run}")).stdout_has("is gone").stdout_has("failed in jobs");
+    s.ok(&format!("message tree --run {run}")).stdout_has("is gone").stdout_has("failed in jobs");
     s.write("fixed", "");
     s.ok("retry --schedule night");
     s.drain(0);
