@@ -167,5 +167,5 @@ fn db_check_counts_the_prerequisites_again() {
 fn a_worker_of_the_first_format_cannot_go_on_after_an_upgrade() {
     let s = Sandbox::on_file().initialised();
     let read = s.sqlite("q.db").query_row("SELECT shut_down FROM file", [], |row| row.get::<_, bool>(0));
-    assert!(matches!(read, Err(rusqlite::Error::InvalidColumnType(..))), "{read:?}");
+    assert!(read.as_ref().is_err_and(|error| error.to_string().contains("no such column")), "{read:?}");
 }

@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for syntax in [Syntax::Lines, Syntax::Fields { first_record: payload }, Syntax::Only(b"%")] {
         let template = accepted(CommandTemplate::parse(&command, syntax, matches!(syntax, Syntax::Fields { .. })));
         if let Some(filled) = template.and_then(|template| accepted(template.fill(payload, 1))) {
-            let args = &filled.in_slot(1).args;
+            let args = &filled.on_thread(1).args;
             // A record is never split into further arguments. Without a placeholder it is one more.
             assert!(args.len() == words.len() || args.len() == words.len() + 1);
         }
