@@ -15,6 +15,7 @@ mod postgres;
 mod relay;
 mod rig;
 mod scale;
+mod schedules;
 mod server_source;
 mod stand_ins;
 mod tenfold;
@@ -41,6 +42,9 @@ const PARTS: &[Part] = &[
     ("each", workflows::each),
     ("jobs", workflows::jobs),
     ("dependencies", workflows::dependencies),
+    ("schedules", schedules::idle),
+    ("firing", schedules::firing),
+    ("run", schedules::run),
     ("backlog", scale::backlog),
     ("growth", scale::growth),
     ("tenfold", tenfold::tenfold),

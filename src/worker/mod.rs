@@ -38,6 +38,7 @@ use crate::{
     handler::HandlerContext,
     inspect::{demand, selection::Selection},
     model::{Error, Result, Role, Worker, WorkerId},
+    intake::queues::CRON_THREADS,
     store::{Scope, Store, Tx},
     sys::{self, Waker, clock, files, signals::StopSignals, user},
 };
@@ -72,7 +73,7 @@ impl<'a> Registration<'a> {
     /// `admit` runs in the transaction that lists the worker, and may refuse it.
     pub fn new(store: &'a Store, options: &'a Options, admit: impl Fn(&Tx) -> Result<()>) -> Result<Self> {
         let stop_signals = StopSignals::catch(options.role == Role::Each).context("cannot catch signals")?;
-        files::allow_open_files(u64::from(options.threads) * 12 + 256);
+        files::allow_open_files((u64::from(options.threads) + u64::from(CRON_THREADS)) * 12 + 256);
         sys::memory::keep_between_batches();
         let me = Worker {
             id: WorkerId(sys::random_id()),

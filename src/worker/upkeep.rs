@@ -9,9 +9,10 @@ use std::{
 
 use crate::{
     engine::{
+        agenda::Agenda,
         always, bulk, each, expiry, inbox,
         prune::{PRUNED_AT_ONCE, Sweep},
-        schedules::{self, Skipped},
+        schedules::Skipped,
     },
     model::{Band, Error, Message, QueueId, Result, Role, Series, Span, Timestamp, Worker},
     notice::{Coverage, alerts},
@@ -73,7 +74,7 @@ impl Due {
 #[derive(Default)]
 pub struct Tended {
     pub expired: Vec<Message>,
-    /// The firings that dedup swallowed.
+    /// The firings that added nothing.
     pub skipped: Vec<Skipped>,
     /// There may be work that no cycle has seen yet.
     pub needs_cycle: bool,
@@ -108,6 +109,7 @@ pub struct Upkeep {
     /// This and the coverage grow with the queues. Every cycle copies the upkeep, so they are copied only to be changed.
     next_sweeps: Arc<HashMap<QueueId, Timestamp>>,
     coverage: Arc<Coverage>,
+    agenda: Agenda,
     /// An unused queue of `each` may be there to remove.
     is_tidying: bool,
     search_for_stuck: TimeShare,
@@ -143,10 +145,13 @@ impl Upkeep {
             self.next_firing = Timestamp::MAX;
         } else if self.next_firing <= now {
             let fire = |tx: &Tx| {
-                let mut skipped = Vec::new();
-                Ok((schedules::fire_due(tx, me.started_at, &mut skipped)?, skipped))
+                let (mut agenda, mut skipped) = (self.agenda.clone(), Vec::new());
+                Ok((agenda.fire_due(tx, me.started_at, &mut skipped)?, skipped, agenda))
             };
-            (self.next_firing, done.skipped) = done.step(place, no_queue(), fire)?.unwrap_or((now + RETRY, Vec::new()));
+            match done.step(place, no_queue(), fire)? {
+                Some(fired) => (self.next_firing, done.skipped, self.agenda) = fired,
+                None => self.next_firing = now + RETRY,
+            }
         }
         self.prune(place, now, &mut done)?;
         if self.is_tidying {
@@ -180,7 +185,7 @@ impl Upkeep {
     fn begin_round(&mut self, place: Place, now: Timestamp, done: &mut Tended) -> Result<()> {
         let look = |tx: &Tx| {
             bulk::release_abandoned(tx)?;
-            Ok((tx.counts_in(Band::Done..=Band::Cancelled)?, !tx.list::<Series>()?.is_empty()))
+            Ok((tx.counts_in(Band::Held..=Band::Cancelled)?, !tx.list::<Series>()?.is_empty()))
         };
         let (finished, has_series) = done.step(place, Scope::queues([]), look)?.unwrap_or_default();
         self.is_tidying = has_series;

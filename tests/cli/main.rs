@@ -15,6 +15,7 @@ mod operations;
 mod pipeline;
 mod postgres;
 mod routing;
+mod schedules;
 mod snapshots;
 mod support;
 mod watching;

@@ -14,7 +14,7 @@ use crate::{
         dependents, incidents, key_rate, lanes, operator,
         outages::{self, Blame},
         pins::Pinned,
-        transitions,
+        runs, transitions,
     },
     intake::Intake,
     model::{
@@ -70,6 +70,8 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Dispos
     if dispositions.iter().any(Disposition::is_final) {
         incidents::check_empty(tx, queue)?;
     }
+    // Now, so that the claims of this cycle find the mail of a run that has ended, and the run that waited for it.
+    runs::record(tx)?;
     Ok(dispositions)
 }
 
@@ -128,6 +130,9 @@ fn settle_one(
     pinned: &mut Pinned,
 ) -> Result<Disposition> {
     let effects = &attempt.outcome.effects;
+    if !attempt.outcome.stdout.is_empty() || !attempt.outcome.stderr.is_empty() {
+        runs::note_output(tx, message);
+    }
     let deferred = message.slot.deferral.asked.map(Verdict::Deferred);
     // A handler that has asked for a deferral gets it, however it then ends.
     match deferred.as_ref().unwrap_or(&attempt.outcome.verdict) {

@@ -1,5 +1,6 @@
 //! The moves of a message between states, and all that must stay in step with them.
 
+pub mod agenda;
 pub mod browse;
 pub mod dependents;
 pub mod environments;
@@ -8,6 +9,9 @@ pub mod key_rate;
 pub mod lanes;
 pub mod outages;
 pub mod removals;
+pub mod run_history;
+pub mod runs;
 pub mod schedules;
+pub mod superseded;
 pub mod transitions;
 pub mod upstream;

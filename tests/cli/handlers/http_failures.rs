@@ -15,9 +15,9 @@ fn wait_of(s: &Sandbox, id: i64) -> i64 {
 }
 
 #[test]
-fn a_4xx_is_final_except_408_and_429_and_a_5xx_is_not() {
+fn without_outages_a_4xx_is_final_except_408_and_429_and_a_5xx_is_not() {
     let web = Web::new(["400", "404", "408", "429", "500", "503"].map(|code| reply(code, "no such\n  customer")));
-    let s = posting(&web, "--retry-interval 10m");
+    let s = posting(&web, "--retry-interval 10m --on-outage fail");
     load(&s, &numbered("", 6));
     s.drain(5);
     assert_eq!(column(&s, "state"), "failed failed scheduled scheduled scheduled scheduled");

@@ -75,7 +75,7 @@ fn a_server_that_never_greets_meets_the_time_limit() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     s.ok("config set smtp.host 127.0.0.1");
     s.ok(&format!("config set smtp.port {}", listener.local_addr().unwrap().port()));
-    s.ok("queue set q --email ops@example.com --time-limit 200ms");
+    s.ok("queue set q --email ops@example.com --time-limit 200ms --on-outage fail");
     s.ok("queue unwatch q");
     load(&s, "x");
     s.drain(5);
@@ -85,7 +85,7 @@ fn a_server_that_never_greets_meets_the_time_limit() {
 /// Mails one message to the server that `serve` plays, and expects it to meet a limit of a second.
 fn slow_server<T: Send + 'static>(serve: fn(std::net::TcpStream) -> T) -> T {
     let s = Sandbox::new();
-    s.ok("queue add q --email ops@example.com --time-limit 1s");
+    s.ok("queue add q --email ops@example.com --time-limit 1s --on-outage fail");
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     s.ok("config set smtp.host 127.0.0.1");
     s.ok("config set smtp.tls none");
