@@ -109,6 +109,10 @@ pub fn cancel_by_rule(tx: &Tx, reasons: &[(MessageId, String)]) -> Result<()> {
         let ids: Vec<_> = chunk.iter().map(|(id, _)| *id).collect();
         let messages = tx.find_messages(&ids)?;
         let may_move = lanes::may_move_earlier_members(tx, &messages)?;
+        // Nearly always they are all in one queue.
+        if let Some(queue) = messages.last().map(|last| last.slot.queue) {
+            lanes::prefetch_successors(tx, &*tx.queue(queue)?, messages.iter().filter(|one| one.slot.queue == queue))?;
+        }
         let mut messages = messages.into_iter().rev().peekable();
         for (id, reason) in chunk.iter().rev() {
             let read = messages.next_if(|message| message.id() == *id).filter(|_| !may_move);

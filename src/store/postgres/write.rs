@@ -132,7 +132,8 @@ fn change_edges(tx: &Tx, changes: &[(Edge, EdgeChange)]) {
 }
 
 fn change_times(tx: &Tx, changes: &Changes) {
-    let remove = "DELETE FROM expiries WHERE (at, message) IN (SELECT * FROM unnest($1, $2))";
+    let remove = "DELETE FROM expiries WHERE ctid = ANY (ARRAY (
+        SELECT (SELECT ctid FROM expiries WHERE at = old.at AND message = old.id) FROM unnest($1, $2) AS old (at, id)))";
     let add = "INSERT INTO expiries SELECT * FROM unnest($1, $2) ON CONFLICT DO NOTHING";
     for (statement, expiries) in [(remove, &changes.removed_expiries), (add, &changes.added_expiries)] {
         if !expiries.is_empty() {

@@ -174,6 +174,10 @@ fn a_check_names_risky_settings_the_oldest_snapshot_and_missing_rights() {
     psql(&admin, "GRANT ALL ON ALL TABLES IN SCHEMA qlane TO ops; GRANT ALL ON qlane.ids TO ops");
     let ops = Sandbox::at(cluster.url("ops"));
     ops.ok("db check");
+    // From version 17, ALL includes MAINTAIN.
+    if cluster.major_version() >= 17 {
+        psql(&admin, "REVOKE MAINTAIN ON qlane.messages FROM ops");
+    }
     ops.exits(1, "db compact").stderr_has("messages");
     psql(&admin, "REVOKE DELETE ON qlane.lanes FROM ops");
     ops.exits(1, "db check").stdout_has("lacks DELETE on lanes").stderr_has("GRANT");
