@@ -19,7 +19,9 @@ pub use attempts::{claim, clock_change, deferral, poll, pull, recovery, settle};
 pub use control::{bulk, edit, operator};
 pub use lifecycle::{each, group_queues, queues, services, subscribers};
 pub use repair::{consistency, restore};
-pub use state::{agenda, browse, environments, incidents, key_rate, lanes, run_history, runs, schedules, superseded, upstream};
+pub use state::{
+    agenda, browse, environments, incidents, key_rate, lanes, run_history, runs, schedules, superseded, upstream,
+};
 pub use upkeep::{always, expiry, inbox, pins, prune, retire};
 
 use self::{

@@ -13,7 +13,9 @@ use super::{
     recording::Recording,
 };
 use crate::{
-    model::{Attempt, CHANNELS, Cut, Message, Outcome, OutputLayout, Parent, Queue, Retention, Route, Sign, Span, Verdict},
+    model::{
+        Attempt, CHANNELS, Cut, Message, Outcome, OutputLayout, Parent, Queue, Retention, Route, Sign, Span, Verdict,
+    },
     sys::{self, Child, clock, files},
 };
 

@@ -17,7 +17,7 @@ pub fn has_work(tx: &Tx, queue: &Queue) -> Result<bool> {
     if counts.heads() > 0 || counts.of(Band::BlockedAlways) > 0 {
         return Ok(incidents::halted_on(tx, queue)?.is_none());
     }
-    Ok(Search::for_failure(tx).first_in_band(queue.id, Band::Blocked, |failure| failure.is_none())?.is_some())
+    Ok(Search::for_failure(tx).first_in_band(queue.id, Band::Blocked, |_, failure| Ok(failure.is_none()))?.is_some())
 }
 
 /// Whether a worker that is not about to leave serves the queue.

@@ -68,7 +68,15 @@ impl Command {
     pub const THREAD_MARK: &str = "{%}";
 
     pub fn new(args: Vec<OsText>, dir: OsText) -> Self {
-        Self { args, dir, env: Vec::new(), stdin: None, thread_marks: Vec::new(), environment_id: None, environment: None }
+        Self {
+            args,
+            dir,
+            env: Vec::new(),
+            stdin: None,
+            thread_marks: Vec::new(),
+            environment_id: None,
+            environment: None,
+        }
     }
 
     /// The `PATH` that it was given.

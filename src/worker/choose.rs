@@ -10,6 +10,7 @@ use std::{
 use super::{
     active::{ActiveBatch, BatchTiming},
     candidate::{Candidate, Capacity},
+    choices::{Choices, Claimed},
     contention::Contention,
     isolation::Isolation,
     missing_files::{self, MissingFiles},
@@ -20,7 +21,7 @@ use super::{
 };
 use crate::{
     engine::{
-        claim::{self, Batch, ClaimRequest},
+        claim::{self, ClaimRequest},
         incidents,
     },
     inspect::drain,
@@ -54,31 +55,6 @@ pub struct Chooser {
     missing_files: MissingFiles,
     shortlist: Shortlist,
     pub contention: Contention,
-}
-
-pub struct Claimed {
-    pub queue: Arc<Queue>,
-    pub batch: Batch,
-    pub isolation: Isolation,
-}
-
-pub struct Choices {
-    pub claimed: Vec<Claimed>,
-    /// The earliest time at which something that cannot start yet may.
-    pub next_chance: Timestamp,
-    /// The messages that a drain still has to wait for, with those behind them.
-    pub outstanding: i64,
-    pub warnings: Vec<missing_files::Warning>,
-    /// The queues that another write held, in the order in which they were tried.
-    busy: Vec<Arc<Queue>>,
-}
-
-impl Choices {
-    fn look_again_at(&mut self, time: Option<Timestamp>, now: Timestamp) {
-        if let Some(time) = time.filter(|time| *time > now) {
-            self.next_chance = self.next_chance.min(time);
-        }
-    }
 }
 
 impl Chooser {

@@ -9,7 +9,8 @@ use foldhash::HashSet;
 
 use super::{
     active::ActiveBatch,
-    choose::{Chooser, Claimed},
+    choices::Claimed,
+    choose::Chooser,
     missing_files,
     upkeep::{Due, Place, Tended, Upkeep},
 };

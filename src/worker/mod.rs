@@ -5,6 +5,7 @@
 
 mod active;
 mod candidate;
+mod choices;
 mod choose;
 #[cfg(test)]
 mod choose_requests;
@@ -37,8 +38,8 @@ use self::event_loop::Loop;
 use crate::{
     handler::HandlerContext,
     inspect::{demand, selection::Selection},
-    model::{Error, Result, Role, Worker, WorkerId},
     intake::queues::CRON_THREADS,
+    model::{Error, Result, Role, Worker, WorkerId},
     store::{Scope, Store, Tx},
     sys::{self, Waker, clock, files, signals::StopSignals, user},
 };

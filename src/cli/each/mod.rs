@@ -175,6 +175,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let totals = feeder.into_totals();
     let mut display = display.into_inner();
     signals::stop_catching();
+    // The worker has shortened it.
+    store.set_lock_timeout(cx.location()?.lock_timeout);
     let printed = display.finish();
     let saved = receipts.save(&mut display);
     let tally = ran?;

@@ -1,6 +1,12 @@
 //! Says how to keep a worker running, since without one a schedule never fires.
 
-use crate::{cli::{prelude::*, unserved}, inspect::survey::Survey, intake::routing, model::{Role, Schedule, text}, store::Store};
+use crate::{
+    cli::{prelude::*, unserved},
+    inspect::survey::Survey,
+    intake::routing,
+    model::{Role, Schedule, text},
+    store::Store,
+};
 
 /// Returns whether no worker runs. If one does, it warns only of a queue that none serves.
 pub fn give(store: &Store, schedule: &str) -> Result<bool> {

@@ -11,7 +11,7 @@ use crate::{
     sys::{Shortage, clock},
     worker::{
         active::{self, ActiveBatch, BatchTiming},
-        choose::Claimed,
+        choices::Claimed,
         cycle::{self, Committed},
         drain::DrainStep,
         report::Report,

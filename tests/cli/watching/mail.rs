@@ -282,3 +282,22 @@ fn bad_mail_settings_are_refused_when_they_are_made() {
     s.exits(2, "config set mail.subject {queu}").stderr_has("did you mean {queue}?");
     s.exits(2, "config set smtp.hots x").stderr_has("smtp.host");
 }
+
+#[test]
+fn a_refused_login_fails_no_mail_and_no_drain() {
+    let s = mailing();
+    let smtp = Smtp::start(&s, Security::Starttls("good"), &[]);
+    with_login(&s);
+    s.write("password", "wrong");
+    s.ok("queue set qlane.notices --retry-interval 1ms");
+    load(&s, "x");
+    let drain =
+        || expect(0, s.command("run-workers --until-empty --allow-failed").env("SSL_CERT_FILE", tls::authority()), b"");
+    drain().stderr_has("535");
+    assert_eq!(s.json("queue show qlane.notices")["failed"], 0);
+    s.write("password", "hush hush");
+    crate::support::until("the mail has gone out", || {
+        drain();
+        smtp.mails().len() == 1
+    });
+}

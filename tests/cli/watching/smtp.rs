@@ -133,7 +133,11 @@ fn serve(mut socket: Box<dyn Socket>, security: Security, state: &Mutex<State>) 
             ("AUTH", _) => {
                 let login = BASE64_STANDARD.decode(line.rsplit(' ').next().unwrap()).unwrap();
                 mail.login = Some(String::from_utf8(login).unwrap()[1..].replace('\0', " "));
-                "235 welcome"
+                if mail.login.as_ref().is_some_and(|login| login.ends_with(" wrong")) {
+                    "535 no"
+                } else {
+                    "235 welcome"
+                }
             }
             ("MAIL", _) => {
                 mail.sender = address();
