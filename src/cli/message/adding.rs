@@ -189,6 +189,10 @@ impl<'a> Adding<'a> {
     /// Runs `add`, and keeps its changes unless this is a dry run. `options` are those of all its messages, if
     /// they share them.
     pub fn write<T>(&self, options: Option<&Options>, add: impl Fn(&Tx) -> Result<T>) -> Result<T> {
+        let add = |tx: &Tx| {
+            let added = add(tx)?;
+            runs::record(tx).map(|()| added)
+        };
         // Nearly always the queue is named and the inbox is empty, and one transaction is enough.
         if let Some(queue) = options.and_then(|options| options.queue.as_deref()) {
             let add_first = |tx: &Tx| if tx.has_inbox_rows()? { Ok(None) } else { add(tx).map(Some) };
@@ -205,10 +209,7 @@ impl<'a> Adding<'a> {
             Some(options) => self.store.read(|tx| intake::scope(tx, options))?,
             None => Scope::All,
         };
-        self.store.write_if(!self.then.dry_run, scope, |tx| {
-            let added = add(tx)?;
-            runs::record(tx).map(|()| added)
-        })
+        self.store.write_if(!self.then.dry_run, scope, add)
     }
 
     /// Sums up if asked to, warns a person if nothing will run the messages, and waits.

@@ -297,6 +297,7 @@ impl<'a> Loop<'a> {
         pipeline::check_for_damage()?;
         self.hang_check.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
         // Any other error in these is one that the next cycle meets too, and reports.
+        self.consider_leaving().or_else(Error::ignore_unless_damage)?;
         let look = |tx: &Tx| Ok((tx.list::<Worker>()?, clock_change::was_set_back(tx).unwrap_or(false)));
         let (workers, was_set_back) = self.store.read(look).or_else(Error::ignore_unless_damage)?;
         if was_set_back && clock_change::bring_retries_forward(self.store).unwrap_or(false) {
@@ -311,7 +312,6 @@ impl<'a> Loop<'a> {
             self.report_recovered(&recovered);
             self.next_cycle = AT_ONCE;
         }
-        self.consider_leaving().or_else(Error::ignore_unless_damage)?;
         for text in self.orphans.check(self.store, &self.me) {
             (self.report)(Report::Warning { queue: None, text: &text });
         }

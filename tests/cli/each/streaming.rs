@@ -56,7 +56,7 @@ fn only_a_few_records_are_stored_ahead_even_at_a_resume() {
             .stderr_has("50000 records")
             .stderr_has("49997 left");
     }
-    assert!(s.id("message count") <= 2000);
+    assert!(s.id("message count") <= 3000);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_restore_binds_what_uses_files_to_its_own_host_and_keeps_a_chosen_one() {
     ] {
         sandbox.ok(&format!("--db q.db {line}"));
     }
-    run_on(&sandbox, "one", 0, "db restore q.db");
+    run_on(&sandbox, "one", 0, "db restore q.db --force");
     let hosts = ["jobs", "files", "chosen", "plain"].map(|name| host_of(&sandbox, "queue", name));
     assert_eq!(hosts, ["one", "one", "three", "any"]);
     assert_eq!(host_of(&sandbox, "source", "shop"), "one");

@@ -290,7 +290,7 @@ fn a_refused_login_fails_no_mail_and_no_drain() {
     with_login(&s);
     s.write("password", "wrong");
     s.ok("queue set qlane.notices --retry-interval 1ms");
-    load(&s, "x");
+    load(&s, "bad");
     let drain =
         || expect(0, s.command("run-workers --until-empty --allow-failed").env("SSL_CERT_FILE", tls::authority()), b"");
     drain().stderr_has("535");
