@@ -167,7 +167,8 @@ fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed
     let due = Due::read(tx, me)?;
     if tx.address().is_shared_by_hosts() {
         // What arrives or expires goes before a claim, but not twice running, since more may always be arriving.
-        *has_given_way = due.changes_what_is_ready() && !*has_given_way;
+        // So does the first upkeep, which may end what a reboot interrupted.
+        *has_given_way = (due.changes_what_is_ready() || upkeep.has_never_run()) && !*has_given_way;
         cycle.due = Some(due);
         if *has_given_way {
             cycle.next_cycle = tx.now;

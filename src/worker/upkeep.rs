@@ -178,6 +178,10 @@ impl Upkeep {
         self.next_sweeps = Arc::default();
     }
 
+    pub fn has_never_run(&self) -> bool {
+        self.next_firing == Timestamp::default()
+    }
+
     pub fn is_pruning(&self) -> bool {
         !self.sweeps.is_empty() || self.is_tidying
     }

@@ -30,6 +30,9 @@ class Queue:
             options.append(script("handler.py", self.kind))
         elif self.target:
             options.append(self.target)
+        if self.kind == "commands":
+            # Handlers learn from the worker's variables whose they are.
+            options += ["--environment", "worker"]
         options += ["--max-threads", str(self.threads), "--retry", "interval", "--retry-interval", "20ms"]
         if self.lane_batch > 1:
             options += ["--lane-batch", str(self.lane_batch)]

@@ -65,7 +65,7 @@ class Upgrade(sweep.Scenario):
 
 
 class BusyUpgrade(Upgrade):
-    """Released workers go on if the upgrade was killed, and make way once it is done."""
+    """Released workers go on if the upgrade was killed, and can do nothing more once it is done."""
 
     faults = ("kill",)
 
@@ -88,13 +88,14 @@ class BusyUpgrade(Upgrade):
             (version,) = file.execute("PRAGMA user_version").fetchone()
         if exited and version == 1:
             yield Violation("exit", f"{exited} ended, though the file was not upgraded")
-        for name in self.workers:
-            note(self.sandbox, "died", name)
-        yield from super().verify(done)
-        wait_until("the released workers have exited", lambda: None not in [w.poll() for w in self.workers.values()])
+        log = self.sandbox.dir / "workers.log"
+        if version != 1:
+            wait_until("the released workers are refused", lambda: "no such column" in log.read_text())
         for name, worker in self.workers.items():
-            if worker.returncode != 1:
-                yield Violation("exit", f"{name} ended with status {worker.returncode}")
+            note(self.sandbox, "died", name)
+            worker.kill()
+            worker.wait()
+        yield from super().verify(done)
 
 
 def upgrade(settings: Settings) -> Result:

@@ -97,7 +97,7 @@ fn no_secret_is_shown_logged_or_stored() {
             .map(|name| String::from_utf8_lossy(&std::fs::read(s.path(name)).unwrap_or_default()).into_owned())
     } else {
         [
-            "TABLE queues; TABLE states; TABLE documents; TABLE events",
+            "TABLE queues; TABLE summaries; TABLE documents; TABLE events",
             "SELECT as_text(note), as_text(stderr), as_text(data) FROM history",
         ]
         .map(|sql| s.sql(sql))

@@ -6,7 +6,7 @@
 use qlane_fuzz::{
     accepted, envelope,
     model::{
-        Command, CommandTemplate, Options, fields,
+        Command, CommandTemplate, Options, RecordKind, fields,
         placeholders::{self, Syntax},
     },
 };
@@ -24,12 +24,19 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     placeholders::lookalike(&data[..end]);
     let command = Command::new(words.iter().map(Into::into).collect(), ".".into());
-    for syntax in [Syntax::Lines, Syntax::Fields { first_record: payload }, Syntax::Only(b"%")] {
-        let template = accepted(CommandTemplate::parse(&command, syntax, matches!(syntax, Syntax::Fields { .. })));
-        if let Some(filled) = template.and_then(|template| accepted(template.fill(payload, 1))) {
+    let syntaxes = [
+        (Syntax::Lines, RecordKind::Text),
+        (Syntax::Fields { first_record: payload }, RecordKind::Json),
+        (Syntax::Only(b"%"), RecordKind::Text),
+        (Syntax::Groups, RecordKind::Values(2)),
+    ];
+    for (syntax, kind) in syntaxes {
+        let Some(template) = accepted(CommandTemplate::parse(&command, syntax, kind)) else { continue };
+        accepted(template.fill(&[payload, payload], 1));
+        if let Some(filled) = accepted(template.fill(&[payload], 1)) {
             let args = &filled.on_thread(1).args;
             // A record is never split into further arguments. Without a placeholder it is one more.
-            assert!(args.len() == words.len() || args.len() == words.len() + 1);
+            assert!(kind == RecordKind::Values(2) || args.len() == words.len() || args.len() == words.len() + 1);
         }
     }
 });
