@@ -13,6 +13,9 @@ UPDATE slots SET failures = 0 WHERE ifnull(attempts, 0) = 0 AND failures > 0;
 -- Nothing else would release the messages that a killed requeue has parked, by making them never due.
 UPDATE slots SET due = 0 WHERE due = 253402300799999;
 
+-- Of the payload and the command. See src/model/checksum.rs.
+ALTER TABLE messages ADD COLUMN checksum INT;
+
 -- As JSON: what is known of the outages of its destinations.
 ALTER TABLE queues ADD COLUMN outages TEXT NOT NULL DEFAULT '{}';
 

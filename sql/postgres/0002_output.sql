@@ -1,3 +1,6 @@
+-- Of the payload and the command. See src/model/checksum.rs.
+ALTER TABLE messages ADD COLUMN checksum bigint;
+
 -- As JSON: where an attempt's output was cut, and the order in which stdout and stderr were read.
 ALTER TABLE history ADD COLUMN layout text;
 

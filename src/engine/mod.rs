@@ -20,7 +20,8 @@ pub use control::{bulk, edit, operator};
 pub use lifecycle::{each, group_queues, queues, services, subscribers};
 pub use repair::{consistency, restore};
 pub use state::{
-    agenda, browse, environments, incidents, key_rate, lanes, run_history, runs, schedules, superseded, upstream,
+    agenda, browse, damage, environments, incidents, key_rate, lanes, run_history, runs, schedules, superseded,
+    upstream,
 };
 pub use upkeep::{always, expiry, inbox, pins, prune, retire};
 

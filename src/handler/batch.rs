@@ -5,10 +5,11 @@ use std::{
     collections::VecDeque,
     os::fd::{AsFd, BorrowedFd},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
 };
 
 use crate::{
-    model::{Attempt, Delivery, Message, MessageId, Outcome, SIGNS_OF_OUTAGE, Sign, Timestamp, Verdict},
+    model::{Attempt, Checksum, Delivery, Message, MessageId, Outcome, SIGNS_OF_OUTAGE, Sign, Timestamp, Verdict},
     sys::{BatchStarts, Leased, Shortage, Waker, clock},
 };
 
@@ -22,6 +23,8 @@ struct Inner {
     collected: Collected,
     /// No further message may start.
     recalled: bool,
+    /// Since when someone has been waiting for it to end, having stopped its queue or its worker.
+    winding_down: Option<Instant>,
     /// The worker is stopping.
     stopping: bool,
     /// Every running message must be interrupted.
@@ -39,6 +42,8 @@ pub struct Collected {
     pub warnings: Vec<String>,
     /// What the worker lacked, if that cut the batch short.
     pub shortage: Option<Shortage>,
+    /// The handler itself seems broken.
+    pub failed_at_start: bool,
     /// Every message of the batch has been accounted for.
     pub over: bool,
 }
@@ -87,19 +92,24 @@ impl SharedBatch {
         self.lock().starts = Some(starts);
     }
 
+    pub fn take_starts(&self) -> Option<BatchStarts> {
+        self.lock().starts.take()
+    }
+
     fn lock(&self) -> MutexGuard<'_, Inner> {
         self.inner.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes the warnings, and also the finished attempts if they are `wanted` or the batch is over.
     pub fn collect(&self, wanted: bool) -> Collected {
-        let Collected { attempts, warnings, shortage, over, .. } = &mut self.lock().collected;
+        let Collected { attempts, warnings, shortage, failed_at_start, over, .. } = &mut self.lock().collected;
         let taken = if wanted || *over { std::mem::take(attempts) } else { Vec::new() };
         Collected {
             attempts: taken,
             has_more: !attempts.is_empty(),
             warnings: std::mem::take(warnings),
             shortage: *shortage,
+            failed_at_start: *failed_at_start,
             over: *over,
         }
     }
@@ -109,8 +119,16 @@ impl SharedBatch {
         self.signal(|_| {});
     }
 
+    /// The same, for a stop that someone may be waiting for.
+    pub fn wind_down(&self) {
+        if self.lock().winding_down.is_none() {
+            self.signal(|inner| inner.winding_down = Some(Instant::now()));
+        }
+    }
+
     /// The worker is stopping, so a handler that dies of TERM was stopped and has not failed.
     pub fn stop(&self) {
+        self.wind_down();
         self.signal(|inner| inner.stopping = true);
     }
 
@@ -148,6 +166,22 @@ impl Leased for SharedBatch {
 
 /// What the handler's thread calls.
 impl SharedBatch {
+    /// Fails the messages that do not match their checksums. The others then go back, since some may be behind
+    /// those in a lane.
+    pub fn reject_damaged(&self) {
+        let mut inner = self.lock();
+        if inner.waiting.iter().any(Delivery::is_damaged) {
+            let (damaged, sound) = inner.waiting.drain(..).partition(Delivery::is_damaged);
+            inner.waiting = sound;
+            let now = clock::now();
+            for Delivery { message, .. } in damaged {
+                let attempt = Attempt { message, started_at: now, finished_at: now, outcome: Checksum::rejection() };
+                inner.collected.attempts.push(attempt);
+            }
+            inner.recall();
+        }
+    }
+
     pub fn next(&self) -> Option<Delivery> {
         let mut inner = self.lock();
         let delivery = inner.waiting.pop_front()?;
@@ -242,9 +276,12 @@ impl SharedBatch {
     }
 
     /// Says that the thread has finished with the batch.
-    pub fn close(&self) {
+    pub fn close(&self, failed_at_start: bool) {
         let mut inner = self.lock();
-        inner.recall();
+        if !inner.waiting.is_empty() {
+            inner.recall();
+        }
+        inner.collected.failed_at_start = failed_at_start;
         inner.collected.over = true;
         drop(inner);
         self.loop_waker.wake();
@@ -256,6 +293,11 @@ impl SharedBatch {
 
     pub fn is_recalled(&self) -> bool {
         self.lock().recalled
+    }
+
+    /// How long a stop has been waiting for it.
+    pub fn stop_delayed_by(&self) -> Duration {
+        self.lock().winding_down.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     pub fn is_stopping(&self) -> bool {

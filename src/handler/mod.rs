@@ -16,7 +16,7 @@ mod transcript;
 
 use std::{path::PathBuf, sync::Arc};
 
-pub use batch::SharedBatch;
+pub use batch::{Collected, SharedBatch};
 pub use context::HandlerContext;
 pub use notices::send_now;
 pub use runner::Runner;

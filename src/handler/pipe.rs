@@ -1,10 +1,12 @@
-//! Reads a handler's output without blocking.
+//! Reads a handler's pipes without blocking.
 
 use std::{
     io::{ErrorKind, Read},
-    os::fd::{AsFd, BorrowedFd, OwnedFd},
+    os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd},
     time::Duration,
 };
+
+use rustix::fs::{Mode, OFlags};
 
 use crate::sys;
 
@@ -59,4 +61,15 @@ pub fn keep_open(mut pipes: [Pipe; 2]) {
     };
     // With no thread to be had, the pipes close.
     let _ = std::thread::Builder::new().stack_size(128 << 10).spawn(discard);
+}
+
+/// Empties a pipe from the end that writes to it. Only Linux can.
+pub fn take_back(writer: BorrowedFd) -> std::io::Result<Vec<u8>> {
+    let path = format!("/proc/self/fd/{}", writer.as_raw_fd());
+    let reader = rustix::fs::open(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?;
+    // One read takes it all, so that the other reader cannot get anything from the middle.
+    let mut unread = vec![0; rustix::io::ioctl_fionread(&reader)? as usize];
+    let length = rustix::io::read(&reader, &mut unread)?;
+    unread.truncate(length);
+    Ok(unread)
 }

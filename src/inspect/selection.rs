@@ -6,7 +6,8 @@ use super::survey::Survey;
 use crate::{
     intake::queues,
     model::{
-        ConfigEntry, Error, Filter, LITERAL_PREFIX, Pair, Provider, Queue, Result, Series, Status, ThreadStatus, text,
+        ConfigEntry, Error, Filter, LITERAL_PREFIX, Pair, Provider, Queue, Result, Series, Status, ThreadStatus,
+        Timestamp, text,
     },
     store::Tx,
 };
@@ -22,6 +23,9 @@ pub struct Selection {
     pub thread_statuses: Vec<ThreadStatus>,
     pub active: Option<bool>,
     pub created_by: Option<String>,
+    pub created_since: Option<Timestamp>,
+    pub created_until: Option<Timestamp>,
+    pub modified_by: Option<String>,
     /// Part of the name or the description, in any letter case.
     pub text: Option<String>,
 }
@@ -106,6 +110,9 @@ impl Selection {
             && self.attributes.iter().all(|pair| queue.settings.attributes().contains(pair))
             && self.active.is_none_or(|active| queue.settings.is_active() == active)
             && self.created_by.as_ref().is_none_or(|user| queue.created.by == *user)
+            && self.created_since.is_none_or(|since| queue.created.on >= since)
+            && self.created_until.is_none_or(|until| queue.created.on < until)
+            && self.modified_by.as_ref().is_none_or(|user| queue.modified.by == *user)
     }
 }
 

@@ -189,7 +189,8 @@ impl<'a> Intake<'a> {
 
         let now = self.tx.now;
         let extra = destination.extra.clone();
-        let header = Header { key, kind: options.kind.clone(), enqueued_at: now, package: None, row, dedup, extra };
+        let header =
+            Header { key, kind: options.kind.clone(), enqueued_at: now, row, dedup, extra, ..Header::default() };
         let debounce = rule.debounce.map(|quiet| quiet.min(rule.debounce_max.unwrap_or(quiet)));
         let due = options.at.or(options.delay.or(debounce).map(|delay| now + delay));
         let mut new = NewMessage { header, priority: destination.priority, due, waits: destination.waits, payload };

@@ -38,6 +38,16 @@ pub struct RareOptions {
     /// Why it is to fail when its turn comes, if it is an `inbox` row that was refused behind others in its lane.
     #[serde(skip_serializing_if = "is_default")]
     pub refusal: Option<String>,
+    /// What was stored is damaged, so none of the above is known.
+    #[serde(skip)]
+    pub is_unreadable: bool,
+}
+
+impl RareOptions {
+    /// Damage here is one message's, and must not keep a worker from the others.
+    pub fn from_stored(json: &[u8]) -> Box<Self> {
+        serde_json::from_slice(json).unwrap_or_else(|_| Box::new(Self { is_unreadable: true, ..Self::default() }))
+    }
 }
 
 /// What a requeued copy remembers of its original, which may be pruned long before it.
@@ -60,6 +70,8 @@ pub struct Header {
     pub row: Option<i64>,
     pub dedup: Option<String>,
     pub extra: Option<Box<RareOptions>>,
+    /// Known only where the payload was read too. Messages from before format 3 of the file, or 2 of PostgreSQL, have none.
+    pub checksum: Option<super::Checksum>,
 }
 
 impl Header {

@@ -3,6 +3,7 @@
 pub mod address;
 mod after;
 mod attempt;
+mod checksum;
 pub mod choice;
 mod command;
 mod command_template;
@@ -56,6 +57,7 @@ mod xml;
 
 pub use after::*;
 pub use attempt::*;
+pub use checksum::Checksum;
 pub use choice::YesNo;
 pub use command::*;
 pub use command_template::*;

@@ -118,7 +118,7 @@ impl Store {
             if !result.as_ref().is_err_and(|error| error.kind == ErrorKind::Contended) {
                 return result;
             }
-            // The scope now has the named queue, in its place in the order of locks.
+            // The scope now has the named queue, in its place in the order of locks. No sync is deferred twice.
             purpose = Purpose::Other;
         }
     }

@@ -42,7 +42,7 @@ pub struct Table {
 pub const TABLES: &[Table] = &[
     Table { name: "messages", order: "id", columns: &[
         ("id", Number), ("queue", Number), ("key", Text), ("type", Text), ("enqueued_at", Number), ("package", Number),
-        ("row", Number), ("dedup", Text), ("extra", Text), ("payload", Bytes),
+        ("row", Number), ("dedup", Text), ("extra", Text), ("payload", Bytes), ("checksum", Number),
     ] },
     Table { name: "slots", order: "queue, band, id", columns: &[
         ("queue", Number), ("band", Number), ("id", Number), ("priority", Number), ("due", Number),

@@ -1,15 +1,17 @@
 //! A batch that a thread is working on, as the loop sees it.
 
 use std::{
+    io,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::{isolation::Isolation, pool::Started};
+use super::{ahead, isolation::Isolation, pool::Pool};
 use crate::{
-    handler::SharedBatch,
-    model::{Attempt, BatchSize, Claim, Delivery, Queue, Verdict},
-    sys::{Shortage, clock},
+    engine::claim::Batch,
+    handler::{Collected, SharedBatch},
+    model::{Attempt, BatchSize, Claim, Delivery, Priority, Queue, Verdict},
+    sys::{Shortage, Term, clock},
 };
 
 /// Results wait this long for others to share their commit.
@@ -35,6 +37,7 @@ impl BatchTiming {
     }
 }
 
+/// The batches of one claim: that in the thread's hands, and perhaps the next.
 pub struct ActiveBatch {
     pub claim: Claim,
     pub queue: Arc<Queue>,
@@ -42,7 +45,10 @@ pub struct ActiveBatch {
     pub isolation: Isolation,
     /// Attempts that have ended and have not been committed.
     pub results: Vec<Attempt>,
-    thread: Started,
+    /// The next batch, which starts without waiting for a cycle.
+    pub ahead: Vec<Delivery>,
+    /// The priority of the next batch, if one may be claimed ahead.
+    wanted_ahead: Option<Priority>,
     began: Instant,
     ran: usize,
     /// When a cycle must record the results that have come in.
@@ -52,8 +58,8 @@ pub struct ActiveBatch {
     over: bool,
 }
 
-/// After how long whatever has not started of a batch goes back to its queue.
-pub fn time_to_recall(queue: &Queue, deliveries: &[Delivery]) -> Option<Duration> {
+/// When whatever has not started of a batch goes back to its queue.
+fn time_of_recall(queue: &Queue, deliveries: &[Delivery], now: Instant) -> Option<Instant> {
     if deliveries.len() == 1 {
         return None;
     }
@@ -62,60 +68,90 @@ pub fn time_to_recall(queue: &Queue, deliveries: &[Delivery]) -> Option<Duration
     let first_expiry = first_runs.filter_map(|one| one.message.expires_at(queue)).min();
     let until_expiry = first_expiry.map(|end| end.since(clock::now()).duration());
     let auto = (queue.settings.batch() == BatchSize::Auto).then_some(AUTO_BATCH_TIME);
-    auto.into_iter().chain(until_expiry).min()
+    now.checked_add(auto.into_iter().chain(until_expiry).min()?)
 }
 
 impl ActiveBatch {
-    pub fn new(
-        claim: Claim,
-        queue: Arc<Queue>,
-        recall_after: Option<Duration>,
+    /// `term` is that in which the batch was claimed.
+    pub fn start(
+        pool: &mut Pool,
+        term: Option<Term>,
+        queue: &Arc<Queue>,
+        Batch { claim, mut deliveries }: Batch,
         isolation: Isolation,
-        thread: Started,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let began = Instant::now();
-        Self {
-            recall_at: recall_after.and_then(|time| began.checked_add(time)),
-            shared: Arc::clone(&thread.shared),
+        Ok(Self {
+            recall_at: time_of_recall(queue, &deliveries, began),
+            wanted_ahead: ahead::wanted_behind(queue, &deliveries),
+            shared: pool.start(queue, &claim, term, &mut deliveries, None)?,
             claim,
-            queue,
+            queue: Arc::clone(queue),
             isolation,
             results: Vec::new(),
-            thread,
+            ahead: Vec::new(),
             began,
             ran: 0,
             record_by: None,
             over: false,
+        })
+    }
+
+    /// Takes in what the thread has finished, and gives it its next batch. Returns its warnings, and the timing of a
+    /// batch that has just ended.
+    pub fn collect(&mut self, now: Instant, pool: &mut Pool, term: Option<Term>) -> (Vec<String>, Option<BatchTiming>) {
+        // Results that are still gathering stay with the thread, where further ones do not wake the loop.
+        let Collected { attempts, has_more, warnings, shortage, failed_at_start, over } =
+            self.shared.collect(self.needs_recording(now));
+        if has_more || !attempts.is_empty() {
+            self.record_by.get_or_insert(now + GATHER);
+        }
+        self.ran += attempts.iter().filter(|attempt| attempt.outcome.verdict != Verdict::Unstarted).count();
+        self.results.extend(attempts);
+        if !over && self.recall_at.take_if(|at| *at <= now).is_some() {
+            self.shared.recall();
+        }
+        if failed_at_start || self.shared.is_recalled() {
+            self.hand_back_ahead(now);
+        }
+        if !over || self.over {
+            return (warnings, None);
+        }
+        let timing =
+            BatchTiming { ran: self.ran, took: self.began.elapsed(), failed_at_start, began: self.began, shortage };
+        self.record_by = Some(now);
+        if !self.start_ahead(now, pool, term) {
+            self.hand_back_ahead(now);
+            (self.over, self.recall_at) = (true, None);
+        }
+        (warnings, Some(timing))
+    }
+
+    /// Returns whether the thread has another batch.
+    fn start_ahead(&mut self, now: Instant, pool: &mut Pool, term: Option<Term>) -> bool {
+        self.recall_at = time_of_recall(&self.queue, &self.ahead, now);
+        if self.ahead.is_empty() || self.recall_at == Some(now) {
+            return false;
+        }
+        self.wanted_ahead = ahead::wanted_behind(&self.queue, &self.ahead);
+        let Ok(shared) = pool.start(&self.queue, &self.claim, term, &mut self.ahead, Some(&self.shared)) else {
+            return false;
+        };
+        (self.shared, self.began, self.ran) = (shared, now, 0);
+        true
+    }
+
+    fn hand_back_ahead(&mut self, now: Instant) {
+        self.wanted_ahead = None;
+        if !self.ahead.is_empty() {
+            self.results.extend(self.ahead.drain(..).map(|delivery| Attempt::unstarted(delivery.message)));
+            self.record_by.get_or_insert(now + GATHER);
         }
     }
 
-    /// Takes in what the thread has finished. Returns its warnings, and the batch's timing if it has just ended.
-    pub fn collect(&mut self, now: Instant) -> (Vec<String>, Option<BatchTiming>) {
-        if self.recall_at.is_some_and(|at| at <= now) {
-            self.recall_at = None;
-            self.shared.recall();
-        }
-        // Results that are still gathering stay with the thread, where further ones do not wake the loop.
-        let collected = self.shared.collect(self.needs_recording(now));
-        if collected.has_more || !collected.attempts.is_empty() {
-            self.record_by.get_or_insert(now + GATHER);
-        }
-        self.ran += collected.attempts.iter().filter(|attempt| attempt.outcome.verdict != Verdict::Unstarted).count();
-        self.results.extend(collected.attempts);
-        if !collected.over || self.over {
-            return (collected.warnings, None);
-        }
-        self.over = true;
-        self.record_by = Some(now);
-        self.recall_at = None;
-        let timing = BatchTiming {
-            ran: self.ran,
-            took: self.began.elapsed(),
-            failed_at_start: self.thread.failed_at_start(),
-            began: self.began,
-            shortage: collected.shortage,
-        };
-        (collected.warnings, Some(timing))
+    /// The priority of the batch that it would like to have claimed ahead.
+    pub fn wants_ahead(&self) -> Option<Priority> {
+        self.wanted_ahead.filter(|_| self.ahead.is_empty())
     }
 
     pub fn needs_recording(&self, now: Instant) -> bool {

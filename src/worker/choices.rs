@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{isolation::Isolation, missing_files};
 use crate::{
     engine::claim::Batch,
-    model::{Queue, Timestamp},
+    model::{ClaimId, Delivery, Queue, Timestamp},
 };
 
 pub struct Claimed {
@@ -16,6 +16,8 @@ pub struct Claimed {
 
 pub struct Choices {
     pub claimed: Vec<Claimed>,
+    /// The next batch under each of these claims.
+    pub ahead: Vec<(ClaimId, Vec<Delivery>)>,
     /// The earliest time at which something that cannot start yet may.
     pub next_chance: Timestamp,
     /// The messages that a drain still has to wait for, with those behind them.

@@ -9,6 +9,7 @@ use std::{
 
 use super::{
     active::{ActiveBatch, BatchTiming},
+    ahead,
     candidate::{Candidate, Capacity},
     choices::{Choices, Claimed},
     contention::Contention,
@@ -123,8 +124,10 @@ impl Chooser {
             Some(next) => self.follow_shortlist(tx, next, active)?,
             None => self.survey(tx, &capacity)?,
         };
+        let mut without_thread = Vec::new();
         loop {
-            candidates.retain(|candidate| capacity.fits(&candidate.queue));
+            let unfit = candidates.extract_if(.., |candidate| !capacity.fits(&candidate.queue));
+            without_thread.extend(unfit.map(|candidate| candidate.queue));
             let Some(best) = (0..candidates.len()).min_by_key(|index| self.rank(&candidates[*index], &capacity)) else {
                 break;
             };
@@ -135,7 +138,9 @@ impl Chooser {
                 choices.busy.extend((!is_full).then_some(queue));
                 continue;
             }
-            match claim::claim(tx, &queue, self.request(&candidates[best], &capacity))? {
+            let takes_recovered = candidates[best].takes_recovered(&capacity);
+            let request = ClaimRequest { takes_recovered, ..self.request(tx, &queue, &candidates[best].counts) };
+            match claim::claim(tx, &queue, request)? {
                 Some(batch) => {
                     let isolation = Isolation::of(&batch, &queue);
                     capacity.occupy(&queue, isolation);
@@ -153,6 +158,9 @@ impl Chooser {
                 choices.look_again_at(tx.next_due(queue.id)?, tx.now);
             }
         }
+        if !is_partial && capacity.for_suspects {
+            self.claim_ahead(tx, active, &without_thread, &mut choices)?;
+        }
         let with_thread = choices.busy.iter().find(|queue| capacity.fits(queue));
         let busy = with_thread.or(choices.busy.first()).map(|queue| queue.id);
         choices.next_chance = choices.next_chance.min(self.contention.note(busy, with_thread.is_some(), tx.now));
@@ -164,6 +172,31 @@ impl Chooser {
             self.shortlist = Shortlist::default();
         }
         Ok(choices)
+    }
+
+    fn claim_ahead(
+        &mut self,
+        tx: &Tx,
+        active: &[ActiveBatch],
+        without_thread: &[Arc<Queue>],
+        choices: &mut Choices,
+    ) -> Result<()> {
+        for batch in active {
+            if let Some(priority) = batch.wants_ahead()
+                && let Some(queue) = tx.find_queue_by_id(batch.queue.id)?
+                && queue.revision == batch.queue.revision
+                && !ahead::is_thread_wanted(tx, &queue, without_thread)?
+                && tx.try_lock(queue.id)?
+                // It is gone if others have taken the worker for dead.
+                && tx.peek_claim(batch.claim.id)?.is_some()
+            {
+                let request = self.request(tx, &queue, &tx.counts(queue.id)?);
+                choices
+                    .ahead
+                    .push((batch.claim.id, claim::claim_ahead(tx, &queue, batch.claim.id, priority, request)?));
+            }
+        }
+        Ok(())
     }
 
     /// Looks only at the queues whose turn it is, and at more urgent ones that have just had a thread.
@@ -197,8 +230,7 @@ impl Chooser {
         (!runs_alone, queue.settings.priority().rank(), self.paces.get(&queue.id).map(|pace| pace.turn))
     }
 
-    fn request(&mut self, candidate: &Candidate, capacity: &Capacity) -> ClaimRequest {
-        let Candidate { queue, counts, .. } = candidate;
+    fn request(&mut self, tx: &Tx, queue: &Queue, counts: &Counts) -> ClaimRequest {
         let settings = &queue.settings;
         let max_messages = self.pace(queue.id).batch_size(settings);
         let pool = if queue.has_own_threads() { u32::MAX } else { self.me.threads };
@@ -208,10 +240,12 @@ impl Chooser {
             max_messages,
             max_lanes: match settings.batch() {
                 // An automatic batch leaves the other threads their share.
-                BatchSize::Auto => (counts.heads() as usize).div_ceil(threads.max(1) as usize),
+                BatchSize::Auto => {
+                    ahead::lanes_per_batch(tx, queue, (counts.heads() as usize).div_ceil(threads.max(1) as usize))
+                }
                 BatchSize::Fixed(_) => max_messages,
             },
-            takes_recovered: candidate.takes_recovered(capacity),
+            takes_recovered: false,
             ends_pause: self.until.is_drain(),
         }
     }
@@ -304,6 +338,7 @@ impl Chooser {
         let mut choices = Choices {
             busy: Vec::new(),
             claimed: Vec::new(),
+            ahead: Vec::new(),
             warnings: Vec::new(),
             next_chance: self.timetable.next_due(tx.now).unwrap_or(Timestamp::MAX),
             outstanding: self.delayed.outside(queues.iter().map(|(queue, _)| &queue.id)),

@@ -20,7 +20,8 @@ use crate::{
         settle,
     },
     model::{
-        Claim, ConfigEntry, Disposition, ErrorKind, Holder, MessageId, Object, Result, Timestamp, UnsettledFile, Worker,
+        Claim, ClaimId, ConfigEntry, Delivery, Disposition, ErrorKind, Holder, MessageId, Object, Result, Timestamp,
+        UnsettledFile, Worker,
     },
     store::{Purpose, Scope, Store, Tx},
     sys::clock,
@@ -46,6 +47,7 @@ pub struct Committed {
     pub due: Option<Due>,
     pub passed_by: Vec<missing_files::Warning>,
     pub claimed: Vec<Claimed>,
+    pub ahead: Vec<(ClaimId, Vec<Delivery>)>,
     /// The number of messages that a drain still has to wait for.
     pub outstanding: i64,
     /// When the next cycle is due even if nothing happens.
@@ -67,14 +69,28 @@ pub struct Recorded {
     pub is_queue_closed: bool,
 }
 
-/// A worker that is stopping `takes_work` no more, and only records.
-pub fn run(store: &Store, me: &Worker, memory: &Memory, active: &[ActiveBatch], takes_work: bool) -> Result<Committed> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// It only records, since the worker is stopping or may be about to.
+    Recording,
+    Routine,
+    /// Another process has committed, and no result is due. Whatever that added should start with the least delay.
+    News,
+}
+
+pub fn run(
+    store: &Store,
+    me: &Worker,
+    memory: &Memory,
+    active: &[ActiveBatch],
+    occasion: Occasion,
+) -> Result<Committed> {
     store.yield_to_writers();
-    match transact(store, me, memory, active, takes_work) {
+    match transact(store, me, memory, active, occasion) {
         Err(error) if error.kind == ErrorKind::Locked && memory.chooser.contention.wanted.is_some() => {
             let mut memory = memory.clone();
             memory.chooser.contention.give_up(clock::now());
-            transact(store, me, &memory, active, takes_work)
+            transact(store, me, &memory, active, occasion)
         }
         result => result,
     }
@@ -85,8 +101,9 @@ fn transact(
     me: &Worker,
     memory: &Memory,
     active: &[ActiveBatch],
-    takes_work: bool,
+    occasion: Occasion,
 ) -> Result<Committed> {
+    let takes_work = occasion != Occasion::Recording;
     let to_record = active.iter().filter(|batch| batch.has_results() || batch.is_over()).map(|batch| batch.queue.id);
     let scope = Scope::queues(to_record.chain(memory.chooser.contention.wanted.filter(|_| takes_work)));
     let id_range = |batch: &ActiveBatch| {
@@ -94,7 +111,9 @@ fn transact(
         Some((batch.queue.id, ids().min()?..=ids().max()?))
     };
     let batches: Vec<_> = active.iter().filter_map(id_range).collect();
-    store.write_for(Purpose::Cycle(&batches), true, scope, |tx| {
+    let purpose =
+        if occasion == Occasion::News && batches.is_empty() { Purpose::Claim } else { Purpose::Cycle(&batches) };
+    store.write_for(purpose, true, scope, |tx| {
         // In this order, since each step may free messages that a later one claims.
         let recorded = active.iter().map(|batch| record(tx, batch)).collect::<Result<_>>()?;
         let expired = recovery::expire_leases(tx)?;
@@ -107,6 +126,7 @@ fn transact(
             due: None,
             passed_by: Vec::new(),
             claimed: Vec::new(),
+            ahead: Vec::new(),
             outstanding: 0,
             next_cycle: next_lease_expiry,
             generation: tx.generation(),
@@ -179,6 +199,7 @@ fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed
     }
     let choices = chooser.choose(tx, active)?;
     cycle.claimed = choices.claimed;
+    cycle.ahead = choices.ahead;
     cycle.passed_by = choices.warnings;
     cycle.outstanding = choices.outstanding;
     cycle.next_cycle = cycle.next_cycle.min(choices.next_chance);

@@ -4,6 +4,7 @@
 //! the next batches, all with one commit. The other threads only run handlers.
 
 mod active;
+mod ahead;
 mod candidate;
 mod choices;
 mod choose;

@@ -3,11 +3,7 @@
 use std::{
     collections::HashMap,
     io,
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -26,7 +22,6 @@ const IDLE: Duration = Duration::from_secs(30);
 struct Job {
     shared: Arc<SharedBatch>,
     cached: IdleRunner,
-    failed_at_start: Arc<AtomicBool>,
 }
 
 struct Thread {
@@ -47,17 +42,6 @@ struct IdleRunner {
 struct Idle {
     threads: Vec<Thread>,
     runners: Vec<IdleRunner>,
-}
-
-pub struct Started {
-    pub shared: Arc<SharedBatch>,
-    failed_at_start: Arc<AtomicBool>,
-}
-
-impl Started {
-    pub fn failed_at_start(&self) -> bool {
-        self.failed_at_start.load(Ordering::Relaxed)
-    }
 }
 
 /// Threads are made when needed. The loop limits how many batches are out, not this, so a thread
@@ -98,14 +82,16 @@ impl Pool {
         self.context.presence.lease.term()
     }
 
-    /// `term` is that in which the batch was claimed.
+    /// Takes the `deliveries`, unless there is no thread for them. `term` is that in which they were claimed, and
+    /// `earlier` the batch before them under the same claim.
     pub fn start(
         &mut self,
         queue: &Arc<Queue>,
         claim: &Claim,
         term: Option<Term>,
-        deliveries: Vec<Delivery>,
-    ) -> io::Result<Started> {
+        deliveries: &mut Vec<Delivery>,
+        earlier: Option<&SharedBatch>,
+    ) -> io::Result<Arc<SharedBatch>> {
         let mut idle = lock(&self.idle);
         let thread = idle.threads.pop();
         let cached = idle.runners.iter().rposition(|cached| {
@@ -124,18 +110,18 @@ impl Pool {
 
         let halts = self.halts_on_failure || queue.settings.on_error() == OnError::Pause;
         let shared = Arc::new(SharedBatch::new(
-            deliveries,
+            std::mem::take(deliveries),
             claim.thread,
             Arc::clone(&thread.waker),
             Arc::clone(&self.loop_waker),
             halts,
         ));
-        shared.log_starts_to(self.context.presence.starts.add_batch(claim.id));
+        let starts = earlier.and_then(SharedBatch::take_starts);
+        shared.log_starts_to(starts.unwrap_or_else(|| self.context.presence.starts.add_batch(claim.id)));
         self.context.presence.lease.cover(term, &shared);
-        let failed_at_start = Arc::<AtomicBool>::default();
-        let job = Job { shared: Arc::clone(&shared), cached, failed_at_start: Arc::clone(&failed_at_start) };
+        let job = Job { shared: Arc::clone(&shared), cached };
         thread.jobs.clone().send((job, thread)).map_err(|_| io::Error::other("a thread has ended"))?;
-        Ok(Started { shared, failed_at_start })
+        Ok(shared)
     }
 
     fn spawn(&self) -> io::Result<Thread> {
@@ -143,15 +129,16 @@ impl Pool {
         let (jobs, inbox) = mpsc::channel::<(Job, Thread)>();
         let idle = Arc::clone(&self.idle);
         thread::Builder::new().name("handler".to_owned()).spawn(move || {
-            for (Job { shared, mut cached, failed_at_start }, thread) in inbox {
+            for (Job { shared, mut cached }, thread) in inbox {
+                shared.reject_damaged();
                 cached.runner.run(&shared);
-                failed_at_start.store(cached.runner.failed_at_start(), Ordering::Relaxed);
+                let failed_at_start = cached.runner.failed_at_start();
                 // The runner and the thread are free again before the loop hears that the batch is over.
                 let mut idle = lock(&idle);
                 idle.runners.push(IdleRunner { since: Instant::now(), ..cached });
                 idle.threads.push(thread);
                 drop(idle);
-                shared.close();
+                shared.close(failed_at_start);
             }
         })?;
         Ok(Thread { jobs, waker })

@@ -1,13 +1,16 @@
 use crate::{
     cli::prelude::*,
-    engine::consistency::{self, Findings},
+    engine::{
+        consistency::{self, Findings},
+        damage,
+    },
     model::text,
     store::Flaw,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = examples!("qlane db check", "qlane db backup before.db && qlane db check --repair"))]
-#[command(long_about = "Check the database's pages, every lane and count, its permissions and its disk.\n\n\
+#[command(long_about = "Check the database's pages, every payload, lane and count, its permissions and its disk.\n\n\
     It reads everything, while workers go on, and exits 1 if anything is wrong. On PostgreSQL it checks the role's \
     rights instead of the pages, and warns of settings that can lose messages and of what holds vacuum back.")]
 pub struct Args {
@@ -39,6 +42,8 @@ pub fn run(args: Args, cx: &mut Context) -> Result<()> {
         "give the -wal and -shm files the database's owner, group and mode, with chown and chmod"
     } else if flaws.iter().all(|flaw| flaw.repairable) {
         "run `qlane db check --repair`"
+    } else if flaws.iter().all(|flaw| flaw.repairable || flaw.problem.starts_with(damage::FLAW)) {
+        "delete those messages and add them afresh, or bring back a backup with `qlane db restore PATH`"
     } else {
         "bring back a backup with `qlane db restore PATH`"
     };

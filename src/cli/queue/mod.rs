@@ -19,9 +19,10 @@ pub use stop::UntilIdle;
 
 use crate::{
     inspect::{overview::QueueOverview, selection::Selection},
-    model::{Pair, Provider, Result, Status, ThreadStatus, YesNo},
+    model::{Pair, Provider, Result, Status, ThreadStatus, Timestamp, YesNo},
     output::rows::QueueRow,
     store::Store,
+    sys::clock,
 };
 
 noun!(examples!(
@@ -84,6 +85,15 @@ struct Which {
     /// Only those that this user added
     #[arg(long, value_name = "USER")]
     created_by: Option<String>,
+    /// Only those added since then: 2h, 03:00, today, yesterday or a date
+    #[arg(long, value_name = "TIME|D", value_parser = clock::parse_since)]
+    created_since: Option<Timestamp>,
+    /// Only those added before then
+    #[arg(long, value_name = "TIME|D", value_parser = clock::parse_since)]
+    created_until: Option<Timestamp>,
+    /// Only those that this user changed last
+    #[arg(long, value_name = "USER")]
+    modified_by: Option<String>,
     /// Only those with this text in their name or description, in any letter case
     #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     grep: Option<String>,
@@ -103,6 +113,9 @@ impl Which {
             && self.thread_status.is_empty()
             && self.active.is_none()
             && self.created_by.is_none()
+            && self.created_since.is_none()
+            && self.created_until.is_none()
+            && self.modified_by.is_none()
             && self.grep.is_none()
             && self.provider.is_none()
             && self.attr.is_empty()
@@ -117,6 +130,9 @@ impl Which {
             thread_statuses: self.thread_status,
             active: self.active.map(|active| active == YesNo::Yes),
             created_by: self.created_by,
+            created_since: self.created_since,
+            created_until: self.created_until,
+            modified_by: self.modified_by,
             text: self.grep,
         }
     }

@@ -8,8 +8,8 @@
 use crate::{
     engine::{environments, expiry, inbox, key_rate, lanes, outages},
     model::{
-        Band, Claim, ClaimId, Counts, Delivery, Holder, Identity, Lane, Message, MessageId, Queue, Result, Slot,
-        ThreadPool, Timestamp,
+        Band, Claim, ClaimId, Counts, Delivery, Holder, Identity, Lane, Message, MessageId, Priority, Queue, Result,
+        Slot, ThreadPool, Timestamp,
     },
     store::{BandPage, LaneSearch, Tx},
     sys,
@@ -22,6 +22,8 @@ const MAX_BATCH_BYTES: usize = 4 << 20;
 const DUE_AT_ONCE: usize = 1000;
 /// A claim gives up once it has found this many heads that have expired or come too soon, for the same reason.
 const PASSED_OVER_AT_ONCE: usize = 5000;
+/// A smaller batch is over too soon to be worth a commit beside it.
+pub const FEWEST_AHEAD: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ClaimRequest {
@@ -69,14 +71,47 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
         return Ok(None);
     }
 
-    environments::attach(tx, queue, &mut deliveries)?;
     let thread = if matches!(request.holder, Holder::Worker(_)) { tx.free_thread(queue.id)? } else { 0 };
     let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, cancels: 0, thread };
     tx.save_claim(claim)?;
-    for Delivery { message, .. } in &mut deliveries {
+    mark_running(tx, queue, claim.id, &mut deliveries)?;
+    if let Some(rate) = queue.settings.rate {
+        tx.update_state(queue.id, |state| state.next_start = Some(tx.now + rate.gap()))?;
+    }
+    Ok(Some(Batch { claim, deliveries }))
+}
+
+/// Adds to a claim the batch that its thread is to work on next. There is none unless the queue simply flows, and
+/// what comes first in it is a good number of heads of `priority`.
+pub fn claim_ahead(
+    tx: &Tx,
+    queue: &Queue,
+    claim: ClaimId,
+    priority: Priority,
+    request: ClaimRequest,
+) -> Result<Vec<Delivery>> {
+    make_due_messages_ready(tx, queue)?;
+    let (state, counts, band) = (tx.state(queue.id)?, tx.counts(queue.id)?, Band::ready(priority));
+    let flows = queue.is_open(tx.is_shut_down()) && state.paused_on.is_none() && state.outage().is_none();
+    let comes_first = Band::READY.into_iter().find(|band| counts.of(*band) > 0) == Some(band);
+    if !flows || !comes_first || counts.of(band) < FEWEST_AHEAD as i64 {
+        return Ok(Vec::new());
+    }
+    let heads = keep_timely(tx, queue, ready_heads(tx, queue, request)?)?;
+    let mut deliveries = with_followers(tx, queue, heads, request.max_messages)?;
+    mark_running(tx, queue, claim, &mut deliveries)?;
+    Ok(deliveries)
+}
+
+fn mark_running(tx: &Tx, queue: &Queue, claim: ClaimId, deliveries: &mut [Delivery]) -> Result<()> {
+    environments::attach(tx, queue, deliveries)?;
+    for Delivery { message, .. } in deliveries {
+        if !may_forget_start(queue, message) {
+            tx.require_sync()?;
+        }
         let running = Slot {
             band: Band::Running,
-            claim: Some(claim.id),
+            claim: Some(claim),
             attempts: message.slot.attempts.saturating_add(1),
             started_at: Some(tx.now),
             ..message.slot
@@ -84,10 +119,19 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
         tx.move_slot(&message.slot, &running)?;
         message.slot = running;
     }
-    if let Some(rate) = queue.settings.rate {
-        tx.update_state(queue.id, |state| state.next_start = Some(tx.now + rate.gap()))?;
-    }
-    Ok(Some(Batch { claim, deliveries }))
+    Ok(())
+}
+
+/// Whether every promise holds if a power cut undoes the claim. That ends the handler too, so the message only runs
+/// again as attempt 1. But a rate goes by starts, and one that has started must not expire or be replaced.
+fn may_forget_start(queue: &Queue, message: &Message) -> bool {
+    let (settings, header) = (&queue.settings, &message.header);
+    message.slot.is_unstarted()
+        && message.expires_at(queue).is_none()
+        && header.dedup.is_none()
+        && header.schedule().is_none()
+        && settings.rate.is_none()
+        && settings.key_rate.is_none()
 }
 
 /// When `--rate` next lets a message start, if that is not yet.
@@ -196,8 +240,10 @@ fn with_followers(tx: &Tx, queue: &Queue, mut heads: Vec<Delivery>, max_messages
     // Id order keeps each lane's order, and spreads its members out between those of others.
     slots.sort_unstable_by_key(|slot| slot.id);
     let mut followers = tx.deliveries_of(&slots, bytes_left)?;
-    let will_not_run = |message: &Message| message.has_expired(queue, tx.now) || message.header.refusal().is_some();
-    if let Some(first) = followers.iter().position(|one| will_not_run(&one.message)) {
+    let will_not_run = |one: &Delivery| {
+        one.message.has_expired(queue, tx.now) || one.message.header.refusal().is_some() || one.is_damaged()
+    };
+    if let Some(first) = followers.iter().position(will_not_run) {
         followers.truncate(first);
     }
     for Delivery { message, .. } in &followers {

@@ -3,14 +3,14 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    claim::{self, ClaimRequest},
+    claim::{self, Batch, ClaimRequest},
     recovery, settle,
 };
 use crate::{
     engine::{always, expiry, prune},
     model::{
-        Attempt, Band, Claim, ClaimId, Error, Holder, Message, MessageId, Outcome, Queue, Record, Result, Span,
-        Timestamp, Verdict, text,
+        Attempt, Band, Checksum, Claim, ClaimId, Error, Holder, Message, MessageId, Outcome, Queue, Record, Result,
+        Span, Timestamp, Verdict, text,
     },
     store::{Scope, Store, Tx},
 };
@@ -73,11 +73,17 @@ pub fn take(tx: &Tx, queue: &Queue, lease: Span) -> Result<Option<(Message, Rece
         }
         claimed = claim::claim(tx, queue, request)?;
     }
-    let Some(mut batch) = claimed else { return Ok(None) };
-    Ok(batch.deliveries.pop().map(|taken| {
-        let receipt = Receipt { message: taken.message.id(), claim: batch.claim.id };
-        (taken.message, receipt)
-    }))
+    while let Some(Batch { claim, mut deliveries }) = claimed
+        && let Some(taken) = deliveries.pop()
+    {
+        let receipt = Receipt { message: taken.message.id(), claim: claim.id };
+        if !taken.is_damaged() {
+            return Ok(Some((taken.message, receipt)));
+        }
+        settle(tx, receipt, Checksum::rejection())?;
+        claimed = claim::claim(tx, queue, request)?;
+    }
+    Ok(None)
 }
 
 /// A lease that has run out is still good until something has recovered its message.

@@ -2,6 +2,7 @@
 
 use super::operator::{audit, wrong_state};
 use crate::{
+    engine::damage,
     intake,
     model::{
         Action, Admission, Band, Delivery, Error, Handler, HistoryEntry, HistoryKind, Message, MessageId, OsText,
@@ -69,7 +70,12 @@ pub fn edit(tx: &Tx, id: MessageId, content: Option<Content>, priority: Option<P
 /// Returns whether the new payload differs. The old one is kept in the history.
 fn replace_payload(tx: &Tx, queue: &Queue, message: &Message, new: &[u8]) -> Result<bool> {
     check_payload_is_editable(tx, message)?;
-    let old = tx.payload(message.id())?;
+    let old = tx.delivery(message.id())?;
+    // A new payload mends a damaged one, but not what was stored beside it.
+    if message.header.extra.as_ref().is_some_and(|extra| extra.is_unreadable) {
+        damage::refuse(&old)?;
+    }
+    let old = old.payload;
     if old == new {
         return Ok(false);
     }
@@ -92,6 +98,8 @@ fn replace_args(tx: &Tx, queue: &Queue, message: &Message, new: &[OsText]) -> Re
         return Err(Error::conflict(format!("message {id} belongs to a `qlane each` command"))
             .hint("run the corrected `qlane each` on its record"));
     }
+    let old = tx.delivery(id)?;
+    damage::refuse(&old)?;
     let mut edited = message.clone();
     let Some(command) = edited.header.extra.as_mut().and_then(|extra| extra.command.as_mut()) else {
         return Err(
@@ -103,7 +111,7 @@ fn replace_args(tx: &Tx, queue: &Queue, message: &Message, new: &[OsText]) -> Re
     }
     command.args = new.to_vec();
     let payload = command.line().into_bytes();
-    replace(tx, Delivery { message: edited, payload }, tx.payload(id)?)
+    replace(tx, Delivery { message: edited, payload }, old.payload)
 }
 
 fn replace(tx: &Tx, edited: Delivery, old: Vec<u8>) -> Result<bool> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::{
-    engine::runs,
+    engine::{damage, runs},
     intake::{self, Intake, queues},
     model::{After, Band, Delivery, Filter, Message, MessageId, Original, Queue, Result},
     store::Tx,
@@ -57,6 +57,7 @@ pub fn copy_all(tx: &Tx, messages: &[Message], to: Option<&str>, progress: Progr
             return Err(tx.no_such_message(next.id));
         }
         for original in originals {
+            damage::refuse(&original)?;
             if package != progress.whole_package_of(&original.message) {
                 package = progress.whole_package_of(&original.message);
                 intakes.public = if package.is_some() { Intake::package(tx) } else { Intake::new(tx) };

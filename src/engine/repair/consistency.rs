@@ -2,7 +2,7 @@
 
 use super::run_records;
 use crate::{
-    engine::{dependents, runs, transitions},
+    engine::{damage, dependents, runs, transitions},
     intake::prerequisites::Standing,
     model::{
         Action, After, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot,
@@ -68,6 +68,9 @@ pub fn find_flaws(tx: &Tx, repair: bool) -> Result<Vec<Flaw>> {
     flaws.extend(check_dependents(tx, repair)?);
     runs::record(tx)?;
     flaws.extend(run_records::check(tx, repair)?);
+    if !repair {
+        flaws.extend(damage::find(tx)?);
+    }
     Ok(flaws)
 }
 

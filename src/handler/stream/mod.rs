@@ -1,6 +1,5 @@
 //! A long-lived handler that reads a JSON line for each message and answers each with a line.
 
-mod ceiling;
 mod protocol;
 mod session;
 mod window;
@@ -33,6 +32,9 @@ use crate::{
 const BUFFERING_HINT_AFTER: Duration = Duration::from_secs(2);
 /// A handler that has closed its stdout is probably exiting, and its status is awaited for this long.
 const EXIT_STATUS_WAIT: Duration = Duration::from_millis(200);
+/// A stop waits this long for a quick handler that has turned slow, or until it has only so many messages left.
+const LONGEST_STOP: Duration = Duration::from_secs(5);
+const ALWAYS_FINISHED: usize = 32;
 
 pub struct Stream {
     context: Arc<HandlerContext>,
@@ -48,6 +50,10 @@ struct Sent {
     at: Timestamp,
     /// How much the handler had written to stderr by then, none of which can be about this message.
     stderr_offset: usize,
+    /// Where its line begins in all that the handler has been sent.
+    stdin_offset: usize,
+    /// It was sent to keep the handler busy, and not because that seemed to wait for more.
+    is_for_speed: bool,
     log: Capture,
 }
 
@@ -162,6 +168,7 @@ impl<'a> Exchange<'a> {
             self.batch.finish(self.finished.drain(..));
             if self.batch.is_recalled() {
                 self.hand_back_unsent();
+                self.hand_back_unread(session);
             }
             self.send(session);
             let oldest = &self.sent.front()?.message;
@@ -183,21 +190,24 @@ impl<'a> Exchange<'a> {
                 session.hint_once(self.batch, protocol::BUFFERING_HINT);
             }
             let timeout = limit.map_or(Duration::MAX, |limit| limit.duration() - waited).min(window::STALL_STEP);
-            let watches = waited < window::STALL_STEP && session.window.ceiling.watches_for_pause(self.sent.len());
-            let had_read_all = watches && session.has_read_all();
+            let is_alive = session.write_and_read(self.batch, timeout);
             let unanswered = self.sent.len();
-            let wait_began = Instant::now();
-            let is_alive =
-                session.write_and_read(self.batch, if watches { timeout.min(ceiling::PAUSE) } else { timeout });
-            let has_paused = had_read_all && wait_began.elapsed() >= ceiling::PAUSE;
             self.receive(session);
-            if has_paused && self.sent.len() == unanswered {
-                session.window.ceiling.note_pause();
-            }
             if !is_alive {
                 return Some(Failure::Ended);
             }
+            // Just after an answer, so that it has done as little as can be of the message that is interrupted.
+            if self.sent.len() < unanswered && self.holds_up_stop(session) {
+                return Some(Failure::Interrupted);
+            }
         }
+    }
+
+    /// Whether the handler was sent much because it was quick, and has since turned slow.
+    fn holds_up_stop(&self, session: &Session) -> bool {
+        self.sent.get(ALWAYS_FINISHED).is_some_and(|sent| sent.is_for_speed)
+            && session.window.answers_singly()
+            && self.batch.stop_delayed_by() >= LONGEST_STOP
     }
 
     fn send(&mut self, session: &mut Session) {
@@ -214,11 +224,14 @@ impl<'a> Exchange<'a> {
         while self.sent.len() < room
             && let Some(delivery) = self.ready.pop_front()
         {
+            let stdin_offset = session.stdin_length();
             protocol::write_message(&mut session.outgoing, &self.queue.name, &delivery);
             self.sent.push_back(Sent {
                 message: delivery.message,
                 at,
+                stdin_offset,
                 stderr_offset,
+                is_for_speed: starved.is_zero(),
                 log: Capture::new(self.queue.settings.max_output()),
             });
         }
@@ -314,6 +327,19 @@ impl<'a> Exchange<'a> {
         if let Some(oldest) = self.sent.front_mut() {
             oldest.log.push(Channel::Stderr, bytes);
         }
+    }
+
+    /// The first few stay, or a handler that is slow to start would never get any.
+    fn hand_back_unread(&mut self, session: &mut Session) {
+        if self.sent.len() <= window::MIN_SIZE || session.has_read_all() {
+            return;
+        }
+        let read = session.take_back_input();
+        let kept = self.sent.partition_point(|sent| sent.stdin_offset < read).max(window::MIN_SIZE);
+        if let Some(first) = self.sent.get(kept) {
+            session.truncate_input(first.stdin_offset);
+        }
+        self.finished.extend(self.sent.drain(kept..).map(|sent| Attempt::unstarted(sent.message)));
     }
 
     fn hand_back_unsent(&mut self) {

@@ -34,6 +34,8 @@ pub struct Session {
     pub outgoing: Vec<u8>,
     pub window: Window,
     written: usize,
+    /// How many bytes came before `outgoing`.
+    earlier_input: usize,
     child: Child,
     stdin: Option<ChildStdin>,
     stdout: Pipe,
@@ -71,6 +73,7 @@ impl Session {
             outgoing: Vec::new(),
             window: Window::new(),
             written: 0,
+            earlier_input: 0,
             stdin: child.process.stdin.take().filter(|stdin| rustix::io::ioctl_fionbio(stdin, true).is_ok()),
             stdout: Pipe::new(child.process.stdout.take()),
             stderr: Pipe::new(child.process.stderr.take()),
@@ -136,8 +139,27 @@ impl Session {
                 Err(_) => self.stdin = None,
             }
         }
+        self.earlier_input += self.outgoing.len();
         self.outgoing.clear();
         self.written = 0;
+    }
+
+    /// How many bytes the handler has been sent, with those in `outgoing`.
+    pub fn stdin_length(&self) -> usize {
+        self.earlier_input + self.outgoing.len()
+    }
+
+    /// Moves what is in the pipe back to `outgoing`. Returns how many bytes the handler may have read.
+    pub fn take_back_input(&mut self) -> usize {
+        let unread = self.stdin.as_ref().and_then(|stdin| pipe::take_back(stdin.as_fd()).ok()).unwrap_or_default();
+        self.earlier_input = self.earlier_input + self.written - unread.len();
+        self.outgoing.splice(..std::mem::take(&mut self.written), unread);
+        self.earlier_input
+    }
+
+    /// Drops the end of what is still to be written, so that the handler gets `length` bytes in all.
+    pub fn truncate_input(&mut self, length: usize) {
+        self.outgoing.truncate(length - self.earlier_input);
     }
 
     fn read(&mut self, [stdout, stderr]: [bool; 2]) {

@@ -1,14 +1,12 @@
 //! How many messages to send ahead of the answers.
 //!
-//! What has been sent cannot be called back, so a stop or a cancel waits for it. The window is
-//! therefore about 20 ms of the handler's work: two messages for a slow one, and up to its [`Ceiling`] for a quick one.
+//! What the handler has read cannot be called back, so a stop or a cancel waits for it. The window is therefore about
+//! 20 ms of the handler's work: two messages for a slow one, and whole batches for a quick one.
 
 use std::time::Duration;
 
-use super::ceiling::Ceiling;
-
 const AHEAD: Duration = Duration::from_millis(20);
-const MIN_SIZE: usize = 2;
+pub const MIN_SIZE: usize = 2;
 const MAX_SIZE: usize = 1 << 17;
 /// The window doubles for each such period in which a handler has read everything and answered nothing.
 pub const STALL_STEP: Duration = Duration::from_millis(250);
@@ -19,7 +17,6 @@ pub const SPIN: Duration = Duration::from_micros(100);
 
 pub struct Window {
     size: usize,
-    pub ceiling: Ceiling,
     /// The handler's latest answers came slowly, one at a time, so it does not seem to wait for more input.
     answers_singly: bool,
     answered: bool,
@@ -29,7 +26,7 @@ pub struct Window {
 
 impl Window {
     pub fn new() -> Self {
-        Self { size: MIN_SIZE, ceiling: Ceiling::new(), answers_singly: false, answered: false, in_lockstep: false }
+        Self { size: MIN_SIZE, answers_singly: false, answered: false, in_lockstep: false }
     }
 
     /// A handler that gathers several messages before it answers any gets more while it is silent,
@@ -47,15 +44,13 @@ impl Window {
             return;
         }
         self.answered = true;
-        if self.answers_singly && answers == 1 && silence > AHEAD {
-            self.ceiling.reset();
-        } else if silence > STALL_STEP && answers + unanswered > self.size {
-            self.ceiling.note_gathered(answers + unanswered);
-        }
-        self.ceiling.learn(answers, silence);
         self.answers_singly = answers == 1 && silence > AHEAD && (unanswered > 0 || self.answers_singly);
         let fits = (AHEAD.as_nanos() * answers as u128 / silence.as_nanos().max(1)).min(MAX_SIZE as u128) as usize;
-        self.size = fits.min(self.size * 4).max(answers).clamp(MIN_SIZE, self.ceiling.size());
+        self.size = fits.min(self.size * 4).max(answers).clamp(MIN_SIZE, MAX_SIZE);
+    }
+
+    pub fn answers_singly(&self) -> bool {
+        self.answers_singly
     }
 
     pub fn is_in_lockstep(&self) -> bool {

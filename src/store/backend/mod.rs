@@ -26,6 +26,8 @@ pub trait Backend: Send {
     fn begin_read(&self) -> Result<Box<dyn Transaction + '_>>;
     /// Starts a transaction that has `scope` to itself. It waits for other writers for up to the lock timeout.
     fn begin_write(&self, scope: &Scope, purpose: Purpose) -> Result<Box<dyn Transaction + '_>>;
+    /// Puts a commit on disk whose sync was deferred.
+    fn finish_sync(&self) -> Result<()>;
     fn set_lock_timeout(&self, timeout: Duration);
     /// Lets writers that are waiting go first. A process that writes in a loop calls this between transactions.
     fn yield_to_writers(&self);

@@ -36,6 +36,9 @@ pub enum Purpose<'a> {
     Adding(&'a str),
     /// A worker's cycle, which settles the messages with these ids and then looks for work.
     Cycle(&'a [(QueueId, RangeInclusive<MessageId>)]),
+    /// A cycle that has nothing to settle. A backend may leave the sync of its commit to
+    /// [`Backend::finish_sync`](super::Backend::finish_sync), so that a handler can start meanwhile.
+    Claim,
 }
 
 /// What a transaction finds when it starts.
@@ -52,6 +55,8 @@ pub struct Start {
     pub shut_down: bool,
     /// No message has ever had a higher id.
     pub highest_id: MessageId,
+    /// Its commit returns before it is on disk.
+    pub defers_sync: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -27,13 +27,14 @@ pub(super) struct Buffer<'a> {
     /// Ids that have been drawn and not used. The last is the next.
     spare_ids: RefCell<Vec<MessageId>>,
     next_draw: Cell<usize>,
-    /// A lock that it needed was held by another write, so it can only run again.
-    has_collided: Cell<bool>,
+    defers_sync: bool,
+    /// It needs a lock that another write holds, or a sync that it has deferred.
+    must_run_again: Cell<bool>,
     pub has_changed_messages: Cell<bool>,
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(backend: Box<dyn Transaction + 'a>, scope: &'a RefCell<Scope>) -> Self {
+    pub fn new(backend: Box<dyn Transaction + 'a>, scope: &'a RefCell<Scope>, defers_sync: bool) -> Self {
         Self {
             backend,
             scope,
@@ -42,7 +43,8 @@ impl<'a> Buffer<'a> {
             lookahead: RefCell::default(),
             spare_ids: RefCell::default(),
             next_draw: Cell::new(1),
-            has_collided: Cell::default(),
+            defers_sync,
+            must_run_again: Cell::default(),
             has_changed_messages: Cell::default(),
         }
     }
@@ -85,7 +87,7 @@ impl<'a> Buffer<'a> {
     }
 
     pub fn commit(self) -> Result<()> {
-        self.refuse_after_collision()?;
+        self.refuse_if_void()?;
         self.summaries()?;
         self.backend.commit()
     }
@@ -129,9 +131,16 @@ impl<'a> Buffer<'a> {
 
     fn widen(&self) -> Result<()> {
         if !self.try_for(&self.scope.borrow())? {
-            self.has_collided.set(true);
+            self.must_run_again.set(true);
         }
-        self.refuse_after_collision()
+        self.refuse_if_void()
+    }
+
+    pub fn require_sync(&self) -> Result<()> {
+        if self.defers_sync {
+            self.must_run_again.set(true);
+        }
+        self.refuse_if_void()
     }
 
     fn try_for(&self, scope: &Scope) -> Result<bool> {
@@ -142,8 +151,8 @@ impl<'a> Buffer<'a> {
         self.backend.try_lock(scope)
     }
 
-    fn refuse_after_collision(&self) -> Result<()> {
-        if self.has_collided.get() {
+    fn refuse_if_void(&self) -> Result<()> {
+        if self.must_run_again.get() {
             return Err(Error::new(ErrorKind::Contended, "another write holds the queue"));
         }
         Ok(())
@@ -152,6 +161,8 @@ impl<'a> Buffer<'a> {
     /// The id that the queue's next new message gets.
     pub fn next_id(&self, queue: QueueId) -> Result<MessageId> {
         self.lock(queue)?;
+        // An id that a power cut took back would be given out again.
+        self.require_sync()?;
         let mut spare = self.spare_ids.borrow_mut();
         loop {
             if let Some(id) = spare.last() {

@@ -41,6 +41,11 @@ impl Backend for Database {
         }
     }
 
+    /// A failover could lose a claim while its handler lives on, so every commit waits for its sync.
+    fn finish_sync(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn set_lock_timeout(&self, timeout: Duration) {
         self.lock_timeout.set(timeout);
     }

@@ -42,6 +42,7 @@ pub fn request(locked: &[QueueId], purpose: Purpose) -> Request {
         Purpose::Other => (None, &[], &[]),
         Purpose::Adding(name) => (Some(name), &[], &[]),
         Purpose::Cycle(batches) => (None, &SURVEYED, batches),
+        Purpose::Claim => (None, &SURVEYED, &[]),
     };
     request!(
         query!("transaction/start_write"),
@@ -69,7 +70,8 @@ pub fn read_summaries(start: &[Row], purpose: Purpose) -> Result<(BTreeMap<Queue
         summaries.extend(Summary::read(row, 14)?);
     }
     let is_whole = |stage: &Stage| {
-        matches!(purpose, Purpose::Cycle(_)) && sizes.get(&Some(*stage as i64)).is_none_or(|size| *size < MAX_SURVEYED)
+        matches!(purpose, Purpose::Cycle(_) | Purpose::Claim)
+            && sizes.get(&Some(*stage as i64)).is_none_or(|size| *size < MAX_SURVEYED)
     };
     Ok((summaries, SURVEYED.into_iter().filter(is_whole).collect()))
 }
@@ -82,7 +84,11 @@ impl Preload {
             queue: read_queue(header, 9)?,
             ..Self::default()
         };
-        let Purpose::Cycle(batches) = purpose else { return Ok(preload) };
+        let batches = match purpose {
+            Purpose::Cycle(batches) => batches,
+            Purpose::Claim => &[],
+            Purpose::Other | Purpose::Adding(_) => return Ok(preload),
+        };
         preload.first_expiry = Some(match header.try_get::<_, Option<Vec<i64>>>(8)?.as_deref() {
             Some(&[at, message]) => Some(Expiry { at: Timestamp(at), message: MessageId(message) }),
             _ => None,

@@ -5,7 +5,10 @@ use serde::de::DeserializeOwned;
 use tokio_postgres::Row;
 
 use crate::{
-    model::{Band, ClaimId, Header, HistoryEntry, Lane, MessageId, Prerequisite, QueueId, Slot, Timestamp},
+    model::{
+        Band, Checksum, ClaimId, Header, HistoryEntry, Lane, MessageId, Prerequisite, QueueId, RareOptions, Slot,
+        Timestamp,
+    },
     store::encoding::{self, PRIORITIES, Rare},
 };
 
@@ -29,7 +32,8 @@ pub const SLOT_COLUMNS: [&str; 15] = [
 ];
 
 /// What `{header}` stands for in a query, and [`header`] reads.
-pub const HEADER_COLUMNS: [&str; 7] = ["key", "type", "enqueued_at", "package", "\"row\"", "dedup", "extra"];
+pub const HEADER_COLUMNS: [&str; 8] =
+    ["key", "type", "enqueued_at", "package", "\"row\"", "dedup", "extra", "checksum"];
 
 /// What `{summary}` stands for in a query.
 const SUMMARY_COLUMNS: [&str; 7] = ["s.queue", "version", "counts", "floors", "paused_on", "state", "claims"];
@@ -88,7 +92,8 @@ pub fn header(row: &Row, first: usize) -> Result<Header> {
         package: id(row, first + 3)?,
         row: row.try_get(first + 4)?,
         dedup: row.try_get(first + 5)?,
-        extra: json(row, first + 6)?,
+        extra: row.try_get::<_, Option<&str>>(first + 6)?.map(|json| RareOptions::from_stored(json.as_bytes())),
+        checksum: row.try_get::<_, Option<i64>>(first + 7)?.map(Checksum),
     })
 }
 

@@ -100,6 +100,7 @@ impl<'a> PostgresTransaction<'a> {
                 generation: row.try_get(2)?,
                 shut_down: row.try_get(3)?,
                 highest_id: MessageId(row.try_get(4)?),
+                defers_sync: false,
             };
             clock::follow(start.now);
             anyhow::Ok((start, row.try_get(5)?))

@@ -23,12 +23,13 @@ pub fn apply(tx: &Tx, changes: &Changes) {
     move_slots(tx, &changes.moved);
     for Delivery { message, payload } in &changes.contents {
         let header = &message.header;
-        let update = "UPDATE messages SET type = $1, extra = $2, payload = $3 WHERE id = $4";
+        let update = "UPDATE messages SET type = $1, extra = $2, payload = $3, checksum = $4 WHERE id = $5";
         tx.push(request!(
             update,
             header.kind.as_deref(),
             header.extra.as_ref().map(json),
             payload.as_slice(),
+            header.checksum.map(|checksum| checksum.0),
             message.id()
         ));
     }
@@ -78,6 +79,7 @@ fn insert_messages(tx: &Tx, new: &[Delivery]) {
         column(slots(), |slot| slot.due),
         column(slots(), |slot| slot.attempts),
         column(slots(), rare),
+        column(headers(), |header| header.checksum.map(|checksum| checksum.0)),
     ));
 }
 

@@ -25,9 +25,19 @@ impl Backend for File {
         Ok(Box::new(file.explain(SqliteTransaction::begin(file, "BEGIN"))?))
     }
 
-    fn begin_write(&self, _: &Scope, _: Purpose) -> Result<Box<dyn Transaction + '_>> {
+    fn begin_write(&self, _: &Scope, purpose: Purpose) -> Result<Box<dyn Transaction + '_>> {
         self.refuse_reader()?;
+        self.explain(self.defer_syncs(matches!(purpose, Purpose::Claim)))?;
         Ok(Box::new(self.explain(SqliteTransaction::begin(self, "BEGIN IMMEDIATE"))?))
+    }
+
+    fn finish_sync(&self) -> Result<()> {
+        if !self.owes_sync.take() {
+            return Ok(());
+        }
+        // SQLite holds no lock on its log, so closing this descriptor drops none.
+        let synced = std::fs::File::open(files::with_suffix(self.path(), "-wal")).and_then(|log| log.sync_data());
+        self.explain(synced.map_err(Into::into))
     }
 
     /// An inode's number is soon used again, but not with the same time of birth.

@@ -8,8 +8,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     model::{
-        Band, ClaimId, Header, HistoryEntry, HistoryKind, Lane, LogPosition, MessageId, Prerequisite, Priority,
-        QueueId, Slot, Timestamp, Trouble, WorkerId,
+        Band, Checksum, ClaimId, Header, HistoryEntry, HistoryKind, Lane, LogPosition, MessageId, Prerequisite,
+        Priority, QueueId, RareOptions, Slot, Timestamp, Trouble, WorkerId,
     },
     store::encoding::{self, PRIORITIES, Rare},
 };
@@ -85,7 +85,8 @@ pub fn read_header(row: &Row, first: usize) -> rusqlite::Result<Header> {
         package: row.get(first + 3)?,
         row: row.get(first + 4)?,
         dedup: row.get(first + 5)?,
-        extra: row.get::<_, Option<Json<_>>>(first + 6)?.map(|extra| extra.0),
+        extra: row.get_ref(first + 6)?.as_bytes_or_null()?.map(RareOptions::from_stored),
+        checksum: None,
     })
 }
 
@@ -146,7 +147,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(Timestamp, MessageId, QueueId, WorkerId, ClaimId, LogPosition);
+integers!(Timestamp, MessageId, QueueId, WorkerId, ClaimId, LogPosition, Checksum);
 
 impl ToSql for Band {
     fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {

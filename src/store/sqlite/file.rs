@@ -21,8 +21,11 @@ pub struct File {
     path: PathBuf,
     pub(super) side: SideDir,
     pub(super) lock_timeout: Cell<Duration>,
-    /// What the connection's `synchronous` is set to.
+    /// What the connection's `synchronous` is set to, unless it `defers_sync`.
     pub(super) durability: Cell<Durability>,
+    pub(super) defers_sync: Cell<bool>,
+    /// A commit that changed something has deferred its sync.
+    pub(super) owes_sync: Cell<bool>,
     pub(super) was_upgraded: Cell<bool>,
 }
 
@@ -42,6 +45,8 @@ impl File {
             path,
             lock_timeout: Cell::new(lock_timeout),
             durability: Cell::default(),
+            defers_sync: Cell::default(),
+            owes_sync: Cell::default(),
             was_upgraded: Cell::default(),
         }
     }
@@ -53,6 +58,17 @@ impl File {
 
     pub(super) fn sql(&self) -> Sql<'_> {
         Sql(&self.connection)
+    }
+
+    /// Whether the next commits skip their sync. SQLite cannot be told inside a transaction.
+    pub(super) fn defer_syncs(&self, is_wanted: bool) -> anyhow::Result<()> {
+        let defers = is_wanted && self.durability.get() == Durability::Full;
+        if defers != self.defers_sync.get() {
+            let durability = if defers { Durability::Normal } else { self.durability.get() };
+            self.connection.pragma_update(None, "synchronous", durability.word())?;
+            self.defers_sync.set(defers);
+        }
+        Ok(())
     }
 
     pub(super) fn explain<T>(&self, result: anyhow::Result<T>) -> Result<T> {

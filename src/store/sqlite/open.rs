@@ -122,6 +122,7 @@ impl File {
         if wanted != self.durability.get() {
             self.connection.pragma_update(None, "synchronous", wanted.word())?;
             self.durability.set(wanted);
+            self.defers_sync.set(false);
         }
         Ok(())
     }

@@ -23,6 +23,8 @@ pub struct SqliteTransaction<'a> {
     /// so the ids in a file have no gaps.
     drawn: Cell<MessageId>,
     used: Cell<MessageId>,
+    /// How many rows the connection had changed before.
+    earlier_changes: u64,
     _rollback: Rollback<'a>,
 }
 
@@ -46,7 +48,8 @@ impl<'a> SqliteTransaction<'a> {
             let rollback = Rollback(sql);
             let start = sql.one("SELECT uid, generation, halted, last_id FROM file", [], |row| {
                 let (uid, generation, shut_down, highest_id) = row.try_into()?;
-                Ok(Start { now: clock::now(), scope: Scope::All, uid, generation, shut_down, highest_id })
+                let defers_sync = file.defers_sync.get();
+                Ok(Start { now: clock::now(), scope: Scope::All, uid, generation, shut_down, highest_id, defers_sync })
             })?;
             let start = start.ok_or_else(|| Problem::Inconsistent("its header row is missing".to_owned()))?;
             Ok(Self {
@@ -54,6 +57,7 @@ impl<'a> SqliteTransaction<'a> {
                 postings: RefCell::new(Postings::new(sql)),
                 drawn: Cell::new(start.highest_id),
                 used: Cell::new(start.highest_id),
+                earlier_changes: file.connection.total_changes(),
                 start,
                 _rollback: rollback,
             })
@@ -122,6 +126,9 @@ impl Transaction for SqliteTransaction<'_> {
         file.sql()
             .run("COMMIT", [])
             .map_err(|error| errors::explain_commit(error, file.path(), file.lock_timeout.get()))?;
+        if self.start.defers_sync && file.connection.total_changes() != self.earlier_changes {
+            file.owes_sync.set(true);
+        }
         Ok(())
     }
 }

@@ -22,8 +22,8 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
     for Delivery { message, payload } in &changes.contents {
         let header = &message.header;
         sql.run(
-            "UPDATE messages SET type = ?, extra = ?, payload = ? WHERE id = ?",
-            (&header.kind, header.extra.as_ref().map(Json), payload, message.id()),
+            "UPDATE messages SET type = ?, extra = ?, payload = ?, checksum = ? WHERE id = ?",
+            (&header.kind, header.extra.as_ref().map(Json), payload, header.checksum, message.id()),
         )?;
     }
     for (edge, change) in &changes.edges {
@@ -93,13 +93,12 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
 
 // With OR FAIL, SQLite keeps no journal for a statement. Any failure ends the transaction anyway.
 fn insert_messages(sql: Sql, postings: &mut Postings, new: &[Delivery]) -> Result<()> {
-    let insert =
-        "INSERT OR FAIL INTO messages (id, queue, key, type, enqueued_at, package, row, dedup, extra, payload)";
+    let insert = "INSERT OR FAIL INTO messages (id, queue, key, type, enqueued_at, package, row, dedup, extra, payload, checksum)";
     sql.insert_rows(insert, new, |row, Delivery { message, payload }| {
         let header = &message.header;
         row.bind(message.id())?.bind(message.slot.queue)?.bind(&header.key)?.bind(&header.kind)?;
         row.bind(header.enqueued_at)?.bind(header.package)?.bind(header.row)?.bind(&header.dedup)?;
-        row.bind(header.extra.as_ref().map(Json))?.bind(payload)?;
+        row.bind(header.extra.as_ref().map(Json))?.bind(payload)?.bind(header.checksum)?;
         Ok(())
     })?;
     slots::insert(sql, new.iter().map(|one| &one.message.slot).collect())?;

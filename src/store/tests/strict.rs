@@ -68,6 +68,7 @@ impl Backend for Strict {
     }
 
     forward! { backend:
+        fn finish_sync() -> Result<()>;
         fn set_lock_timeout(timeout: Duration);
         fn yield_to_writers();
         fn wakeup(mode: WakeupMode) -> Box<dyn Wakeup + '_>;

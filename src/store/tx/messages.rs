@@ -46,9 +46,12 @@ impl Tx<'_> {
         self.find_message(id)?.ok_or_else(|| self.no_such_message(id))
     }
 
+    pub fn delivery(&self, id: MessageId) -> Result<Delivery> {
+        self.by_ids(&[id], Payloads::UpTo(usize::MAX))?.pop().ok_or_else(|| self.no_such_message(id))
+    }
+
     pub fn payload(&self, id: MessageId) -> Result<Vec<u8>> {
-        let found = self.by_ids(&[id], Payloads::UpTo(usize::MAX))?.pop();
-        Ok(found.ok_or_else(|| self.no_such_message(id))?.payload)
+        Ok(self.delivery(id)?.payload)
     }
 
     pub fn no_such_message(&self, id: MessageId) -> Error {
@@ -204,7 +207,7 @@ impl Tx<'_> {
     }
 
     pub fn insert(&self, new: Delivery) -> Result<()> {
-        self.buffer.insert(new)
+        self.buffer.insert(new.with_checksum())
     }
 
     /// Replaces a slot. `from` must be in the band that the message is in now.
@@ -214,7 +217,7 @@ impl Tx<'_> {
 
     /// Replaces a message's type, rare options and payload. Its prerequisites must stay the same.
     pub fn set_content(&self, new: Delivery) -> Result<()> {
-        self.buffer.set_content(new)
+        self.buffer.set_content(new.with_checksum())
     }
 
     /// Removes a message with its history. Its slot must be in the band that it is in now.

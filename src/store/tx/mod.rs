@@ -69,7 +69,7 @@ impl<'a> Tx<'a> {
         }
         Ok(Self {
             now: start.now,
-            buffer: Buffer::new(transaction, scope),
+            buffer: Buffer::new(transaction, scope, start.defers_sync),
             connection,
             uid: start.uid,
             highest_id: start.highest_id,
@@ -101,6 +101,12 @@ impl<'a> Tx<'a> {
     /// For a write that must see every queue stand still.
     pub fn lock_all(&self) -> Result<()> {
         self.buffer.lock_all()
+    }
+
+    /// For a change that a power cut must not undo once it has been acted on. A write that would have deferred its
+    /// sync runs again.
+    pub fn require_sync(&self) -> Result<()> {
+        self.buffer.require_sync()
     }
 
     /// Whether the user named no store.

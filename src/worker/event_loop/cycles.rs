@@ -10,9 +10,9 @@ use crate::{
     store::{Scope, Tx},
     sys::{Shortage, clock},
     worker::{
-        active::{self, ActiveBatch, BatchTiming},
+        active::{ActiveBatch, BatchTiming},
         choices::Claimed,
-        cycle::{self, Committed},
+        cycle::{self, Committed, Occasion},
         drain::DrainStep,
         report::Report,
         stall::Stall,
@@ -22,7 +22,7 @@ use crate::{
 
 impl Loop<'_> {
     /// Runs a cycle. If the store refuses it, every result is kept for the next try.
-    pub(super) fn try_cycle(&mut self) {
+    pub(super) fn try_cycle(&mut self, occasion: Occasion) {
         // Asked before the cycle, so that the cycle sees whatever the poller stored before it became idle.
         let poller_was_idle = self.poller.is_idle();
         // Nothing starts until it is known whether a failure is final.
@@ -32,7 +32,8 @@ impl Loop<'_> {
         }
         let run = |this: &mut Self| {
             this.follow_lease()?;
-            cycle::run(this.store, &this.me, &this.memory, &this.active, this.takes_work() && !may_halt)
+            let occasion = if this.takes_work() && !may_halt { occasion } else { Occasion::Recording };
+            cycle::run(this.store, &this.me, &this.memory, &this.active, occasion)
         };
         match run(self) {
             Ok(committed) => {
@@ -107,15 +108,22 @@ impl Loop<'_> {
             batch.claim = recorded.claim;
             if let Some(ids) = recorded.to_cancel {
                 batch.shared.cancel(ids);
-            } else if recorded.is_queue_closed && !batch.shared.is_recalled() {
-                batch.shared.recall();
+            } else if recorded.is_queue_closed {
+                batch.shared.wind_down();
             }
             settled.push((Arc::clone(&batch.queue), batch.take_recorded(), recorded.dispositions));
+        }
+        for (claim, deliveries) in committed.ahead {
+            if let Some(batch) = self.active.iter_mut().find(|batch| batch.claim.id == claim) {
+                batch.ahead = deliveries;
+            }
         }
         self.active.retain(|batch| !batch.is_over());
 
         // Threads get their next work before anything is logged, so that they are not kept waiting.
         let begun = self.dispatch(committed.claimed);
+        // Nothing depends on this. It only shortens the time in which a power cut would repeat an attempt's number.
+        let _ = self.store.finish_sync();
         if !self.active.is_empty() || !settled.is_empty() {
             self.idle_since = None;
         }
@@ -180,16 +188,18 @@ impl Loop<'_> {
         let mut refused = Vec::new();
         let began = Instant::now();
         for Claimed { queue, batch, isolation } in claimed {
-            let recall_after = active::time_to_recall(&queue, &batch.deliveries);
             let only = match batch.deliveries.as_slice() {
                 [only] if !queue.name.starts_with(SERVICE_PREFIX) => Some((queue.name.clone(), only.message.clone())),
                 _ => None,
             };
-            match self.pool.start(&queue, &batch.claim, self.term, batch.deliveries) {
-                Ok(thread) => {
+            match ActiveBatch::start(&mut self.pool, self.term, &queue, batch, isolation) {
+                Ok(active) => {
                     begun.extend(only);
                     self.memory.chooser.started(&queue);
-                    self.active.push(ActiveBatch::new(batch.claim, queue, recall_after, isolation, thread));
+                    if active.wants_ahead().is_some() {
+                        self.next_cycle = AT_ONCE;
+                    }
+                    self.active.push(active);
                 }
                 Err(error) => refused.push((queue, Shortage::behind_spawn(&error).unwrap_or(Shortage::Processes))),
             }

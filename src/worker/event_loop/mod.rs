@@ -16,7 +16,7 @@ use sd_notify::NotifyState;
 use super::{
     active::{ActiveBatch, BatchTiming},
     choose::Chooser,
-    cycle::Memory,
+    cycle::{Memory, Occasion},
     drain::DrainStep,
     options::{Feed, Options, Until},
     orphans::OrphanWatch,
@@ -155,10 +155,10 @@ impl<'a> Loop<'a> {
                 self.top_up(*feed);
             }
             let should_poll = signalled_by_store || now >= next_poll;
-            let should_cycle =
-                self.is_cycle_due(now) || (self.stall.is_none() && should_poll && wakeup.has_news(signalled_by_store));
+            let is_due = self.is_cycle_due(now);
+            let should_cycle = is_due || (self.stall.is_none() && should_poll && wakeup.has_news(signalled_by_store));
             if should_cycle {
-                self.try_cycle();
+                self.try_cycle(if is_due { Occasion::Routine } else { Occasion::News });
             }
             // A cycle sees all that a poll would.
             if should_poll || should_cycle {
@@ -247,7 +247,7 @@ impl<'a> Loop<'a> {
     fn collect(&mut self, now: Instant) {
         let mut ended = Vec::new();
         for batch in &mut self.active {
-            let (warnings, timing) = batch.collect(now);
+            let (warnings, timing) = batch.collect(now, &mut self.pool, self.term);
             for warning in warnings {
                 (self.report)(Report::Warning { queue: Some(&batch.queue.name), text: &warning });
             }

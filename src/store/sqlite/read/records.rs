@@ -211,11 +211,13 @@ impl<'a> Found<'a> {
         Self { sql, deliveries: Vec::new(), bytes_left }
     }
 
-    /// Takes a row that has a header from the column `first` on, and then a payload. Returns whether there is
-    /// room for another.
+    /// Takes a row that has a header from the column `first` on, and then a payload and its checksum. Returns
+    /// whether there is room for another.
     fn push(&mut self, slot: Slot, row: &Row, first: usize) -> anyhow::Result<bool> {
-        let message = Message { slot, header: read_header(row, first)? };
-        let payload: Vec<u8> = row.get(first + HEADER_COLUMNS.len())?;
+        let mut message = Message { slot, header: read_header(row, first)? };
+        let payload = row.get_ref(first + HEADER_COLUMNS.len())?.as_bytes()?.to_vec();
+        // It is not among the header's columns, since SQLite reaches it only by way of the payload's pages.
+        message.header.checksum = row.get(first + HEADER_COLUMNS.len() + 1)?;
         self.bytes_left = self.bytes_left.saturating_sub(payload.len());
         self.deliveries.push(Delivery { message, payload });
         Ok(self.bytes_left > 0)
