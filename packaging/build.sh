@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds a static binary for this machine's architecture, and packs it as a tarball and a .deb in target/dist.
-# Needs Linux with glibc 2.34 or later and its static libraries (libc6-dev), and dpkg-deb.
+# `build.sh [x86_64|aarch64]` builds a static binary, and packs it as a tarball and a .deb in target/dist.
+# docs/installing.md says what that needs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 umask 022
@@ -18,21 +18,37 @@ dpkg --compare-versions "$glibc" ge 2.34 || fail "glibc $glibc is too old; build
 target=${CARGO_TARGET_DIR:-target}
 dist=$target/dist
 
+architecture=${1:-$(uname -m)}
+case $architecture in
+x86_64) debian_architecture=amd64 ;;
+aarch64) debian_architecture=arm64 ;;
+*) fail "the architectures are x86_64 and aarch64" ;;
+esac
+triple=$architecture-unknown-linux-gnu
+emulator=()
+if [ "$architecture" != "$(uname -m)" ]; then
+    emulator=("qemu-$architecture-static")
+    export "CARGO_TARGET_${architecture^^}_UNKNOWN_LINUX_GNU_LINKER=$architecture-linux-gnu-gcc"
+    for program in "${emulator[0]}" "$architecture-linux-gnu-gcc"; do
+        command -v "$program" >/dev/null || fail "install $program, and run this again"
+    done
+fi
+
 # A fixed address saves relocating the binary at every start.
 # Rust uses posix_spawn only if it finds that function, which a static link would leave out. It then forks, slowly.
-cargo rustc --locked --release --bin qlane -- \
+cargo rustc --locked --profile packages --target "$triple" --bin qlane -- \
     -C target-feature=+crt-static -C relocation-model=static \
     -C link-arg=-Wl,--undefined=posix_spawn_file_actions_addchdir_np
 
 rm -rf "$dist"
-install -D "$target/release/qlane" "$dist/qlane"
-version=$("$dist/qlane" --version | cut -d ' ' -f 2)
+install -D "$target/$triple/packages/qlane" "$dist/qlane"
+version=$("${emulator[@]}" "$dist/qlane" --version | cut -d ' ' -f 2)
 
 # The same files go under /usr/local from the tarball, and under /usr from the .deb.
 lay_out() {
     local prefix=$1 zsh_dir=$2
     install -D "$dist/qlane" "$prefix/bin/qlane"
-    "$dist/qlane" man --dir "$prefix/share/man/man1" 2>/dev/null
+    "${emulator[@]}" "$dist/qlane" man --dir "$prefix/share/man/man1" 2>/dev/null
     gzip -9n "$prefix"/share/man/man1/*
     install -Dm 644 completions/qlane.bash "$prefix/share/bash-completion/completions/qlane"
     install -Dm 644 completions/_qlane "$prefix/share/zsh/$zsh_dir/_qlane"
@@ -44,7 +60,7 @@ lay_out() {
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
-name=qlane-$version-$(uname -m)-linux
+name=qlane-$version-$architecture-linux
 lay_out "$stage/$name" site-functions
 # No directories are listed, so that unpacking into /usr/local leaves the modes of its own alone.
 (cd "$stage" && find "$name" -type f | sort | tar -cz --owner 0 --group 0 --files-from -) >"$dist/$name.tar.gz"
@@ -60,7 +76,7 @@ for unit in qlane.service qlane-serve.service; do
 done
 size=$(du -sk "$root" | cut -f 1)
 install -D -t "$root/DEBIAN" packaging/deb/postinst
-sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$(dpkg --print-architecture)/" -e "s/@SIZE@/$size/" \
+sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$debian_architecture/" -e "s/@SIZE@/$size/" \
     packaging/deb/control >"$root/DEBIAN/control"
 dpkg-deb --root-owner-group -Zxz --build "$root" "$dist" >/dev/null
 

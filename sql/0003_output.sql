@@ -59,3 +59,27 @@ UPDATE documents SET body = json_set(body,
 FROM (SELECT name, min(id) first, max(id) last FROM fired GROUP BY name) runs
 WHERE kind = 'schedule-state' AND documents.name = runs.name;
 DROP TABLE fired;
+
+-- The beginning of a long output is now in rows of the kind `output`, which its layout names.
+-- Public. Listing the bands lets a lookup by id use the primary key of `slots`.
+DROP VIEW v_messages;
+CREATE VIEW v_messages AS SELECT m.id id, name queue,
+  CASE WHEN band <= 0 THEN 'waiting'
+    WHEN band = 1 AND due > (julianday('now') - 2440587.5) * 864e5 THEN 'scheduled'
+    WHEN band < 7 THEN 'ready' WHEN band = 7 THEN 'running' WHEN band < 10 THEN 'failed'
+    WHEN band = 10 THEN 'done' ELSE 'cancelled' END state,
+  key, type,
+  CASE priority WHEN 0 THEN 'critical' WHEN 1 THEN 'high' WHEN 2 THEN 'normal' ELSE 'low' END priority,
+  CAST(payload AS TEXT) payload,
+  (SELECT ifnull((SELECT group_concat(data, '') FROM history WHERE message = m.id AND note = json_extract(h.layout, '$.parts')), '')
+    || data FROM history h WHERE message = m.id AND attempt = attempts AND kind != 'output') result,
+  attempts,
+  (SELECT note FROM history WHERE message = m.id AND kind IN ('failed', 'cancelled') AND band != 10
+    ORDER BY id DESC) error,
+  exit_code, package, row,
+  strftime('%Y-%m-%dT%H:%M:%fZ', enqueued_at / 1e3, 'unixepoch') enqueued_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', started_at / 1e3, 'unixepoch') started_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', finished_at / 1e3, 'unixepoch') finished_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', due / 1e3, 'unixepoch') run_at
+FROM messages m JOIN queues q ON q.id = m.queue
+JOIN slots s ON s.queue = m.queue AND s.id = m.id AND band IN (-2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);

@@ -40,8 +40,8 @@ pub fn stream(rig: &Rig) {
         ],
     );
     let target = |least| if honker.is_nan() { Target::None } else { Target::AtLeast(least) };
-    rates("100,000 without keys, against honker in batches of 100 (no fsync)", plain, honker, target(3.0));
-    rates("the same over 1,000 keys", keyed, honker, target(1.5));
+    rates("100,000 without keys, against honker in batches of 100 (no fsync)", plain, honker, target(3.5));
+    rates("the same over 1,000 keys", keyed, honker, target(1.8));
     rates("one strict lane with --lane-batch 1000", strict, honker, target(0.5));
     rates("without keys, against huey's dequeue (its defaults)", plain, python(rig, "huey", 5000)(), Target::None);
 }
@@ -71,7 +71,7 @@ pub fn latency(rig: &Rig) {
         };
         let [ours, theirs] = race(100, [&mut ours, &mut || rig.delay(&mut tsp(&words))]);
         time(&mut tsp(&["-K"]));
-        times("submit to start, against task-spooler (nothing on disk)", ours, theirs, Target::AtMost(1.5));
+        times("submit to start, against task-spooler (nothing on disk)", ours, theirs, Target::AtMost(1.3));
     }
     if rig.has("pueue", "command -v pueued") {
         let pueue = |program: &str, args: &[&str]| {

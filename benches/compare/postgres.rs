@@ -83,11 +83,11 @@ fn drains(rig: &Rig, url: &str, has_peers: bool, is_local: bool) {
 
     let count = sized(40_000);
     let [plain, graphile] = race(3, [&mut ours(count, ""), &mut peer(count, "graphile-batched")]);
-    rates(&format!("{count} without keys, against graphile-worker batched"), plain, graphile, at_least(1.0));
+    rates(&format!("{count} without keys, against graphile-worker batched"), plain, graphile, at_least(1.3));
 
     let count = sized(20_000);
     let [keyed, boss] = race(3, [&mut ours(count, "--partition-by k"), &mut peer(count, "pg-boss-fifo")]);
-    rates(&format!("{count} over 1,000 keys, against pg-boss key_strict_fifo"), keyed, boss, at_least(1.5));
+    rates(&format!("{count} over 1,000 keys, against pg-boss key_strict_fifo"), keyed, boss, at_least(1.6));
 
     let count = sized(if is_local { 2000 } else { 400 });
     let [single, default] = race(3, [&mut ours(count, "--batch 1"), &mut peer(count, "graphile-default")]);

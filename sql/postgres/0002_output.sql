@@ -133,3 +133,25 @@ CREATE UNIQUE INDEX instances_pkey ON instances (owner, index_key(key));
 
 -- The views call it in other programs' sessions.
 ALTER FUNCTION as_text SET standard_conforming_strings = on;
+
+-- The beginning of a long output is now in rows of the kind `output`, which its layout names.
+-- Public. Listing the bands lets a lookup by id use the primary key of `slots`.
+CREATE OR REPLACE VIEW v_messages AS SELECT m.id, name AS queue,
+  CASE WHEN band <= 0 THEN 'waiting'
+    WHEN band = 1 AND due > extract(epoch FROM clock_timestamp()) * 1000 THEN 'scheduled'
+    WHEN band < 7 THEN 'ready' WHEN band = 7 THEN 'running' WHEN band < 10 THEN 'failed'
+    WHEN band = 10 THEN 'done' ELSE 'cancelled' END AS state,
+  m.key, type,
+  CASE priority WHEN 0 THEN 'critical' WHEN 1 THEN 'high' WHEN 2 THEN 'normal' ELSE 'low' END AS priority,
+  as_text(payload) AS payload,
+  (SELECT as_text(coalesce((SELECT string_agg(data, ''::bytea ORDER BY p.id) FROM history p
+      WHERE message = m.id AND note = convert_to(h.layout::json ->> 'parts', 'UTF8')), '') || data)
+    FROM history h WHERE message = m.id AND attempt = attempts AND kind != 'output' LIMIT 1) AS result,
+  attempts,
+  (SELECT as_text(note) FROM history h WHERE message = m.id AND kind IN ('failed', 'cancelled') AND band != 10
+    ORDER BY h.id DESC LIMIT 1) AS error,
+  exit_code, package, "row",
+  as_time(enqueued_at) AS enqueued_at, as_time(started_at) AS started_at, as_time(finished_at) AS finished_at,
+  as_time(due) AS run_at
+FROM messages m JOIN queues q ON q.id = m.queue
+JOIN slots s ON s.queue = m.queue AND s.id = m.id AND band IN (-2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);

@@ -148,7 +148,7 @@ impl Execution<'_> {
             return Outcome {
                 verdict,
                 exit_code,
-                layout: OutputLayout { cuts, runs: Vec::new() },
+                layout: OutputLayout { cuts, ..OutputLayout::default() },
                 ..Outcome::default()
             };
         }

@@ -6,11 +6,13 @@ mod directory;
 mod exec;
 mod http;
 mod launch;
+mod long_output;
 mod mail;
 mod notices;
 mod pipe;
 mod recording;
 mod runner;
+mod spill;
 mod stream;
 mod transcript;
 

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{context::HandlerContext, transcript::Transcript};
+use super::{context::HandlerContext, long_output, spill::Spill, transcript::Transcript};
 use crate::{
-    model::{Capture, Channel, OutputLayout, Piece, Queue, Slot},
+    model::{Capture, Channel, OutputLayout, OutputLimit, Piece, Queue, Retention, Slot},
     sys::live_log,
 };
 
@@ -14,7 +14,7 @@ const TIME_TO_PIN: Duration = Duration::from_secs(1);
 pub struct Recording<'a> {
     context: &'a HandlerContext,
     slot: &'a Slot,
-    kept: Capture,
+    kept: Capture<Spill>,
     live: Option<live_log::Writer>,
     transcripts: Option<[Transcript<'a>; 2]>,
 }
@@ -22,7 +22,10 @@ pub struct Recording<'a> {
 impl<'a> Recording<'a> {
     pub fn begin(context: &'a HandlerContext, queue: &Queue, slot: &'a Slot) -> Self {
         let transcripts = context.transcripts.as_ref().map(|transcripts| transcripts.begin(slot.id));
-        Self { context, slot, kept: Capture::new(queue.settings.max_output()), live: None, transcripts }
+        // Output that is not kept is needed only for the error.
+        let is_kept = queue.policy().retention != Retention::WithoutOutput;
+        let limit = if is_kept { queue.settings.max_output() } else { OutputLimit::FOR_DATA };
+        Self { context, slot, kept: Capture::new(limit), live: None, transcripts }
     }
 
     pub fn push(&mut self, channel: Channel, bytes: &[u8]) {
@@ -52,15 +55,21 @@ impl<'a> Recording<'a> {
         }
         let wait = if self.context.database.is_shared_by_hosts() { TIME_TO_PIN } else { Duration::ZERO };
         self.live = self.context.presence.create_live_log(self.slot.id, self.slot.run(), Instant::now() + wait);
-        if let Some(live) = &mut self.live {
-            let ([stdout, stderr], layout) = self.kept.clone().finish();
-            layout.pieces([&stdout, &stderr]).into_iter().for_each(|piece| live.append(piece));
-        }
+        self.live.take_if(|live| self.kept.replay(|piece| live.append(piece)).is_err());
     }
 
     /// Returns what the store keeps. It fails if `each` would not get all of the output.
     pub fn finish(self) -> std::io::Result<([Vec<u8>; 2], OutputLayout)> {
-        let (kept, layout) = self.kept.finish();
+        let mut layout = self.kept.layout();
+        let store_parts = || long_output::store_parts(&self.context.database, self.slot, &self.kept).ok();
+        // If the store takes no parts, the loop gets all of it, and tries for as long as it takes.
+        let kept = match long_output::is_long(&self.kept).then(store_parts).flatten() {
+            Some((ends, note)) => {
+                layout.parts = Some(note);
+                ends
+            }
+            None => self.kept.kept()?,
+        };
         if let Some(live) = self.live {
             live.finish(!layout.is_cut());
         }

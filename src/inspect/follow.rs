@@ -156,7 +156,7 @@ impl<'a> OutputReader<'a> {
         if self.deferrals >= slot.deferral.count {
             return Ok(None);
         }
-        self.store.read(|tx| tx.deferred_run(slot, self.run()))
+        self.store.read(|tx| tx.deferred_run(slot, self.run(), self.attempt))
     }
 
     /// With its output, unless all of that has been seen live.

@@ -87,6 +87,7 @@ choice!(HistoryKind {
     Cancelled = "cancelled",
     Requeued = "requeued",
     Deferred = "deferred",
+    Output = "output",
 });
 
 /// One attempt at a message, one edit of it, or its cancellation by a rule.
@@ -97,7 +98,8 @@ pub struct HistoryEntry {
     pub started_at: Option<Timestamp>,
     pub at: Timestamp,
     pub exit_code: Option<i32>,
-    /// The error of an attempt; who made an edit; why it was cancelled; the id of its copy; the number of a deferred run.
+    /// The error of an attempt; who made an edit; why it was cancelled; the id of its copy; the number of a deferred run;
+    /// what the parts of one long output have in common.
     pub note: Option<String>,
     pub stderr: Vec<u8>,
     /// The stdout of an attempt; the payload before an edit.

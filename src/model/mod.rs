@@ -3,6 +3,7 @@
 pub mod address;
 mod after;
 mod attempt;
+mod capture;
 mod checksum;
 pub mod choice;
 mod command;
@@ -57,6 +58,7 @@ mod xml;
 
 pub use after::*;
 pub use attempt::*;
+pub use capture::*;
 pub use checksum::Checksum;
 pub use choice::YesNo;
 pub use command::*;

@@ -1,15 +1,10 @@
 //! What an attempt wrote: the part of it that is kept, and the order in which it was read.
 
-use std::{collections::VecDeque, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use super::{is_default, text::shorten};
-
-/// Bounds the record of order. Beyond it, the middle of the output has its stdout before its stderr.
-const MAX_RUNS: usize = 200_000;
-/// The longest [`gap_note`]. The note counts towards the limit.
-const ROOM_FOR_NOTE: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
@@ -62,6 +57,9 @@ pub struct OutputLayout {
     /// How many bytes were read from stdout, then from stderr, and so on in turn. The rest has stdout first.
     #[serde(skip_serializing_if = "is_default")]
     pub runs: Vec<u64>,
+    /// The beginning of a long output is in [parts](super::HistoryKind::Output) that have this as their note.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parts: Option<String>,
 }
 
 impl OutputLayout {
@@ -105,107 +103,9 @@ fn parts(channel: Channel, kept: &[u8], cut: Option<Cut>) -> [Piece<'_>; 2] {
     ]
 }
 
-/// Collects output in bounded memory, however much there is.
-#[derive(Clone)]
-pub struct Capture {
-    limit: usize,
-    channels: [Ends; 2],
-    /// The first half of [`OutputLayout::runs`] and the second, from whose front the middle is taken.
-    early_runs: Vec<u64>,
-    late_runs: VecDeque<u64>,
-}
-
-/// The first and the last bytes of a channel.
-#[derive(Clone, Default)]
-struct Ends {
-    first: Vec<u8>,
-    last: VecDeque<u8>,
-    length: u64,
-}
-
-impl Capture {
-    pub fn new(limit: OutputLimit) -> Self {
-        Self { limit: limit.bytes(), channels: Default::default(), early_runs: Vec::new(), late_runs: VecDeque::new() }
-    }
-
-    pub fn limit(&self) -> usize {
-        self.limit
-    }
-
-    /// How much has been written to a channel.
-    pub fn length(&self, channel: Channel) -> u64 {
-        self.channels[channel as usize].length
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.channels.iter().all(|ends| ends.length == 0)
-    }
-
-    /// Whether everything would still be kept after so many more bytes.
-    pub fn has_room(&self, channel: Channel, more: usize) -> bool {
-        self.length(channel) + more as u64 <= self.limit as u64
-    }
-
-    pub fn push(&mut self, channel: Channel, bytes: &[u8]) {
-        if bytes.is_empty() {
-            return;
-        }
-        let ends = &mut self.channels[channel as usize];
-        ends.length += bytes.len() as u64;
-        let (first, rest) = bytes.split_at(bytes.len().min(self.limit / 2 - ends.first.len()));
-        ends.first.extend_from_slice(first);
-        let room = self.limit - self.limit / 2;
-        let rest = &rest[rest.len().saturating_sub(room)..];
-        ends.last.drain(..(ends.last.len() + rest.len()).saturating_sub(room));
-        ends.last.extend(rest);
-        self.add_run(channel, bytes.len() as u64);
-    }
-
-    fn add_run(&mut self, channel: Channel, length: u64) {
-        // Runs take turns, so the last one is stderr's if their number is even.
-        while self.late_runs.is_empty() || (self.early_runs.len() + self.late_runs.len() + 1) % 2 != channel as usize {
-            self.late_runs.push_back(0);
-        }
-        if let Some(last) = self.late_runs.back_mut() {
-            *last += length;
-        }
-        while self.late_runs.len() > MAX_RUNS / 2 {
-            let pair = self.late_runs.drain(..2);
-            match self.early_runs.len() {
-                count @ MAX_RUNS.. => {
-                    self.early_runs[count - 2..].iter_mut().zip(pair).for_each(|(run, more)| *run += more)
-                }
-                _ => self.early_runs.extend(pair),
-            }
-        }
-    }
-
-    /// Each channel exactly if it fits, and otherwise its two ends around a note of the gap.
-    pub fn finish(self) -> ([Vec<u8>; 2], OutputLayout) {
-        let mut layout = OutputLayout { runs: self.early_runs, ..OutputLayout::default() };
-        layout.runs.extend(self.late_runs);
-        // This is the order that no record stands for.
-        if layout.runs.len() <= 2 {
-            layout.runs.clear();
-        }
-        let mut cuts = layout.cuts.iter_mut();
-        let kept = self.channels.map(|Ends { mut first, mut last, length }| {
-            if let Some(cut) = cuts.next().filter(|_| length > self.limit as u64) {
-                last.drain(..ROOM_FOR_NOTE);
-                let left_out = length - (first.len() + last.len()) as u64;
-                *cut = Some(Cut { at: first.len(), left_out: Some(left_out) });
-                first.extend(gap_note(left_out).bytes());
-            }
-            first.extend(&last);
-            first
-        });
-        (kept, layout)
-    }
-}
-
 /// The most that is kept of each channel of an attempt: `--max-output`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutputLimit(usize);
+pub struct OutputLimit(pub(super) usize);
 
 impl OutputLimit {
     pub const FOR_DATA: Self = Self(1 << 20);
@@ -232,7 +132,7 @@ impl FromStr for OutputLimit {
             "mb" => 1e6,
             _ => f64::NAN,
         };
-        // Both channels go into one row, and a row of either store holds about 1 GB.
+        // Both channels may have to go into one row, and a row of either store holds about 1 GB.
         match number.trim().parse::<f64>().map(|number| (number * unit) as usize) {
             Ok(bytes @ 1000..=0x1000_0000) => Ok(Self(bytes)),
             _ => Err(format!("'{}' is not a size from 1kB to 256MiB, such as 10MiB", shorten(text, 40))),
@@ -261,54 +161,7 @@ impl<'de> Deserialize<'de> for OutputLimit {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-
-    /// Each byte with its channel and offset.
-    fn spelt_out(pieces: &[Piece]) -> Vec<(Channel, u64, u8)> {
-        let bytes = |piece: &Piece| {
-            Vec::from_iter((piece.offset..).zip(piece.bytes).map(|(at, byte)| (piece.channel, at, *byte)))
-        };
-        pieces.iter().flat_map(bytes).collect()
-    }
-
-    proptest! {
-        #![proptest_config(crate::model::seeded(300))]
-
-        #[test]
-        fn what_is_kept_comes_back_in_order_with_both_ends(
-            writes in prop::collection::vec((0..2_usize, prop::collection::vec(any::<u8>(), 0..700)), 0..10),
-        ) {
-            let mut capture = Capture::new(OutputLimit(1001));
-            let mut written = Vec::new();
-            for (index, bytes) in &writes {
-                let channel = CHANNELS[*index];
-                written.push(Piece { channel, offset: capture.length(channel), bytes });
-                capture.push(channel, bytes);
-            }
-            let lengths = CHANNELS.map(|channel| capture.length(channel));
-            let ([stdout, stderr], layout) = capture.finish();
-            let mut expected = spelt_out(&written);
-            expected.retain(|&(channel, at, _)| {
-                let length = lengths[channel as usize];
-                length <= 1001 || at < 500 || at >= length - (501 - 64)
-            });
-            prop_assert_eq!(spelt_out(&layout.pieces([&stdout, &stderr])), expected);
-            prop_assert_eq!(layout.cuts.map(|cut| cut.is_some()), lengths.map(|length| length > 1001));
-            prop_assert!(stdout.len() <= 1001 && stderr.len() <= 1001);
-        }
-    }
-
-    #[test]
-    fn endless_turns_take_bounded_room_and_keep_the_order_of_the_end() {
-        let mut capture = Capture::new(OutputLimit::FOR_DATA);
-        (0..4 * MAX_RUNS).for_each(|turn| capture.push(CHANNELS[turn % 2], b"x"));
-        let ([stdout, stderr], layout) = capture.finish();
-        let pieces = layout.pieces([&stdout, &stderr]);
-        assert!(layout.runs.len() <= 2 * MAX_RUNS && pieces.iter().rev().take(1000).all(|piece| piece.bytes == b"x"));
-        assert_eq!(spelt_out(&pieces).len(), 4 * MAX_RUNS);
-    }
 
     #[test]
     fn sizes_are_read_as_people_write_them() {

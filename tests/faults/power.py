@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import scenarios
 from disk import Disk, read_files
-from harness import HERE, TIMEOUT, Aborted, Finished, Result, Settings, Violation
+from harness import HERE, TIMEOUT, Aborted, Finished, Result, Sandbox, Settings, Violation
 from history import note
 from sweep import Fixture, Scenario
 
@@ -32,6 +32,18 @@ def build_recorder(scratch: Path) -> Path:
     if subprocess.run(command).returncode != 0:
         raise Aborted("recorder.c does not build")
     return library
+
+
+def restart(sandbox: Sandbox, files: dict[str, bytes]) -> None:
+    """The workers' side files go too, since they are never synced."""
+    for path in sandbox.dir.glob("*.db*"):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    for name, content in files.items():
+        (sandbox.dir / name).write_bytes(content)
+    (sandbox.dir / "disk.log").unlink()
 
 
 class Machine:
@@ -70,17 +82,6 @@ class Machine:
             raise Aborted("the files were changed by a call that recorder.c does not see")
         return done, disk
 
-    def restart(self, files: dict[str, bytes]) -> None:
-        """The workers' side files go too, since they are never synced."""
-        for path in self.sandbox.dir.glob("*.db*"):
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
-        for name, content in files.items():
-            (self.sandbox.dir / name).write_bytes(content)
-        note(self.sandbox, "died", "traced")
-
     def count_syncs(self) -> int:
         done, disk = self.run_until(NEVER)
         if done.returncode != 0:
@@ -89,7 +90,8 @@ class Machine:
 
     def try_cut(self, cut: Cut, random: Random) -> Iterator[Violation]:
         done, disk = self.run_until(cut.sync)
-        self.restart(disk.after_cut(cut.survival, random))
+        restart(self.sandbox, disk.after_cut(cut.survival, random))
+        note(self.sandbox, "died", "traced")
         name = f"{type(self.fixture.scenario).__name__}-{cut.sync}-{cut.survival}"
         for rule, detail in self.fixture.judge(done, name):
             yield Violation(rule, f"{name}: {detail}")

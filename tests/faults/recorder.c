@@ -1,5 +1,6 @@
 /* Preloaded into qlane, this logs every change to the databases in FAULTS_DIR, and every sync, to FAULTS_DIR/disk.log.
  * The sync that FAULTS_CUT counts to kills the process instead. disk.py then works out what a disk may have kept.
+ * If FAULTS_ARMED names a file, syncs count only while that exists, and the fatal one first hangs for a second.
  *
  * An entry is a line `CALL NAME OFFSET LENGTH`, and LENGTH bytes. The directory itself is named `.`. */
 
@@ -21,16 +22,17 @@
 
 /* Held from a call to its entry, so that the log has the order in which things happened. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static const char *directory;
+static const char *directory, *armed;
 static FILE *log_file;
 static long syncs_left;
 
 __attribute__((constructor)) static void start(void) {
     char path[PATH_MAX];
     directory = getenv("FAULTS_DIR");
+    armed = getenv("FAULTS_ARMED");
     syncs_left = atol(getenv("FAULTS_CUT"));
     snprintf(path, sizeof path, "%s/disk.log", directory);
-    if (!(log_file = fopen(path, "we"))) abort();
+    if (!(log_file = fopen(path, "ae"))) abort();
     /* Handlers write to no database. */
     unsetenv("LD_PRELOAD");
 }
@@ -99,7 +101,10 @@ int ftruncate64(int descriptor, off64_t size) {
 /* Nothing is really synced: the log alone decides what survives. */
 int fsync(int descriptor) {
     const char *name = begin(name_of(descriptor));
-    if (name && --syncs_left == 0) raise(SIGKILL);
+    if (name && (!armed || access(armed, F_OK) == 0) && --syncs_left == 0) {
+        if (armed) sleep(1);
+        raise(SIGKILL);
+    }
     return end(0, "sync", name, 0, NULL);
 }
 

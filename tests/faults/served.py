@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from disk import Disk, read_files
 from harness import TIMEOUT, Aborted, Result, Sandbox, Settings, Violation
-from power import build_recorder
+from power import build_recorder, restart
 
 TOKEN = "t" * 32
 CLIENTS = 8
@@ -84,12 +84,7 @@ def served(settings: Settings) -> Result:
         run({}, random.uniform(0.01, 0.1))
         violations += check(sandbox, answered)
         before, log = read_files(sandbox.dir), sandbox.dir / "disk.log"
-        log.unlink(missing_ok=True)
         run({"LD_PRELOAD": str(recorder), "FAULTS_CUT": str(number % 20 + 1)}, None)
-        survivors = Disk(before, log).after_cut(random.choice([0.0, 0.5, 0.9]), random)
-        for path in sandbox.dir.glob("*.db*"):
-            path.unlink()
-        for name, content in survivors.items():
-            (sandbox.dir / name).write_bytes(content)
+        restart(sandbox, Disk(before, log).after_cut(random.choice([0.0, 0.5, 0.9]), random))
         violations += check(sandbox, answered)
     return Result(f"{rounds} kills and {rounds} power cuts over {sum(answered.values())} answers", violations)

@@ -1,5 +1,5 @@
 -- An edit has no attempt number, and its `data` is the old payload.
 SELECT kind, attempt, started_at, at, exit_code, note, ''::bytea, CASE WHEN attempt IS NULL THEN data ELSE '' END, NULL::text
 FROM history
-WHERE message = $1 AND kind != 'deferred'
+WHERE message = $1 AND kind NOT IN ('deferred', 'output')
 ORDER BY id

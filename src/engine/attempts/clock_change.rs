@@ -66,7 +66,7 @@ pub fn bring_retries_forward(store: &Store) -> Result<bool> {
 fn restart_waits(tx: &Tx, page: BandPage) -> Result<Option<MessageId>> {
     let slots = tx.slots_in(page)?;
     for slot in slots.iter().filter(|slot| slot.awaits_retry() && !slot.is_parked()) {
-        let Some(failed_at) = tx.attempt(slot, slot.attempts)?.map(|attempt| attempt.at) else { continue };
+        let Some(failed_at) = tx.end_of_attempt(slot, slot.attempts)?.map(|attempt| attempt.at) else { continue };
         if let Some(due) = slot.due
             && failed_at > tx.now
         {

@@ -91,7 +91,7 @@ impl DoneRecords {
         let mut done = HashMap::default();
         let had_output = |end: HistoryEntry| !end.data.is_empty() || !end.stderr.is_empty() || end.layout.is_cut();
         let read = |tx: &Tx, Message { slot, .. }| {
-            if series.unwritten.contains(slot.id) && tx.attempt(&slot, slot.attempts)?.is_some_and(had_output) {
+            if series.unwritten.contains(slot.id) && tx.end_of_attempt(&slot, slot.attempts)?.is_some_and(had_output) {
                 return Ok(Vec::new());
             }
             let found = tx.deliveries_of(&[slot], usize::MAX)?;

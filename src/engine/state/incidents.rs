@@ -102,7 +102,7 @@ fn stderr_tail(tx: &Tx, queue: &Queue, message: &Message) -> Result<Option<Strin
     if !tx.cached::<Watch>()?.iter().any(|watch| watch.subject.covers(queue)) {
         return Ok(None);
     }
-    Ok(tx.attempt(&message.slot, message.slot.attempts)?.and_then(|attempt| stderr::tail(&attempt.stderr)))
+    Ok(tx.end_of_attempt(&message.slot, message.slot.attempts)?.and_then(|attempt| stderr::tail(&attempt.stderr)))
 }
 
 fn command_of(tx: &Tx, message: &Message) -> Result<Option<String>> {

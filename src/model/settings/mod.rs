@@ -120,7 +120,7 @@ settings! {
     #[arg(long, value_name = "NAME|any", help_heading = HANDLER, hide_short_help = true)]
     host: Host => "host" = |s| s.host.as_ref().unwrap_or(&Host::Any);
 
-    /// End an attempt after this long, as a failure [default: none; 30s for --http]
+    /// End an attempt after this long, as a failure [default: none; 30s for --http and --email]
     #[arg(long, value_name = "D", value_parser = Span::positive, help_heading = HANDLER)]
     time_limit: Span => "time_limit_seconds" = |s| s.time_limit().map(Seconds);
 

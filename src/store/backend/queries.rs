@@ -170,12 +170,14 @@ pub struct LaneSearch<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub enum HistoryQuery {
-    /// Every entry but deferred runs, oldest first, without the output of attempts.
+    /// Every entry but deferred runs and parts of output, oldest first, without the output of attempts.
     All,
     /// One attempt, with its output.
     Attempt(u32),
     /// One attempt, with its stdout alone.
     Stdout(u32),
+    /// The parts of long outputs that were stored under this attempt's number, in order.
+    OutputParts(u32),
     /// The run with this number, with its output, if it was deferred.
     DeferredRun(u32),
     /// The latest failure, or cancellation by a rule, without its output.

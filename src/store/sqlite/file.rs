@@ -1,14 +1,14 @@
 //! One connection to the file, and how it takes turns with other processes.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use rusqlite::Connection;
 
-use super::{errors, reader::Access, sql::Sql};
+use super::{errors, postings::ReadRuns, reader::Access, sql::Sql};
 use crate::{
     model::{Durability, Result},
     sys::{SideDir, files},
@@ -27,6 +27,7 @@ pub struct File {
     /// A commit that changed something has deferred its sync.
     pub(super) owes_sync: Cell<bool>,
     pub(super) was_upgraded: Cell<bool>,
+    pub(super) read_runs: RefCell<ReadRuns>,
 }
 
 /// Whether `file` is the database or one of its companions. Closing any descriptor of those outside SQLite
@@ -48,6 +49,7 @@ impl File {
             defers_sync: Cell::default(),
             owes_sync: Cell::default(),
             was_upgraded: Cell::default(),
+            read_runs: RefCell::default(),
         }
     }
 

@@ -54,7 +54,7 @@ impl<'a> SqliteTransaction<'a> {
             let start = start.ok_or_else(|| Problem::Inconsistent("its header row is missing".to_owned()))?;
             Ok(Self {
                 file,
-                postings: RefCell::new(Postings::new(sql)),
+                postings: RefCell::new(Postings::new(sql, &file.read_runs, start.highest_id)),
                 drawn: Cell::new(start.highest_id),
                 used: Cell::new(start.highest_id),
                 earlier_changes: file.connection.total_changes(),

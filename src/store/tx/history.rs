@@ -5,7 +5,7 @@
 
 use super::Tx;
 use crate::{
-    model::{Band, HistoryEntry, HistoryKind, MessageId, Result, Slot},
+    model::{Band, Channel, HistoryEntry, HistoryKind, MessageId, Result, Slot},
     store::backend::HistoryQuery,
 };
 
@@ -70,8 +70,34 @@ impl Tx<'_> {
         Ok(requeue.and_then(|entry| entry.note?.parse().ok()))
     }
 
+    /// Stores a part of the running attempt's output. It counts once the attempt's layout names its `note`.
+    pub fn add_output_part(&self, slot: &Slot, note: &str, channel: Channel, bytes: &[u8]) -> Result<()> {
+        let (attempt, note) = (Some(slot.attempts), Some(note.to_owned()));
+        let mut part = HistoryEntry { kind: HistoryKind::Output, attempt, at: self.now, note, ..Default::default() };
+        *(if channel == Channel::Stdout { &mut part.data } else { &mut part.stderr }) = bytes.to_vec();
+        self.buffer.add_history(slot.id, part)
+    }
+
+    /// Puts the beginning of a long output back before its end.
+    fn with_parts(&self, slot: &Slot, number: u32, entry: Option<HistoryEntry>) -> Result<Option<HistoryEntry>> {
+        let Some(note) = entry.as_ref().and_then(|entry| entry.layout.parts.clone()) else { return Ok(entry) };
+        let mut parts = self.read_history(slot, HistoryQuery::OutputParts(number))?;
+        parts.retain(|part| part.note.as_ref() == Some(&note));
+        let (mut data, mut stderr) = (Vec::new(), Vec::new());
+        for part in parts.into_iter().chain(entry.clone()) {
+            data.extend(part.data);
+            stderr.extend(part.stderr);
+        }
+        Ok(entry.map(|entry| HistoryEntry { data, stderr, ..entry }))
+    }
+
     /// One finished attempt, with its output.
     pub fn attempt(&self, slot: &Slot, number: u32) -> Result<Option<HistoryEntry>> {
+        self.with_parts(slot, number, self.end_of_attempt(slot, number)?)
+    }
+
+    /// The same, but with only the end of a long output.
+    pub fn end_of_attempt(&self, slot: &Slot, number: u32) -> Result<Option<HistoryEntry>> {
         match self.read_history(slot, HistoryQuery::Attempt(number))?.pop() {
             None if number == slot.attempts => Ok(unstored_success(slot)),
             stored => Ok(stored),
@@ -84,8 +110,8 @@ impl Tx<'_> {
         self.add_history(slot.id, HistoryEntry { kind: HistoryKind::Deferred, attempt: None, note, ..entry })
     }
 
-    pub fn deferred_run(&self, slot: &Slot, run: u32) -> Result<Option<HistoryEntry>> {
-        let entry = self.read_history(slot, HistoryQuery::DeferredRun(run))?.pop();
+    pub fn deferred_run(&self, slot: &Slot, run: u32, attempt: u32) -> Result<Option<HistoryEntry>> {
+        let entry = self.with_parts(slot, attempt, self.read_history(slot, HistoryQuery::DeferredRun(run))?.pop())?;
         Ok(entry.map(|entry| HistoryEntry { note: None, ..entry }))
     }
 
@@ -108,7 +134,7 @@ impl Tx<'_> {
             return Ok(None);
         }
         let stored = self.read_history(slot, HistoryQuery::Stdout(slot.attempts))?.pop();
-        Ok(stored.or_else(|| unstored_success(slot)))
+        Ok(self.with_parts(slot, slot.attempts, stored)?.or_else(|| unstored_success(slot)))
     }
 
     /// The error of the latest failure, unless the message has succeeded since, or else why a rule cancelled it.

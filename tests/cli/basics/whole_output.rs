@@ -239,3 +239,26 @@ fn the_error_names_the_cause_and_the_output_can_be_searched() {
     s.ok("retry --log-grep out1 --yes");
     assert_eq!(s.all_states(), "ready failed");
 }
+
+#[test]
+fn a_long_output_is_stored_in_parts_and_read_as_one() {
+    let whole: String = (1..=1_000_000).map(|number| format!("{number}\n")).collect();
+    // Without room for temporary files, it is held in memory.
+    for temporary in [".", "missing"] {
+        let s = Sandbox::new().initialised();
+        if !s.is_on_file() && temporary == "missing" {
+            continue;
+        }
+        s.ok("submit -- sh -c 'seq 1000000; seq 1000000 >&2; echo it broke >&2; exit 3'");
+        expect(5, s.command("run-workers --drain").env("TMPDIR", s.path(temporary)), b"").stderr_has("it broke");
+        assert_eq!(s.sql("SELECT count(*) FROM history WHERE kind = 'output'"), "6");
+        assert!(s.ok("logs 1 --stdout").stdout == whole);
+        assert!(s.ok("logs 1 --stderr").stdout == format!("{whole}it broke\n"));
+        assert!(s.sql("SELECT result FROM v_messages").trim_end() == whole.trim_end());
+        assert_eq!(s.json("show 1")["history"].as_array().unwrap().len(), 1);
+        s.ok("db backup copy.db");
+        assert!(s.ok("--db copy.db logs 1 --stdout").stdout == whole);
+        s.ok("message delete 1 --yes");
+        assert_eq!(s.sql("SELECT count(*) FROM history"), "0");
+    }
+}

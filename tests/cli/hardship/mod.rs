@@ -1,5 +1,6 @@
 //! Shortages, load, damage and several users.
 
+mod checksums;
 mod file;
 mod file_damage;
 mod file_users;

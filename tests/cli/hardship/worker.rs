@@ -148,7 +148,7 @@ fn a_handler_that_uses_the_terminal_fails_with_the_reason() {
 }
 
 #[test]
-fn a_stream_handler_that_turns_slow_has_little_work_sent_ahead() {
+fn a_stop_takes_back_what_a_stream_handler_that_turned_slow_has_not_read() {
     for settings in ["", "--batch 1000"] {
         let s = streaming(settings, &format!(r#"[ $id = 2100 ] && {AT_GATE}; echo "ok $id""#));
         close_gate(&s);
@@ -156,11 +156,30 @@ fn a_stream_handler_that_turns_slow_has_little_work_sent_ahead() {
         let mut worker = s.spawn("run-workers --quiet");
         until("it has turned slow", || s.lines("seen").len() == 2100);
         worker.signal(Signal::TERM);
-        // The ceiling of 32 can double once if the handler is preempted at just the wrong moments.
-        until("the rest are back", || count(&s, "running") <= 64);
+        until("the rest are back", || count(&s, "running") <= 2);
         open_gate(&s);
         worker.exits(0);
         s.drain(0);
         assert_eq!(s.lines("seen").join(" "), numbered("", 4000));
     }
+}
+
+#[test]
+fn a_stop_ends_a_stream_handler_that_read_ahead_and_turned_slow() {
+    // `cat` reads whatever is sent, so nothing can be taken back. A long burst of answers earns a wide window.
+    let s = streaming("--batch 1000", "");
+    let slow = r#"[ "$id" -gt 1001 ] && [ "$id" -le 2000 ] && [ -e gate ] && { : >slow; sleep 1; }"#;
+    let hoard = r#"[ "$id" -le 1000 ] && { all="$all $id"; [ "$id" = 1000 ] && printf 'ok %s\n' $all; continue; }"#;
+    let each = format!("id=${{line#*:}}; id=${{id%%,*}}; {hoard}; {slow}; echo ok $id");
+    script(&s, "handler", &format!("cat | while read -r line; do {each}; done"));
+    close_gate(&s);
+    load(&s, &numbered("", 2000));
+    let mut worker = s.spawn("run-workers --quiet");
+    until("it has turned slow", || s.path("slow").exists());
+    worker.stop();
+    assert_eq!((count(&s, "running"), count(&s, "failed")), (0, 0));
+    assert!(count(&s, "pending") > 100);
+    open_gate(&s);
+    s.drain(0);
+    assert_eq!(count(&s, "done"), 2000);
 }

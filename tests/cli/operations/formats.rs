@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, project_file};
+use crate::support::{Sandbox, expect, project_file};
 
 fn fixture(s: &Sandbox, name: &str) -> String {
     let text = fs::read_to_string(project_file(&format!("tests/data/{name}.sql"))).unwrap();
@@ -138,6 +138,30 @@ fn check_second_format(s: &Sandbox) {
     assert_eq!(s.id("enqueue -q paced --key p second"), 14);
     s.ok("why 14").stdout_has("--key-rate");
     s.ok("db check");
+}
+
+#[test]
+fn a_store_of_the_third_format_opens_whole_and_drains() {
+    for s in [Some(Sandbox::on_file()), Sandbox::on_postgres()].into_iter().flatten() {
+        if s.is_on_file() {
+            s.sqlite("q.db").execute_batch(&fixture(&s, "format-3")).unwrap();
+        } else {
+            s.sql(&fixture(&s, "format-3-postgres").replace("@SCHEMA@", &s.sql("SHOW search_path")));
+        }
+        // The checksums of payloads and commands must still match.
+        s.ok("db check");
+        s.ok("export").stdout_has("accept = \"token\"").stdout_has("overlap = \"queue\"");
+        assert!(s.json("queue show hook")["outage_since"].is_string());
+        assert_eq!(s.json("show 1")["output_cut"], true);
+        assert_eq!(s.json("schedule runs nightly")[0]["state"], "failed");
+
+        s.ok("retry --schedule nightly");
+        s.ok("queue start jobs");
+        expect(0, s.command("run-workers --drain -q jobs -q cron").env("QLANE_HOST", "server"), b"");
+        assert_eq!(s.json("schedule runs nightly")[0]["state"], "done");
+        assert_eq!(s.json("list -q jobs")[0]["result"], "staging 0027\n");
+        s.ok("db check");
+    }
 }
 
 #[test]

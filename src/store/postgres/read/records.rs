@@ -161,6 +161,7 @@ impl Records for PostgresTransaction<'_> {
             HistoryQuery::All => request!(query!("history/all"), message),
             HistoryQuery::Attempt(number) => request!(query!("history/attempt"), message, number, true),
             HistoryQuery::Stdout(number) => request!(query!("history/attempt"), message, number, false),
+            HistoryQuery::OutputParts(number) => request!(query!("history/output_parts"), message, number),
             HistoryQuery::DeferredRun(run) => request!(query!("history/deferred_run"), message, run.to_string()),
             HistoryQuery::LastFailure => request!(query!("history/last_failure"), message),
         };

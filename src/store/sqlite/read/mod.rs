@@ -2,5 +2,6 @@
 
 mod definitions;
 mod edges;
+mod lane_members;
 mod records;
 mod summaries;

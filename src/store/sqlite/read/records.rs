@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use anyhow::bail;
-use rusqlite::{CachedStatement, Params, Row};
+use rusqlite::{Params, Row};
 
-use super::edges;
+use super::{edges, lane_members};
 use crate::{
     model::{
         Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite, QueueId,
-        Result, STRICT_LANE, Slot, Timestamp,
+        Result, Slot, Timestamp,
     },
     store::{
         backend::{
@@ -19,7 +19,6 @@ use crate::{
         sqlite::{
             columns::{HEADER_COLUMNS, SLOT_COLUMNS, as_bytes, read_header, read_history, read_rare, read_slot},
             errors::Problem,
-            postings::Postings,
             sql::{Sql, limit},
             transaction::SqliteTransaction,
         },
@@ -78,11 +77,7 @@ impl Records for SqliteTransaction<'_> {
     }
 
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {
-        self.with_sql(|sql| {
-            let postings = &mut self.postings.borrow_mut();
-            let in_band = &mut sql.prepare(query!("slots/in_band"))?;
-            searches.iter().map(|search| search_lane(postings, in_band, queue, search)).collect()
-        })
+        self.with_sql(|sql| lane_members::find(sql, &mut self.postings.borrow_mut(), queue, searches))
     }
 
     fn count_due(&self, queue: QueueId, by: Timestamp) -> Result<i64> {
@@ -114,6 +109,9 @@ impl Records for SqliteTransaction<'_> {
             HistoryQuery::All => sql.all(query!("history/all"), [message], read_history),
             HistoryQuery::Attempt(number) => sql.all(query!("history/attempt"), (message, number, true), read_history),
             HistoryQuery::Stdout(number) => sql.all(query!("history/attempt"), (message, number, false), read_history),
+            HistoryQuery::OutputParts(number) => {
+                sql.all(query!("history/output_parts"), (message, number), read_history)
+            }
             HistoryQuery::DeferredRun(run) => {
                 sql.all(query!("history/deferred_run"), (message, run.to_string()), read_history)
             }
@@ -163,36 +161,6 @@ impl Records for SqliteTransaction<'_> {
 
 fn slots_in(sql: Sql, page: BandPage) -> anyhow::Result<Vec<Slot>> {
     sql.all(query!("slots/in_band"), (page.queue, page.band, page.after, limit(page.limit)), read_slot)
-}
-
-/// The key's ids and the band's ids take turns to skip ahead, and each id on which they meet is a member.
-fn search_lane(
-    postings: &mut Postings,
-    in_band: &mut CachedStatement,
-    queue: QueueId,
-    search: &LaneSearch,
-) -> anyhow::Result<Vec<Slot>> {
-    let mut after = search.after;
-    if search.key == STRICT_LANE {
-        let slots = in_band.query_map((queue, search.band, after, limit(search.limit)), read_slot)?;
-        return Ok(slots.collect::<rusqlite::Result<_>>()?);
-    }
-    let mut members = Vec::with_capacity(1);
-    while members.len() < search.limit
-        && let Some(id) = postings.next(queue, search.key, after)?
-        && let Some(slot) =
-            in_band.query((queue, search.band, id.just_before(), 1))?.next()?.map(read_slot).transpose()?
-    {
-        if slot.id < id {
-            bail!(Problem::Inconsistent(format!("message {} is out of order", slot.id)));
-        } else if slot.id == id {
-            members.push(slot);
-            after = id;
-        } else {
-            after = slot.id.just_before();
-        }
-    }
-    Ok(members)
 }
 
 /// Collects messages until their payloads have used up the bytes that were asked for.
