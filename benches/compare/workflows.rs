@@ -45,12 +45,13 @@ pub fn jobs(rig: &Rig) {
     times("submit with a 4 kB environment, against one that stores none", with, without, Target::AtMost(1.1));
 
     rig.fresh("q.db", "--commands");
+    rig.run("q.db", "queue add other --pull");
     rig.run("q.db", "submit -q q -- head -c 60000000 /dev/urandom");
     let (memory, longest) = std::thread::scope(|scope| {
-        let drain = scope.spawn(|| rig.usage("q.db", "run-workers --drain").memory);
+        let drain = scope.spawn(|| rig.usage("q.db", "run-workers --drain -q q").memory);
         let mut longest = 0.0;
         while !drain.is_finished() {
-            longest = f64::max(longest, rig.run("q.db", "enqueue x"));
+            longest = f64::max(longest, rig.run("q.db", "enqueue -q other x"));
         }
         (drain.join().unwrap(), longest)
     });

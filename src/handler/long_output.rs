@@ -8,7 +8,7 @@ use crate::{
     sys,
 };
 
-const PART: usize = 2 << 20;
+const PART: usize = 1 << 20;
 /// At least this much of each channel's end stays with the result, where errors and notices find it.
 const END: usize = 1 << 18;
 

@@ -19,6 +19,8 @@ use crate::{
     sys::{SideDir, files, live_log::Reader, mounts},
 };
 
+const BETWEEN_PAUSES: Duration = Duration::from_millis(30);
+
 impl Backend for File {
     fn begin_read(&self) -> Result<Box<dyn Transaction + '_>> {
         let file = self.current()?;
@@ -61,9 +63,14 @@ impl Backend for File {
 
     fn yield_to_writers(&self) {
         let started = Instant::now();
-        // Writers can say that they wait only in the side folder, which is there while a worker is.
-        let may_be_awaited = || self.side.has_waiting_writer() || !self.side.path().exists();
-        while may_be_awaited() && started.elapsed() < Duration::from_millis(3) {
+        // Writers can say that they wait only in the side folder, which is there while a worker is. Without it, a
+        // pause after each of many short commits would take most of the time.
+        let is_in_doubt =
+            !self.side.path().exists() && self.last_pause.get().is_none_or(|at| at.elapsed() >= BETWEEN_PAUSES);
+        if is_in_doubt {
+            self.last_pause.set(Some(started));
+        }
+        while (is_in_doubt || self.side.has_waiting_writer()) && started.elapsed() < Duration::from_millis(3) {
             std::thread::sleep(Duration::from_micros(100));
         }
     }

@@ -27,6 +27,8 @@ pub struct File {
     /// A commit that changed something has deferred its sync.
     pub(super) owes_sync: Cell<bool>,
     pub(super) was_upgraded: Cell<bool>,
+    /// When it last paused for other writers, not knowing whether any wait.
+    pub(super) last_pause: Cell<Option<Instant>>,
     pub(super) read_runs: RefCell<ReadRuns>,
 }
 
@@ -49,6 +51,7 @@ impl File {
             defers_sync: Cell::default(),
             owes_sync: Cell::default(),
             was_upgraded: Cell::default(),
+            last_pause: Cell::default(),
             read_runs: RefCell::default(),
         }
     }

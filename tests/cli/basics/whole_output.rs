@@ -251,7 +251,7 @@ fn a_long_output_is_stored_in_parts_and_read_as_one() {
         }
         s.ok("submit -- sh -c 'seq 1000000; seq 1000000 >&2; echo it broke >&2; exit 3'");
         expect(5, s.command("run-workers --drain").env("TMPDIR", s.path(temporary)), b"").stderr_has("it broke");
-        assert_eq!(s.sql("SELECT count(*) FROM history WHERE kind = 'output'"), "6");
+        assert_eq!(s.sql("SELECT count(*) FROM history WHERE kind = 'output'"), "12");
         assert!(s.ok("logs 1 --stdout").stdout == whole);
         assert!(s.ok("logs 1 --stderr").stdout == format!("{whole}it broke\n"));
         assert!(s.sql("SELECT result FROM v_messages").trim_end() == whole.trim_end());
