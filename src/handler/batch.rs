@@ -128,8 +128,10 @@ impl SharedBatch {
 
     /// The worker is stopping, so a handler that dies of TERM was stopped and has not failed.
     pub fn stop(&self) {
-        self.wind_down();
-        self.signal(|inner| inner.stopping = true);
+        self.signal(|inner| {
+            inner.stopping = true;
+            inner.winding_down.get_or_insert_with(Instant::now);
+        });
     }
 
     /// Takes back every message that has not started, and interrupts those that have.

@@ -138,7 +138,8 @@ CREATE VIEW v_messages AS SELECT m.id id, name queue,
   key, type,
   CASE priority WHEN 0 THEN 'critical' WHEN 1 THEN 'high' WHEN 2 THEN 'normal' ELSE 'low' END priority,
   CAST(payload AS TEXT) payload,
-  (SELECT ifnull((SELECT group_concat(data, '') FROM history WHERE message = m.id AND note = json_extract(h.layout, '$.parts')), '')
+  (SELECT ifnull((SELECT group_concat(data, '') FROM history
+    WHERE message = m.id AND kind = 'output' AND instr(h.layout, note)), '')
     || data FROM history h WHERE message = m.id AND attempt = attempts AND kind != 'output') result,
   attempts,
   (SELECT note FROM history WHERE message = m.id AND kind IN ('failed', 'cancelled') AND band != 10

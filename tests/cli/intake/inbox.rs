@@ -120,6 +120,7 @@ fn the_views_agree_with_the_commands() {
 #[test]
 fn the_schema_uses_nothing_that_sqlite_3_37_lacks() {
     let schema = select(&with_queue_on_file(""), &["sql"], "sqlite_schema").to_string().to_lowercase();
+    let schema = schema.replace("group_concat", "");
     for newer in ["->", "distinct from", "unixepoch(", "subsec", "concat(", "format(", "jsonb", "right join"] {
         assert!(!schema.contains(newer), "{newer}");
     }
