@@ -8,8 +8,6 @@ mod ahead;
 mod candidate;
 mod choices;
 mod choose;
-#[cfg(test)]
-mod choose_requests;
 mod contention;
 mod cycle;
 mod drain;

@@ -1,6 +1,6 @@
 //! Choosing work must not ask the store about queues that merely wait.
 
-use super::{choose::Chooser, options::Until};
+use super::{Chooser, Until};
 use crate::{
     engine::queues,
     intake::Intake,
