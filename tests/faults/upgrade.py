@@ -8,14 +8,14 @@ import sqlite3
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
 import checker
 import power
 import sweep
-from harness import PROJECT, TIMEOUT, Aborted, Finished, Result, Sandbox, Settings, Violation, stop_worker, wait_until
+from harness import PROJECT, TIMEOUT, Aborted, Finished, Result, Sandbox, Settings, Violation, wait_until
 from history import History, Package, Queue, note
 from network import PRIMARY, Namespace, Server
 from scenarios import DRAIN
@@ -87,8 +87,14 @@ class BusyUpgrade(Upgrade):
             yield
         finally:
             for worker in self.workers.values():
-                # A kill would leave handlers behind, to write to the next run's journal.
-                stop_worker(worker)
+                worker.terminate()
+            for worker in self.workers.values():
+                # Its handlers get time to end, or they would write to the next run's journal. After an upgrade,
+                # a worker of the first release then goes on trying to record their results.
+                with suppress(subprocess.TimeoutExpired):
+                    worker.wait(5)
+                worker.kill()
+                worker.wait()
 
     def is_upgraded(self) -> bool:
         with closing(sqlite3.connect(self.sandbox.db, timeout=TIMEOUT)) as file:
