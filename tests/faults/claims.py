@@ -63,7 +63,7 @@ def judge(sandbox: Sandbox, case: Case) -> Iterator[Violation]:
         yield Violation("sync", f"{early} started before its claim was on disk")
     sandbox.run("enqueue", "-q", "q", "second")
     sandbox.run("run-workers", "--until-empty", "--quiet")
-    later = runs(sandbox)[len(early) :]
+    later = sorted(runs(sandbox)[len(early) :])
     # It is attempt 2 if the claim survived.
     if later not in (["1 1 first", "2 1 second"], ["1 2 first", "2 1 second"]):
         yield Violation("lost", f"after {early}, the restart ran {later}")

@@ -34,13 +34,17 @@ impl Groups {
         if self.0.iter().any(Vec::is_empty) {
             return Ok(());
         }
-        let mut places = vec![0; self.0.len()];
-        for number in 1.. {
-            let values: Vec<_> = self.0.iter().zip(&places).map(|(group, place)| group[*place].as_bytes()).collect();
+        // The places are worked out afresh each time. Rust 1.95 with LTO drops the reset of a zeroed counter in a loop.
+        for (number, mut rest) in (1..).zip(0_usize..) {
+            let mut values = Vec::new();
+            for group in self.0.iter().rev() {
+                values.insert(0, group[rest % group.len()].as_bytes());
+                rest /= group.len();
+            }
+            if rest > 0 {
+                break;
+            }
             visit(number, &values.join(&BETWEEN_VALUES))?;
-            let Some(next) = (0..places.len()).rfind(|index| places[*index] + 1 < self.0[*index].len()) else { break };
-            places[next] += 1;
-            places[next + 1..].fill(0);
         }
         Ok(())
     }
