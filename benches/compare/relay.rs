@@ -14,7 +14,7 @@ pub fn start(target: u16, round_trip: Duration) -> u16 {
     let port = listener.local_addr().unwrap().port();
     thread::spawn(move || {
         for client in listener.incoming().flatten() {
-            let server = TcpStream::connect(("127.0.0.1", target)).unwrap();
+            let Ok(server) = TcpStream::connect(("127.0.0.1", target)) else { continue };
             forward(client.try_clone().unwrap(), server.try_clone().unwrap(), round_trip / 2);
             forward(server, client, round_trip / 2);
         }

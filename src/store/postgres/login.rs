@@ -39,16 +39,18 @@ pub async fn log_in(server: &Server, config: &Config, time_limit: Duration) -> R
     }
     let mut failures = Vec::new();
     for host in hosts {
-        let mut error = errors::unreachable(server, "it did not answer");
+        let mut error = None;
         for address in tokio::time::timeout(time_limit, addresses_of(host)).await.unwrap_or_default() {
             let host = Host { address, ..host.clone() };
             error = match tokio::time::timeout(time_limit, at_host(server, &host, config.clone())).await {
                 Ok(Ok(connected)) => return Ok(connected),
                 Ok(Err(Failure::Transport(error) | Failure::Final(error))) => return Err(error),
-                Ok(Err(Failure::Unreachable(error))) => error,
-                Err(_) => errors::unreachable(server, "it did not answer"),
+                Ok(Err(Failure::Unreachable(error))) => Some(error),
+                Err(_) => None,
             };
         }
+        // Made only now, since with RUST_BACKTRACE set an error takes milliseconds to make.
+        let error = error.unwrap_or_else(|| errors::unreachable(server, "it did not answer"));
         if server.hosts.len() == 1 {
             return Err(error);
         }
