@@ -59,6 +59,11 @@ def check_readme(root: Path) -> None:
     expect(root, script, *output.splitlines())
 
 
+def check_sweep(root: Path) -> None:
+    """Only the packages are optimised across crates, and a compiler has got this wrong there."""
+    expect(root, "echo $(qlane each --keep-order -- echo {1}{2} ::: a b ::: 1 2)", "a1 a2 b1 b2")
+
+
 def check_names(root: Path) -> None:
     (root / "etc/hosts").write_text("127.0.0.1 localhost by-file.test\n")
     (root / "etc/resolv.conf").write_text("nameserver 127.0.0.1\n")
@@ -98,6 +103,7 @@ def check_package(clean: Path, prefix: str) -> None:
             expect(root, "command -v qlane; man qlane-queue-add", f"{prefix}/bin/qlane", "--max-threads")
             expect(root, f"bash -c '. {prefix}/share/bash-completion/completions/qlane; complete -p qlane'", "-F")
             check_readme(root)
+            check_sweep(root)
             check_names(root)
             check_spawning(root)
             if prefix == "/usr":
