@@ -33,7 +33,7 @@ impl Checksum {
 
     /// How the attempt at a damaged message ends, without any handler.
     pub fn rejection() -> Outcome {
-        Verdict::Rejected { error: Self::MISMATCH.to_owned() }.into()
+        Verdict::rejected(Self::MISMATCH).into()
     }
 }
 
@@ -45,7 +45,7 @@ impl Delivery {
 
     pub fn is_damaged(&self) -> bool {
         let header = &self.message.header;
-        header.extra.as_ref().is_some_and(|extra| extra.is_unreadable)
+        header.is_unreadable()
             || header.checksum.is_some_and(|stored| stored != Checksum::of(&self.payload, header.command()))
     }
 }

@@ -95,6 +95,10 @@ impl Header {
         self.extra.as_ref()?.refusal.as_ref()
     }
 
+    pub fn is_unreadable(&self) -> bool {
+        self.extra.as_ref().is_some_and(|extra| extra.is_unreadable)
+    }
+
     pub fn after(&self) -> Option<&After> {
         self.extra.as_ref().map(|extra| &extra.after).filter(|after| !after.is_empty())
     }

@@ -11,7 +11,11 @@ from harness import TIMEOUT, Result, Sandbox, Settings, Violation, wait_until
 from power import build_recorder, restart
 
 HANDLER = 'echo "$QLANE_ID $QLANE_ATTEMPT $(cat)" >>runs'
-INSERT = "import sqlite3; sqlite3.connect('queue.db', 60, isolation_level=None).execute(\"{}\")"
+INSERT = """
+import sqlite3
+file = sqlite3.connect("queue.db", 60, isolation_level=None)
+file.execute("INSERT INTO inbox (queue, payload) VALUES ('q', 'first')")
+"""
 
 
 class Case(NamedTuple):
@@ -32,11 +36,6 @@ CASES = {
 }
 
 
-def runs(sandbox: Sandbox) -> list[str]:
-    path = sandbox.dir / "runs"
-    return path.read_text().splitlines() if path.exists() else []
-
-
 def cut(sandbox: Sandbox, case: Case, recorder: str, survival: float, random: Random) -> None:
     sandbox.run("queue", "add", "q", "--exec", HANDLER, *case.queue_options)
     before, armed = read_files(sandbox.dir), sandbox.dir / "armed"
@@ -49,7 +48,7 @@ def cut(sandbox: Sandbox, case: Case, recorder: str, survival: float, random: Ra
         armed.touch()
         command = sandbox.command("enqueue", "-q", "q", *case.enqueue_options, "first")
         if case.through_inbox:
-            command = [sys.executable, "-c", INSERT.format("INSERT INTO inbox (queue, payload) VALUES ('q', 'first')")]
+            command = [sys.executable, "-c", INSERT]
         subprocess.run(command, cwd=sandbox.dir, env=recorded, check=True, stdout=subprocess.DEVNULL)
         worker.wait(TIMEOUT)
     finally:
@@ -58,12 +57,12 @@ def cut(sandbox: Sandbox, case: Case, recorder: str, survival: float, random: Ra
 
 
 def judge(sandbox: Sandbox, case: Case) -> Iterator[Violation]:
-    early = runs(sandbox)
+    early = sandbox.lines("runs")
     if early and not case.starts_unsynced:
         yield Violation("sync", f"{early} started before its claim was on disk")
     sandbox.run("enqueue", "-q", "q", "second")
     sandbox.run("run-workers", "--until-empty", "--quiet")
-    later = sorted(runs(sandbox)[len(early) :])
+    later = sorted(sandbox.lines("runs")[len(early) :])
     # It is attempt 2 if the claim survived.
     if later not in (["1 1 first", "2 1 second"], ["1 2 first", "2 1 second"]):
         yield Violation("lost", f"after {early}, the restart ran {later}")
@@ -78,7 +77,7 @@ def claims(settings: Settings) -> Result:
         for number, survival in enumerate(survivals):
             sandbox = Sandbox(settings.qlane, settings.scratch / f"{name}-{number}")
             cut(sandbox, case, recorder, survival, random)
-            unsynced += len(runs(sandbox))
+            unsynced += len(sandbox.lines("runs"))
             violations += [Violation(rule, f"{name}: {detail}") for rule, detail in judge(sandbox, case)]
     if not unsynced:
         violations.append(Violation("idle", "no handler started before the sync"))

@@ -112,6 +112,11 @@ class Sandbox:
     def rows(self, *args: str) -> list[dict[str, Any]]:
         return [json.loads(line) for line in self.run(*args, "-o", "jsonl").splitlines()]
 
+    def lines(self, name: str) -> list[str]:
+        """Those of a file that handlers write, which need not exist yet."""
+        path = self.dir / name
+        return path.read_text().splitlines() if path.exists() else []
+
     def start_worker(self, holder: str, *args: str) -> subprocess.Popen[bytes]:
         with (self.dir / "workers.log").open("ab") as log:
             return subprocess.Popen(

@@ -109,8 +109,7 @@ class History:
 
     @staticmethod
     def collect(sandbox: Sandbox, queues: Sequence[Queue], packages: list[Package]) -> "History":
-        journal = sandbox.dir / "journal"
-        lines = journal.read_text().splitlines() if journal.exists() else []
+        lines = sandbox.lines("journal")
         # A command's token is its last word.
         stored = [
             Stored(row["id"], row["queue"], row["key"], row["payload"].rpartition(" ")[2], row["state"])

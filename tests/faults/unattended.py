@@ -45,11 +45,6 @@ class Request(BaseHTTPRequestHandler):
         self.end_headers()
 
 
-def lines(sandbox: Sandbox, name: str) -> list[str]:
-    path = sandbox.dir / name
-    return path.read_text().splitlines() if path.exists() else []
-
-
 def check_sequence(what: str, seen: list[int], wanted: range) -> Iterator[Violation]:
     """A kill may repeat a message, but only before the next one starts."""
     if [number for number, _ in itertools.groupby(seen)] != list(wanted):
@@ -59,14 +54,14 @@ def check_sequence(what: str, seen: list[int], wanted: range) -> Iterator[Violat
 def check_finished_runs(sandbox: Sandbox) -> Iterator[Violation]:
     """The journal is read second, so it has all that a run had done when it was called done."""
     runs = sandbox.rows("schedule", "runs", "chain", "--limit", "10000")
-    ended = {line.split()[0] for line in lines(sandbox, "steps") if line.endswith(" 3")}
+    ended = {line.split()[0] for line in sandbox.lines("steps") if line.endswith(" 3")}
     for run in runs:
         if run["state"] not in ("running", "done") or (run["state"] == "done" and str(run["run"]) not in ended):
             yield Violation("run", f"{run} has not had its last step")
 
 
-def kill_worker_on_demand(sandbox: Sandbox, own_pid: int) -> int:
-    pids = [row["pid"] for row in sandbox.rows("worker", "list") if row["pid"] != own_pid and row["queues"] == ["jobs"]]
+def kill_worker_on_demand(sandbox: Sandbox) -> int:
+    pids = [row["pid"] for row in sandbox.rows("worker", "list") if row["queues"] == ["jobs"]]
     for pid in pids:
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)
@@ -93,7 +88,7 @@ def unattended(settings: Settings) -> Result:
             time.sleep(random.uniform(0, 0.2))
             # A message that is alone at three crashes fails, so kills are kept apart.
             if number % 2 == 0:
-                demand_kills += kill_worker_on_demand(sandbox, worker.pid)
+                demand_kills += kill_worker_on_demand(sandbox)
                 sandbox.run("wait", job)
                 worker.kill()
                 worker.wait()
@@ -109,7 +104,7 @@ def unattended(settings: Settings) -> Result:
     for key in range(KEYS):
         lane = [number for number in endpoint.accepted if number % KEYS == key]
         violations += check_sequence(f"lane {key}", lane, range(key, rounds * KEYS, KEYS))
-    violations += check_sequence("the jobs", list(map(int, lines(sandbox, "jobs"))), range(rounds))
+    violations += check_sequence("the jobs", list(map(int, sandbox.lines("jobs"))), range(rounds))
     violations += [*check_finished_runs(sandbox), *sandbox.check_file()]
     kills = f"{(rounds + 1) // 2} kills of workers and {demand_kills} of workers on demand"
     return Result(f"{kills}, over {outages} outages, {rounds} runs and {rounds} jobs", violations)

@@ -72,7 +72,7 @@ fn replace_payload(tx: &Tx, queue: &Queue, message: &Message, new: &[u8]) -> Res
     check_payload_is_editable(tx, message)?;
     let old = tx.delivery(message.id())?;
     // A new payload mends a damaged one, but not what was stored beside it.
-    if message.header.extra.as_ref().is_some_and(|extra| extra.is_unreadable) {
+    if message.header.is_unreadable() {
         damage::refuse(&old)?;
     }
     let old = old.payload;

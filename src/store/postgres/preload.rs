@@ -37,13 +37,18 @@ pub struct Preload {
     pub running: Vec<(Batch, Vec<Running>)>,
 }
 
+/// `None` if the write is no cycle.
+fn batches_of_cycle(purpose: Purpose<'_>) -> Option<&[Batch]> {
+    match purpose {
+        Purpose::Cycle(batches) => Some(batches),
+        Purpose::Claim => Some(&[]),
+        Purpose::Other | Purpose::Adding(_) => None,
+    }
+}
+
 pub fn request(locked: &[QueueId], purpose: Purpose) -> Request {
-    let (name, stages, batches): (_, &[Stage], &[Batch]) = match purpose {
-        Purpose::Other => (None, &[], &[]),
-        Purpose::Adding(name) => (Some(name), &[], &[]),
-        Purpose::Cycle(batches) => (None, &SURVEYED, batches),
-        Purpose::Claim => (None, &SURVEYED, &[]),
-    };
+    let name = if let Purpose::Adding(name) = purpose { Some(name) } else { None };
+    let (stages, batches): (&[Stage], _) = batches_of_cycle(purpose).map_or((&[], &[][..]), |some| (&SURVEYED, some));
     request!(
         query!("transaction/start_write"),
         name,
@@ -70,8 +75,7 @@ pub fn read_summaries(start: &[Row], purpose: Purpose) -> Result<(BTreeMap<Queue
         summaries.extend(Summary::read(row, 14)?);
     }
     let is_whole = |stage: &Stage| {
-        matches!(purpose, Purpose::Cycle(_) | Purpose::Claim)
-            && sizes.get(&Some(*stage as i64)).is_none_or(|size| *size < MAX_SURVEYED)
+        batches_of_cycle(purpose).is_some() && sizes.get(&Some(*stage as i64)).is_none_or(|size| *size < MAX_SURVEYED)
     };
     Ok((summaries, SURVEYED.into_iter().filter(is_whole).collect()))
 }
@@ -84,11 +88,7 @@ impl Preload {
             queue: read_queue(header, 9)?,
             ..Self::default()
         };
-        let batches = match purpose {
-            Purpose::Cycle(batches) => batches,
-            Purpose::Claim => &[],
-            Purpose::Other | Purpose::Adding(_) => return Ok(preload),
-        };
+        let Some(batches) = batches_of_cycle(purpose) else { return Ok(preload) };
         preload.first_expiry = Some(match header.try_get::<_, Option<Vec<i64>>>(8)?.as_deref() {
             Some(&[at, message]) => Some(Expiry { at: Timestamp(at), message: MessageId(message) }),
             _ => None,

@@ -80,15 +80,17 @@ impl Tx<'_> {
 
     /// Puts the beginning of a long output back before its end.
     fn with_parts(&self, slot: &Slot, number: u32, entry: Option<HistoryEntry>) -> Result<Option<HistoryEntry>> {
-        let Some(note) = entry.as_ref().and_then(|entry| entry.layout.parts.clone()) else { return Ok(entry) };
-        let mut parts = self.read_history(slot, HistoryQuery::OutputParts(number))?;
-        parts.retain(|part| part.note.as_ref() == Some(&note));
+        let Some(end) = entry.as_ref().filter(|end| end.layout.parts.is_some()) else { return Ok(entry) };
         let (mut data, mut stderr) = (Vec::new(), Vec::new());
-        for part in parts.into_iter().chain(entry.clone()) {
-            data.extend(part.data);
-            stderr.extend(part.stderr);
+        for part in self.read_history(slot, HistoryQuery::OutputParts(number))? {
+            if part.note == end.layout.parts {
+                data.extend(part.data);
+                stderr.extend(part.stderr);
+            }
         }
-        Ok(entry.map(|entry| HistoryEntry { data, stderr, ..entry }))
+        data.extend(&end.data);
+        stderr.extend(&end.stderr);
+        Ok(entry.map(|end| HistoryEntry { data, stderr, ..end }))
     }
 
     /// One finished attempt, with its output.
