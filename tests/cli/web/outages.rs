@@ -16,15 +16,16 @@ fn sending(web: &Web, settings: &str) -> Sandbox {
 
 #[test]
 fn five_signs_hold_the_queue_and_every_command_says_so() {
-    for status in ["401", "403", "404", "407", "429", "502", "503", "504"] {
+    let exact = ["401", "403", "404", "407", "429", "502", "503", "504"].map(|status| (status, "1", 5));
+    // An automatic batch ends at five signs of its own, and four may have come before it.
+    for (status, batch, most) in exact.into_iter().chain([("503", "auto", 9)]) {
         let web = Web::new(vec![reply(status, "away"); 50]);
-        let s = sending(&web, "--retry-interval 10m");
+        let s = sending(&web, &format!("--retry-interval 10m --batch {batch}"));
         load(&s, &numbered("a:", 3));
         load(&s, &numbered("", 40));
         s.drain(6).stderr_has("its destination has been away");
-        // A batch ends at five signs of its own, and four may have come before it.
         let sent = web.requests().len();
-        assert!((5..=9).contains(&sent) && count(&s, "failed") == 0, "{status}: {sent}");
+        assert!((5..=most).contains(&sent) && count(&s, "failed") == 0, "{status}: {sent}");
         let queue = s.json("queue show q");
         assert!(queue["status"] == "hold" && queue["outage_since"].is_string());
         assert_eq!([&s.json("why 2")["reason"], &s.json("why 30")["reason"]], ["outage"; 2]);
