@@ -121,6 +121,10 @@ END $$;
 ALTER TABLE lanes ADD COLUMN version bigint NOT NULL DEFAULT 0, DROP CONSTRAINT lanes_pkey,
   ADD PRIMARY KEY (queue, key, version), RESET (fillfactor);
 
+-- A claim no longer pays for a scattered entry. Few messages run at once, so those are found by their band.
+DROP INDEX slots_by_key;
+CREATE INDEX slots_by_key ON slots (queue, key, band, id) WHERE key IS NOT NULL AND band <> 7;
+
 -- An index entry holds about 2,700 bytes, so a long text is indexed by its start and its hash.
 CREATE FUNCTION index_key(whole text) RETURNS text LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN octet_length(whole) <= 2000 THEN whole

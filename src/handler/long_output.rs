@@ -23,7 +23,7 @@ pub fn store_parts(database: &Address, slot: &Slot, output: &Capture<Spill>) -> 
     let store_part = |channel: Channel, part: &[u8]| {
         store.yield_to_writers();
         store.write(Scope::queue(slot.queue), |tx| {
-            let running = tx.running(slot.queue, slot.id..=slot.id)?.remove(&slot.id);
+            let running = tx.find_message(slot.id)?.map(|message| message.slot);
             // Nothing would remove the parts of a message that has gone, or of each run that is deferred.
             if !running.is_some_and(|now| now.claim == slot.claim && now.deferral.asked.is_none()) {
                 return Err(Error::conflict("the attempt will not be recorded"));

@@ -113,8 +113,9 @@ pub struct Claim {
     pub id: ClaimId,
     pub queue: QueueId,
     pub holder: Holder,
-    /// Rises with each request to cancel one of its messages, so that its worker knows when to look for them.
-    pub cancels: i64,
+    /// Rises with each request to cancel or defer one of its messages, which is all that can change about those.
+    /// Until then its worker need not read them again.
+    pub requests: i64,
     /// From 1, and different from that of every other claim that a worker has in the queue. A lease has 0.
     pub thread: u32,
 }

@@ -176,6 +176,11 @@ pub struct Deferral {
 }
 
 impl Slot {
+    /// Whether `next` has the next id and differs in nothing else, so that a store can write both as one run.
+    pub fn is_continued_by(&self, next: &Self) -> bool {
+        self.id.is_adjacent_to(next.id) && Self { id: next.id, ..*self } == *next
+    }
+
     /// The band that a pending message belongs in when no other is ahead of it in its lane.
     pub fn head_band(&self, now: Timestamp) -> Band {
         if self.waits.any() {

@@ -56,6 +56,7 @@ pub struct ActiveBatch {
     recall_at: Option<Instant>,
     /// Every message has a result, and the thread is free.
     over: bool,
+    in_doubt: bool,
 }
 
 /// When whatever has not started of a batch goes back to its queue.
@@ -94,6 +95,7 @@ impl ActiveBatch {
             ran: 0,
             record_by: None,
             over: false,
+            in_doubt: false,
         })
     }
 
@@ -151,7 +153,17 @@ impl ActiveBatch {
 
     /// The priority of the batch that it would like to have claimed ahead.
     pub fn wants_ahead(&self) -> Option<Priority> {
-        self.wanted_ahead.filter(|_| self.ahead.is_empty())
+        self.wanted_ahead.filter(|_| self.ahead.is_empty() && !self.in_doubt)
+    }
+
+    /// Notes a cycle that reported an error and may have been committed all the same. Its results may then have been
+    /// recorded, and the claim may have gained a batch that the worker never got.
+    pub fn doubt(&mut self) {
+        self.in_doubt = true;
+    }
+
+    pub fn is_in_doubt(&self) -> bool {
+        self.in_doubt
     }
 
     pub fn needs_recording(&self, now: Instant) -> bool {

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     engine::{
         recovery::{self, Recovered},
-        settle,
+        settle::{self, Slots},
     },
     model::{
         Claim, ClaimId, ConfigEntry, Delivery, Disposition, ErrorKind, Holder, MessageId, Object, Result, Timestamp,
@@ -63,8 +63,8 @@ pub struct Recorded {
     /// For each of the batch's results, in order.
     pub dispositions: Vec<Disposition>,
     pub claim: Claim,
-    /// All its messages that are to be cancelled, if there are new ones among them.
-    pub to_cancel: Option<Vec<MessageId>>,
+    /// All its messages that are to be cancelled, if there may be new ones among them.
+    pub to_cancel: Vec<MessageId>,
     /// Its queue has been stopped or deleted, so nothing more of it may start.
     pub is_queue_closed: bool,
 }
@@ -106,13 +106,8 @@ fn transact(
     let takes_work = occasion != Occasion::Recording;
     let to_record = active.iter().filter(|batch| batch.has_results() || batch.is_over()).map(|batch| batch.queue.id);
     let scope = Scope::queues(to_record.chain(memory.chooser.contention.wanted.filter(|_| takes_work)));
-    let id_range = |batch: &ActiveBatch| {
-        let ids = || batch.results.iter().map(|attempt| attempt.message.id());
-        Some((batch.queue.id, ids().min()?..=ids().max()?))
-    };
-    let batches: Vec<_> = active.iter().filter_map(id_range).collect();
-    let purpose =
-        if occasion == Occasion::News && batches.is_empty() { Purpose::Claim } else { Purpose::Cycle(&batches) };
+    let only_claims = occasion == Occasion::News && !active.iter().any(ActiveBatch::has_results);
+    let purpose = if only_claims { Purpose::Claim } else { Purpose::Cycle };
     store.write_for(purpose, true, scope, |tx| {
         // In this order, since each step may free messages that a later one claims.
         let recorded = active.iter().map(|batch| record(tx, batch)).collect::<Result<_>>()?;
@@ -141,20 +136,25 @@ fn transact(
 }
 
 fn record(tx: &Tx, batch: &ActiveBatch) -> Result<Recorded> {
-    let claim = tx.peek_claim(batch.claim.id)?.unwrap_or(batch.claim);
-    let mut recorded = Recorded { dispositions: Vec::new(), claim, to_cancel: None, is_queue_closed: true };
+    let stored = tx.peek_claim(batch.claim.id)?;
+    let is_undisturbed = stored.is_some_and(|claim| claim.requests == 0) && !batch.is_in_doubt();
+    let claim = stored.unwrap_or(batch.claim);
+    let mut recorded = Recorded { dispositions: Vec::new(), claim, to_cancel: Vec::new(), is_queue_closed: true };
     // Lanes and retries follow the queue's present settings, which may not be those of the claim's time.
     if let Some(queue) = tx.find_queue_by_id(claim.queue)? {
         if batch.has_results() {
-            recorded.dispositions = settle::settle(tx, &queue, &batch.results)?;
+            let slots = if is_undisturbed { Slots::Current } else { Slots::MaybeOutdated };
+            recorded.dispositions = settle::settle(tx, &queue, &batch.results, slots)?;
         }
         recorded.is_queue_closed = !queue.is_open(tx.is_shut_down());
     }
-    if batch.is_over() {
+    if batch.is_over() && batch.is_in_doubt() && stored.is_some() {
+        recovery::release(tx, &claim)?;
+    } else if batch.is_over() {
         tx.remove_claim(&claim)?;
-    } else if claim.cancels != batch.claim.cancels {
-        let running = tx.claimed_slots(&claim)?;
-        recorded.to_cancel = Some(running.iter().filter(|slot| slot.cancel_requested).map(|slot| slot.id).collect());
+    } else if claim.requests != batch.claim.requests {
+        recorded.to_cancel =
+            tx.claimed_slots(&claim)?.iter().filter(|slot| slot.cancel_requested).map(|slot| slot.id).collect();
     }
     Ok(recorded)
 }

@@ -72,7 +72,7 @@ pub fn claim(tx: &Tx, queue: &Queue, mut request: ClaimRequest) -> Result<Option
     }
 
     let thread = if matches!(request.holder, Holder::Worker(_)) { tx.free_thread(queue.id)? } else { 0 };
-    let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, cancels: 0, thread };
+    let claim = Claim { id: ClaimId(sys::random_id()), queue: queue.id, holder: request.holder, requests: 0, thread };
     tx.save_claim(claim)?;
     mark_running(tx, queue, claim.id, &mut deliveries)?;
     if let Some(rate) = queue.settings.rate {

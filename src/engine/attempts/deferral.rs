@@ -1,7 +1,7 @@
 //! Lets a handler say "not yet" of the message that it is running. It takes effect when the attempt is settled.
 
 use crate::{
-    engine::operator::wrong_state,
+    engine::{operator::wrong_state, transitions},
     model::{Band, Deferral, Error, MessageId, Result, Slot, Span},
     store::Tx,
 };
@@ -17,5 +17,5 @@ pub fn request(tx: &Tx, id: MessageId, wait: Span) -> Result<()> {
         return Err(Error::conflict(format!("message {id} is in a batch of its lane"))
             .hint(format!("have the stream handler answer `defer {id} {wait}`")));
     }
-    tx.move_slot(&slot, &Slot { deferral: Deferral { asked: Some(wait), ..slot.deferral }, ..slot })
+    transitions::request(tx, &slot, &Slot { deferral: Deferral { asked: Some(wait), ..slot.deferral }, ..slot })
 }

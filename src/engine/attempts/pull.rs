@@ -104,7 +104,12 @@ pub fn settle(tx: &Tx, receipt: Receipt, outcome: Outcome) -> Result<Record> {
     let (claim, message) = redeem(tx, receipt)?;
     let queue = tx.queue(claim.queue)?;
     let started_at = message.slot.started_at.unwrap_or(tx.now);
-    settle::settle(tx, &queue, &[Attempt { message, started_at, finished_at: tx.now, outcome }])?;
+    settle::settle(
+        tx,
+        &queue,
+        &[Attempt { message, started_at, finished_at: tx.now, outcome }],
+        settle::Slots::Current,
+    )?;
     tx.remove_claim(&claim)?;
     let record = tx.record_of(tx.message(receipt.message)?)?;
     // A pull queue may never meet a worker, so its consumers prune it.

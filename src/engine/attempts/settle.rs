@@ -8,6 +8,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::clock_change;
 use crate::{
     engine::{
@@ -27,14 +29,22 @@ use crate::{
 /// Bounds what is read ahead for a batch that is larger than usual.
 const READ_AHEAD: usize = 2000;
 
+/// What the caller knows of the slots that the attempts carry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slots {
+    /// They are as the store has them, which saves reading them.
+    Current,
+    MaybeOutdated,
+}
+
 /// Settles attempts from one queue, in the order in which they ended. It returns what became of each message.
 /// The claim itself stays, since more of its messages may be running.
 ///
 /// A lane's results must come in id order, and after one that is not a success its followers must be `Unstarted`.
-pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Disposition>> {
+pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt], slots: Slots) -> Result<Vec<Disposition>> {
     let mut dispositions = Vec::with_capacity(attempts.len());
     for chunk in attempts.chunks(READ_AHEAD) {
-        settle_chunk(tx, queue, chunk, &mut dispositions)?;
+        settle_chunk(tx, queue, chunk, slots, &mut dispositions)?;
     }
 
     let settled = || attempts.iter().zip(&dispositions);
@@ -75,10 +85,18 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt]) -> Result<Vec<Dispos
     Ok(dispositions)
 }
 
-fn settle_chunk(tx: &Tx, queue: &Queue, attempts: &[Attempt], dispositions: &mut Vec<Disposition>) -> Result<()> {
-    let ids = || attempts.iter().map(|attempt| attempt.message.id());
-    let (Some(lowest), Some(highest)) = (ids().min(), ids().max()) else { return Ok(()) };
-    let mut running = tx.running(queue.id, lowest..=highest)?;
+fn settle_chunk(
+    tx: &Tx,
+    queue: &Queue,
+    attempts: &[Attempt],
+    slots: Slots,
+    dispositions: &mut Vec<Disposition>,
+) -> Result<()> {
+    let mut stored = HashMap::default();
+    if slots == Slots::MaybeOutdated {
+        let ids: Vec<_> = attempts.iter().map(|attempt| attempt.message.id()).collect();
+        stored.extend(tx.find_messages(&ids)?.into_iter().map(|message| (message.id(), message.slot)));
+    }
     lanes::prefetch_successors(tx, queue, attempts.iter().map(|attempt| &attempt.message))?;
     prefetch_lanes_of_effects(tx, attempts)?;
 
@@ -86,8 +104,9 @@ fn settle_chunk(tx: &Tx, queue: &Queue, attempts: &[Attempt], dispositions: &mut
     let mut pinned = Pinned::default();
     for attempt in attempts {
         let claimed = &attempt.message;
-        let disposition = match running.remove(&claimed.id()) {
-            Some(current) if current.claim != claimed.slot.claim => Disposition::Stale,
+        let current = if slots == Slots::Current { Some(claimed.slot) } else { stored.remove(&claimed.id()) };
+        let disposition = match current {
+            Some(current) if current.band != Band::Running || current.claim != claimed.slot.claim => Disposition::Stale,
             None => Disposition::Stale,
             // Requests to cancel or defer it are all that can change about a message while it runs.
             Some(current) if current.cancel_requested || current.deferral.asked.is_some() => {

@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use super::requeue::{self, Progress};
 use crate::{
     engine::{dependents, incidents, lanes, removals::Removals, transitions},
-    model::{
-        Action, AuditEntry, Band, Claim, Error, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text,
-    },
+    model::{Action, AuditEntry, Band, Error, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text},
     store::Tx,
 };
 
@@ -203,12 +201,11 @@ impl Run<'_> {
     fn cancel(&mut self, queue: &Queue, message: &Message) -> Result<()> {
         let slot = message.slot;
         if let Some(id) = slot.claim
-            && let Some(claim) = self.tx.find_claim(id)?
+            && self.tx.find_claim(id)?.is_some()
         {
             // Only its holder can end the handler, and the lane must stay blocked until then.
             self.summary.requested.push(slot.id);
-            self.tx.save_claim(Claim { cancels: claim.cancels.saturating_add(1), ..claim })?;
-            return self.tx.move_slot(&slot, &Slot { cancel_requested: true, ..slot });
+            return transitions::request(self.tx, &slot, &Slot { cancel_requested: true, ..slot });
         }
         self.withdrawn.push(Identity::from(message));
         transitions::cancel(self.tx, queue, message, slot)

@@ -6,7 +6,8 @@
 use super::{incidents, lanes, runs};
 use crate::{
     model::{
-        Band, Deferral, Disposition, HistoryEntry, HistoryKind, Message, MessageId, Queue, Result, Slot, Span, State,
+        Band, Claim, Deferral, Disposition, HistoryEntry, HistoryKind, Message, MessageId, Queue, Result, Slot, Span,
+        State,
     },
     store::Tx,
 };
@@ -45,6 +46,14 @@ pub fn fail(tx: &Tx, queue: &Queue, message: &Message, next: Slot, error: &str) 
         lanes::leave(tx, queue, message)?;
     }
     Ok(())
+}
+
+/// Leaves a request in the slot of a running message, and tells the holder of its claim to look.
+pub fn request(tx: &Tx, running: &Slot, next: &Slot) -> Result<()> {
+    if let Some(claim) = running.claim.map(|id| tx.find_claim(id)).transpose()?.flatten() {
+        tx.save_claim(Claim { requests: claim.requests.saturating_add(1), ..claim })?;
+    }
+    tx.move_slot(running, next)
 }
 
 /// Makes a running, failed or scheduled message pending, in its old place.

@@ -96,7 +96,7 @@ impl Run {
             *may_start &= other.slot.claim != claim || verdict == Verdict::Done;
         }
         assert!(verdict != Verdict::Done || self.done.insert(message.id()), "it succeeded twice");
-        settle::settle(tx, &self.queue, &[attempt(&message, &verdict, tx.now)])?;
+        settle::settle(tx, &self.queue, &[attempt(&message, &verdict, tx.now)], settle::Slots::MaybeOutdated)?;
         if self.running.iter().all(|(other, _)| other.slot.claim != claim) {
             tx.remove_claim(&tx.find_claim(claim.unwrap())?.unwrap())?;
         }

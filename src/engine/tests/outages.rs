@@ -76,7 +76,11 @@ impl World<'_> {
             attempt.outcome.sign = (!is_taken).then(Sign::default);
             let settled = self.test.store.write(Scope::All, |tx| {
                 let was_away = tx.state(self.queue.id)?.outage().is_some();
-                Ok((was_away, settle::settle(tx, &self.queue, std::slice::from_ref(&attempt))?.remove(0)))
+                Ok((
+                    was_away,
+                    settle::settle(tx, &self.queue, std::slice::from_ref(&attempt), settle::Slots::MaybeOutdated)?
+                        .remove(0),
+                ))
             });
             match settled.unwrap() {
                 (_, Disposition::Done) => {

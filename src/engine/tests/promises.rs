@@ -322,7 +322,8 @@ impl Run {
         let claim = message.slot.claim;
         let dispositions = self.write(|tx| {
             let attempt = Attempt { started_at: message.slot.started_at.unwrap(), ..attempt(message, verdict, tx.now) };
-            let dispositions = settle::settle(tx, &*tx.queue(message.slot.queue)?, &[attempt])?;
+            let dispositions =
+                settle::settle(tx, &*tx.queue(message.slot.queue)?, &[attempt], settle::Slots::MaybeOutdated)?;
             if self.running.iter().all(|(_, other)| other.slot.claim != claim)
                 && let Some(claim) = tx.find_claim(claim.unwrap())?
             {

@@ -37,7 +37,9 @@ fn requests(lanes: usize, lane_batch: u32, verdict: &Verdict) -> (usize, usize) 
     });
     assert_eq!(attempts.len(), size);
     let to_settle = test.count_requests(|| {
-        test.store.write(Scope::queue(queue.id), |tx| settle::settle(tx, &queue, &attempts)).unwrap();
+        test.store
+            .write(Scope::queue(queue.id), |tx| settle::settle(tx, &queue, &attempts, settle::Slots::MaybeOutdated))
+            .unwrap();
     });
     (to_claim, to_settle)
 }
@@ -71,7 +73,9 @@ fn requests_to_release(size: usize) -> usize {
     let batch = test.store.write(Scope::queue(queue.id), |tx| claim::claim(tx, &queue, request)).unwrap().unwrap();
     let attempts: Vec<_> = batch.deliveries.iter().map(|one| attempt(&one.message, &Verdict::Done, now)).collect();
     let requests = test.count_requests(|| {
-        test.store.write(Scope::queue(queue.id), |tx| settle::settle(tx, &queue, &attempts)).unwrap();
+        test.store
+            .write(Scope::queue(queue.id), |tx| settle::settle(tx, &queue, &attempts, settle::Slots::MaybeOutdated))
+            .unwrap();
     });
     let counts = test.store.read(|tx| tx.counts(queue.id)).unwrap();
     assert_eq!([Band::Blocked, Band::Normal].map(|band| counts.of(band)), [0, size as i64]);

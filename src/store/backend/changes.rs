@@ -13,7 +13,7 @@ pub const LOG_LENGTH: i64 = 10_000;
 pub struct Changes {
     /// New messages, in id order.
     pub inserted: Vec<Delivery>,
-    /// No message is in here twice.
+    /// In id order, with no message twice.
     pub moved: Vec<Move>,
     /// Messages whose type, rare options and payload are replaced.
     pub contents: Vec<Delivery>,

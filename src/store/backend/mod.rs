@@ -88,8 +88,6 @@ pub trait Definitions {
 pub trait Records {
     fn slots(&self, query: SlotQuery) -> Result<Vec<Slot>>;
     fn messages(&self, query: MessageQuery, payloads: Payloads) -> Result<Vec<Delivery>>;
-    /// The queue's running messages with ids in the range.
-    fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>>;
     /// The members that each search finds, in id order.
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>>;
     /// The number of scheduled messages that are due by then.

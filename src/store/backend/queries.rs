@@ -1,12 +1,10 @@
 //! What can be asked of a backend, and the answers that are not types of the model.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::model::{
-    Band, ClaimId, Deferral, Edge, Lane, LogPosition, MessageId, Prerequisite, QueueId, Slot, Timestamp,
-};
+use crate::model::{Band, ClaimId, Edge, Lane, LogPosition, MessageId, Prerequisite, QueueId, Slot, Timestamp};
 
 /// What a write has to itself. Writes whose scopes share no queue may run side by side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,11 +32,21 @@ pub enum Purpose<'a> {
     Other,
     /// Adding to the queue with this name, which the backend may lock from the start. The scope names no queue.
     Adding(&'a str),
-    /// A worker's cycle, which settles the messages with these ids and then looks for work.
-    Cycle(&'a [(QueueId, RangeInclusive<MessageId>)]),
+    /// A worker's cycle, which settles messages and then looks for work.
+    Cycle,
     /// A cycle that has nothing to settle. A backend may leave the sync of its commit to
     /// [`Backend::finish_sync`](super::Backend::finish_sync), so that a handler can start meanwhile.
     Claim,
+}
+
+impl<'a> Purpose<'a> {
+    pub fn is_cycle(self) -> bool {
+        matches!(self, Self::Cycle | Self::Claim)
+    }
+
+    pub fn queue_name(self) -> Option<&'a str> {
+        if let Self::Adding(name) = self { Some(name) } else { None }
+    }
 }
 
 /// What a transaction finds when it starts.
@@ -136,15 +144,6 @@ pub enum Payloads {
     Without,
     /// The answer ends with the message whose payload brings the total to this many bytes.
     UpTo(usize),
-}
-
-/// What can have changed about a running message since it was claimed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Running {
-    pub id: MessageId,
-    pub claim: Option<ClaimId>,
-    pub cancel_requested: bool,
-    pub deferral: Deferral,
 }
 
 /// The first `limit` edges from some prerequisites that come after an edge, in the order of [`Edge`].

@@ -5,23 +5,34 @@
 //! through accessors such as [`Buffer::records`], which first write whatever their reads could see.
 
 mod lookahead;
+mod moves;
 mod records;
 mod summaries;
 
 use std::cell::{Cell, RefCell};
 
-use self::{lookahead::Lookahead, records::PendingRecords, summaries::CachedSummaries};
+use self::{lookahead::Lookahead, moves::PendingMoves, records::PendingRecords, summaries::CachedSummaries};
 use super::backend::{Changes, Definitions, Records, Scope, Summaries, Transaction};
-use crate::model::{Error, ErrorKind, MessageId, QueueId, Result};
+use crate::model::{Band, Error, ErrorKind, MessageId, QueueId, Result};
 
 /// The most ids that are drawn at once. The first draw is of one, and each further one is four times the last.
 const MAX_DRAW: usize = 4096;
+
+/// What is written along with the records.
+#[derive(Clone, Copy)]
+enum Written {
+    NothingElse,
+    Moves,
+    Summaries,
+    Everything,
+}
 
 pub(super) struct Buffer<'a> {
     backend: Box<dyn Transaction + 'a>,
     /// What is locked. It outlives the transaction, so that a write that runs again starts with all that it needed.
     scope: &'a RefCell<Scope>,
     records: RefCell<PendingRecords>,
+    moves: RefCell<PendingMoves>,
     summaries: RefCell<CachedSummaries>,
     lookahead: RefCell<Lookahead>,
     /// Ids that have been drawn and not used. The last is the next.
@@ -39,6 +50,7 @@ impl<'a> Buffer<'a> {
             backend,
             scope,
             records: RefCell::default(),
+            moves: RefCell::default(),
             summaries: RefCell::default(),
             lookahead: RefCell::default(),
             spare_ids: RefCell::default(),
@@ -54,33 +66,56 @@ impl<'a> Buffer<'a> {
         &*self.backend
     }
 
-    pub fn records(&self) -> Result<&dyn Records> {
-        if !self.records.borrow().is_empty() {
-            self.backend.write(&self.records.take().into_changes())?;
-        }
-        Ok(&*self.backend)
-    }
-
-    /// The same as [`Self::records`], with the queue locked if this is a write.
-    pub fn records_of(&self, queue: QueueId) -> Result<&dyn Records> {
-        self.lock(queue)?;
-        self.records()
-    }
-
-    pub fn summaries(&self) -> Result<&dyn Summaries> {
+    fn write(&self, also: Written) -> Result<&dyn Transaction> {
         let has_records = !self.records.borrow().is_empty();
         let mut changes = if has_records { self.records.take().into_changes() } else { Changes::default() };
-        let has_summaries = self.summaries.borrow_mut().take_changes(&mut changes);
-        if has_records || has_summaries {
+        if matches!(also, Written::Moves | Written::Everything) {
+            changes.moved = self.moves.take().into_moves();
+        }
+        let has_summaries = matches!(also, Written::Summaries | Written::Everything)
+            && self.summaries.borrow_mut().take_changes(&mut changes);
+        if has_records || has_summaries || !changes.moved.is_empty() {
             self.backend.write(&changes)?;
         }
         Ok(&*self.backend)
     }
 
+    pub fn records(&self) -> Result<&dyn Records> {
+        Ok(self.write(Written::Moves)?)
+    }
+
+    /// The same, with the queue locked if this is a write.
+    pub fn records_of(&self, queue: QueueId) -> Result<&dyn Records> {
+        self.lock(queue)?;
+        self.records()
+    }
+
+    /// For a read that looks at no slot.
+    pub fn records_but_slots(&self) -> Result<&dyn Records> {
+        Ok(self.write(Written::NothingElse)?)
+    }
+
+    /// For a read that looks at the slots of one band.
+    pub fn band(&self, band: Band) -> Result<&dyn Records> {
+        let is_touched = self.moves.borrow().touch(band);
+        if is_touched { self.records() } else { self.records_but_slots() }
+    }
+
+    /// The same, with the queue locked if this is a write.
+    pub fn band_of(&self, queue: QueueId, band: Band) -> Result<&dyn Records> {
+        self.lock(queue)?;
+        self.band(band)
+    }
+
+    /// A read that also looks at slots must first ask for those.
+    pub fn summaries(&self) -> Result<&dyn Summaries> {
+        Ok(self.write(Written::Summaries)?)
+    }
+
     /// The backend for an operation that may change anything, so that nothing cached can be kept.
     pub fn uncached(&self) -> Result<&dyn Transaction> {
         self.lock_all()?;
-        self.summaries()?;
+        self.write(Written::Everything)?;
         self.summaries.take();
         self.lookahead.take();
         Ok(&*self.backend)
@@ -88,7 +123,7 @@ impl<'a> Buffer<'a> {
 
     pub fn commit(self) -> Result<()> {
         self.refuse_if_void()?;
-        self.summaries()?;
+        self.write(Written::Everything)?;
         self.backend.commit()
     }
 

@@ -1,15 +1,9 @@
-//! Buffers the changes to messages. Each also adjusts the counts, so that those cannot drift.
-
-use std::collections::hash_map::Entry;
-
-use foldhash::HashMap;
+//! Buffers the changes to messages, apart from moves. Each also adjusts the counts, so that those cannot drift.
 
 use super::Buffer;
 use crate::{
-    model::{
-        Delivery, Error, ErrorKind, Expiry, HistoryEntry, Log, Message, MessageId, QueueId, Result, Slot, Timestamp,
-    },
-    store::backend::{Changes, EdgeChange, InstanceChange, Move, Removal},
+    model::{Delivery, Expiry, HistoryEntry, Log, Message, MessageId, QueueId, Result, Slot, Timestamp},
+    store::backend::{Changes, EdgeChange, InstanceChange, Removal},
 };
 
 /// These bound the memory of a transaction that changes very many messages.
@@ -20,8 +14,6 @@ const MAX_BYTES: usize = 1 << 20;
 #[derive(Default)]
 pub(super) struct PendingRecords {
     changes: Changes,
-    /// Where each message's move is in `changes.moved`, so that one that moves several times is written once.
-    places: HashMap<MessageId, usize>,
     count: usize,
     bytes: usize,
 }
@@ -33,15 +25,6 @@ impl PendingRecords {
 
     pub fn into_changes(self) -> Changes {
         self.changes
-    }
-
-    fn take_move(&mut self, id: MessageId) -> Option<Move> {
-        let place = self.places.remove(&id)?;
-        let taken = self.changes.moved.swap_remove(place);
-        if let Some(swapped) = self.changes.moved.get(place) {
-            self.places.insert(swapped.to.id, place);
-        }
-        Some(taken)
     }
 }
 
@@ -55,7 +38,7 @@ impl Buffer<'_> {
             pending.changes.inserted.len() >= MAX_INSERTS || pending.count >= MAX_CHANGES || pending.bytes > MAX_BYTES;
         drop(pending);
         if is_full {
-            self.records()?;
+            self.records_but_slots()?;
         }
         Ok(())
     }
@@ -66,38 +49,14 @@ impl Buffer<'_> {
         self.push(new.payload.len(), |pending| pending.changes.inserted.push(new))
     }
 
-    pub fn move_slot(&self, from: &Slot, to: &Slot) -> Result<()> {
-        self.count(from.queue, &[(from.band, -1), (to.band, 1)])?;
-        self.lookahead.borrow_mut().note_move(to);
-        let mut is_misplaced = false;
-        self.push(0, |pending| match pending.places.entry(from.id) {
-            Entry::Occupied(place) => {
-                let earlier = &mut pending.changes.moved[*place.get()];
-                is_misplaced = earlier.to.band != from.band;
-                earlier.to = *to;
-            }
-            Entry::Vacant(place) => {
-                place.insert(pending.changes.moved.len());
-                pending.changes.moved.push(Move { from: from.band, to: *to });
-            }
-        })?;
-        if is_misplaced {
-            return Err(Error::new(ErrorKind::Damaged, format!("message {} is not where it should be", from.id))
-                .hint("run `qlane db check --repair`"));
-        }
-        Ok(())
-    }
-
     pub fn remove(&self, message: Message) -> Result<()> {
         let Slot { queue, band, id, .. } = message.slot;
         self.count(queue, &[(band, -1)])?;
         self.lookahead.borrow_mut().note_removal(id);
         self.change_edges(&message, EdgeChange::Remove)?;
-        self.push(0, |pending| {
-            // A move that has not been written yet need never be.
-            let band = pending.take_move(id).map_or(band, |unwritten| unwritten.from);
-            pending.changes.removed.push(Removal { queue, band, id, key: message.header.key });
-        })
+        // A move that has not been written yet need never be.
+        let band = self.moves.borrow_mut().undo(id).unwrap_or(band);
+        self.push(0, |pending| pending.changes.removed.push(Removal { queue, band, id, key: message.header.key }))
     }
 
     pub fn set_content(&self, new: Delivery) -> Result<()> {

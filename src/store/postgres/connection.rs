@@ -1,11 +1,11 @@
 //! Sends batches of statements over one connection, and opens another when that is lost.
 
 use std::{
-    collections::HashMap,
     pin::pin,
     time::{Duration, Instant},
 };
 
+use foldhash::HashMap;
 use futures_util::{
     FutureExt, StreamExt,
     future::{join_all, try_join_all},
@@ -50,7 +50,7 @@ struct Session {
 
 impl Session {
     fn new(client: Client, is_ours_alone: bool) -> Self {
-        Self { client, is_ours_alone, prepared: HashMap::new(), repeats: HashMap::new() }
+        Self { client, is_ours_alone, prepared: HashMap::default(), repeats: HashMap::default() }
     }
 
     fn should_prepare(&mut self, sql: &'static str) -> bool {

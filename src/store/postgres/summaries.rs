@@ -83,8 +83,8 @@ impl PostgresTransaction<'_> {
             change(summary);
         };
         entered().for_each(|slot| change(slot.queue, &|summary| summary.enter(slot.band, slot.id)));
-        changes.moved.iter().for_each(|one| change(one.to.queue, &|summary| summary.vacate(one.from)));
-        changes.removed.iter().for_each(|one| change(one.queue, &|summary| summary.vacate(one.band)));
+        changes.moved.iter().for_each(|one| change(one.to.queue, &|summary| summary.departures += 1));
+        changes.removed.iter().for_each(|one| change(one.queue, &|summary| summary.departures += 1));
         for (queue, counts) in &changes.counts {
             change(*queue, &|summary| summary.counts = summary.counts.plus(*counts));
         }
@@ -126,13 +126,28 @@ impl PostgresTransaction<'_> {
             left.extend(summary.listed.difference(&stages).map(|stage| (*stage as i64, *queue)));
             entered.extend(stages.difference(&summary.listed).map(|stage| (*stage as i64, *queue)));
         }
+        if let Some((queue, only)) = changed.first_key_value().filter(|_| changed.len() == 1)
+            && (only.version > 0 && only.stale_floors() == 0 && left.is_empty() && entered.is_empty())
+        {
+            return self.push(request!(
+                query!("summaries/replace"),
+                *queue,
+                only.version,
+                column(&Band::ALL, |band| only.counts.of(*band)),
+                column(&only.floors_to_store(), |floor| *floor),
+                only.state.paused_on,
+                only.state.last_error.as_deref().map(str::as_bytes),
+                json(&only.state),
+                only.claims_as_json(),
+            ));
+        }
         self.push(request!(
             query!("summaries/save"),
             column(changed.keys(), |queue| *queue),
             column(changed.values(), |one| one.version),
             column(changed.values(), |one| array(Band::ALL.map(|band| one.counts.of(band)))),
-            column(changed.values(), |one| array(one.floors.map(|floor| floor.0))),
-            column(changed.values(), |one| one.vacated),
+            column(changed.values(), |one| array(one.floors_to_store().map(|floor| floor.0))),
+            column(changed.values(), Summary::stale_floors),
             column(changed.values(), |one| one.state.paused_on),
             column(changed.values(), |one| one.state.last_error.as_deref().map(str::as_bytes)),
             column(changed.values(), |one| json(&one.state)),

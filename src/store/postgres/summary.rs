@@ -15,6 +15,10 @@ use crate::model::{Band, Claim, ClaimId, Counts, Holder, MessageId, QueueId, Que
 /// The floor of a band that has no slots.
 pub const EMPTY: MessageId = MessageId(i64::MAX);
 
+/// Floors are raised by a write that moves this many slots, and by one in so many others. So a walk passes fewer dead
+/// entries than its square.
+const FLOOR_SLACK: i64 = 16;
+
 /// A run of bands for which the table `stages` lists the queues. Runs are long, so that a busy queue stays in its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -48,8 +52,8 @@ pub struct Summary {
     pub counts: Counts,
     /// For each band, an id below which it has no slot. A walk starts there, past the dead index entries.
     pub floors: [MessageId; Band::ALL.len()],
-    /// A bit for each band that a slot has left since the row was read.
-    pub vacated: i64,
+    /// How many slots have left a band since the row was read.
+    pub departures: i64,
     pub state: QueueState,
     pub claims: Vec<Claim>,
     /// The stages that the queue is listed in.
@@ -72,7 +76,7 @@ impl Default for Summary {
             version: 0,
             counts: Counts::default(),
             floors: [EMPTY; Band::ALL.len()],
-            vacated: 0,
+            departures: 0,
             state: QueueState::default(),
             claims: Vec::new(),
             listed: BTreeSet::new(),
@@ -95,7 +99,7 @@ impl Summary {
         let claim = |StoredClaim { id, worker, expires, cancels, thread }| {
             let lease = Holder::Lease(Timestamp(expires.unwrap_or_default()));
             let holder = worker.map_or(lease, |id| Holder::Worker(WorkerId(id)));
-            Claim { id: ClaimId(id), queue, holder, cancels, thread }
+            Claim { id: ClaimId(id), queue, holder, requests: cancels, thread }
         };
         let claims: Vec<StoredClaim> = rows::json(row, first + 6)?.unwrap_or_default();
         let mut summary = Self {
@@ -115,7 +119,7 @@ impl Summary {
     }
 
     pub fn claims_as_json(&self) -> String {
-        let store = |&Claim { id, holder, cancels, thread, .. }: &Claim| {
+        let store = |&Claim { id, holder, requests: cancels, thread, .. }: &Claim| {
             let (worker, expires) = match holder {
                 Holder::Worker(worker) => (Some(worker.0), None),
                 Holder::Lease(end) => (None, Some(end.0)),
@@ -139,8 +143,14 @@ impl Summary {
         self.floors[place(band)] = self.floor(band).min(id);
     }
 
-    pub fn vacate(&mut self, band: Band) {
-        self.vacated |= 1 << place(band);
+    pub fn floors_to_store(&self) -> [MessageId; Band::ALL.len()] {
+        Band::ALL.map(|band| if self.counts.of(band) == 0 { EMPTY } else { self.floor(band) })
+    }
+
+    /// A bit for each band whose floor is to be looked for when the row is saved.
+    pub fn stale_floors(&self) -> i64 {
+        let is_due = self.departures >= FLOOR_SLACK || self.version % FLOOR_SLACK == FLOOR_SLACK - 1;
+        Band::ALL.into_iter().filter(|band| is_due && self.counts.of(*band) != 0).map(|band| 1 << place(band)).sum()
     }
 }
 

@@ -65,8 +65,7 @@ impl<'a> PostgresTransaction<'a> {
     pub fn begin_write(database: &'a Database, scope: &Scope, purpose: Purpose) -> Result<Self> {
         let mut granted = Locks::granted(scope);
         let queues = Locks::queues_of(&granted);
-        let name = if let Purpose::Adding(name) = purpose { Some(name) } else { None };
-        let requests = || vec![database.lock(&granted, name), preload::request(&queues, purpose)];
+        let requests = || vec![database.lock(&granted, purpose.queue_name()), preload::request(&queues, purpose)];
         let begun = database.connection.borrow_mut().begin("BEGIN ISOLATION LEVEL READ COMMITTED", requests);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
@@ -80,8 +79,7 @@ impl<'a> PostgresTransaction<'a> {
         let locked = Locks::queues_of(&granted);
         let tx = Self::new(database, granted, &start)?;
         tx.decode(&start[..1], |header| {
-            let (by_queue, stages) = preload::read_summaries(&start, purpose)?;
-            tx.summaries.replace(KnownSummaries { by_queue, stages: stages.into_iter().collect() });
+            tx.summaries.replace(preload::read_summaries(&start, purpose)?);
             tx.preload.replace(Preload::read(header, purpose)?);
             Ok(())
         })?;

@@ -83,19 +83,18 @@ fn insert_messages(tx: &Tx, new: &[Delivery]) {
     ));
 }
 
-/// In id order, so that each band's entries are appended to its index.
 fn move_slots(tx: &Tx, moves: &[Move]) {
     if moves.is_empty() {
         return;
     }
-    let mut moves = moves.to_vec();
-    moves.sort_unstable_by_key(|one| one.to.id);
-    let slots = || moves.iter().map(|one| &one.to);
+    let runs: Vec<_> = moves.chunk_by(|one, next| one.from == next.from && one.to.is_continued_by(&next.to)).collect();
+    let slots = || runs.iter().map(|run| &run[0].to);
     tx.push(request!(
         query!("slots/move"),
         column(slots(), |slot| slot.queue),
-        column(&moves, |one| one.from),
+        column(&runs, |run| run[0].from),
         column(slots(), |slot| slot.id),
+        column(&runs, |run| run[run.len() - 1].to.id),
         column(slots(), |slot| slot.band),
         column(slots(), |slot| slot.priority),
         column(slots(), |slot| slot.due),
@@ -109,6 +108,7 @@ fn move_slots(tx: &Tx, moves: &[Move]) {
         column(slots(), |slot| slot.crashes.map(|crashes| crashes.alone)),
         column(slots(), |slot| slot.cancel_requested),
         column(slots(), rare),
+        moves.len(),
     ));
 }
 

@@ -24,8 +24,7 @@ const SHORTEST_RUN: usize = 8;
 /// Their messages must be stored already.
 pub fn insert(sql: Sql, mut slots: Vec<&Slot>) -> Result<()> {
     slots.sort_unstable_by_key(|slot| (slot.queue, slot.band, slot.id));
-    let continues =
-        |slot: &&Slot, next: &&Slot| slot.id.is_adjacent_to(next.id) && Slot { id: next.id, ..**slot } == **next;
+    let continues = |slot: &&Slot, next: &&Slot| slot.is_continued_by(next);
     let (runs, short): (Vec<_>, Vec<_>) = slots.chunk_by(continues).partition(|run| run.len() >= SHORTEST_RUN);
     insert_runs(sql, &runs)?;
     sql.insert_rows(INSERT, &short.concat(), |row, slot| bind(row, slot))?;

@@ -82,7 +82,7 @@ pub fn apply(sql: Sql, postings: &mut Postings, changes: &Changes) -> Result<()>
         };
         sql.run(
             "REPLACE INTO claims (id, queue, worker, expires, cancels, thread) VALUES (?, ?, ?, ?, ?, ?)",
-            (claim.id, claim.queue, worker, expires, claim.cancels, claim.thread),
+            (claim.id, claim.queue, worker, expires, claim.requests, claim.thread),
         )?;
     }
     for id in &changes.removed_claims {

@@ -151,7 +151,6 @@ impl Records for StrictTransaction<'_> {
     forward! { request:
         fn slots(query: SlotQuery) -> Result<Vec<Slot>>;
         fn messages(query: MessageQuery, payloads: Payloads) -> Result<Vec<Delivery>>;
-        fn running(queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>>;
         fn lane_members(queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>>;
         fn count_due(queue: QueueId, by: Timestamp) -> Result<i64>;
         fn history(message: MessageId, query: HistoryQuery) -> Result<Vec<HistoryEntry>>;

@@ -235,7 +235,7 @@ fn lanes_states_and_claims_are_kept_and_removed(fixture: Fixture) {
         id: ClaimId(fastrand::i64(1..)),
         queue,
         holder,
-        cancels: 2,
+        requests: 2,
     });
     fixture.write(|tx| {
         for key in ["b", "a", "c"] {
@@ -414,7 +414,7 @@ fn new_content_replaces_the_type_the_rare_options_and_the_payload(fixture: Fixtu
 fn the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has(fixture: Fixture) {
     let holder = Holder::Worker(WorkerId(5));
     let claims =
-        [3, 1, 2].map(|thread| Claim { id: ClaimId(thread.into()), queue: fixture.queue, holder, cancels: 0, thread });
+        [3, 1, 2].map(|thread| Claim { id: ClaimId(thread.into()), queue: fixture.queue, holder, requests: 0, thread });
     let free = |tx: &Tx| Ok([tx.free_thread(fixture.queue)?, tx.free_thread(fixture.other)?]);
     fixture.write(|tx| claims.iter().try_for_each(|claim| tx.save_claim(*claim)));
     assert_eq!(fixture.read(free), [4, 1]);
@@ -442,14 +442,14 @@ fn a_write_that_repeats_the_last_ones_reads_sees_every_change(fixture: Fixture) 
     fixture.test.another().write(Scope::queue(queue), |tx| tx.move_slot(&running, &cancelling)).unwrap();
 
     fixture.write(|tx| {
-        assert!(tx.running(queue, id..=id)?[&id].cancel_requested);
+        assert!(tx.message(id)?.slot.cancel_requested);
         insert_dependent(tx, queue, &[id], None)?;
         assert_eq!(tx.awaited(&[Prerequisite::Message(id)])?, [Prerequisite::Message(id)]);
         tx.move_slot(&cancelling, &cancelling.cancelled(NOW))?;
         tx.all_counts()?;
         let late = insert(tx, queue, Band::Normal, "late", b"")?;
         assert_eq!(ready(tx)?, [late.id]);
-        assert!(tx.running(queue, id..=id)?.is_empty());
+        assert_eq!(tx.first_slot(queue, Band::Running)?, None);
         Ok(())
     });
 }

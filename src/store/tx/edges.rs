@@ -12,11 +12,11 @@ impl Tx<'_> {
     /// Those of the prerequisites that an unfinished message waits for, or has waited for. They are given and
     /// returned in rising order.
     pub fn awaited(&self, prerequisites: &[Prerequisite]) -> Result<Vec<Prerequisite>> {
-        if prerequisites.is_empty() { Ok(Vec::new()) } else { self.buffer.records()?.awaited(prerequisites) }
+        if prerequisites.is_empty() { Ok(Vec::new()) } else { self.buffer.records_but_slots()?.awaited(prerequisites) }
     }
 
     pub fn edges(&self, page: EdgePage) -> Result<Vec<Edge>> {
-        self.buffer.records()?.edges(page)
+        self.buffer.records_but_slots()?.edges(page)
     }
 
     /// Visits the edges from these prerequisites, which are in rising order, to unfinished dependents, a page at a time.

@@ -1,16 +1,12 @@
 //! Reads, adds, moves and removes messages. The counts follow by themselves; the lanes are the caller's to keep.
 
-use std::ops::RangeInclusive;
-
-use foldhash::HashMap;
-
 use super::Tx;
 use crate::{
     model::{
         Band, Claim, Counts, Delivery, Error, Expiry, Message, MessageId, QueueId, Record, Result, Slot, Span,
         Timestamp,
     },
-    store::backend::{BandPage, LaneSearch, MessageQuery, Payloads, Running, SlotQuery},
+    store::backend::{BandPage, LaneSearch, MessageQuery, Payloads, SlotQuery},
 };
 
 fn without_payloads(found: Vec<Delivery>) -> Vec<Message> {
@@ -67,7 +63,7 @@ impl Tx<'_> {
 /// Reading the rest of what a slot belongs to.
 impl Tx<'_> {
     pub fn messages_of(&self, slots: &[Slot]) -> Result<Vec<Message>> {
-        self.buffer.records()?.messages(MessageQuery::OfSlots(slots), Payloads::Without).map(without_payloads)
+        self.buffer.records_but_slots()?.messages(MessageQuery::OfSlots(slots), Payloads::Without).map(without_payloads)
     }
 
     pub fn message_of(&self, slot: Slot) -> Result<Message> {
@@ -76,7 +72,7 @@ impl Tx<'_> {
 
     /// The answer ends with the message whose payload brings the total to `bytes`.
     pub fn deliveries_of(&self, slots: &[Slot], bytes: usize) -> Result<Vec<Delivery>> {
-        self.buffer.records()?.messages(MessageQuery::OfSlots(slots), Payloads::UpTo(bytes))
+        self.buffer.records_but_slots()?.messages(MessageQuery::OfSlots(slots), Payloads::UpTo(bytes))
     }
 
     pub fn record_of(&self, message: Message) -> Result<Record> {
@@ -121,12 +117,12 @@ impl Tx<'_> {
 
     /// The answer ends with the message whose payload brings the total to `bytes`.
     pub fn deliveries_in(&self, page: BandPage, bytes: usize) -> Result<Vec<Delivery>> {
-        self.buffer.records_of(page.queue)?.messages(MessageQuery::Band(page), Payloads::UpTo(bytes))
+        self.buffer.deliveries_in(page, Payloads::UpTo(bytes))
     }
 
     /// Scheduled messages whose time has come, the earliest first.
     pub fn due_slots(&self, queue: QueueId, limit: usize) -> Result<Vec<Slot>> {
-        self.buffer.records_of(queue)?.slots(SlotQuery::Due { queue, by: self.now, limit })
+        self.buffer.band_of(queue, Band::Scheduled)?.slots(SlotQuery::Due { queue, by: self.now, limit })
     }
 
     /// The earliest time that a scheduled message is due, which may have passed.
@@ -137,24 +133,18 @@ impl Tx<'_> {
 
     /// The same without the queue's lock.
     pub fn peek_next_due(&self, queue: QueueId) -> Result<Option<Timestamp>> {
-        let first = self.buffer.records()?.slots(SlotQuery::Due { queue, by: Timestamp::MAX, limit: 1 })?;
+        let first = self.buffer.band(Band::Scheduled)?.slots(SlotQuery::Due { queue, by: Timestamp::MAX, limit: 1 })?;
         Ok(first.first().and_then(|slot| slot.due))
     }
 
     /// The number of scheduled messages whose time has come.
     pub fn count_due(&self, queue: QueueId) -> Result<i64> {
-        self.buffer.records_of(queue)?.count_due(queue, self.now)
+        self.buffer.band_of(queue, Band::Scheduled)?.count_due(queue, self.now)
     }
 
     /// What is still running under a claim, in id order.
     pub fn claimed_slots(&self, claim: &Claim) -> Result<Vec<Slot>> {
         self.buffer.records_of(claim.queue)?.slots(SlotQuery::Claimed { queue: claim.queue, claim: claim.id })
-    }
-
-    /// The queue's running messages with ids in the range, by id.
-    pub fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<HashMap<MessageId, Running>> {
-        let found = self.buffer.records_of(queue)?.running(queue, ids)?;
-        Ok(found.into_iter().map(|running| (running.id, running)).collect())
     }
 
     /// The latest messages with a dedup key, newest first.

@@ -35,13 +35,13 @@ impl Tx<'_> {
 
     /// The position of the latest entry.
     pub fn log_end<T: LogEntry>(&self) -> Result<LogPosition> {
-        let last = self.buffer.records()?.log(T::LOG, LogQuery::Last)?.pop();
+        let last = self.buffer.records_but_slots()?.log(T::LOG, LogQuery::Last)?.pop();
         Ok(last.map(|(position, _)| position).unwrap_or_default())
     }
 
     pub fn log_after<T: LogEntry>(&self, after: LogPosition) -> Result<Vec<(LogPosition, T)>> {
         let mut entries = Vec::new();
-        for (position, json) in self.buffer.records()?.log(T::LOG, LogQuery::After(after))? {
+        for (position, json) in self.buffer.records_but_slots()?.log(T::LOG, LogQuery::After(after))? {
             entries.push((position, serde_json::from_str(&json).map_err(|cause| Error::undecodable("event", cause))?));
         }
         Ok(entries)
@@ -51,12 +51,12 @@ impl Tx<'_> {
 impl Tx<'_> {
     /// An instance that was never seen comes with version 0 and no hash.
     pub fn instance(&self, owner: &str, key: &str) -> Result<Instance> {
-        let found = self.buffer.records()?.instances(owner, InstanceQuery::Key(key))?.pop();
+        let found = self.buffer.records_but_slots()?.instances(owner, InstanceQuery::Key(key))?.pop();
         Ok(found.unwrap_or_else(|| Instance { owner: owner.to_owned(), key: key.to_owned(), ..Instance::default() }))
     }
 
     pub fn instances_after(&self, owner: &str, key: &str, limit: usize) -> Result<Vec<Instance>> {
-        self.buffer.records()?.instances(owner, InstanceQuery::After { key, limit })
+        self.buffer.records_but_slots()?.instances(owner, InstanceQuery::After { key, limit })
     }
 
     pub fn save_instance(&self, instance: &Instance) -> Result<()> {
@@ -75,17 +75,17 @@ impl Tx<'_> {
 
 impl Tx<'_> {
     pub fn inbox_size(&self) -> Result<usize> {
-        self.buffer.records()?.count_inbox(usize::MAX)
+        self.buffer.records_but_slots()?.count_inbox(usize::MAX)
     }
 
     pub fn has_inbox_rows(&self) -> Result<bool> {
-        Ok(self.buffer.records()?.count_inbox(1)? > 0)
+        Ok(self.buffer.records_but_slots()?.count_inbox(1)? > 0)
     }
 
     /// Removes and returns the oldest rows. It stops early once they add up to `bytes`.
     pub fn take_inbox_rows(&self, limit: usize, bytes: usize) -> Result<Vec<InboxRow>> {
         // A row may be for any queue, and two importers side by side could reorder a lane.
         self.buffer.lock_all()?;
-        self.buffer.records()?.take_inbox(limit, bytes)
+        self.buffer.records_but_slots()?.take_inbox(limit, bytes)
     }
 }

@@ -31,7 +31,7 @@ impl Tx<'_> {
 
     /// Visits each lane that has a record or a member. This reads all of the queue's unfinished messages.
     pub fn census(&self, queue: &Queue, mut visit: impl FnMut(LaneCensus)) -> Result<()> {
-        self.buffer.lock(queue.id)?;
+        self.buffer.records_of(queue.id)?;
         self.buffer.summaries()?.census(queue.id, queue.settings.order(), &mut visit)
     }
 
@@ -80,6 +80,7 @@ impl Tx<'_> {
 
     /// Each queue that has scheduled messages. It locks none of them.
     pub fn scheduled_queues(&self) -> Result<Vec<ScheduledQueue>> {
+        self.buffer.band(Band::Scheduled)?;
         self.buffer.summaries()?.scheduled_queues()
     }
 

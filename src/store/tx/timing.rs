@@ -17,12 +17,12 @@ impl Tx<'_> {
     }
 
     pub fn next_expiry(&self) -> Result<Timestamp> {
-        Ok(self.buffer.records()?.expiries(1)?.first().map_or(Timestamp::MAX, |first| first.at))
+        Ok(self.buffer.records_but_slots()?.expiries(1)?.first().map_or(Timestamp::MAX, |first| first.at))
     }
 
     /// Removes and returns up to `limit` of the expiries whose time has come.
     pub fn take_due_expiries(&self, limit: usize) -> Result<Vec<Expiry>> {
-        let mut due = self.buffer.records()?.expiries(limit)?;
+        let mut due = self.buffer.records_but_slots()?.expiries(limit)?;
         due.retain(|expiry| expiry.at <= self.now);
         due.iter().try_for_each(|expiry| self.buffer.remove_expiry(*expiry))?;
         Ok(due)
@@ -30,7 +30,8 @@ impl Tx<'_> {
 
     /// The latest start in each key's lane, if one is remembered.
     pub fn lane_starts(&self, queue: QueueId, keys: &[&str]) -> Result<Vec<Option<Timestamp>>> {
-        self.buffer.records_of(queue)?.lane_starts(queue, keys)
+        self.buffer.lock(queue)?;
+        self.buffer.records_but_slots()?.lane_starts(queue, keys)
     }
 
     pub fn set_lane_start(&self, queue: QueueId, key: &str, at: Timestamp) -> Result<()> {

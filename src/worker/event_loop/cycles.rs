@@ -5,7 +5,8 @@ use std::{sync::Arc, time::Instant};
 use super::{AT_ONCE, Loop, Stage};
 use crate::{
     model::{
-        Disposition, Document, Error, Message, NOTICES_QUEUE, Result, Role, SERVICE_PREFIX, Span, Stalled, Timestamp,
+        Disposition, Document, Error, ErrorKind, Message, NOTICES_QUEUE, Result, Role, SERVICE_PREFIX, Span, Stalled,
+        Timestamp,
     },
     store::{Scope, Tx},
     sys::{Shortage, clock},
@@ -77,6 +78,9 @@ impl Loop<'_> {
         if self.active.iter().any(ActiveBatch::has_results) {
             self.active.iter().for_each(|batch| batch.shared.recall());
         }
+        if error.kind != ErrorKind::Locked {
+            self.active.iter_mut().for_each(ActiveBatch::doubt);
+        }
         if let Some(cause) = self.stall.get_or_insert_with(Stall::begin).note_refusal(&error) {
             (self.report)(Report::Stalled { cause: &cause });
             if !error.is_transient() && !error.is_permanent() {
@@ -106,8 +110,8 @@ impl Loop<'_> {
         let mut settled = Vec::new();
         for (batch, recorded) in self.active.iter_mut().zip(committed.recorded) {
             batch.claim = recorded.claim;
-            if let Some(ids) = recorded.to_cancel {
-                batch.shared.cancel(ids);
+            if !recorded.to_cancel.is_empty() {
+                batch.shared.cancel(recorded.to_cancel);
             } else if recorded.is_queue_closed {
                 batch.shared.wind_down();
             }

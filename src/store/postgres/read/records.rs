@@ -1,21 +1,20 @@
 //! Messages, their history and edges, the logs, the pipeline's instances and the `inbox`.
 
-use std::ops::RangeInclusive;
-
 use anyhow::Context;
 use tokio_postgres::Row;
 
+use super::lane_members;
 use crate::{
     model::{
-        Band, ClaimId, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId,
-        Prerequisite, QueueId, Result, Slot, Timestamp,
+        Band, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite,
+        QueueId, Result, Slot, Timestamp,
     },
     store::{
         backend::{
             BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, LogQuery, MessageQuery, Payloads,
-            Records, Running, SlotQuery,
+            Records, SlotQuery,
         },
-        encoding::{Rare, edge_columns},
+        encoding::edge_columns,
         postgres::{
             request::{Param, column},
             rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
@@ -81,41 +80,8 @@ impl Records for PostgresTransaction<'_> {
         self.all(request, read)
     }
 
-    fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
-        let batch = (queue, ids);
-        let loaded = self.preload.borrow_mut().running.extract_if(.., |(loaded, _)| *loaded == batch).next();
-        if let Some((_, running)) = loaded {
-            return Ok(running);
-        }
-        self.all(request!(query!("slots/running"), queue, *batch.1.start(), *batch.1.end()), |row| {
-            Ok(Running {
-                id: MessageId(row.try_get(0)?),
-                claim: row.try_get::<_, Option<i64>>(1)?.map(ClaimId),
-                cancel_requested: row.try_get(2)?,
-                deferral: rows::json::<Rare>(row, 3)?.unwrap_or_default().deferral,
-            })
-        })
-    }
-
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {
-        let mut found = vec![Vec::new(); searches.len()];
-        if searches.is_empty() {
-            return Ok(found);
-        }
-        let request = request!(
-            query!("slots/lane_members"),
-            queue,
-            column(searches, |search| search.key),
-            column(searches, |search| search.band),
-            column(searches, |search| search.after),
-            column(searches, |search| search.limit),
-        );
-        self.all(request, |row| {
-            let place: usize = rows::small(row, SLOT_COLUMNS.len())?.unwrap_or(0);
-            found.get_mut(place.wrapping_sub(1)).context("an answer is for no search")?.push(rows::slot(row)?);
-            Ok(())
-        })?;
-        Ok(found)
+        lane_members::find(self, queue, searches)
     }
 
     fn count_due(&self, queue: QueueId, by: Timestamp) -> Result<i64> {
@@ -233,7 +199,7 @@ impl Records for PostgresTransaction<'_> {
 }
 
 impl PostgresTransaction<'_> {
-    fn above_floor(&self, queue: QueueId, band: Band, after: MessageId) -> Result<MessageId> {
+    pub(super) fn above_floor(&self, queue: QueueId, band: Band, after: MessageId) -> Result<MessageId> {
         Ok(after.max(self.floor(queue, band)?.just_before()))
     }
 

@@ -1,7 +1,5 @@
 //! Messages, their history, the logs, the pipeline's instances and the `inbox`.
 
-use std::ops::RangeInclusive;
-
 use anyhow::bail;
 use rusqlite::{Params, Row};
 
@@ -14,10 +12,10 @@ use crate::{
     store::{
         backend::{
             BandPage, EdgePage, HistoryQuery, InboxRow, InstanceQuery, LaneSearch, LogQuery, MessageQuery, Payloads,
-            Records, Running, SlotQuery,
+            Records, SlotQuery,
         },
         sqlite::{
-            columns::{HEADER_COLUMNS, SLOT_COLUMNS, as_bytes, read_header, read_history, read_rare, read_slot},
+            columns::{HEADER_COLUMNS, SLOT_COLUMNS, as_bytes, read_header, read_history, read_slot},
             errors::Problem,
             sql::{Sql, limit},
             transaction::SqliteTransaction,
@@ -66,14 +64,6 @@ impl Records for SqliteTransaction<'_> {
             }
             Ok(found.deliveries)
         })
-    }
-
-    fn running(&self, queue: QueueId, ids: RangeInclusive<MessageId>) -> Result<Vec<Running>> {
-        let read = |row: &Row| {
-            let deferral = read_rare(row, 3)?.deferral;
-            Ok(Running { id: row.get(0)?, claim: row.get(1)?, cancel_requested: row.get(2)?, deferral })
-        };
-        self.with_sql(|sql| sql.all(query!("slots/running"), (queue, ids.start(), ids.end()), read))
     }
 
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {

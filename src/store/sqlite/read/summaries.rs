@@ -109,7 +109,7 @@ impl Summaries for SqliteTransaction<'_> {
                 Some(worker) => Holder::Worker(worker),
                 None => Holder::Lease(row.get(3)?),
             };
-            Ok(Claim { id: row.get(0)?, queue: row.get(1)?, holder, cancels: row.get(4)?, thread: row.get(5)? })
+            Ok(Claim { id: row.get(0)?, queue: row.get(1)?, holder, requests: row.get(4)?, thread: row.get(5)? })
         };
         self.with_sql(|sql| sql.all("SELECT id, queue, worker, expires, cancels, thread FROM claims", [], read))
     }
