@@ -20,12 +20,12 @@ pub use control::{bulk, edit, operator};
 pub use lifecycle::{each, group_queues, queues, services, subscribers};
 pub use repair::{consistency, restore};
 pub use state::{
-    agenda, browse, damage, environments, incidents, key_rate, lanes, run_history, runs, schedules, superseded,
+    agenda, browse, cascade, environments, incidents, key_rate, lanes, run_history, runs, schedules, superseded,
     upstream,
 };
 pub use upkeep::{always, expiry, inbox, pins, prune, retire};
 
 use self::{
     control::requeue,
-    state::{dependents, outages, removals, transitions},
+    state::{damage, dependents, outages, removals, transitions},
 };

@@ -25,7 +25,7 @@ pub(super) fn hold(tx: &Tx, header: &Header, package: Option<MessageId>) -> Resu
         (Some(stored), _) => stored,
         (None, Some(new)) => {
             let is_private = tx.address().is_private();
-            StoredEnvironment { environment: (**new).clone(), is_private, package, messages: 0 }
+            StoredEnvironment { environment: (**new).clone().with_checksum(), is_private, package, messages: 0 }
         }
         // It has been erased.
         (None, None) => return Ok(()),

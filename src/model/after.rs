@@ -78,7 +78,8 @@ impl FromStr for IdList {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Prerequisite {
     Message(MessageId),
     /// Every message of a package. One edge stands for them all.
@@ -94,7 +95,7 @@ impl std::fmt::Display for Prerequisite {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Edge {
     pub prerequisite: Prerequisite,
     pub dependent: MessageId,

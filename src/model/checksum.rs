@@ -2,10 +2,12 @@
 
 use std::os::unix::ffi::OsStrExt;
 
-use super::{Command, Delivery, Outcome, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Delivery, Environment, Outcome, Verdict};
 
 /// A CRC-32. What goes into it, and in which order, is part of the stores' formats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(pub i64);
 
 impl Checksum {
@@ -31,9 +33,28 @@ impl Checksum {
         Self(crc.finalize().cast_signed().into())
     }
 
+    fn of_environment(environment: &Environment) -> Self {
+        let mut bytes = environment.umask.to_le_bytes().to_vec();
+        for text in environment.variables.iter().flat_map(|(name, value)| [name, value]) {
+            bytes.extend(text.as_os_str().as_bytes());
+            bytes.push(0);
+        }
+        Self::of(&bytes, None)
+    }
+
     /// How the attempt at a damaged message ends, without any handler.
     pub fn rejection() -> Outcome {
         Verdict::rejected(Self::MISMATCH).into()
+    }
+}
+
+impl Environment {
+    pub fn with_checksum(self) -> Self {
+        Self { checksum: Some(Checksum::of_environment(&self)), ..self }
+    }
+
+    fn is_damaged(&self) -> bool {
+        self.checksum.is_some_and(|stored| stored != Checksum::of_environment(self))
     }
 }
 
@@ -43,10 +64,12 @@ impl Delivery {
         self
     }
 
+    /// Its command's environment counts once that has been attached.
     pub fn is_damaged(&self) -> bool {
         let header = &self.message.header;
         header.is_unreadable()
             || header.checksum.is_some_and(|stored| stored != Checksum::of(&self.payload, header.command()))
+            || header.command().and_then(|command| command.environment.as_deref()).is_some_and(Environment::is_damaged)
     }
 }
 

@@ -24,6 +24,13 @@ impl<T: Ord + Clone> Deadlines<T> {
         self.seen.replace((generation, now)).is_none_or(|seen| seen.0 != generation || seen.1 > now)
     }
 
+    /// The first time, if that is still to come and the entries are not outdated. It counts as a look.
+    pub fn resting_until(&mut self, generation: i64, now: Timestamp) -> Option<Timestamp> {
+        let seen = self.seen.as_mut().filter(|seen| seen.0 == generation && seen.1 <= now)?;
+        seen.1 = now;
+        Some(self.first()).filter(|first| *first > now)
+    }
+
     pub fn fill(&mut self, entries: impl IntoIterator<Item = (Timestamp, T)>) {
         self.entries = Arc::new(entries.into_iter().collect());
     }

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, EnvironmentId, MessageId, OsText};
+use super::{Checksum, Document, EnvironmentId, MessageId, OsText};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Environment {
     pub id: EnvironmentId,
     pub umask: u32,
     pub variables: Vec<(OsText, OsText)>,
+    pub checksum: Option<Checksum>,
 }
 
 /// It is kept apart from its messages, so that nothing which shows or exports a message can show it.

@@ -173,7 +173,7 @@ impl Message {
 }
 
 /// As much of a message as it takes to find what waits for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub id: MessageId,
     pub queue: QueueId,
@@ -187,7 +187,12 @@ impl From<&Message> for Identity {
 }
 
 impl Identity {
-    /// Everything by which others can wait for these messages, in rising order.
+    /// What others can wait for it by.
+    pub fn prerequisites(&self) -> impl Iterator<Item = Prerequisite> + use<> {
+        [Prerequisite::Message(self.id)].into_iter().chain(self.package.map(Prerequisite::Package))
+    }
+
+    /// The same for all of these, in rising order.
     pub fn as_prerequisites(all: &[Self]) -> Vec<Prerequisite> {
         let mut packages: Vec<_> = all.iter().filter_map(|one| one.package).collect();
         packages.dedup();

@@ -25,7 +25,7 @@ impl DrainStep {
                 upkeep.request_round();
                 Self::LastUpkeep
             }
-            Self::LastUpkeep if !upkeep.is_pruning() => Self::Finished,
+            Self::LastUpkeep if !upkeep.is_in_progress() => Self::Finished,
             unchanged => unchanged,
         }
     }

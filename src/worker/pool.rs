@@ -1,18 +1,19 @@
 //! The threads that run handlers, and the runners that they keep between batches.
 
 use std::{
-    collections::HashMap,
     io,
     sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
+use foldhash::HashMap;
+
 use crate::{
     handler::{self, HandlerContext, Runner, SharedBatch},
-    model::{Claim, ConfigEntry, Delivery, OnError, Queue, QueueId},
+    model::{Claim, ConfigEntry, Delivery, OnError, Queue, QueueId, Result},
     pipeline,
-    store::Store,
+    store::{Store, Tx},
     sys::{Presence, Term, Waker},
 };
 
@@ -36,6 +37,8 @@ struct IdleRunner {
     slot: u32,
     runner: Box<dyn Runner>,
     since: Instant,
+    /// The generation of the definitions in which its queue was last found open and unchanged.
+    checked_in: Option<i64>,
 }
 
 #[derive(Default)]
@@ -51,8 +54,6 @@ pub struct Pool {
     loop_waker: Arc<Waker>,
     idle: Arc<Mutex<Idle>>,
     closing: Vec<JoinHandle<()>>,
-    /// For each queue that has been found open, the generation of the definitions and its revision then.
-    current: HashMap<QueueId, (i64, i64)>,
     /// A failure ends its batch, in any queue.
     halts_on_failure: bool,
 }
@@ -63,14 +64,7 @@ fn lock(idle: &Mutex<Idle>) -> MutexGuard<'_, Idle> {
 
 impl Pool {
     pub fn new(context: HandlerContext, loop_waker: Arc<Waker>, halts_on_failure: bool) -> Self {
-        Self {
-            halts_on_failure,
-            context: Arc::new(context),
-            loop_waker,
-            idle: Arc::default(),
-            closing: Vec::new(),
-            current: HashMap::new(),
-        }
+        Self { halts_on_failure, context: Arc::new(context), loop_waker, idle: Arc::default(), closing: Vec::new() }
     }
 
     pub fn presence(&self) -> &Presence {
@@ -106,6 +100,7 @@ impl Pool {
             runner: handler::runner(&self.context, queue)
                 .unwrap_or_else(|| pipeline::runner(self.context.database.clone(), queue)),
             since: Instant::now(),
+            checked_in: None,
         });
 
         let halts = self.halts_on_failure || queue.settings.on_error() == OnError::Pause;
@@ -160,32 +155,31 @@ impl Pool {
 
     /// Closes the runners of queues that have been changed, stopped or deleted.
     pub fn retire_outdated(&mut self, store: &Store, generation: i64) {
-        let idle: Vec<_> = lock(&self.idle).runners.iter().map(|cached| Arc::clone(&cached.queue)).collect();
-        if idle.iter().all(|queue| self.current.get(&queue.id) == Some(&(generation, queue.revision))) {
+        let unchecked: Vec<_> = (lock(&self.idle).runners.iter())
+            .filter(|cached| cached.checked_in != Some(generation))
+            .map(|cached| cached.queue.id)
+            .collect();
+        if unchecked.is_empty() {
             return;
         }
-        let open_revisions = store.read(|tx| {
-            let mut revisions = HashMap::new();
-            for id in idle.iter().map(|queue| queue.id) {
-                if let Some(queue) = tx.find_queue_by_id(id)?.filter(|queue| queue.is_open(tx.is_shut_down())) {
-                    revisions.insert(id, (generation, queue.revision));
-                }
-            }
-            Ok(revisions)
-        });
+        let open_revision = |tx: &Tx, id: QueueId| {
+            let queue = tx.find_queue_by_id(id)?.filter(|queue| queue.is_open(tx.is_shut_down()));
+            Ok((id, queue.map(|queue| queue.revision)))
+        };
+        let read: Result<HashMap<_, _>> = store.read(|tx| unchecked.iter().map(|id| open_revision(tx, *id)).collect());
         // After an error they stay open, and are looked at again after the next cycle.
-        let Ok(current) = open_revisions else { return };
-        let was_checked = |queue: &Queue| idle.iter().any(|checked| checked.id == queue.id);
+        let Ok(revisions) = read else { return };
         self.retire(|cached| {
-            was_checked(&cached.queue) && current.get(&cached.queue.id) != Some(&(generation, cached.queue.revision))
+            let Some(revision) = revisions.get(&cached.queue.id) else { return false };
+            cached.checked_in = Some(generation);
+            *revision != Some(cached.queue.revision)
         });
-        self.current = current;
     }
 
     /// Closing a handler can take seconds, so each is closed on a thread of its own.
-    fn retire(&mut self, unwanted: impl Fn(&IdleRunner) -> bool) {
+    fn retire(&mut self, unwanted: impl Fn(&mut IdleRunner) -> bool) {
         self.closing.retain(|thread| !thread.is_finished());
-        let retired: Vec<_> = lock(&self.idle).runners.extract_if(.., |cached| unwanted(cached)).collect();
+        let retired: Vec<_> = lock(&self.idle).runners.extract_if(.., unwanted).collect();
         self.closing
             .extend(retired.into_iter().filter_map(|cached| thread::Builder::new().spawn(|| drop(cached)).ok()));
     }

@@ -1,5 +1,5 @@
-//! What a worker does besides running messages: it imports the inbox, expires messages, fires schedules, evaluates
-//! alerts, starts clean-ups and prunes. Each step is bounded or rationed, since the next claim waits for it.
+//! What a worker does besides running messages: it imports the inbox, expires messages, resumes cascades, fires schedules,
+//! evaluates alerts, starts clean-ups and prunes. Each step is bounded or rationed, since the next claim waits for it.
 
 use std::{
     cell::RefCell,
@@ -10,7 +10,7 @@ use std::{
 use crate::{
     engine::{
         agenda::Agenda,
-        always, bulk, each, expiry, inbox,
+        always, bulk, cascade, each, expiry, inbox,
         prune::{PRUNED_AT_ONCE, Sweep},
         schedules::Skipped,
     },
@@ -83,6 +83,26 @@ pub struct Tended {
     pub next_run: Option<Timestamp>,
 }
 
+/// What a round finds to do.
+#[derive(Default)]
+struct Round {
+    with_finished_messages: Vec<QueueId>,
+    has_series: bool,
+    has_cascade: bool,
+    has_abandoned_requeue: bool,
+}
+
+impl Round {
+    fn read(tx: &Tx) -> Result<Self> {
+        Ok(Self {
+            with_finished_messages: tx.counts_in(Band::Held..=Band::Cancelled)?.into_keys().collect(),
+            has_series: !tx.list::<Series>()?.is_empty(),
+            has_cascade: cascade::is_any_unfinished(tx)?,
+            has_abandoned_requeue: bulk::is_any_abandoned(tx)?,
+        })
+    }
+}
+
 impl Tended {
     /// `None` if the step ran apart and failed.
     fn step<T>(&mut self, place: Place, scope: Scope, work: impl Fn(&Tx) -> Result<T>) -> Result<Option<T>> {
@@ -112,6 +132,7 @@ pub struct Upkeep {
     agenda: Agenda,
     /// An unused queue of `each` may be there to remove.
     is_tidying: bool,
+    is_cascading: bool,
     search_for_stuck: TimeShare,
 }
 
@@ -136,13 +157,15 @@ impl Upkeep {
         if !(self.last_round..self.last_round + ROUND).contains(&now) {
             self.last_round = now;
             self.next_firing = now;
-            self.begin_round(place, now, &mut done)?;
-            if me.role != Role::Each {
-                self.evaluate_alerts(place, &mut done)?;
-            }
+            self.begin_round(place, me, now, &mut done)?;
+        }
+        if self.is_cascading {
+            self.is_cascading = done.step(place, no_queue(), cascade::resume)?.unwrap_or(false);
         }
         if me.role != Role::Ordinary {
             self.next_firing = Timestamp::MAX;
+        } else if let Some(later) = self.agenda.resting_until(generation, now) {
+            self.next_firing = later;
         } else if self.next_firing <= now {
             let fire = |tx: &Tx| {
                 let (mut agenda, mut skipped) = (self.agenda.clone(), Vec::new());
@@ -167,7 +190,7 @@ impl Upkeep {
         if !done.faults.is_empty() {
             next = next.min(now + RETRY);
         }
-        done.next_run = Some(if done.needs_cycle || self.is_pruning() { now } else { next });
+        done.next_run = Some(if done.needs_cycle || self.is_in_progress() { now } else { next });
         Ok(done)
     }
 
@@ -182,35 +205,36 @@ impl Upkeep {
         self.next_firing == Timestamp::default()
     }
 
-    pub fn is_pruning(&self) -> bool {
-        !self.sweeps.is_empty() || self.is_tidying
+    pub fn is_in_progress(&self) -> bool {
+        !self.sweeps.is_empty() || self.is_tidying || self.is_cascading
     }
 
-    fn begin_round(&mut self, place: Place, now: Timestamp, done: &mut Tended) -> Result<()> {
-        let look = |tx: &Tx| {
-            bulk::release_abandoned(tx)?;
-            Ok((tx.counts_in(Band::Held..=Band::Cancelled)?, !tx.list::<Series>()?.is_empty()))
+    fn begin_round(&mut self, place: Place, me: &Worker, now: Timestamp, done: &mut Tended) -> Result<()> {
+        let coverage = RefCell::new(Arc::make_mut(&mut self.coverage));
+        let has_alerts = me.role != Role::Each;
+        // To evaluate alerts locks each queue whose age they measure, and is seldom needed. If the look fails, that says why.
+        let may_alert = |tx: &Tx| has_alerts && alerts::is_due(tx, &mut coverage.borrow_mut()).unwrap_or(true);
+        let (round, may_alert) = match place {
+            Place::Within(tx) => (Round::read(tx)?, has_alerts),
+            Place::Apart(store) => {
+                let looked = store.read(|tx| Ok((Round::read(tx)?, may_alert(tx))));
+                looked.map_err(|error| done.faults.push(error)).unwrap_or((Round::default(), has_alerts))
+            }
         };
-        let (finished, has_series) = done.step(place, Scope::queues([]), look)?.unwrap_or_default();
-        self.is_tidying = has_series;
-        for queue in finished.into_keys() {
+        if round.has_abandoned_requeue {
+            done.step(place, Scope::All, bulk::release_abandoned)?;
+        }
+        if may_alert {
+            done.step(place, Scope::queues([]), |tx| alerts::evaluate(tx, &mut coverage.borrow_mut()))?;
+        }
+        (self.is_tidying, self.is_cascading) = (round.has_series, round.has_cascade);
+        for queue in round.with_finished_messages {
             if self.next_sweeps.get(&queue).is_none_or(|next| *next <= now) {
                 Arc::make_mut(&mut self.next_sweeps).insert(queue, Timestamp::MAX);
                 self.sweeps.push_back(Sweep::new(queue));
             }
         }
         Ok(())
-    }
-
-    fn evaluate_alerts(&mut self, place: Place, done: &mut Tended) -> Result<()> {
-        let coverage = RefCell::new(Arc::make_mut(&mut self.coverage));
-        // A write locks each queue whose age it measures, and is seldom needed. If the read fails, it says why.
-        if let Place::Apart(store) = place
-            && !store.read(|tx| alerts::is_due(tx, &mut coverage.borrow_mut())).unwrap_or(true)
-        {
-            return Ok(());
-        }
-        done.step(place, Scope::queues([]), |tx| alerts::evaluate(tx, &mut coverage.borrow_mut())).map(drop)
     }
 
     fn prune(&mut self, place: Place, now: Timestamp, done: &mut Tended) -> Result<()> {

@@ -415,4 +415,4 @@ CREATE UNIQUE INDEX instances_pkey ON @SCHEMA@.instances USING btree (owner, @SC
 CREATE INDEX lane_starts_by_time ON @SCHEMA@.lane_starts USING btree (queue, at);
 CREATE INDEX messages_by_dedup ON @SCHEMA@.messages USING btree (queue, dedup, id) WHERE (dedup IS NOT NULL);
 CREATE INDEX slots_by_due ON @SCHEMA@.slots USING btree (queue, due, id) WHERE (band = 1);
-CREATE INDEX slots_by_key ON @SCHEMA@.slots USING btree (queue, key, band, id) WHERE (key IS NOT NULL);
+CREATE INDEX slots_by_key ON @SCHEMA@.slots USING btree (queue, key, band, id) WHERE ((key IS NOT NULL) AND (band <> 7));

@@ -1,9 +1,6 @@
 use crate::{
     cli::prelude::*,
-    engine::{
-        consistency::{self, Findings},
-        damage,
-    },
+    engine::consistency::{self, Findings},
     model::text,
     store::Flaw,
 };
@@ -35,18 +32,20 @@ impl Row for Checked {
 pub fn run(args: Args, cx: &mut Context) -> Result<()> {
     let store = cx.open()?;
     let lockouts = store.lockouts();
-    let Findings { mut flaws, repaired, warnings } = consistency::check(&store, args.repair && lockouts.is_empty())?;
+    let Findings { mut flaws, damaged_messages, repaired, warnings } =
+        consistency::check(&store, args.repair && lockouts.is_empty())?;
     let hint = if !lockouts.is_empty() && store.address().is_shared_by_hosts() {
         "have the schema's owner GRANT those rights"
     } else if !lockouts.is_empty() {
         "give the -wal and -shm files the database's owner, group and mode, with chown and chmod"
-    } else if flaws.iter().all(|flaw| flaw.repairable) {
-        "run `qlane db check --repair`"
-    } else if flaws.iter().all(|flaw| flaw.repairable || flaw.problem.starts_with(damage::FLAW)) {
+    } else if flaws.iter().any(|flaw| !flaw.repairable) {
+        "bring back a backup with `qlane db restore PATH`"
+    } else if damaged_messages.is_some() {
         "delete those messages and add them afresh, or bring back a backup with `qlane db restore PATH`"
     } else {
-        "bring back a backup with `qlane db restore PATH`"
+        "run `qlane db check --repair`"
     };
+    flaws.extend(damaged_messages);
     flaws.extend(lockouts.into_iter().map(|problem| Flaw { problem, repairable: false }));
     let address = store.address();
     if cx.out.is_table() {

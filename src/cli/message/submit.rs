@@ -79,6 +79,7 @@ fn environment() -> Environment {
         id: EnvironmentId(sys::random_id()),
         umask: sys::umask(),
         variables: variables.map(|(name, value)| (name.into(), value.into())).collect(),
+        checksum: None,
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{
     cli::prelude::*,
     engine::{
         bulk::{Choice, Plan},
+        cascade,
         operator::Operation,
     },
     inspect::{selection::Selection, why},
@@ -32,7 +33,11 @@ pub fn carry_out(store: &Store, request: &Request) -> Result<String> {
             store.write(Scope::queues([]), |tx| Operation::Retry.apply(tx, &[*id]))?;
             format!("Retrying message {id}.")
         }
-        Request::Cancel(id) => store.write(Scope::queues([]), |tx| cancel(tx, *id))?,
+        Request::Cancel(id) => {
+            let said = store.write(Scope::queues([]), |tx| cancel(tx, *id))?;
+            cascade::finish_all(store)?;
+            said
+        }
         Request::RetryAll(ids) => format!("Retrying {}.", change_failed(store, &Operation::Retry, ids)?),
         Request::CancelAll(ids) => format!("Cancelled {}.", change_failed(store, &Operation::Cancel, ids)?),
         Request::Quit => String::new(),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::recovery;
 use crate::{
-    engine::{expiry, inbox},
+    engine::{cascade, expiry, inbox},
     model::{Band, Error, ErrorKind, MessageId, QueueId, Result, Span},
     store::{Scope, Store, Tx, Wakeup, WakeupMode},
     sys,
@@ -57,11 +57,12 @@ pub fn until<T>(
     }
 }
 
-/// Reads the store, after importing the inbox and expiring leases and messages, since there may be no worker to do that.
+/// Reads the store, after importing the inbox, expiring leases and messages, and finishing cascades, since there may
+/// be no worker to do that.
 pub fn read_current<T>(store: &Store, mut read: impl FnMut(&Tx) -> Result<T>) -> Result<T> {
     let at_first_try = store.read(|tx| {
         let has_expired = tx.next_expiry()? <= tx.now || tx.claims()?.iter().any(|claim| claim.is_expired(tx.now));
-        let is_behind = has_expired || tx.has_inbox_rows()?;
+        let is_behind = has_expired || tx.has_inbox_rows()? || cascade::is_any_unfinished(tx)?;
         if is_behind && !store.is_read_only() { Ok(None) } else { read(tx).map(Some) }
     })?;
     if let Some(value) = at_first_try {
@@ -70,6 +71,7 @@ pub fn read_current<T>(store: &Store, mut read: impl FnMut(&Tx) -> Result<T>) ->
     inbox::import_waiting(store)?;
     store.write(Scope::queues([]), recovery::expire_leases)?;
     store.write(Scope::queues([]), expiry::expire_due)?;
+    cascade::finish_all(store)?;
     store.read(read)
 }
 

@@ -7,7 +7,7 @@ use super::{
     recovery, settle,
 };
 use crate::{
-    engine::{always, expiry, prune},
+    engine::{always, cascade, expiry, prune},
     model::{
         Attempt, Band, Checksum, Claim, ClaimId, Error, Holder, Message, MessageId, Outcome, Queue, Record, Result,
         Span, Timestamp, Verdict, text,
@@ -60,6 +60,7 @@ pub fn take(tx: &Tx, queue: &Queue, lease: Span) -> Result<Option<(Message, Rece
     }
     recovery::expire_leases(tx)?;
     expiry::expire_due(tx)?;
+    cascade::resume(tx)?;
     let request = ClaimRequest::one(Holder::Lease(tx.now + lease));
     let blocked = tx.counts(queue.id)?.of(Band::BlockedAlways);
     // A search looks at every blocked message. With many of them, only some takes search, unless nothing is ready.

@@ -10,7 +10,7 @@
 //! been the only one running at [`MAX_CRASHES`] crashes.
 
 use crate::{
-    engine::{dependents, incidents, key_rate, transitions},
+    engine::{cascade, incidents, key_rate, transitions},
     model::{
         Claim, Crashes, Disposition, Document, HistoryEntry, HistoryKind, Holder, Identity, Message, Result, Series,
         Slot, Stalled, Starts, Worker,
@@ -95,7 +95,7 @@ pub fn release(tx: &Tx, claim: &Claim) -> Result<()> {
             cancelled.push(Identity::from(&message));
         }
     }
-    dependents::withdraw(tx, cancelled)?;
+    cascade::withdraw(tx, cancelled)?;
     tx.remove_claim(claim)
 }
 
@@ -130,7 +130,7 @@ fn recover(tx: &Tx, claims: &[Claim], starts: &Starts, cause: &str) -> Result<Re
         recovered.push((message, disposition));
     }
     let cancelled = recovered.iter().filter(|(_, became)| *became == Disposition::Cancelled);
-    dependents::withdraw(tx, cancelled.map(|(message, _)| Identity::from(message)).collect())?;
+    cascade::withdraw(tx, cancelled.map(|(message, _)| Identity::from(message)).collect())?;
     Ok(recovered)
 }
 

@@ -13,7 +13,7 @@ use foldhash::HashMap;
 use super::clock_change;
 use crate::{
     engine::{
-        dependents, incidents, key_rate, lanes, operator,
+        cascade, dependents, incidents, key_rate, lanes, operator,
         outages::{self, Blame},
         pins::Pinned,
         runs, transitions,
@@ -60,7 +60,7 @@ pub fn settle(tx: &Tx, queue: &Queue, attempts: &[Attempt], slots: Slots) -> Res
             .collect()
     };
     // Withdrawals first: a package that has lost a member must cancel its dependents, even if the rest is done.
-    dependents::withdraw(tx, that_became(Disposition::Cancelled))?;
+    cascade::withdraw(tx, that_became(Disposition::Cancelled))?;
     dependents::release(tx, &that_became(Disposition::Done))?;
     let started = settled()
         .filter(|(attempt, became)| attempt.outcome.verdict != Verdict::Unstarted && **became != Disposition::Stale);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::requeue::{self, Progress};
 use crate::{
-    engine::{dependents, incidents, lanes, removals::Removals, transitions},
+    engine::{cascade, incidents, lanes, removals::Removals, transitions},
     model::{Action, AuditEntry, Band, Error, Identity, Message, MessageId, Queue, QueueId, Result, Slot, State, text},
     store::Tx,
 };
@@ -222,7 +222,7 @@ impl Run<'_> {
     fn finish(self) -> Result<Summary> {
         let Self { tx, operation, mut summary, withdrawn, removals, queues } = self;
         summary.changed.sort_unstable();
-        dependents::withdraw(tx, withdrawn)?;
+        cascade::withdraw(tx, withdrawn)?;
         removals.record(tx)?;
         for (queue, mut changes) in queues {
             let queue = tx.queue(queue)?;

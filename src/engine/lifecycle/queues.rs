@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     engine::{
-        dependents, expiry, lanes, operator::Operation, outages, poll, recovery, removals::Removals, runs, transitions,
+        cascade, expiry, lanes, operator::Operation, outages, poll, recovery, removals::Removals, runs, transitions,
     },
     intake::{hosts, queues, routing},
     model::{
@@ -134,7 +134,7 @@ fn delete_last(tx: &Tx, queue: &Queue, band: Band, before: MessageId) -> Result<
     }
     removals.record(tx)?;
     if !band.is_finished() {
-        dependents::withdraw(tx, messages.iter().rev().map(Identity::from).collect())?;
+        cascade::withdraw(tx, messages.iter().rev().map(Identity::from).collect())?;
     }
     Ok(messages.get(DELETED_AT_ONCE - 1).map(|lowest| lowest.id()))
 }
@@ -155,7 +155,8 @@ pub fn delete_when_idle<T>(store: &Store, queue: &Queue, force: bool, delete: im
         })?;
         poll::for_cancellation(store, &being_cancelled)?;
     }
-    store.write(Scope::All, delete)
+    let deleted = store.write(Scope::All, delete)?;
+    cascade::finish_all(store).map(|()| deleted)
 }
 
 /// Removes a queue with its messages. Definitions that refer to it are the caller's concern.
@@ -176,7 +177,7 @@ pub fn remove(tx: &Tx, queue: &Queue, force: bool) -> Result<()> {
     let removals = Removals::of_queue(tx, queue.id)?;
     tx.remove_queue(queue.id)?;
     removals.record(tx)?;
-    dependents::withdraw(tx, awaited)
+    cascade::withdraw(tx, awaited)
 }
 
 /// Takes the queue's unfinished messages out of their runs, and returns those that others wait for. One member of a

@@ -2,7 +2,7 @@
 
 use super::run_records;
 use crate::{
-    engine::{damage, dependents, runs, transitions},
+    engine::{cascade, damage, runs, transitions},
     intake::prerequisites::Standing,
     model::{
         Action, After, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot,
@@ -15,6 +15,8 @@ use crate::{
 pub struct Findings {
     /// What is wrong now.
     pub flaws: Vec<Flaw>,
+    /// Those messages are lost, but the store around them may be sound.
+    pub damaged_messages: Option<Flaw>,
     pub repaired: Vec<Flaw>,
     pub warnings: Vec<String>,
 }
@@ -25,18 +27,21 @@ pub fn check(store: &Store, repair: bool) -> Result<Findings> {
     if !damage.is_empty() {
         // Nothing that is read from damaged pages can be trusted to derive anything from.
         let flaws = damage.into_iter().map(|problem| Flaw { problem, repairable: false }).collect();
-        return Ok(Findings { flaws, repaired: Vec::new(), warnings });
+        return Ok(Findings { flaws, warnings, ..Findings::default() });
     }
-    let flaws = store.read(|tx| find_flaws(tx, false))?;
-    if !repair || !flaws.iter().any(|flaw| flaw.repairable) {
-        return Ok(Findings { flaws, repaired: Vec::new(), warnings });
+    let look = |repaired| {
+        let (flaws, damaged_messages) = store.read(|tx| Ok((find_flaws(tx, false)?, damage::find(tx)?)))?;
+        Ok(Findings { flaws, damaged_messages, repaired, warnings: warnings.clone() })
+    };
+    let found = look(Vec::new())?;
+    if !repair || !found.flaws.iter().any(|flaw| flaw.repairable) {
+        return Ok(found);
     }
     store.write(Scope::All, |tx| {
         find_flaws(tx, true)?;
         tx.audit(Action::Repair, "db", "db", None)
     })?;
-    let repaired = flaws.into_iter().filter(|flaw| flaw.repairable).collect();
-    Ok(Findings { flaws: store.read(|tx| find_flaws(tx, false))?, repaired, warnings })
+    look(found.flaws.into_iter().filter(|flaw| flaw.repairable).collect())
 }
 
 /// Returns every flaw that it found, having mended those that it can if `repair` is set.
@@ -68,14 +73,16 @@ pub fn find_flaws(tx: &Tx, repair: bool) -> Result<Vec<Flaw>> {
     flaws.extend(check_dependents(tx, repair)?);
     runs::record(tx)?;
     flaws.extend(run_records::check(tx, repair)?);
-    if !repair {
-        flaws.extend(damage::find(tx)?);
-    }
     Ok(flaws)
 }
 
 /// Counts every pending message's unfinished prerequisites afresh, and looks for its edges.
 fn check_dependents(tx: &Tx, repair: bool) -> Result<Option<Flaw>> {
+    while repair && cascade::resume(tx)? {}
+    if cascade::is_any_unfinished(tx)? {
+        // Its dependents are rightly waiting to be cancelled.
+        return Ok(None);
+    }
     let pending = Filter { states: vec![State::Waiting, State::Scheduled, State::Ready], ..Filter::default() };
     let mut search = tx.search(&pending, MessageId::ZERO)?;
     let mut wrong = Vec::new();
@@ -90,8 +97,9 @@ fn check_dependents(tx: &Tx, repair: bool) -> Result<Option<Flaw>> {
             wrong.push(message.id());
         }
     }
-    if repair {
-        wrong.iter().try_for_each(|id| repair_dependent(tx, &tx.message(*id)?))?;
+    for id in wrong.iter().filter(|_| repair) {
+        repair_dependent(tx, &tx.message(*id)?)?;
+        while cascade::resume(tx)? {}
     }
     let problem = format!("messages that do not match their prerequisites: {}", wrong.len());
     Ok((!wrong.is_empty()).then_some(Flaw { problem, repairable: true }))
@@ -129,8 +137,8 @@ fn repair_dependent(tx: &Tx, message: &Message) -> Result<()> {
     if let Some(id) = standing.cancelled
         && !standing.waits.always
     {
-        transitions::cancel_by_rule(tx, &[(message.id(), dependents::reason(Prerequisite::Message(id)))])?;
-        return dependents::withdraw(tx, vec![Identity::from(message)]);
+        transitions::cancel_by_rule(tx, &[(message.id(), cascade::reason(Prerequisite::Message(id)))])?;
+        return cascade::withdraw(tx, vec![Identity::from(message)]);
     }
     let waits = Waits { earlier_run: message.slot.waits.earlier_run, ..standing.waits };
     tx.move_slot(&message.slot, &Slot { waits, ..message.slot }.rebanded(tx.now))

@@ -21,6 +21,11 @@ const RETRY: Span = Span::seconds(10);
 pub struct Agenda(Deadlines<Arc<str>>);
 
 impl Agenda {
+    /// The next time that anything is due, if that is known without a transaction and is not yet.
+    pub fn resting_until(&mut self, generation: i64, now: Timestamp) -> Option<Timestamp> {
+        self.0.resting_until(generation, now)
+    }
+
     /// Fires what is due, in the order in which it fell due, and returns the next time that anything is. Times before
     /// `watching_since` passed with no worker there. The firings that add nothing are added to `skipped`.
     pub fn fire_due(&mut self, tx: &Tx, watching_since: Timestamp, skipped: &mut Vec<Skipped>) -> Result<Timestamp> {

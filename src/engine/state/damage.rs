@@ -1,11 +1,12 @@
 //! Finds the messages that no longer match their checksums, and keeps their content from being stored afresh.
 
+use super::environments;
 use crate::{
     model::{Band, Checksum, Delivery, Error, MessageId, Result},
     store::{BandPage, Flaw, Tx},
 };
 
-pub const FLAW: &str = "messages whose payload or command does not match its checksum";
+const FLAW: &str = "messages whose payload or command does not match its checksum";
 const READ_BYTES: usize = 4 << 20;
 const READ_MESSAGES: usize = 2000;
 /// How many of the damaged messages are named.
@@ -28,7 +29,8 @@ pub fn find(tx: &Tx) -> Result<Option<Flaw>> {
         for band in counts.occupied() {
             let mut page = BandPage::first(queue, band, READ_MESSAGES);
             loop {
-                let read = tx.deliveries_in(page, READ_BYTES)?;
+                let mut read = tx.deliveries_in(page, READ_BYTES)?;
+                environments::attach(tx, &*tx.queue(queue)?, &mut read)?;
                 let Some(last) = read.last().filter(|last| last.message.id() > page.after) else { break };
                 page.after = last.message.id();
                 damaged.extend(read.iter().filter(|one| one.is_damaged()).map(|one| one.message.id()));

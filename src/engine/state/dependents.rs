@@ -1,17 +1,13 @@
-//! Passes the end of a message on to those that wait for it, in the transaction that ends it.
+//! Lets the dependents of finished messages go on, in the transaction that finishes those.
 //!
-//! A dependent counts its unfinished prerequisites in its slot. One that is done is counted off. One that is
-//! withdrawn, which is to say cancelled or deleted unfinished, takes its dependents with it, and theirs in turn,
-//! apart from those with `--always`. A failure changes nothing, since a retry may yet undo it: `upstream` finds
-//! what is stuck behind one.
+//! A dependent counts its unfinished prerequisites in its slot. One that is done is counted off, and one that is
+//! withdrawn starts a `cascade`. A failure changes nothing, since a retry may yet undo it: `upstream` finds what is
+//! stuck behind one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use foldhash::HashSet;
-
-use super::{incidents, transitions};
 use crate::{
-    model::{Edge, Filter, Identity, Message, MessageId, Prerequisite, Result, State, Withdrawal},
+    model::{Cascade, Edge, Filter, Identity, Message, MessageId, Prerequisite, Result, State},
     store::Tx,
 };
 
@@ -21,7 +17,11 @@ pub fn release(tx: &Tx, finished: &[Identity]) -> Result<()> {
     for prerequisite in tx.awaited(&Identity::as_prerequisites(finished))? {
         let is_met = match prerequisite {
             Prerequisite::Message(_) => true,
-            Prerequisite::Package(number) => is_package_finished(tx, number, finished)?,
+            Prerequisite::Package(number) => {
+                // A cascade from a lost member counts the package off itself, once it has cancelled what it must.
+                is_package_finished(tx, number, finished)?
+                    && !tx.list::<Cascade>()?.iter().any(|cascade| cascade.has_yet_to_follow(prerequisite))
+            }
         };
         if is_met {
             met.push(prerequisite);
@@ -65,7 +65,7 @@ fn is_package_finished(tx: &Tx, number: MessageId, finished: &[Identity]) -> Res
 }
 
 /// Each dependent of these edges once, with the prerequisites that its edges come from.
-fn dependents_of(tx: &Tx, edges: Vec<Edge>) -> Result<Vec<(Message, Vec<Prerequisite>)>> {
+pub fn dependents_of(tx: &Tx, edges: Vec<Edge>) -> Result<Vec<(Message, Vec<Prerequisite>)>> {
     let mut by_dependent = BTreeMap::<_, Vec<_>>::new();
     for edge in edges {
         by_dependent.entry(edge.dependent).or_default().push(edge.prerequisite);
@@ -76,74 +76,4 @@ fn dependents_of(tx: &Tx, edges: Vec<Edge>) -> Result<Vec<(Message, Vec<Prerequi
         (message, prerequisites)
     };
     Ok(tx.find_messages(&ids)?.into_iter().map(with_prerequisites).collect())
-}
-
-/// A message that is cancelled along with a prerequisite.
-#[derive(Clone, Copy)]
-pub struct Cascade {
-    pub message: Identity,
-    pub cause: Prerequisite,
-}
-
-/// What else would be cancelled if these unfinished messages were withdrawn, in id order. It changes nothing.
-pub fn cascade_from(tx: &Tx, withdrawn: &[Identity]) -> Result<Vec<Cascade>> {
-    let mut level = tx.awaited(&Identity::as_prerequisites(withdrawn))?;
-    if level.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut seen: HashSet<_> = withdrawn.iter().map(|one| one.id).collect();
-    let mut followed: HashSet<_> = level.iter().copied().collect();
-    let mut cascade = Vec::new();
-    while !level.is_empty() {
-        let mut found = Vec::new();
-        tx.each_open_edge(&level, |edges| {
-            for (dependent, prerequisites) in dependents_of(tx, edges)? {
-                if let Some(&cause) = prerequisites.first()
-                    && dependent.slot.band.is_pending()
-                    && !dependent.slot.waits.always
-                    && seen.insert(dependent.id())
-                {
-                    found.push(Identity::from(&dependent));
-                    cascade.push(Cascade { message: Identity::from(&dependent), cause });
-                }
-            }
-            Ok(())
-        })?;
-        level = tx.awaited(&Identity::as_prerequisites(&found))?;
-        level.retain(|prerequisite| followed.insert(*prerequisite));
-    }
-    cascade.sort_unstable_by_key(|one| one.message.id);
-    Ok(cascade)
-}
-
-/// The error of a message that was cancelled along with a prerequisite.
-pub fn reason(cause: Prerequisite) -> String {
-    format!("it waited for {cause}, which will never be done")
-}
-
-/// Call this with the messages that were just cancelled, or deleted unfinished. It cancels their dependents, and
-/// tells whoever waits for any of them that they will never be done, even once they have been pruned.
-pub fn withdraw(tx: &Tx, withdrawn: Vec<Identity>) -> Result<()> {
-    withdraw_because(tx, withdrawn, "")
-}
-
-/// The same, with words to end the error of each dependent.
-pub fn withdraw_because(tx: &Tx, mut withdrawn: Vec<Identity>, because: &str) -> Result<()> {
-    if withdrawn.is_empty() {
-        return Ok(());
-    }
-    let own_queues: BTreeSet<_> = withdrawn.iter().map(|one| one.queue).collect();
-    let mut other_queues = BTreeSet::new();
-    let cascade = cascade_from(tx, &withdrawn)?;
-    let reasons: Vec<_> = cascade.iter().map(|one| (one.message.id, reason(one.cause) + because)).collect();
-    transitions::cancel_by_rule(tx, &reasons)?;
-    for Cascade { message, .. } in cascade.into_iter().rev() {
-        other_queues.insert(message.queue);
-        withdrawn.push(message);
-    }
-    release(tx, &withdrawn)?;
-    for queue in other_queues.difference(&own_queues) {
-        incidents::check_empty(tx, &*tx.queue(*queue)?)?;
-    }
-    tx.add_to_log(&Withdrawal::of_messages(withdrawn.iter().map(|one| one.id).collect()))
 }

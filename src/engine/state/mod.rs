@@ -2,6 +2,7 @@
 
 pub mod agenda;
 pub mod browse;
+pub mod cascade;
 pub mod damage;
 pub mod dependents;
 pub mod environments;

@@ -1,7 +1,7 @@
 //! Fires schedules. A firing and the move to the next time share a transaction,
 //! so any number of workers fire each time once.
 
-use super::{dependents, run_history, runs, transitions};
+use super::{cascade, run_history, runs, transitions};
 use crate::{
     intake::{Accepted, Intake, hosts},
     model::{
@@ -211,7 +211,7 @@ fn end_run_of_earlier_boot(tx: &Tx, state: &ScheduleState) -> Result<()> {
         tx.move_slot(&first.slot, &Slot { cancel_requested: true, ..first.slot })?;
     } else if first.slot.band.is_pending() {
         transitions::cancel_by_rule(tx, &[(first.id(), "its host was restarted".to_owned())])?;
-        dependents::withdraw(tx, vec![Identity::from(&first)])?;
+        cascade::withdraw(tx, vec![Identity::from(&first)])?;
     }
     Ok(())
 }

@@ -107,7 +107,7 @@ pub fn unclaim(tx: &Tx, queue: &Queue, message: &Message) -> Result<Disposition>
     })
 }
 
-/// Cancels an unfinished message. The caller passes it to `dependents::withdraw`.
+/// Cancels an unfinished message. The caller passes it to `cascade::withdraw`.
 pub fn cancel(tx: &Tx, queue: &Queue, message: &Message, next: Slot) -> Result<()> {
     tx.move_slot(&message.slot, &next.cancelled(tx.now))?;
     tx.close_edges(message)?;
@@ -138,7 +138,7 @@ pub fn cancel_by_rule(tx: &Tx, reasons: &[(MessageId, String)]) -> Result<()> {
     Ok(())
 }
 
-/// Deletes a message that is not running. If it was unfinished, the caller passes it to `dependents::withdraw`.
+/// Deletes a message that is not running. If it was unfinished, the caller passes it to `cascade::withdraw`.
 pub fn delete(tx: &Tx, queue: &Queue, message: &Message) -> Result<()> {
     tx.remove_message(message.clone())?;
     if !message.slot.band.is_finished() {

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    engine::{dependents, incidents, transitions},
+    engine::{cascade, incidents, transitions},
     model::{Band, Expiry, Filter, HistoryKind, Identity, Message, MessageId, Queue, Result, Span, State, Walk},
     store::Tx,
 };
@@ -44,7 +44,7 @@ pub fn expire_due(tx: &Tx) -> Result<Vec<Message>> {
 pub fn expire(tx: &Tx, expired: Vec<Identity>) -> Result<()> {
     transitions::cancel_by_rule(tx, &Vec::from_iter(expired.iter().map(|one| (one.id, EXPIRED.to_owned()))))?;
     let queues: BTreeSet<_> = expired.iter().map(|one| one.queue).collect();
-    dependents::withdraw_because(tx, expired, AFTER_EXPIRY)?;
+    cascade::withdraw_because(tx, expired, AFTER_EXPIRY)?;
     queues.into_iter().try_for_each(|queue| incidents::check_empty(tx, &*tx.queue(queue)?))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    engine::{dependents, operator::Operation, run_history, runs, superseded},
+    engine::{cascade, operator::Operation, run_history, runs, superseded},
     model::{
         Band, Document, Filter, Identity, Message, MessageId, Queue, Relevance, Result, Run, ScheduleState, State,
         Timestamp,
@@ -67,7 +67,7 @@ fn disposable_steps(tx: &Tx, run: &Run) -> Result<Option<Vec<Message>>> {
             return Ok(None);
         }
     }
-    let is_awaited = !dependents::cascade_from(tx, &steps.iter().map(Identity::from).collect::<Vec<_>>())?.is_empty();
+    let is_awaited = !cascade::forecast(tx, &steps.iter().map(Identity::from).collect::<Vec<_>>())?.is_empty();
     Ok((!is_awaited).then_some(steps))
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::{
     handlers::kit::*,
-    support::{RECORD, Sandbox},
+    support::{RECORD, Sandbox, expect},
 };
 
 const CAUSE: &str = "does not match its checksum";
@@ -66,6 +66,20 @@ fn a_damaged_command_is_not_run_and_not_copied() {
         s.ok("message delete 1 --yes");
         s.ok("db check");
     }
+}
+
+#[test]
+fn a_command_is_not_run_in_a_damaged_environment() {
+    let s = Sandbox::new().initialised();
+    s.ok("queue set jobs --environment submitter");
+    for target in ["staging", "testing"] {
+        expect(0, s.command("submit -- sh -c 'touch $TARGET'").env("TARGET", target), b"");
+    }
+    s.sql("UPDATE documents SET body = replace(body, 'staging', 'stating')");
+    s.exits(1, "db check").stdout_has("does not match its checksum: 1\n");
+    s.drain(5);
+    assert_error(&s, 1, CAUSE);
+    assert_eq!(["staging", "stating", "testing"].map(|name| s.path(name).exists()), [false, false, true]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::{
 
 use rustix::process::Signal;
 
+use super::relay::Relay;
 use crate::{
     cluster::{Cluster, find_program, free_port, hand_over, psql, psql_command, skip, unprivileged},
     support::{Finished, Process, RECORD, Sandbox, expect, project_file, quote, until},
@@ -188,6 +189,29 @@ fn hosts_that_are_down_silent_or_read_only_are_passed_over() {
     assert_eq!(administer(&primary, "SELECT count(*) FROM qlane.v_queues"), "0");
     let on_standby = among(&[primary.port, standby.port], "target_session_attrs=standby");
     discreet(0, sandbox.command("queue show q").env("QLANE_DB", on_standby));
+}
+
+#[test]
+fn a_name_whose_first_address_is_silent_is_reached_at_its_second() {
+    let Some(cluster) = Cluster::start() else { return };
+    let sandbox = Sandbox::at(cluster.url("app")).initialised();
+    if !sandbox.program("unshare").args(["-m", "true"]).status().is_ok_and(|status| status.success()) {
+        return skip("root with mount namespaces");
+    }
+    // The resolver chooses the order, so each of the two addresses takes its turn to be the silent one.
+    sandbox.write("hosts", "127.0.0.2 twofold\n127.0.0.3 twofold\n");
+    let mut attempts_on_silence = 0;
+    for (silent, answering) in [("127.0.0.2", "127.0.0.3"), ("127.0.0.3", "127.0.0.2")] {
+        let silent = TcpListener::bind((silent, 0)).unwrap();
+        let port = silent.local_addr().unwrap().port();
+        let _relay = Relay::from(TcpListener::bind((answering, port)).unwrap(), &cluster);
+        let url = format!("postgres://app@twofold:{port}/app?connect_timeout=2&sslmode=disable");
+        let script = r#"mount --bind hosts /etc/hosts && exec "$0" --db "$1" status"#;
+        expect(0, sandbox.program("unshare").args(["-m", "sh", "-c", script, env!("CARGO_BIN_EXE_qlane"), &url]), b"");
+        silent.set_nonblocking(true).unwrap();
+        attempts_on_silence += usize::from(silent.accept().is_ok());
+    }
+    assert_eq!(attempts_on_silence, 1);
 }
 
 #[test]

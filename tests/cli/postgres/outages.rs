@@ -193,6 +193,21 @@ fn a_commit_whose_answer_is_lost_is_called_unknown_and_dedup_makes_it_safe_to_re
 }
 
 #[test]
+fn a_cycle_whose_commit_is_not_confirmed_loses_and_repeats_nothing() {
+    let Some(cluster) = Cluster::start() else { return };
+    let (s, relay) = (Sandbox::at(cluster.url("app")), Relay::to(&cluster));
+    let answer = r#"tee -a out | sed -u 's/^{"id":\([0-9]*\).*/ok \1/'"#;
+    s.ok(&format!("queue add q --retry none --stream {}", quote(answer)));
+    // So far in, batches are large enough for the next to be claimed ahead.
+    s.write("lines", "x\n".repeat(2000) + "marked\n" + &"x\n".repeat(2000));
+    s.ok("enqueue -q q --from lines");
+    relay.set(Link::LosesCommitAfter("marked"));
+    s.ok(&format!("--db {} run-workers --drain", relay.url()));
+    assert_eq!((relay.link(), s.id("message count --state done"), s.lines("out").len()), (Link::Up, 4001, 4001));
+    s.ok("db check");
+}
+
+#[test]
 fn first_uses_that_race_migrate_once() {
     let Some(s) = Sandbox::on_postgres() else { return };
     let mut racers: Vec<_> = (0..8).map(|number| s.spawn(&format!("queue add racer{number}"))).collect();

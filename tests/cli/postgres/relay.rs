@@ -19,6 +19,8 @@ pub enum Link {
     DeafFrom(&'static str),
     /// Goes down just before this text, in the middle of a request.
     DownAt(&'static str),
+    /// Closes the connection in place of confirming the first commit after an answer with this text, and is then up.
+    LosesCommitAfter(&'static str),
 }
 
 pub struct Relay {
@@ -28,7 +30,10 @@ pub struct Relay {
 
 impl Relay {
     pub fn to(cluster: &Cluster) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        Self::from(TcpListener::bind("127.0.0.1:0").unwrap(), cluster)
+    }
+
+    pub fn from(listener: TcpListener, cluster: &Cluster) -> Self {
         let relay = Self { port: listener.local_addr().unwrap().port(), link: Arc::new(Mutex::new(Link::Up)) };
         let (port, link) = (cluster.port, Arc::clone(&relay.link));
         thread::spawn(move || {
@@ -65,7 +70,7 @@ impl Drop for Relay {
 fn carry(mut from: TcpStream, mut to: TcpStream, link: &Mutex<Link>) {
     to.set_nodelay(true).ok();
     let mut buffer = vec![0; 1 << 16];
-    let mut is_deaf = false;
+    let (mut is_deaf, mut loses_commit) = (false, false);
     loop {
         let length = from.read(&mut buffer).unwrap_or(0);
         let mut bytes = &buffer[..length];
@@ -81,6 +86,14 @@ fn carry(mut from: TcpStream, mut to: TcpStream, link: &Mutex<Link>) {
                     to.write_all(&bytes[..place]).ok();
                     bytes = &bytes[place..];
                     *link.lock().unwrap() = Link::Down;
+                }
+            }
+            Link::LosesCommitAfter(text) => {
+                loses_commit |= find(text).is_some();
+                if loses_commit && find("COMMIT").is_some() {
+                    *link.lock().unwrap() = Link::Up;
+                    to.shutdown(Shutdown::Both).ok();
+                    return;
                 }
             }
             _ => {}

@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::{enqueue_all, two_queues};
-use crate::{basics::kit::*, support::Sandbox};
+use crate::{
+    basics::kit::*,
+    support::{Sandbox, until},
+};
 
 fn chain() -> Sandbox {
     let s = two_queues("");
@@ -83,4 +86,67 @@ fn a_copy_never_does_without_a_prerequisite() {
     assert_eq!(s.all_states(), "ready waiting waiting waiting");
     s.ok("message delete 1 --yes");
     s.exits(4, "message requeue 2").stderr_has("message 1, which is gone");
+}
+
+/// The prerequisite 1 in `q`, and in `r` more dependents than one transaction cancels, with a merge and two clean-ups.
+fn fan_out(prerequisite: &str) -> Sandbox {
+    let s = two_queues("");
+    s.write("lines", "x\n".repeat(4500));
+    s.ok(&format!("enqueue -q q {prerequisite} root"));
+    s.ok("enqueue -q r --after 1 --from lines");
+    enqueue_all(
+        &s,
+        &["r merge --after-package 2", "r clean --after-package 2 --always", "r clean --after 1,4502 --always"],
+    );
+    s
+}
+
+#[test]
+fn a_large_cascade_is_finished_by_the_command_that_starts_it() {
+    for command in ["message cancel 1", "queue delete q --force --yes"] {
+        let s = fan_out("");
+        s.ok(command);
+        let count = |state| s.id(&format!("message count -q r --state {state}"));
+        assert_eq!(["cancelled", "waiting", "ready"].map(count), [4501, 0, 2]);
+        s.ok("db check");
+    }
+}
+
+#[test]
+fn a_cascade_that_was_left_half_done_starts_nothing_and_is_finished_by_a_worker_or_a_wait() {
+    for (code, finisher) in [(0, "run-workers --drain"), (5, "wait 4502")] {
+        let s = fan_out("--expires 1ms");
+        s.ok("queue add other --pull");
+        // A take expires the prerequisite, and does one more part of the cascade.
+        s.ok("enqueue -q other x");
+        s.ok("message take -q other");
+        let count = |state| s.id(&format!("message count -q r --state {state}"));
+        assert_eq!(["cancelled", "waiting", "ready"].map(count), [4001, 502, 0]);
+        s.ok("db check");
+        s.exits(code, finisher);
+        assert_eq!(["cancelled", "waiting"].map(count), [4501, 0]);
+        s.ok("db check");
+    }
+}
+
+#[test]
+fn a_package_that_finishes_during_the_cascade_from_its_lost_member_starts_no_dependent() {
+    let s = Sandbox::new();
+    s.ok("queue add q --pull");
+    s.ok("queue add r --pull");
+    s.write("lines", "x\n".repeat(4500));
+    s.write("two", "{\"payload\": \"a\"}\n{\"payload\": \"b\", \"expires\": \"3s\"}\n");
+    s.ok("enqueue -q q --envelope --from two");
+    s.ok("enqueue -q r --after-package 1 --from lines");
+    let taken = s.json("message take -q q");
+    s.ok("queue stop q");
+    let count = |state| s.id(&format!("message count -q r --state {state}"));
+    until("a take has expired the second member", || {
+        s.command("message take -q q").output().unwrap();
+        count("cancelled") > 0
+    });
+    s.ok(&format!("message ack {}", taken["receipt"].as_str().unwrap()));
+    assert_eq!(["cancelled", "ready"].map(count), [4000, 0]);
+    s.exits(5, "wait 4502");
+    assert_eq!(count("cancelled"), 4500);
 }

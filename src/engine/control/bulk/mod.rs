@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use parking::release_abandoned;
+pub use parking::{is_any_abandoned, release_abandoned};
 pub use plan::{Choice, Plan};
 
 use self::plan::Target;
@@ -21,6 +21,7 @@ use super::{
     requeue::Progress,
 };
 use crate::{
+    engine::cascade,
     model::{Band, Error, Message, MessageId, Result},
     store::{Scope, Store, Tx},
 };
@@ -95,6 +96,11 @@ impl Plan {
             }
             rest = later;
             size = next_size(size, started.elapsed());
+            // The next batch may hold dependents of this one. After the last, others can finish what is left.
+            if let Err(error) = cascade::finish_all(store) {
+                outcome.unfinished = (!rest.is_empty()).then(|| unfinished(rest, Some(error)));
+                break;
+            }
             if !rest.is_empty() && between_batches(self.targets.len() - rest.len(), self.targets.len()).is_break() {
                 outcome.unfinished = Some(unfinished(rest, None));
                 break;

@@ -81,11 +81,10 @@ pub fn around<T>(tx: &Tx, batch: &[Message], later: &[Target], requeue: impl FnO
 
 /// Releases the parked messages once no requeue is under way.
 pub fn release_abandoned(tx: &Tx) -> Result<()> {
-    let requeuers = tx.list::<Requeuer>()?;
-    if requeuers.is_empty() || requeuers.iter().any(|requeuer| requeuer.is_at_work(tx.now)) {
+    tx.lock_all()?;
+    if !is_any_abandoned(tx)? {
         return Ok(());
     }
-    tx.lock_all()?;
     for queue in tx.counts_in(Band::Scheduled..=Band::Scheduled)?.into_keys() {
         let mut parked = tx.slots_in(BandPage::first(queue, Band::Scheduled, usize::MAX))?;
         parked.retain(Slot::is_parked);
@@ -93,7 +92,12 @@ pub fn release_abandoned(tx: &Tx) -> Result<()> {
             transitions::make_pending(tx, &*tx.queue(queue)?, &message, Slot { due: None, ..message.slot })?;
         }
     }
-    requeuers.iter().try_for_each(|requeuer| tx.remove::<Requeuer>(&requeuer.name()))
+    tx.list::<Requeuer>()?.iter().try_for_each(|requeuer| tx.remove::<Requeuer>(&requeuer.name()))
+}
+
+pub fn is_any_abandoned(tx: &Tx) -> Result<bool> {
+    let requeuers = tx.list::<Requeuer>()?;
+    Ok(!requeuers.is_empty() && !requeuers.iter().any(|requeuer| requeuer.is_at_work(tx.now)))
 }
 
 /// Returns false if the message is not pending. One with a time of its own keeps that.

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::prerequisites::Prerequisites;
 use crate::{
     engine::{
-        browse, dependents, lanes,
+        browse, cascade, lanes,
         operator::Operation,
         requeue::{self, Progress, WholePackages},
     },
@@ -276,7 +276,7 @@ impl Plan {
             return Ok(Vec::new());
         }
         let withdrawn = self.unfinished_targets();
-        Ok(dependents::cascade_from(tx, &withdrawn)?.iter().map(|cascade| cascade.message.id).collect())
+        Ok(cascade::forecast(tx, &withdrawn)?.iter().map(|doomed| doomed.message.id).collect())
     }
 
     /// A copy has a higher id than the messages that wait for its original, so they cannot wait for it instead.

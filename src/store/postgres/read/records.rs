@@ -23,6 +23,9 @@ use crate::{
     },
 };
 
+/// From this length, reading a page's messages by runs of ids saves more than a second round trip costs.
+const LONG_PAGE: usize = 500;
+
 fn delivery(slot: Slot, row: &Row, first: usize) -> anyhow::Result<Delivery> {
     let message = Message { slot, header: rows::header(row, first)? };
     Ok(Delivery { message, payload: row.try_get(first + HEADER_COLUMNS.len())? })
@@ -60,6 +63,9 @@ impl Records for PostgresTransaction<'_> {
             MessageQuery::Ids([]) | MessageQuery::OfSlots([]) => return Ok(Vec::new()),
             MessageQuery::OfSlots(slots) => return self.contents(slots, bytes),
             MessageQuery::Ids(ids) => request!(with_contents!("slots/by_id", "$2"), column(ids, |id| *id), bytes),
+            MessageQuery::Band(page) if page.limit >= LONG_PAGE => {
+                return self.messages(MessageQuery::OfSlots(&self.slots(SlotQuery::Band(page))?), payloads);
+            }
             MessageQuery::Band(BandPage { queue, band, after, limit }) => {
                 let after = self.above_floor(queue, band, after)?;
                 request!(with_contents!("slots/in_band", "$5"), queue, band, after, limit, bytes)
@@ -205,7 +211,9 @@ impl PostgresTransaction<'_> {
 
     fn contents(&self, slots: &[Slot], bytes: usize) -> Result<Vec<Delivery>> {
         let mut wanted = slots.iter();
-        self.all(request!(query!("messages/contents"), column(slots, |slot| slot.id), bytes), |row| {
+        let runs: Vec<_> = slots.chunk_by(|slot, next| slot.id.is_adjacent_to(next.id)).collect();
+        let (firsts, lasts) = (column(&runs, |run| run[0].id), column(&runs, |run| run[run.len() - 1].id));
+        self.all(request!(query!("messages/contents"), firsts, lasts, bytes), |row| {
             let slot = *wanted.next().context("an answer is for no slot")?;
             anyhow::ensure!(slot.id.0 == row.try_get::<_, i64>(0)?, "message {} has a state but no content", slot.id);
             delivery(slot, row, 1)
