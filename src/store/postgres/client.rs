@@ -2,14 +2,21 @@
 //!
 //! It keeps nothing in the session, so a pooler may stand in between.
 
-use std::{fmt, pin::pin, time::Duration};
+use std::{
+    fmt,
+    pin::pin,
+    time::{Duration, Instant},
+};
 
 use futures_util::StreamExt;
 use tokio::runtime::Runtime;
 use tokio_postgres::{SimpleQueryMessage, SimpleQueryRow, error::SqlState};
 
-use super::{connect, errors, server::Server};
+use super::{connect, errors, login, server::Server};
 use crate::model::{ErrorKind, Result};
+
+const BETWEEN_PROBES: Duration = Duration::from_secs(5);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub type TextRow = SimpleQueryRow;
 
@@ -58,8 +65,7 @@ impl Client {
     pub fn run(&self, script: &str, timeout: Duration, visit: &mut dyn FnMut(TextRow) -> bool) -> Result<(), Failure> {
         self.runtime.0.block_on(async {
             let mut messages = pin!(self.client.simple_query_raw(script).await.map_err(|error| self.failure(&error))?);
-            let silent = |_| Failure { cause: Cause::Lost, words: "it has stopped answering".to_owned() };
-            while let Some(message) = tokio::time::timeout(timeout, messages.next()).await.map_err(silent)? {
+            while let Some(message) = self.wait(timeout, messages.next()).await? {
                 if let SimpleQueryMessage::Row(row) = message.map_err(|error| self.failure(&error))?
                     && !visit(row)
                 {
@@ -68,6 +74,27 @@ impl Client {
             }
             Ok(())
         })
+    }
+
+    /// A slow query and a server that has gone silent sound alike, so a long wait asks whether it still takes logins.
+    async fn wait<T>(&self, timeout: Duration, answer: impl Future<Output = T>) -> Result<T, Failure> {
+        let fall_silent = async {
+            loop {
+                tokio::time::sleep(BETWEEN_PROBES).await;
+                let began = Instant::now();
+                let probe = login::log_in(&self.server, &self.server.config, PROBE_TIMEOUT);
+                if Box::pin(probe).await.is_err() && began.elapsed() >= PROBE_TIMEOUT {
+                    return;
+                }
+            }
+        };
+        tokio::select! {
+            biased;
+            answer = answer => Ok(answer),
+            _ = async { tokio::time::timeout(timeout, fall_silent).await } => {
+                Err(Failure { cause: Cause::Lost, words: "it has stopped answering".to_owned() })
+            }
+        }
     }
 
     fn failure(&self, error: &tokio_postgres::Error) -> Failure {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{
+    claim_page::ClaimPage,
     connection::Connection,
     leases::Leases,
     locks::Locks,
@@ -29,6 +30,8 @@ pub struct Database {
     pub(super) lease_length: Cell<Span>,
     /// The name of the directory that has the files of this host's workers.
     pub(super) side_name: String,
+    /// What the latest cycle claimed from, if the next is likely to as well.
+    pub(super) claim_page: Cell<Option<ClaimPage>>,
     pub(super) may_write: bool,
     pub(super) was_upgraded: bool,
 }

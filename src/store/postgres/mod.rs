@@ -41,6 +41,7 @@ macro_rules! request {
 
 mod backend;
 mod changes;
+mod claim_page;
 pub mod client;
 mod connect;
 mod connection;

@@ -37,6 +37,7 @@ impl Database {
             leases: RefCell::default(),
             lease_length: Cell::default(),
             side_name: String::new(),
+            claim_page: Cell::default(),
             may_write: true,
             was_upgraded: false,
         };

@@ -6,6 +6,7 @@ use anyhow::Result;
 use tokio_postgres::Row;
 
 use super::{
+    claim_page::ReadAhead,
     request::{Request, column},
     summary::{KnownSummaries, Stage, Summary},
 };
@@ -32,6 +33,7 @@ pub struct Preload {
     pub has_inbox_rows: Option<bool>,
     pub has_open_edges: Option<bool>,
     pub first_expiry: Option<Option<Expiry>>,
+    pub ahead: ReadAhead,
 }
 
 pub fn request(locked: &[QueueId], purpose: Purpose) -> Request {
@@ -85,6 +87,10 @@ impl Preload {
         }
         if !changes.added_expiries.is_empty() || !changes.removed_expiries.is_empty() {
             self.first_expiry = None;
+        }
+        let Changes { inserted, moved, contents, removed, .. } = changes;
+        if !(inserted.is_empty() && moved.is_empty() && contents.is_empty() && removed.is_empty()) {
+            self.ahead.page = None;
         }
     }
 }

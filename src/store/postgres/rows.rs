@@ -6,8 +6,8 @@ use tokio_postgres::Row;
 
 use crate::{
     model::{
-        Band, Checksum, ClaimId, Header, HistoryEntry, Lane, MessageId, Prerequisite, QueueId, RareOptions, Slot,
-        Timestamp,
+        Band, Checksum, ClaimId, Delivery, Header, HistoryEntry, Lane, Message, MessageId, Prerequisite, QueueId,
+        RareOptions, Slot, Timestamp,
     },
     store::encoding::{self, PRIORITIES, Rare},
 };
@@ -32,8 +32,7 @@ pub const SLOT_COLUMNS: [&str; 15] = [
 ];
 
 /// What `{header}` stands for in a query, and [`header`] reads.
-pub const HEADER_COLUMNS: [&str; 8] =
-    ["key", "type", "enqueued_at", "package", "\"row\"", "dedup", "extra", "checksum"];
+const HEADER_COLUMNS: [&str; 8] = ["key", "type", "enqueued_at", "package", "\"row\"", "dedup", "extra", "checksum"];
 
 /// What `{summary}` stands for in a query.
 const SUMMARY_COLUMNS: [&str; 7] = ["s.queue", "version", "counts", "floors", "paused_on", "state", "claims"];
@@ -84,7 +83,7 @@ pub fn slot(row: &Row) -> Result<Slot> {
     })
 }
 
-pub fn header(row: &Row, first: usize) -> Result<Header> {
+fn header(row: &Row, first: usize) -> Result<Header> {
     Ok(Header {
         key: row.try_get(first)?,
         kind: row.try_get(first + 1)?,
@@ -95,6 +94,17 @@ pub fn header(row: &Row, first: usize) -> Result<Header> {
         extra: row.try_get::<_, Option<&str>>(first + 6)?.map(|json| RareOptions::from_stored(json.as_bytes())),
         checksum: row.try_get::<_, Option<i64>>(first + 7)?.map(Checksum),
     })
+}
+
+/// A row of `with_contents.sql`.
+pub fn delivery(row: &Row) -> Result<Delivery> {
+    content(slot(row)?, row, SLOT_COLUMNS.len())
+}
+
+/// Completes a slot with the header that starts at the column `first`, and the payload after that.
+pub fn content(slot: Slot, row: &Row, first: usize) -> Result<Delivery> {
+    let message = Message { slot, header: header(row, first)? };
+    Ok(Delivery { message, payload: row.try_get(first + HEADER_COLUMNS.len())? })
 }
 
 /// `None` where the row's first four columns are NULL.

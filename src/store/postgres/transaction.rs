@@ -9,12 +9,14 @@ use std::{
 use tokio_postgres::Row;
 
 use super::{
+    claim_page::{ClaimPage, ReadAhead},
     database::Database,
     errors,
     locks::Locks,
     open,
     preload::{self, Preload},
     request::Request,
+    rows,
     summary::KnownSummaries,
 };
 use crate::{
@@ -65,14 +67,22 @@ impl<'a> PostgresTransaction<'a> {
     pub fn begin_write(database: &'a Database, scope: &Scope, purpose: Purpose) -> Result<Self> {
         let mut granted = Locks::granted(scope);
         let queues = Locks::queues_of(&granted);
-        let requests = || vec![database.lock(&granted, purpose.queue_name()), preload::request(&queues, purpose)];
+        let page = purpose
+            .is_cycle()
+            .then(|| database.claim_page.take())
+            .flatten()
+            .filter(|page| queues.contains(&page.queue()));
+        let requests = || {
+            let start = [database.lock(&granted, purpose.queue_name()), preload::request(&queues, purpose)];
+            start.into_iter().chain(page.map(ClaimPage::request)).collect()
+        };
         let begun = database.connection.borrow_mut().begin("BEGIN ISOLATION LEVEL READ COMMITTED", requests);
         if begun.as_ref().is_err_and(|error| error.kind == ErrorKind::Locked) {
             database.end_frozen_writers();
             return Err(Error::locked(database.server.url(), database.lock_timeout.get()));
         }
         let mut answers = begun?.into_iter();
-        let [lock, start] = std::array::from_fn(|_| answers.next().unwrap_or_default());
+        let [lock, start, on_page] = std::array::from_fn(|_| answers.next().unwrap_or_default());
         if let Scope::Queues(locked) = &mut granted {
             locked.extend(lock.first().and_then(|row| row.try_get(0).ok()).map(QueueId));
         }
@@ -83,6 +93,10 @@ impl<'a> PostgresTransaction<'a> {
             tx.preload.replace(Preload::read(header, purpose)?);
             Ok(())
         })?;
+        if purpose.is_cycle() {
+            let deliveries = tx.decode(&on_page, rows::delivery)?;
+            tx.preload.borrow_mut().ahead = ReadAhead { settled: queues, page: page.map(|page| (page, deliveries)) };
+        }
         // The name may have passed to another queue during the wait, and the one that was locked is then gone.
         tx.keep_summaries(&locked, &[])?;
         Ok(tx)

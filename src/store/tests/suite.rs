@@ -9,7 +9,7 @@ use crate::{
         HistoryKind, Holder, Instance, Lane, Message, MessageId, Prerequisite, Queue, QueueId, RareOptions, Result,
         Slot, Span, Timestamp, Waits, Withdrawal, WorkerId,
     },
-    store::{BandPage, EdgePage, LaneSearch, ScheduledQueue, Scope, Store, Tx, WakeupMode},
+    store::{BandPage, EdgePage, LaneSearch, Purpose, ScheduledQueue, Scope, Store, Tx, WakeupMode},
 };
 
 const NOW: Timestamp = Timestamp(1_800_000_000_000);
@@ -40,6 +40,8 @@ on_each_store!(NOW;
     new_content_replaces_the_type_the_rare_options_and_the_payload,
     the_free_thread_is_the_lowest_that_no_claim_in_the_queue_has,
     a_write_that_repeats_the_last_ones_reads_sees_every_change,
+    a_page_has_the_moves_into_it_that_are_not_written_yet,
+    a_cycle_that_claims_as_the_last_one_did_sees_what_has_changed_since,
 );
 
 /// A store with two queues.
@@ -452,4 +454,42 @@ fn a_write_that_repeats_the_last_ones_reads_sees_every_change(fixture: Fixture) 
         assert_eq!(tx.first_slot(queue, Band::Running)?, None);
         Ok(())
     });
+}
+
+fn a_page_has_the_moves_into_it_that_are_not_written_yet(fixture: Fixture) {
+    let queue = fixture.queue;
+    let slots: Vec<_> = fixture.write(|tx| {
+        let bands = [Band::Waiting, Band::Normal, Band::Waiting, Band::Normal, Band::Waiting];
+        bands.into_iter().map(|band| insert(tx, queue, band, "k", b"1234")).collect()
+    });
+    // Which of them arrive, the page's limits, and which are then on it.
+    let cases: [(&[usize], usize, usize, &[usize]); 5] = [
+        (&[0, 2, 4], 9, 99, &[0, 1, 2, 3, 4]),
+        (&[4], 2, 99, &[1, 3]),
+        (&[2], 2, 99, &[1, 2]),
+        (&[4], 9, 4, &[1]),
+        (&[0, 4], 9, 8, &[0, 1]),
+    ];
+    for (arrivals, limit, bytes, expected) in cases {
+        let read = |tx: &Tx| {
+            arrivals.iter().try_for_each(|index| tx.move_slot(&slots[*index], &slots[*index].in_band(Band::Normal)))?;
+            tx.deliveries_in(BandPage::first(queue, Band::Normal, limit), bytes)
+        };
+        let page = fixture.test.store.write_if(false, Scope::queue(queue), read).unwrap();
+        let expected = expected.iter().map(|index| slots[*index].in_band(Band::Normal));
+        assert_eq!(Vec::from_iter(page.iter().map(|one| one.message.slot)), Vec::from_iter(expected));
+    }
+}
+
+fn a_cycle_that_claims_as_the_last_one_did_sees_what_has_changed_since(fixture: Fixture) {
+    let queue = fixture.queue;
+    let [first, second, third] = [(); 3].map(|()| fixture.write(|tx| insert(tx, queue, Band::Normal, "k", b"")));
+    let next_after = |change: &dyn Fn(&Tx) -> Result<()>| {
+        let cycle = |tx: &Tx| change(tx).and_then(|()| tx.deliveries_in(BandPage::first(queue, Band::Normal, 1), 99));
+        fixture.test.store.write_for(Purpose::Cycle, true, Scope::queue(queue), cycle).unwrap()[0].message.slot
+    };
+    assert_eq!([next_after(&|_| Ok(())), next_after(&|_| Ok(()))], [first; 2]);
+    fixture.test.another().write(Scope::queue(queue), |tx| tx.move_slot(&first, &first.cancelled(NOW))).unwrap();
+    assert_eq!(next_after(&|_| Ok(())), second);
+    assert_eq!(next_after(&|tx| tx.move_slot(&second, &second.cancelled(NOW))), third);
 }

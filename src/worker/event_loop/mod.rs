@@ -73,6 +73,8 @@ pub struct Loop<'a> {
     /// The lease's term as the latest cycle began. In a new one, others may have taken the worker for dead.
     term: Option<Term>,
     hang_check: HangCheck,
+    /// The latest tick looked at the other workers.
+    has_just_looked: bool,
     /// Why it is stopping, if not on request.
     fault: Option<Error>,
     tally: Tally,
@@ -117,6 +119,7 @@ impl<'a> Loop<'a> {
             upkeep_fault: None,
             term: Some(Term::default()),
             hang_check: HangCheck::default(),
+            has_just_looked: false,
             fault: None,
             tally: Tally::default(),
             next_cycle: AT_ONCE,
@@ -298,12 +301,21 @@ impl<'a> Loop<'a> {
         self.hang_check.tick(self.store, self.options.until.is_drain() && self.active.is_empty())?;
         // Any other error in these is one that the next cycle meets too, and reports.
         self.consider_leaving().or_else(Error::ignore_unless_damage)?;
-        let look = |tx: &Tx| Ok((tx.list::<Worker>()?, clock_change::was_set_back(tx).unwrap_or(false)));
-        let (workers, was_set_back) = self.store.read(look).or_else(Error::ignore_unless_damage)?;
+        // On a server, every other tick is enough, and halves what an idle fleet costs it.
+        self.has_just_looked = !(self.has_just_looked && self.store.address().is_shared_by_hosts());
+        if self.has_just_looked { self.look_at_workers_and_clock() } else { Ok(()) }
+    }
+
+    fn look_at_workers_and_clock(&mut self) -> Result<()> {
+        let look = |tx: &Tx| {
+            let any_has_died = !tx.list::<Worker>()?.iter().all(|worker| tx.is_alive(worker));
+            Ok((any_has_died, clock_change::was_set_back(tx).unwrap_or(false)))
+        };
+        let (any_has_died, was_set_back) = self.store.read(look).or_else(Error::ignore_unless_damage)?;
         if was_set_back && clock_change::bring_retries_forward(self.store).unwrap_or(false) {
             self.next_cycle = AT_ONCE;
         }
-        if workers.iter().all(|worker| self.store.liveness().is_alive(worker)) {
+        if !any_has_died {
             self.orphans = OrphanWatch::default();
             return Ok(());
         }

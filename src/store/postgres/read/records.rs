@@ -1,13 +1,12 @@
 //! Messages, their history and edges, the logs, the pipeline's instances and the `inbox`.
 
 use anyhow::Context;
-use tokio_postgres::Row;
 
 use super::lane_members;
 use crate::{
     model::{
-        Band, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, Message, MessageId, Prerequisite,
-        QueueId, Result, Slot, Timestamp,
+        Band, Delivery, Edge, Expiry, HistoryEntry, Instance, Log, LogPosition, MessageId, Prerequisite, QueueId,
+        Result, Slot, Timestamp,
     },
     store::{
         backend::{
@@ -16,8 +15,9 @@ use crate::{
         },
         encoding::edge_columns,
         postgres::{
+            claim_page::ClaimPage,
             request::{Param, column},
-            rows::{self, HEADER_COLUMNS, SLOT_COLUMNS},
+            rows,
             transaction::PostgresTransaction,
         },
     },
@@ -25,11 +25,6 @@ use crate::{
 
 /// From this length, reading a page's messages by runs of ids saves more than a second round trip costs.
 const LONG_PAGE: usize = 500;
-
-fn delivery(slot: Slot, row: &Row, first: usize) -> anyhow::Result<Delivery> {
-    let message = Message { slot, header: rows::header(row, first)? };
-    Ok(Delivery { message, payload: row.try_get(first + HEADER_COLUMNS.len())? })
-}
 
 fn prerequisite_columns(all: &[Prerequisite]) -> (Param, Param) {
     (column(all, |one| edge_columns(*one).0), column(all, |one| edge_columns(*one).1))
@@ -58,7 +53,11 @@ impl Records for PostgresTransaction<'_> {
             Payloads::UpTo(0) => return Ok(Vec::new()),
             Payloads::UpTo(bytes) => bytes,
         };
-        let read = |row: &Row| delivery(rows::slot(row)?, row, SLOT_COLUMNS.len());
+        if let MessageQuery::Band(page) = query
+            && let Some(found) = ClaimPage::new(page, bytes).and_then(|page| self.read_ahead(page))
+        {
+            return Ok(found);
+        }
         let request = match query {
             MessageQuery::Ids([]) | MessageQuery::OfSlots([]) => return Ok(Vec::new()),
             MessageQuery::OfSlots(slots) => return self.contents(slots, bytes),
@@ -83,7 +82,7 @@ impl Records for PostgresTransaction<'_> {
                 )
             }
         };
-        self.all(request, read)
+        self.all(request, rows::delivery)
     }
 
     fn lane_members(&self, queue: QueueId, searches: &[LaneSearch]) -> Result<Vec<Vec<Slot>>> {
@@ -209,6 +208,15 @@ impl PostgresTransaction<'_> {
         Ok(after.max(self.floor(queue, band)?.just_before()))
     }
 
+    /// Also has the next cycle read the page ahead, if this is a cycle that has settled in its queue.
+    fn read_ahead(&self, wanted: ClaimPage) -> Option<Vec<Delivery>> {
+        let ahead = &mut self.preload.borrow_mut().ahead;
+        if ahead.settled.contains(&wanted.queue()) {
+            self.database.claim_page.set(Some(wanted));
+        }
+        ahead.page.take_if(|(page, _)| *page == wanted).map(|(_, deliveries)| deliveries)
+    }
+
     fn contents(&self, slots: &[Slot], bytes: usize) -> Result<Vec<Delivery>> {
         let mut wanted = slots.iter();
         let runs: Vec<_> = slots.chunk_by(|slot, next| slot.id.is_adjacent_to(next.id)).collect();
@@ -216,7 +224,7 @@ impl PostgresTransaction<'_> {
         self.all(request!(query!("messages/contents"), firsts, lasts, bytes), |row| {
             let slot = *wanted.next().context("an answer is for no slot")?;
             anyhow::ensure!(slot.id.0 == row.try_get::<_, i64>(0)?, "message {} has a state but no content", slot.id);
-            delivery(slot, row, 1)
+            rows::content(slot, row, 1)
         })
     }
 }

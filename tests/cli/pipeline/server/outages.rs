@@ -33,10 +33,10 @@ fn a_source_that_is_down_or_silent_gives_a_notice_while_others_go_on() {
     app.run("UPDATE orders SET status = 'back'");
     app.until_heard("back");
     until("the recovery is noticed", || notices("recovered") == 1);
-    until("nothing is under way", || app.s.id("message count --state unfinished") == 0);
 
     let before = app.s.lines("out").len();
-    relay.set(Link::Down);
+    // Only an extraction reads that table, so the service that both sources share is left waiting for an answer.
+    relay.set(Link::DownAt(r#"."lines""#));
     app.run("UPDATE orders SET status = 'unheard'");
     until("the silence is noticed", || app.s.lines("out").len() > before);
     file.execute_batch("INSERT INTO t VALUES (2)").unwrap();
