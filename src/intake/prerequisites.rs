@@ -1,7 +1,7 @@
 //! Finds out how the messages that a new one names stand.
 
 use crate::{
-    model::{After, Error, Filter, IncompletePackage, MessageId, Prerequisite, Result, State, Waits},
+    model::{After, Error, Filter, IncompletePackage, Message, MessageId, Prerequisite, Result, Slot, State, Waits},
     store::Tx,
 };
 
@@ -42,6 +42,11 @@ impl Standing {
         Ok(standing)
     }
 
+    /// What a stored dependent should be waiting for.
+    pub fn waits_of(&self, dependent: &Slot) -> Waits {
+        Waits { earlier_run: dependent.waits.earlier_run, ..self.waits }
+    }
+
     fn add_package(&mut self, tx: &Tx, number: MessageId) -> Result<()> {
         // Its members may be in any queue, and none must finish between this look and the new edge.
         tx.lock_all()?;
@@ -57,6 +62,22 @@ impl Standing {
         self.cancelled = cancelled.or(lost_member(tx, number)?).or(self.cancelled);
         self.waits.package = first_in(&State::UNFINISHED)?.is_some();
         Ok(())
+    }
+}
+
+/// Reads the standing of one stored message after another. A package's members follow each other, and wait for the same.
+#[derive(Default)]
+pub struct Recount {
+    latest: (After, Standing),
+}
+
+impl Recount {
+    pub fn standing(&mut self, tx: &Tx, dependent: &Message) -> Result<Standing> {
+        let after = dependent.header.after().cloned().unwrap_or_default();
+        if after != self.latest.0 {
+            self.latest = (after.clone(), Standing::read(tx, &after)?);
+        }
+        Ok(self.latest.1)
     }
 }
 

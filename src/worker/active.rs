@@ -156,8 +156,8 @@ impl ActiveBatch {
         self.wanted_ahead.filter(|_| self.ahead.is_empty() && !self.in_doubt)
     }
 
-    /// Notes a cycle that reported an error and may have been committed all the same. Its results may then have been
-    /// recorded, and the claim may have gained a batch that the worker never got.
+    /// Notes that the store may not have the claim as the worker knows it: a cycle that reported an error may have
+    /// been committed all the same, and a server may have lost one that was confirmed.
     pub fn doubt(&mut self) {
         self.in_doubt = true;
     }

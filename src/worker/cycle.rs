@@ -34,6 +34,7 @@ pub struct Memory {
     pub upkeep: Upkeep,
     /// The last cycle claimed nothing, so that upkeep could go first.
     pub has_given_way: bool,
+    pub reconnections: u64,
 }
 
 pub struct Committed {
@@ -110,11 +111,14 @@ fn transact(
     let purpose = if only_claims { Purpose::Claim } else { Purpose::Cycle };
     store.write_for(purpose, true, scope, |tx| {
         // In this order, since each step may free messages that a later one claims.
-        let recorded = active.iter().map(|batch| record(tx, batch)).collect::<Result<_>>()?;
+        let recorded = active
+            .iter()
+            .map(|batch| record(tx, batch, batch.is_in_doubt() || tx.reconnections != memory.reconnections))
+            .collect::<Result<_>>()?;
         let expired = recovery::expire_leases(tx)?;
         let next_lease_expiry = release_lost_claims(tx, me, active)?;
         let mut cycle = Committed {
-            memory: memory.clone(),
+            memory: Memory { reconnections: tx.reconnections, ..memory.clone() },
             recorded,
             expired,
             tended: Tended::default(),
@@ -135,9 +139,9 @@ fn transact(
     })
 }
 
-fn record(tx: &Tx, batch: &ActiveBatch) -> Result<Recorded> {
+fn record(tx: &Tx, batch: &ActiveBatch, is_in_doubt: bool) -> Result<Recorded> {
     let stored = tx.peek_claim(batch.claim.id)?;
-    let is_undisturbed = stored.is_some_and(|claim| claim.requests == 0) && !batch.is_in_doubt();
+    let is_undisturbed = stored.is_some_and(|claim| claim.requests == 0) && !is_in_doubt;
     let claim = stored.unwrap_or(batch.claim);
     let mut recorded = Recorded { dispositions: Vec::new(), claim, to_cancel: Vec::new(), is_queue_closed: true };
     // Lanes and retries follow the queue's present settings, which may not be those of the claim's time.
@@ -148,7 +152,7 @@ fn record(tx: &Tx, batch: &ActiveBatch) -> Result<Recorded> {
         }
         recorded.is_queue_closed = !queue.is_open(tx.is_shut_down());
     }
-    if batch.is_over() && batch.is_in_doubt() && stored.is_some() {
+    if batch.is_over() && is_in_doubt && stored.is_some() {
         recovery::release(tx, &claim)?;
     } else if batch.is_over() {
         tx.remove_claim(&claim)?;
@@ -175,7 +179,7 @@ fn release_lost_claims(tx: &Tx, me: &Worker, active: &[ActiveBatch]) -> Result<T
 }
 
 fn take_work(tx: &Tx, me: &Worker, active: &[ActiveBatch], cycle: &mut Committed) -> Result<()> {
-    let Memory { chooser, upkeep, has_given_way } = &mut cycle.memory;
+    let Memory { chooser, upkeep, has_given_way, .. } = &mut cycle.memory;
     // Before anything is chosen, or a drain would at once try the message that has just paused its queue.
     for (batch, recorded) in active.iter().zip(&cycle.recorded) {
         for (attempt, disposition) in batch.results.iter().zip(&recorded.dispositions) {

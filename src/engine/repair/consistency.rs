@@ -3,10 +3,9 @@
 use super::run_records;
 use crate::{
     engine::{cascade, damage, runs, transitions},
-    intake::prerequisites::Standing,
+    intake::prerequisites::{Recount, Standing},
     model::{
-        Action, After, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot,
-        State, Waits,
+        Action, Band, Edge, Filter, Identity, Lane, Message, MessageId, Prerequisite, Queue, Result, Slot, State, Waits,
     },
     store::{BandPage, EdgePage, Flaw, LaneCensus, Scope, Store, Tx},
 };
@@ -28,6 +27,9 @@ pub fn check(store: &Store, repair: bool) -> Result<Findings> {
         // Nothing that is read from damaged pages can be trusted to derive anything from.
         let flaws = damage.into_iter().map(|problem| Flaw { problem, repairable: false }).collect();
         return Ok(Findings { flaws, warnings, ..Findings::default() });
+    }
+    if repair {
+        cascade::finish_all(store)?;
     }
     let look = |repaired| {
         let (flaws, damaged_messages) = store.read(|tx| Ok((find_flaws(tx, false)?, damage::find(tx)?)))?;
@@ -78,7 +80,6 @@ pub fn find_flaws(tx: &Tx, repair: bool) -> Result<Vec<Flaw>> {
 
 /// Counts every pending message's unfinished prerequisites afresh, and looks for its edges.
 fn check_dependents(tx: &Tx, repair: bool) -> Result<Option<Flaw>> {
-    while repair && cascade::resume(tx)? {}
     if cascade::is_any_unfinished(tx)? {
         // Its dependents are rightly waiting to be cancelled.
         return Ok(None);
@@ -86,14 +87,9 @@ fn check_dependents(tx: &Tx, repair: bool) -> Result<Option<Flaw>> {
     let pending = Filter { states: vec![State::Waiting, State::Scheduled, State::Ready], ..Filter::default() };
     let mut search = tx.search(&pending, MessageId::ZERO)?;
     let mut wrong = Vec::new();
-    // The members of a package follow each other, and wait for the same.
-    let mut latest = (After::default(), Standing::default());
+    let mut recount = Recount::default();
     while let Some(message) = search.next_candidate()? {
-        let after = message.header.after().cloned().unwrap_or_default();
-        if after != latest.0 {
-            latest = (after.clone(), Standing::read(tx, &after)?);
-        }
-        if !waits_rightly(&message.slot, &latest.1) || !has_edges(tx, &message)? {
+        if !waits_rightly(&message.slot, &recount.standing(tx, &message)?) || !has_edges(tx, &message)? {
             wrong.push(message.id());
         }
     }
@@ -133,15 +129,14 @@ fn repair_dependent(tx: &Tx, message: &Message) -> Result<()> {
         return Ok(());
     }
     tx.restore_edges(message)?;
-    let standing = Standing::read(tx, &message.header.after().cloned().unwrap_or_default())?;
+    let standing = Recount::default().standing(tx, message)?;
     if let Some(id) = standing.cancelled
         && !standing.waits.always
     {
         transitions::cancel_by_rule(tx, &[(message.id(), cascade::reason(Prerequisite::Message(id)))])?;
         return cascade::withdraw(tx, vec![Identity::from(message)]);
     }
-    let waits = Waits { earlier_run: message.slot.waits.earlier_run, ..standing.waits };
-    tx.move_slot(&message.slot, &Slot { waits, ..message.slot }.rebanded(tx.now))
+    tx.move_slot(&message.slot, &Slot { waits: standing.waits_of(&message.slot), ..message.slot }.rebanded(tx.now))
 }
 
 fn size(census: &LaneCensus) -> i64 {

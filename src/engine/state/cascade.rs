@@ -110,7 +110,12 @@ fn advance(tx: &Tx, mut cascade: Cascade, mut withdrawn: Vec<Identity>) -> Resul
     if !cascade.branches.is_empty() {
         tx.save(&cascade)?;
     }
-    dependents::release(tx, &exhausted)?;
+    let is_resumed = withdrawn.is_empty();
+    if is_resumed {
+        dependents::release_late(tx, &exhausted)?
+    } else {
+        dependents::release(tx, &exhausted)?
+    }
 
     let own_queues: BTreeSet<_> = withdrawn.iter().map(|one| one.queue).collect();
     let queues: BTreeSet<_> = doomed.iter().map(|one| one.message.queue).collect();

@@ -7,12 +7,32 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    model::{Cascade, Edge, Filter, Identity, Message, MessageId, Prerequisite, Result, State},
+    intake::prerequisites::Recount,
+    model::{Cascade, Edge, Filter, Identity, Message, MessageId, Prerequisite, Result, Slot, State, Waits},
     store::Tx,
 };
 
 /// Counts off messages that have just finished, and lets those go on that wait for nothing else.
 pub fn release(tx: &Tx, finished: &[Identity]) -> Result<()> {
+    update_waits(tx, finished, |dependent, met| {
+        let mut waits = dependent.slot.waits;
+        met.into_iter().for_each(|prerequisite| waits.count_off(prerequisite));
+        Ok(waits)
+    })
+}
+
+/// The same for messages that finished in an earlier transaction. A dependent that was added since has never counted
+/// them, so each counts afresh.
+pub fn release_late(tx: &Tx, finished: &[Identity]) -> Result<()> {
+    let mut recount = Recount::default();
+    update_waits(tx, finished, |dependent, _| Ok(recount.standing(tx, dependent)?.waits_of(&dependent.slot)))
+}
+
+fn update_waits(
+    tx: &Tx,
+    finished: &[Identity],
+    mut new_waits: impl FnMut(&Message, Vec<Prerequisite>) -> Result<Waits>,
+) -> Result<()> {
     let mut met = Vec::new();
     for prerequisite in tx.awaited(&Identity::as_prerequisites(finished))? {
         let is_met = match prerequisite {
@@ -29,10 +49,9 @@ pub fn release(tx: &Tx, finished: &[Identity]) -> Result<()> {
     }
     tx.each_open_edge(&met, |edges| {
         for (dependent, prerequisites) in dependents_of(tx, edges)? {
-            let mut next = dependent.slot;
             // One with `--always` may have been let go already.
-            if next.waits.any() {
-                prerequisites.into_iter().for_each(|prerequisite| next.waits.count_off(prerequisite));
+            if dependent.slot.waits.any() {
+                let next = Slot { waits: new_waits(&dependent, prerequisites)?, ..dependent.slot };
                 tx.move_slot(&dependent.slot, &next.rebanded(tx.now))?;
             }
         }

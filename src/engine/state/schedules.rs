@@ -208,7 +208,7 @@ fn end_run_of_earlier_boot(tx: &Tx, state: &ScheduleState) -> Result<()> {
     };
     if first.slot.band == Band::Running {
         // Its worker has yet to be found dead.
-        tx.move_slot(&first.slot, &Slot { cancel_requested: true, ..first.slot })?;
+        transitions::request(tx, &first.slot, &Slot { cancel_requested: true, ..first.slot })?;
     } else if first.slot.band.is_pending() {
         transitions::cancel_by_rule(tx, &[(first.id(), "its host was restarted".to_owned())])?;
         cascade::withdraw(tx, vec![Identity::from(&first)])?;

@@ -65,6 +65,8 @@ pub struct Start {
     pub highest_id: MessageId,
     /// Its commit returns before it is on disk.
     pub defers_sync: bool,
+    /// Rises whenever the connection is replaced. A server that has failed over may lack its latest commits.
+    pub reconnections: u64,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -113,6 +113,7 @@ impl<'a> PostgresTransaction<'a> {
                 shut_down: row.try_get(3)?,
                 highest_id: MessageId(row.try_get(4)?),
                 defers_sync: false,
+                reconnections: database.connection.borrow().sessions(),
             };
             clock::follow(start.now);
             anyhow::Ok((start, row.try_get(5)?))

@@ -49,7 +49,16 @@ impl<'a> SqliteTransaction<'a> {
             let start = sql.one("SELECT uid, generation, halted, last_id FROM file", [], |row| {
                 let (uid, generation, shut_down, highest_id) = row.try_into()?;
                 let defers_sync = file.defers_sync.get();
-                Ok(Start { now: clock::now(), scope: Scope::All, uid, generation, shut_down, highest_id, defers_sync })
+                Ok(Start {
+                    now: clock::now(),
+                    scope: Scope::All,
+                    uid,
+                    generation,
+                    shut_down,
+                    highest_id,
+                    defers_sync,
+                    reconnections: 0,
+                })
             })?;
             let start = start.ok_or_else(|| Problem::Inconsistent("its header row is missing".to_owned()))?;
             Ok(Self {

@@ -46,6 +46,8 @@ pub(super) struct Connection<'a> {
 pub struct Tx<'a> {
     /// The time of everything that happens in the transaction.
     pub now: Timestamp,
+    /// Rises whenever the connection to a server is replaced, after which the latest commits may be missing.
+    pub reconnections: u64,
     buffer: Buffer<'a>,
     connection: Connection<'a>,
     uid: String,
@@ -69,6 +71,7 @@ impl<'a> Tx<'a> {
         }
         Ok(Self {
             now: start.now,
+            reconnections: start.reconnections,
             buffer: Buffer::new(transaction, scope, start.defers_sync),
             connection,
             uid: start.uid,

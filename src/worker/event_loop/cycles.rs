@@ -97,6 +97,9 @@ impl Loop<'_> {
     }
 
     fn act_on(&mut self, committed: Committed, poller_was_idle: bool) {
+        if committed.memory.reconnections != self.memory.reconnections {
+            self.active.iter_mut().for_each(ActiveBatch::doubt);
+        }
         self.memory = committed.memory;
         self.next_cycle = committed.next_cycle;
         self.pool.set_config(committed.config);

@@ -109,6 +109,7 @@ impl<'a> Loop<'a> {
                 chooser: Chooser::new(me.clone(), options.until),
                 upkeep: Upkeep::default(),
                 has_given_way: false,
+                reconnections: 0,
             },
             me,
             report,

@@ -150,3 +150,16 @@ fn a_package_that_finishes_during_the_cascade_from_its_lost_member_starts_no_dep
     s.exits(5, "wait 4502");
     assert_eq!(count("cancelled"), 4500);
 }
+
+#[test]
+fn a_clean_up_that_is_added_during_a_cascade_still_waits_for_its_other_prerequisite() {
+    let s = fan_out("--expires 1ms");
+    s.ok("queue add other --pull");
+    let other = s.id("enqueue -q other x");
+    s.ok("message take -q other");
+    let late = s.id(&format!("enqueue -q r late --after 1,{other} --always"));
+    s.ok("db check --repair");
+    assert_eq!(s.id("message count -q r --state cancelled"), 4501);
+    assert_eq!(s.message_json(late)["state"], "waiting");
+    s.ok("db check");
+}
