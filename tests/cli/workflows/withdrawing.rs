@@ -113,7 +113,7 @@ fn a_large_cascade_is_finished_by_the_command_that_starts_it() {
 }
 
 #[test]
-fn a_cascade_that_was_left_half_done_starts_nothing_and_is_finished_by_a_worker_or_a_wait() {
+fn a_cascade_that_was_left_half_done_is_finished_by_a_worker_or_a_wait() {
     for (code, finisher) in [(0, "run-workers --drain"), (5, "wait 4502")] {
         let s = fan_out("--expires 1ms");
         s.ok("queue add other --pull");
@@ -121,7 +121,8 @@ fn a_cascade_that_was_left_half_done_starts_nothing_and_is_finished_by_a_worker_
         s.ok("enqueue -q other x");
         s.ok("message take -q other");
         let count = |state| s.id(&format!("message count -q r --state {state}"));
-        assert_eq!(["cancelled", "waiting", "ready"].map(count), [4001, 502, 0]);
+        // Only the clean-up after the merge is ready, since all that it waits for has been cancelled.
+        assert_eq!(["cancelled", "waiting", "ready"].map(count), [4001, 501, 1]);
         s.ok("db check");
         s.exits(code, finisher);
         assert_eq!(["cancelled", "waiting"].map(count), [4501, 0]);
