@@ -84,6 +84,8 @@ fn latency(rig: &Rig, url: &str) {
 
 fn pgbench(rig: &Rig, url: &str) {
     time(rig.program(server_program("pgbench"), &["-iq", "-s", "2", url]).stderr(Stdio::null()));
+    // The triggers of the earlier work serve the store that goes here.
+    psql(url, SCHEMA);
     rig.remove("p.db");
     rig.run("p.db", &format!("source add app {url}"));
     let rate = || {
