@@ -26,11 +26,15 @@ pub fn refuse(delivery: &Delivery) -> Result<()> {
 pub fn find(tx: &Tx) -> Result<Option<Flaw>> {
     let mut damaged: Vec<MessageId> = Vec::new();
     for (queue, counts) in tx.counts_in(Band::FIRST..=Band::Cancelled)? {
+        // A damaged store may have messages in no queue, which another check reports.
+        let definition = tx.find_queue_by_id(queue)?;
         for band in counts.occupied() {
             let mut page = BandPage::first(queue, band, READ_MESSAGES);
             loop {
                 let mut read = tx.deliveries_in(page, READ_BYTES)?;
-                environments::attach(tx, &*tx.queue(queue)?, &mut read)?;
+                if let Some(definition) = &definition {
+                    environments::attach(tx, definition, &mut read)?;
+                }
                 let Some(last) = read.last().filter(|last| last.message.id() > page.after) else { break };
                 page.after = last.message.id();
                 damaged.extend(read.iter().filter(|one| one.is_damaged()).map(|one| one.message.id()));

@@ -83,6 +83,15 @@ fn a_command_is_not_run_in_a_damaged_environment() {
 }
 
 #[test]
+fn a_message_whose_queue_is_gone_is_reported_with_the_other_flaws() {
+    let s = Sandbox::new();
+    s.ok("queue add q --pull");
+    s.ok("enqueue -q q x");
+    s.sql("DELETE FROM queues");
+    s.exits(1, "db check").stdout_has("in no queue");
+}
+
+#[test]
 fn take_passes_a_damaged_message_by() {
     let s = Sandbox::new();
     s.ok("queue add q --pull");
