@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 use super::{pins::Pinned, retire};
 use crate::{
     engine::removals::Removals,
-    model::{Band, Identity, Message, MessageId, Owner, Prerequisite, QueueId, Result, Series, Span, Timestamp},
+    model::{Band, Identity, Message, MessageId, Owner, QueueId, Result, Series, Span, Timestamp},
     store::{BandPage, Scope, Store, Tx},
 };
 
@@ -96,8 +96,7 @@ impl Sweep {
                 self.position = Some((band, message.id()));
                 match expiry(&message, keep, tx.now) {
                     later if later > tx.now => self.next_due = self.next_due.min(later),
-                    _ if is_awaited(Prerequisite::Message(message.id()))
-                        || message.header.package.map(Prerequisite::Package).is_some_and(is_awaited)
+                    _ if Identity::from(&message).prerequisites().any(is_awaited)
                         || pinned.contains(tx, message.id())?
                         || unmailed.contains(tx, &message)? =>
                     {
